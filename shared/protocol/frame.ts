@@ -1,0 +1,117 @@
+import type { Json } from "./json.ts";
+import type { Mark, Tone } from "./marks.ts";
+
+export type Phase = "lobby" | "plan" | "resolve" | "over";
+
+/** A command as it is sent and stored. */
+export interface CommandData {
+  readonly type: string;
+  readonly actor: string;
+  readonly [input: string]: Json;
+}
+
+/** An entity as one side knows it. Its id means nothing to any other side. */
+export interface EntityFrame {
+  readonly id: string;
+  readonly kind: string;
+  /** For people: "Thief 2". */
+  readonly name: string;
+  /** Its node, or its holder's. */
+  readonly at: number;
+  /** Degrees: 0 is east and 90 is south. */
+  readonly facing: number;
+  readonly side: string | null;
+  /** The seat that commands it, if that seat is on this side. */
+  readonly seat: number | null;
+  readonly holder: string | null;
+  /** Action points left; 0 for those of other sides. */
+  readonly points: number;
+  readonly emote: string | null;
+  /** Out of sight: this is how it was when last perceived. */
+  readonly remembered: boolean;
+  readonly fields: Readonly<Record<string, Json>>;
+  /** Its sight cone and the steps that it means to take, where the game shows them. */
+  readonly marks: readonly Mark[];
+}
+
+/** What a command would do, worked out on the draft. */
+export interface Preview {
+  readonly cost: number;
+  /** The chance that all its rolls succeed; 1 if it has none. */
+  readonly odds: number;
+  readonly marks: readonly Mark[];
+}
+
+/** A queued command of any seat on the side. */
+export interface PlanEntry extends Preview {
+  /** Rises in the order of queueing, across the side. */
+  readonly id: number;
+  readonly seat: number;
+  readonly command: CommandData;
+  /** Why it no longer passes its check. A blocked command stays in the plan and is skipped. */
+  readonly blocked: string | null;
+  /** It comes after a roll that the draft took for a success. */
+  readonly conditional: boolean;
+  /** Handed to its actor, who has not started it yet. */
+  readonly sent: boolean;
+}
+
+/** An event, as one side was told it. */
+export interface Notice {
+  /** Rises by one for each notice of the side. */
+  readonly id: number;
+  readonly turn: number;
+  readonly type: string;
+  readonly text: string;
+  readonly tone: Tone;
+  /** The entity concerned and the place, each only if the side perceived it. */
+  readonly about: string | null;
+  readonly at: number | null;
+}
+
+export type PanelItem =
+  | { readonly type: "objective"; readonly text: string; readonly done: boolean }
+  | { readonly type: "meter"; readonly label: string; readonly value: number; readonly max: number };
+
+export interface Outcome {
+  /** The sides that won; none if the players lost to the game. */
+  readonly winners: readonly string[];
+  readonly text: string;
+}
+
+export interface SeatFrame {
+  /** Seats count from 0, which is the host's. */
+  readonly id: number;
+  readonly name: string;
+  readonly side: string;
+  readonly connected: boolean;
+  readonly turn: number;
+  /** Whether it is this seat's time to plan, though it may have ended its turn already. */
+  readonly planning: boolean;
+  readonly ended: boolean;
+  /** Always false for a seat of another side. */
+  readonly canRedo: boolean;
+}
+
+/** All that one side may know of a match at one moment. Its schema tree mirrors this. */
+export interface Frame {
+  readonly phase: Phase;
+  /** Counts the ticks that changed this side's view. */
+  readonly tick: number;
+  /** When the turn's time is up, in milliseconds since 1970. */
+  readonly deadline: number | null;
+  /** How many seats the match was made for. */
+  readonly capacity: number;
+  readonly seats: readonly SeatFrame[];
+  readonly entities: readonly EntityFrame[];
+  /** The entities that the side's plans change, as they would be afterwards. */
+  readonly ghosts: readonly EntityFrame[];
+  /** The side's queued commands, oldest first. Empty while a turn plays out. */
+  readonly entries: readonly PlanEntry[];
+  /** The nodes in sight, in rising order. */
+  readonly sight: readonly number[];
+  /** The latest notices, oldest first. */
+  readonly log: readonly Notice[];
+  readonly panel: readonly PanelItem[];
+  readonly outcome: Outcome | null;
+}

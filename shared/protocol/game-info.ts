@@ -1,0 +1,61 @@
+/** How the stock client draws an entity. */
+export interface Look {
+  /**
+   * `figure` is a body with a facing, `slab` fills a doorway and `frame` is an empty one,
+   * `pad` lies flat on the floor, and `gem`, `box` and `disc` are things.
+   */
+  readonly shape: "figure" | "slab" | "frame" | "pad" | "gem" | "box" | "disc";
+  /** As `#rrggbb`. */
+  readonly colour: string;
+  /** A word or sign drawn with it. */
+  readonly badge?: string;
+}
+
+export interface KindInfo {
+  readonly label: string;
+  readonly look: Look;
+  /** Changes to the look, each in force while the field of that name is true. */
+  readonly lookWhen: Readonly<Record<string, Partial<Look>>>;
+  /** Action points per turn; 0 for a kind that does not act. */
+  readonly points: number;
+}
+
+/** One input of a command: a node's number, an entity's id, a facing in degrees, or a word from a list. */
+export interface InputInfo {
+  readonly name: string;
+  readonly target: "node" | "entity" | "facing" | "choice";
+}
+
+export interface CommandInfo {
+  readonly type: string;
+  readonly label: string;
+  readonly help: string;
+  /** The inputs that a player must give. */
+  readonly inputs: readonly InputInfo[];
+}
+
+/** All that a client is told about a game. */
+export interface GameInfo {
+  readonly name: string;
+  readonly title: string;
+  /** How to play, a paragraph each; the first says what the game is. */
+  readonly help: readonly string[];
+  readonly maxPlayers: number;
+  readonly kinds: Readonly<Record<string, KindInfo>>;
+  /** The commands open to players, in the game's order. */
+  readonly commands: readonly CommandInfo[];
+  /** Whether a seat can have its queue carried out and go on planning. */
+  readonly canCommit: boolean;
+  /** Whether the world runs on while players plan. Each seat then counts its own turns. */
+  readonly realTime: boolean;
+  /** How long the server lets each tick show. */
+  readonly tickMs: number;
+}
+
+/** The answer to `GET /api/games`. */
+export interface Catalogue {
+  /** Each game's first level is its default. */
+  readonly games: readonly (GameInfo & { readonly levels: readonly string[] })[];
+  /** Where others reach this server, if it knows better than the address in the browser. */
+  readonly shareAddress?: string;
+}

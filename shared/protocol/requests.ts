@@ -1,0 +1,64 @@
+/** All that a client can send. The server parses with these; a browser imports only their types. */
+import { z } from "zod";
+import type { TerrainData } from "../space/index.ts";
+import type { GameInfo } from "./game-info.ts";
+import { LIMITS } from "./limits.ts";
+
+const word = z.string().min(1).max(100);
+
+/** Only the envelope: each game's command parses its own inputs, and refuses keys that it lacks. */
+const command = z.object({ type: word, actor: word }).catchall(z.union([word, z.number(), z.boolean()]));
+
+const action = z.discriminatedUnion("type", [
+  z.strictObject({ type: z.literal("queue"), command }),
+  z.strictObject({ type: z.literal("remove"), entry: z.int().nonnegative() }),
+  z.strictObject({ type: z.literal("clear"), actor: word }),
+  z.strictObject({ type: z.enum(["start", "undo", "redo", "commit", "endTurn", "reopenTurn"]) }),
+]);
+
+export const intentSchema = z.strictObject({
+  /** A random client id plus a sequence number, so that a resent intent applies once. */
+  id: z.string().regex(/^[\w-]{1,32}:\d{1,15}$/, "Expected CLIENT:NUMBER"),
+  turn: z.int().nonnegative(),
+  action,
+});
+
+export const optionsSchema = z.strictObject({ actor: word, type: word.optional() });
+export const previewSchema = z.strictObject({ command });
+
+const name = z
+  .string()
+  .trim()
+  .min(1, "A name is needed")
+  .max(LIMITS.nameLength, `A name has at most ${LIMITS.nameLength} characters`)
+  .regex(/^[^\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]*$/u, "A name cannot hold control characters");
+
+export const createSchema = z.strictObject({
+  game: word,
+  name,
+  players: z.int().min(1).optional(),
+  level: z.string().min(1).max(255).optional(),
+  turnSeconds: z.number().positive().max(LIMITS.turnSeconds).optional(),
+});
+export const joinSchema = z.strictObject({ invite: word, name });
+export const resumeSchema = z.strictObject({ ticket: word });
+
+export type Intent = z.infer<typeof intentSchema>;
+export type Action = Intent["action"];
+export type CreateRequest = z.infer<typeof createSchema>;
+
+/** The answer to creating, joining or resuming: a seat, and a one-time pass for its socket. */
+export interface Admission {
+  readonly matchId: string;
+  readonly seat: number;
+  readonly ticket: string;
+  readonly invite: string;
+  readonly game: GameInfo;
+  readonly terrain: TerrainData;
+  readonly reservation: {
+    readonly name: string;
+    readonly sessionId: string;
+    readonly roomId: string;
+    readonly processId: string;
+  };
+}
