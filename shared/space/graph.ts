@@ -1,0 +1,70 @@
+export interface Position {
+  readonly x: number;
+  readonly y: number;
+  /** Height above the ground. */
+  readonly z: number;
+}
+
+/** A guess at the cost of a walk. Paths are the cheapest possible as long as it never guesses too high. */
+export type Heuristic = (from: Position, to: Position) => number;
+
+/** A `Set` or a `Map` of nodes will do, and so will a rule. */
+export interface NodeSet {
+  has(node: number): boolean;
+}
+
+/**
+ * Nodes are the integers from 0 to `size - 1`. A graph must not change once it has been searched, because
+ * tables are derived from it. What comes and goes, such as doors and actors, belongs in a search's `blocked`.
+ */
+export interface Graph {
+  readonly size: number;
+  /** The most links that leave one node, and so the length of the buffers that `neighbours` needs. */
+  readonly maxDegree: number;
+  /** Never overestimates, weights included. */
+  readonly heuristic: Heuristic;
+  position(node: number): Position;
+  /** What entering the node costs per unit of length. Infinity for a wall. */
+  weight(node: number): number;
+  /** Writes the nodes one step away and the full cost of each step, and returns how many there are. */
+  neighbours(node: number, nodes: Int32Array, costs: Float64Array): number;
+}
+
+/** The steps that can be taken from a node, with their costs. It allocates, unlike `graph.neighbours`. */
+export function linksFrom(graph: Graph, node: number): Map<number, number> {
+  checkNode(graph, node, "The node");
+  const nodes = new Int32Array(graph.maxDegree);
+  const costs = new Float64Array(graph.maxDegree);
+  const count = graph.neighbours(node, nodes, costs);
+  const links = new Map<number, number>();
+  for (let link = 0; link < count; link++) {
+    const next = nodes[link] ?? 0;
+    links.set(next, Math.min(costs[link] ?? 0, links.get(next) ?? Infinity));
+  }
+  return links;
+}
+
+export function checkNode(graph: Pick<Graph, "size">, node: number, role: string): void {
+  if (!Number.isInteger(node) || node < 0 || node >= graph.size) {
+    throw new RangeError(`${role} is ${node}, but this graph's nodes are 0 to ${graph.size - 1}.`);
+  }
+}
+
+/** For costs, weights, ranges and budgets. Infinity passes; NaN does not. */
+export function checkAmount(amount: number, role: string): void {
+  if (typeof amount !== "number" || !(amount >= 0)) {
+    throw new RangeError(`${role} must be zero or more, but is ${amount}.`);
+  }
+}
+
+/** A table that is built on first use and lives as long as its graph, so all who share the graph share it. */
+export function tableOf<Owner extends Graph, Table>(build: (graph: Owner) => Table): (graph: Owner) => Table {
+  const tables = new WeakMap<Owner, Table>();
+  return (graph) => {
+    const known = tables.get(graph);
+    if (known !== undefined) return known;
+    const table = build(graph);
+    tables.set(graph, table);
+    return table;
+  };
+}

@@ -1,0 +1,123 @@
+import type { Graph, Heuristic, Position } from "../graph.ts";
+import type { GridData } from "../terrain/data.ts";
+
+export const FLOOR = 0;
+export const WALL = 1;
+export const VOID = 2;
+const SYMBOLS = ".# ";
+
+/** What square and hex grids have in common: cells in rows, and links that all run both ways. */
+export abstract class Grid implements Graph {
+  readonly width: number;
+  readonly height: number;
+  readonly size: number;
+  /** FLOOR, WALL or VOID for each node. */
+  readonly cells: Uint8Array;
+  /** The lowest weight of any floor, by which a heuristic is scaled so as not to overestimate. */
+  readonly lightest: number;
+  /** Undefined when every floor weighs the same. */
+  readonly weights: Float64Array | undefined;
+  protected readonly heights: Float64Array | undefined;
+  abstract readonly maxDegree: number;
+  abstract readonly heuristic: Heuristic;
+
+  constructor(data: GridData) {
+    this.width = checkSide(data.width, "width");
+    this.height = checkSide(data.height, "height");
+    this.size = this.width * this.height;
+    this.cells = readCells(data.cells, this.size);
+    this.heights = data.heights && readNumbers(data.heights, this.size, "height");
+    const weights = data.weights && readNumbers(data.weights, this.size, "weight");
+    const { lightest, heaviest } = weights ? weightSpan(weights, this.cells) : { lightest: 1, heaviest: 1 };
+    this.lightest = lightest;
+    this.weights = lightest < heaviest ? weights : undefined;
+  }
+
+  abstract position(node: number): Position;
+
+  /** Like `neighbours`, but with the bare length of each step. */
+  abstract steps(node: number, nodes: Int32Array, lengths: Float64Array): number;
+
+  weight(node: number): number {
+    if (this.cells[node] !== FLOOR) return Infinity;
+    return this.weights?.[node] ?? this.lightest;
+  }
+
+  neighbours(node: number, nodes: Int32Array, costs: Float64Array): number {
+    const count = this.steps(node, nodes, costs);
+    if (this.weights === undefined && this.lightest === 1) return count;
+    for (let link = 0; link < count; link++) {
+      costs[link] = (costs[link] ?? 0) * this.weight(nodes[link] ?? 0);
+    }
+    return count;
+  }
+
+  /** Every cell, walls too, whose centre is within a straight-line range. Heights do not count. */
+  around(node: number, range: number): number[] {
+    const centre = this.position(node);
+    const column = node % this.width;
+    const row = (node - column) / this.width;
+    // Lines of hexes lie closer together than 1, so the box is larger than the range.
+    const reach = Math.ceil(range * 1.16);
+    const found: number[] = [];
+    for (let y = Math.max(0, row - reach); y <= Math.min(this.height - 1, row + reach); y++) {
+      for (let x = Math.max(0, column - reach); x <= Math.min(this.width - 1, column + reach); x++) {
+        const other = this.position(y * this.width + x);
+        const across = other.x - centre.x;
+        const down = other.y - centre.y;
+        if (across * across + down * down <= range * range + 1e-9) found.push(y * this.width + x);
+      }
+    }
+    return found;
+  }
+
+  isFloor(column: number, row: number): boolean {
+    return this.contains(column, row) && this.cells[row * this.width + column] === FLOOR;
+  }
+
+  contains(column: number, row: number): boolean {
+    return column >= 0 && column < this.width && row >= 0 && row < this.height;
+  }
+}
+
+function checkSide(cells: number, name: string): number {
+  if (Number.isInteger(cells) && cells >= 1 && cells <= 32_767) return cells;
+  throw new RangeError(`A grid's ${name} must be a whole number from 1 to 32767, but is ${cells}.`);
+}
+
+function readCells(text: string, size: number): Uint8Array {
+  if (text.length !== size) {
+    throw new RangeError(`The grid has ${size} cells, but "cells" has ${text.length} characters.`);
+  }
+  const cells = new Uint8Array(size);
+  for (let node = 0; node < size; node++) {
+    const cell = SYMBOLS.indexOf(text.charAt(node));
+    if (cell < 0) {
+      throw new RangeError(`Cell ${node} is ${JSON.stringify(text[node])}, but must be ".", "#" or " ".`);
+    }
+    cells[node] = cell;
+  }
+  return cells;
+}
+
+function readNumbers(numbers: readonly number[], size: number, name: string): Float64Array {
+  if (numbers.length !== size) {
+    throw new RangeError(`The grid has ${size} cells, but ${numbers.length} ${name}s.`);
+  }
+  const bad = numbers.findIndex((value) => !Number.isFinite(value));
+  if (bad >= 0) throw new RangeError(`The ${name} of cell ${bad} must be finite, but is ${numbers[bad]}.`);
+  return Float64Array.from(numbers);
+}
+
+function weightSpan(weights: Float64Array, cells: Uint8Array): { lightest: number; heaviest: number } {
+  let lightest = Infinity;
+  let heaviest = 0;
+  weights.forEach((weight, node) => {
+    if (weight < 0)
+      throw new RangeError(`The weight of cell ${node} must be zero or more, but is ${weight}.`);
+    if (cells[node] !== FLOOR) return;
+    lightest = Math.min(lightest, weight);
+    heaviest = Math.max(heaviest, weight);
+  });
+  return { lightest: lightest === Infinity ? 1 : lightest, heaviest };
+}

@@ -1,0 +1,89 @@
+import type { Graph, Heuristic } from "../graph.ts";
+import { ROUNDING } from "./frontier.ts";
+import { Goals } from "./goals.ts";
+import { type Path, type PathOptions, unreachable } from "./path.ts";
+import { borrowWorkspace, returnWorkspace, type Workspace } from "./workspace.ts";
+
+/** One run of A*, on any graph. It can be advanced a little at a time, and is spent once it gives a path. */
+export class AStar {
+  expanded = 0;
+  private readonly graph: Graph;
+  private readonly options: PathOptions;
+  private readonly goals: Goals;
+  private readonly workspace: Workspace;
+
+  constructor(
+    graph: Graph,
+    from: number,
+    to: number | readonly number[],
+    options: PathOptions,
+    heuristic: Heuristic,
+  ) {
+    const goals = typeof to === "number" ? [to] : to;
+    this.graph = graph;
+    this.options = options;
+    this.goals = new Goals(graph, heuristic, from, goals, options);
+    this.workspace = borrowWorkspace(graph);
+    const worthTrying = this.goals.ends.size > 0 || (options.closest === true && goals.length > 0);
+    if (worthTrying && graph.weight(from) !== Infinity) this.workspace.reach(from, -1, 0, 0);
+  }
+
+  /** Expands up to `budget` nodes. Returns the path, or undefined if there is more to do. */
+  advance(budget: number): Path | undefined {
+    const { workspace, goals } = this;
+    const { maxNodes = Infinity, closest } = this.options;
+    const pauseAt = this.expanded + budget;
+    while (this.expanded < pauseAt) {
+      const node = workspace.next();
+      if (node < 0) return this.finish("partial", closest ? this.nearestReached() : -1);
+      if (goals.ends.has(node)) return this.finish("found", node);
+      if (this.expanded >= maxNodes) return this.finish("partial", this.nearestReached());
+      this.expanded++;
+      this.expand(node);
+    }
+    return undefined;
+  }
+
+  abandon(): void {
+    returnWorkspace(this.graph, this.workspace);
+  }
+
+  private expand(node: number): void {
+    const { workspace, goals } = this;
+    const { linkNodes, linkCosts } = workspace;
+    const { blocked } = this.options;
+    const costHere = workspace.costs[node] ?? 0;
+    const count = this.graph.neighbours(node, linkNodes, linkCosts);
+    for (let link = 0; link < count; link++) {
+      const next = linkNodes[link] ?? 0;
+      const cost = costHere + (linkCosts[link] ?? 0);
+      if (cost >= workspace.costTo(next) - ROUNDING || blocked?.has(next)) continue;
+      workspace.reach(next, node, cost, cost + goals.estimate(next));
+    }
+  }
+
+  /** The reached node that is nearest to a goal, the cheaper of two that tie, or -1 if none was reached. */
+  private nearestReached(): number {
+    const { workspace } = this;
+    let best = -1;
+    let bestDistance = Infinity;
+    for (let index = 0; index < workspace.reachedCount; index++) {
+      const node = workspace.reached[index] ?? 0;
+      const distance = this.goals.distance(node);
+      if (distance > bestDistance + ROUNDING) continue;
+      if (distance < bestDistance - ROUNDING || workspace.costTo(node) < workspace.costTo(best)) {
+        best = node;
+        bestDistance = distance;
+      }
+    }
+    return best;
+  }
+
+  private finish(status: "found" | "partial", end: number): Path {
+    const { workspace } = this;
+    const path =
+      end < 0 ? unreachable() : { status, nodes: workspace.trail(end), cost: workspace.costTo(end) };
+    this.abandon();
+    return path;
+  }
+}

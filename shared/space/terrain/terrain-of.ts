@@ -1,0 +1,22 @@
+import type { TerrainData } from "./data.ts";
+import { hexTerrain, squareTerrain } from "./grid-terrain.ts";
+import type { Terrain } from "./terrain.ts";
+import { waypointTerrain } from "./waypoint-terrain.ts";
+
+/**
+ * Checks the data and builds its terrain, or throws a RangeError that says what is wrong. Build it once per
+ * level: the tables that searches derive belong to its graph.
+ */
+export function terrainOf(data: TerrainData): Terrain {
+  const shape: string = data.shape;
+  switch (data.shape) {
+    case "square":
+      return squareTerrain(data);
+    case "hex":
+      return hexTerrain(data);
+    case "waypoints":
+      return waypointTerrain(data);
+    default:
+      throw new RangeError(`A terrain's shape is "square", "hex" or "waypoints", not "${shape}".`);
+  }
+}
