@@ -1,0 +1,60 @@
+/** The grid format of the Moving AI pathfinding benchmarks: a short header, then a row of letters per line. */
+import { LevelError } from "./level-error.ts";
+import { filledLinesOf, type Line } from "./text.ts";
+
+export interface Grid {
+  readonly width: number;
+  readonly height: number;
+  /** Row after row: "." is floor, "#" wall and " " void. */
+  readonly cells: string;
+}
+
+const WALKABLE = /[.GS]/g;
+const SOLID = /[@OTW]/g;
+const UNKNOWN = /[^.GS@OTW]/u;
+
+export function isMovingAi(text: string): boolean {
+  return /^\s*type\s+octile\b/i.test(text);
+}
+
+export function readMovingAi(text: string): Grid {
+  const lines = filledLinesOf(text);
+  const headerEnd = lines.findIndex((line) => line.text.toLowerCase() === "map");
+  if (headerEnd < 0) throw new LevelError("bad-header", 'The header does not end with a line "map".');
+  const header = lines.slice(0, headerEnd);
+  const width = sizeIn(header, "width");
+  const height = sizeIn(header, "height");
+
+  const rows = lines.slice(headerEnd + 1);
+  for (const row of rows) checkRow(row, width);
+  if (rows.length !== height) {
+    throw new LevelError("bad-size", `The header says ${height} rows, but the map has ${rows.length}.`);
+  }
+  const letters = rows.map((row) => row.text).join("");
+  return { width, height, cells: letters.replace(WALKABLE, ".").replace(SOLID, "#") };
+}
+
+function sizeIn(header: readonly Line[], name: string): number {
+  const line = header.find(({ text }) => text.toLowerCase().startsWith(name));
+  if (!line) throw new LevelError("bad-header", `The header has no line "${name} N".`);
+  const size = line.text.slice(name.length).trim();
+  if (!/^[1-9]\d*$/.test(size)) {
+    throw new LevelError("bad-header", `The ${name} must be a whole number above 0.`, line.number);
+  }
+  return Number(size);
+}
+
+function checkRow({ text, number }: Line, width: number): void {
+  const unknown = UNKNOWN.exec(text);
+  if (unknown) {
+    const message = `${JSON.stringify(unknown[0])} in column ${unknown.index + 1} is none of . G S @ O T W.`;
+    throw new LevelError("unknown-symbol", message, number);
+  }
+  if (text.length !== width) {
+    throw new LevelError(
+      "bad-size",
+      `The header says ${width} columns, but this row has ${text.length}.`,
+      number,
+    );
+  }
+}

@@ -1,0 +1,42 @@
+import { LevelError } from "./level-error.ts";
+
+export interface Line {
+  /** Counts from 1. */
+  readonly number: number;
+  readonly text: string;
+}
+
+/** Reads text in the encodings that editors save: UTF-8, UTF-16 of either order, or Windows-1252. */
+export function decode(bytes: Uint8Array): string {
+  const text = decodeAs(encodingOf(bytes), bytes);
+  if (text.includes("\0")) throw new LevelError("not-text", "This is not a text file.");
+  return text;
+}
+
+/** Splits at any kind of line end, without a byte-order mark or trailing spaces. */
+export function linesOf(text: string): Line[] {
+  return text
+    .replace(/^\uFEFF+/, "")
+    .split(/\r*\n|\r/)
+    .map((line, index) => ({ number: index + 1, text: line.trimEnd() }));
+}
+
+export function filledLinesOf(text: string): Line[] {
+  return linesOf(text)
+    .filter((line) => line.text !== "")
+    .map((line) => ({ ...line, text: line.text.trimStart() }));
+}
+
+function encodingOf([first, second]: Uint8Array): string {
+  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return "utf-16be";
+  return "utf-8";
+}
+
+function decodeAs(encoding: string, bytes: Uint8Array): string {
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
