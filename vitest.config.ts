@@ -10,9 +10,13 @@ export default defineConfig({
         test: {
           name: "unit",
           include: ["test/**/*.test.ts"],
-          exclude: ["test/system/**"],
+          exclude: ["test/data/**", "test/system/**"],
           testTimeout: 30_000,
         },
+      },
+      {
+        extends: true,
+        test: { name: "data", include: ["test/data/**/*.test.ts"], testTimeout: 600_000 },
       },
       {
         extends: true,
