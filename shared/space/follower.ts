@@ -1,0 +1,97 @@
+import type { Graph, NodeSet } from "./graph.ts";
+import { euclidean } from "./heuristics.ts";
+import type { Seeker } from "./search/path.ts";
+import { bestSeeker } from "./search/seekers.ts";
+
+/** Where a follower is going and how far it has got. Plain data, to be stored and handed back. */
+export type Trip = {
+  readonly goals: readonly number[];
+  /** The path from where the walker last stood. */
+  readonly nodes: readonly number[];
+  readonly stopped: boolean;
+  /** How far from a goal the last partial path ended. The next must end nearer. */
+  readonly shortfall: number | null;
+};
+
+export type Advice =
+  | { readonly status: "moving"; readonly to: number }
+  | { readonly status: "finished"; readonly reached: boolean }
+  | { readonly status: "idle" | "stopped" };
+
+export interface FollowerOptions {
+  readonly seeker?: Seeker;
+  /** A stored trip to go on with. */
+  readonly trip?: Trip | null;
+}
+
+const NOTHING: NodeSet = new Set();
+
+/**
+ * Leads one walker to a goal, a step at a time. It is told where the walker stands rather than assuming
+ * that the last step worked, and it plans again when the walker is off the path or the path is blocked.
+ */
+export class Follower {
+  readonly #graph: Graph;
+  readonly #seeker: Seeker;
+  #trip: Trip | null;
+
+  constructor(graph: Graph, { seeker = bestSeeker, trip = null }: FollowerOptions = {}) {
+    this.#graph = graph;
+    this.#seeker = seeker;
+    this.#trip = trip;
+  }
+
+  get trip(): Trip | null {
+    return this.#trip;
+  }
+
+  /** Heads for a node, or for the nearest of several. Setting the same goal again keeps the path. */
+  set(goal: number | readonly number[]): void {
+    const goals = typeof goal === "number" ? [goal] : [...goal];
+    if (this.#trip?.goals.join() === goals.join()) return;
+    this.#trip = { goals, nodes: [], stopped: false, shortfall: null };
+  }
+
+  /** Forgets the goal and the path. */
+  reset(): void {
+    this.#trip = null;
+  }
+
+  /** Pauses, keeping the path. */
+  stop(): void {
+    this.#trip &&= { ...this.#trip, stopped: true };
+  }
+
+  resume(): void {
+    this.#trip &&= { ...this.#trip, stopped: false };
+  }
+
+  /** What a walker on this node should do. After "finished", the follower is idle. */
+  next(at: number, blocked: NodeSet = NOTHING): Advice {
+    const trip = this.#trip;
+    if (!trip) return { status: "idle" };
+    if (trip.stopped) return { status: "stopped" };
+    const reached = trip.goals.includes(at);
+    this.#trip = reached ? null : this.#onCourse(trip, at, blocked);
+    const to = this.#trip?.nodes[1];
+    return to === undefined ? { status: "finished", reached } : { status: "moving", to };
+  }
+
+  #onCourse(trip: Trip, at: number, blocked: NodeSet): Trip | null {
+    const index = trip.nodes.indexOf(at);
+    const ahead = index < 0 ? [] : trip.nodes.slice(index);
+    if (ahead.length > 1 && !ahead.some((node) => node !== at && blocked.has(node)))
+      return { ...trip, nodes: ahead };
+
+    const { status, nodes } = this.#seeker.seek(this.#graph, at, trip.goals, { blocked });
+    const end = nodes.at(-1);
+    if (end === undefined || end === at) return null;
+    if (status === "found") return { ...trip, nodes, shortfall: null };
+    const graph = this.#graph;
+    const shortfall = Math.min(
+      ...trip.goals.map((goal) => euclidean(graph.position(end), graph.position(goal))),
+    );
+    const walkedItAll = ahead.length === 1;
+    return walkedItAll && shortfall >= (trip.shortfall ?? Infinity) ? null : { ...trip, nodes, shortfall };
+  }
+}
