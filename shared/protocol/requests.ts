@@ -1,6 +1,7 @@
 /** All that a client can send. The server parses with these; a browser imports only their types. */
 import { z } from "zod";
 import type { TerrainData } from "../space/index.ts";
+import type { CommandData } from "./frame.ts";
 import type { GameInfo } from "./game-info.ts";
 import { LIMITS } from "./limits.ts";
 
@@ -43,8 +44,14 @@ export const createSchema = z.strictObject({
 export const joinSchema = z.strictObject({ invite: word, name });
 export const resumeSchema = z.strictObject({ ticket: word });
 
-export type Intent = z.infer<typeof intentSchema>;
-export type Action = Intent["action"];
+export type Action =
+  | Exclude<z.infer<typeof action>, { type: "queue" }>
+  | { readonly type: "queue"; readonly command: CommandData };
+
+export interface Intent extends Omit<z.infer<typeof intentSchema>, "action"> {
+  readonly action: Action;
+}
+
 export type CreateRequest = z.infer<typeof createSchema>;
 
 /** The answer to creating, joining or resuming: a seat, and a one-time pass for its socket. */

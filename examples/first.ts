@@ -1,0 +1,80 @@
+// A whole game. Play it with: npm start -- --game examples/first.ts
+import {
+  ascii,
+  defineBrain,
+  defineCommand,
+  defineGame,
+  defineKind,
+  hasLead,
+  hearing,
+  lost,
+  not,
+  ok,
+  priority,
+  refuse,
+  sees,
+  sight,
+  target,
+  together,
+  won,
+} from "takeback";
+import { chase, investigate, move, patrol, strike, walkingUp } from "takeback/kit";
+
+const thief = defineKind("thief", { symbol: "@", player: true, points: 5, senses: [sight({ range: 8 })] });
+const gem = defineKind("gem", { symbol: "*", known: true, fields: { wired: false } });
+
+const steal = defineCommand({
+  label: "Steal",
+  help: "Prise the gem loose. It may take a few tries, and the gem may be wired.",
+  cost: 1,
+  input: { prize: target.entity(gem) },
+  execute({ world, actor, chance, onResolve }, { prize }) {
+    chance(0.75, () => world.give(actor, prize));
+    onResolve(() => world.noise({ at: prize.at, range: prize.secret.wired ? 12 : 2 }));
+  },
+});
+
+const arrest = defineCommand({
+  label: "Arrest",
+  cost: 1,
+  input: { victim: target.entity(thief) },
+  check: ({ actor }, { victim }) => (actor.isNextTo(victim) ? ok : refuse("too-far", "He got away.")),
+  execute: ({ world }, { victim }) => world.remove(victim),
+});
+
+const watchman = defineBrain({
+  senses: [sight({ range: 4, coneDegrees: 90 }), hearing()],
+  initial: "calm",
+  states: {
+    calm: { run: patrol(), exits: { alert: sees(thief), curious: hasLead } },
+    curious: { emote: "?", run: investigate(), exits: { alert: sees(thief), calm: not(hasLead) } },
+    alert: {
+      emote: "!",
+      run: priority(strike(thief, arrest), chase(thief)),
+      exits: { curious: not(sees(thief)) },
+    },
+  },
+});
+
+export default defineGame({
+  name: "first",
+  help: ["Steal the gem from under the watchman's nose."],
+  turns: together(),
+  kinds: [thief, gem, defineKind("guard", { brain: watchman, points: 3, showsIntent: true })],
+  commands: { move, steal: walkingUp(steal, ({ prize }) => prize) },
+  levels: {
+    vault: ascii(`
+      ###############
+      #@....#..1....#
+      #..#.....#..*.#
+      #@....#..G....#
+      ###############
+      G = guard route=round facing=north
+      * = gem wired
+      route round = G 1`),
+  },
+  outcome(world) {
+    if (world.all(thief).some((each) => each.holds(gem))) return won("players", "The gem is yours.");
+    return world.all(thief).length === 0 ? lost("Everyone is under arrest.") : undefined;
+  },
+});

@@ -1,0 +1,49 @@
+import type { Json } from "../../../shared/protocol/json.ts";
+import type { Mark } from "../../../shared/protocol/marks.ts";
+import type { Refusal, Reply } from "../../../shared/protocol/reply.ts";
+import type { Inputs, Situation, Values } from "./target.ts";
+
+/** What a step is given to work with. The same code runs on a draft and on the world. */
+export interface StepContext extends Situation {
+  /** Rolls the dice. A draft rolls nothing: it notes the odds and assumes success. */
+  chance(odds: number, onSuccess: () => void, onFailure?: () => void): void;
+  /** Runs only when the step really happens. Secret fields can be reached here and nowhere else. */
+  onResolve(work: () => void): void;
+  /** Draws something in the plan. The actor's path and its noises are drawn without asking. */
+  mark(mark: Mark): void;
+}
+
+interface Priced<I extends Inputs, Step> {
+  cost(situation: Situation, input: Values<I>, step: Step): number;
+}
+
+export interface CommandDefinition<I extends Inputs = Inputs, Step extends Json = Json> {
+  readonly label: string;
+  /** A sentence for players. */
+  readonly help?: string;
+  readonly input?: I;
+  /** Action points per step. A step that costs nothing takes no tick either. */
+  readonly cost: number | Priced<I, Step>["cost"];
+  /**
+   * Breaks the command into steps, one per tick, from what the actor's side knows. They are stored, so
+   * they are plain data, and name nodes rather than entities. Without this there is one step.
+   */
+  steps?(situation: Situation, input: Values<I>): readonly Step[] | Refusal;
+  check?(situation: Situation, input: Values<I>, step: Step): Reply;
+  /** Changes the world. The engine records what changes, and derives the undo from that. */
+  execute(context: StepContext, input: Values<I>, step: Step): void;
+}
+
+export function defineCommand<I extends Inputs = Record<never, never>, Step extends Json = Json>(
+  definition: CommandDefinition<I, Step>,
+): CommandDefinition<I, Step> {
+  for (const name of ["type", "actor"]) {
+    if (definition.input && name in definition.input) {
+      throw new Error(
+        `Every command has "${name}" already. Give that input of "${definition.label}" another name.`,
+      );
+    }
+  }
+  // Shared by every match and draft, so it must keep no state of its own.
+  return Object.freeze(definition);
+}

@@ -1,0 +1,191 @@
+import type { CommandData, Preview } from "../../../shared/protocol/frame.ts";
+import type { Json } from "../../../shared/protocol/json.ts";
+import type { Mark } from "../../../shared/protocol/marks.ts";
+import { type Answer, ok, refuse } from "../../../shared/protocol/reply.ts";
+import { tidy } from "./budget.ts";
+import type { CommandDefinition, StepContext } from "./command-definition.ts";
+import type { Entity } from "./entity.ts";
+import { earshotOf } from "./event.ts";
+import type { Recording, Stage } from "./stage.ts";
+import type { Situation } from "./target.ts";
+
+/** A command's steps, as a draft ran them. */
+export interface Script {
+  /** Each with the node on which it left the actor. */
+  readonly steps: readonly { readonly step: Json; readonly at: number }[];
+  /** Where the entities that it is aimed at stood. */
+  readonly aims: readonly number[];
+}
+
+export type Execution = Answer<Preview & { readonly script: Script }>;
+
+type Performance = Answer<Preview & { readonly recording: Recording }>;
+type Binding = Answer<{ readonly situation: Situation; readonly input: Readonly<Record<string, unknown>> }>;
+
+/** One actor's order to do one thing. Players and brains issue the same ones. */
+export class Command {
+  readonly #definition: CommandDefinition;
+  readonly #data: CommandData;
+  #done: { readonly stage: Stage; readonly recording: Recording }[] = [];
+
+  constructor(definition: CommandDefinition, data: CommandData) {
+    this.#definition = definition;
+    this.#data = data;
+  }
+
+  /** Runs all the steps at once, as a draft does: the given ones, or fresh ones. A refusal changes nothing. */
+  execute(stage: Stage, script?: Script): Execution {
+    const expansion = script ? { ...ok, steps: script.steps.map(({ step }) => step) } : this.expand(stage);
+    if (!expansion.ok) return expansion;
+    const aims = this.aims(stage);
+    const where = () => stage.scene.get(this.#data.actor)?.at ?? -1;
+    const start = where();
+    const steps = [];
+    const marks: Mark[] = [];
+    let cost = 0;
+    let odds = 1;
+    for (const step of expansion.steps) {
+      const result = this.perform(stage, step);
+      if (!result.ok) {
+        this.undo();
+        return result;
+      }
+      this.#done.push({ stage, recording: result.recording });
+      steps.push({ step, at: where() });
+      marks.push(...result.marks, ...noiseMarks(stage, result.recording));
+      cost = tidy(cost + result.cost);
+      odds *= result.odds;
+    }
+    const path = pathMarks([start, ...steps.map(({ at }) => at)]);
+    return { ok: true, cost, odds, marks: [...path, ...marks], script: { steps, aims } };
+  }
+
+  /** Takes back what `execute` did. Whatever ran on the stage since must have been undone first. */
+  undo(): void {
+    for (const { stage, recording } of this.#done.toReversed()) stage.revert(recording);
+    this.#done = [];
+  }
+
+  expand(stage: Stage): Answer<{ readonly steps: readonly Json[] }> {
+    return this.#guarded(stage, () => {
+      const bound = this.#bind(stage);
+      if (!bound.ok) return bound;
+      const steps = this.#definition.steps?.(bound.situation, bound.input) ?? [null];
+      if ("ok" in steps) return steps;
+      return steps.length > 0 ? { ok: true, steps } : refuse("nothing-to-do", "There is nothing to do.");
+    });
+  }
+
+  /** Checks one step, pays for it and executes it. */
+  perform(stage: Stage, step: Json): Performance {
+    return this.#guarded(stage, () => {
+      const bound = this.#bind(stage);
+      if (!bound.ok) return bound;
+      const { situation, input } = bound;
+      const verdict = this.#definition.check?.(situation, input, step) ?? ok;
+      if (!verdict.ok) return verdict;
+
+      const { actor } = situation;
+      const cost = this.#costOf(situation, input, step);
+      if (!stage.rules.game.turns.budget.affords(actor.points, cost)) {
+        return refuse("no-points", `${actor.name} has too few points left.`);
+      }
+      const notes = { odds: 1, marks: [] };
+      const recording = stage.record(actor.side, () => {
+        actor.points = tidy(actor.points - cost);
+        this.#definition.execute(contextOf(stage, situation, notes), input, step);
+      });
+      return { ok: true, cost, ...notes, recording };
+    });
+  }
+
+  /** Where the entities that it is aimed at stand. */
+  aims(stage: Stage): number[] {
+    return this.#aimedAt().flatMap(([, id]) => stage.scene.get(id)?.at ?? []);
+  }
+
+  /** The same command, with each entity under another id. */
+  renamed(rename: (id: string) => string): Command {
+    const ids = Object.fromEntries(this.#aimedAt().map(([name, id]) => [name, rename(id)]));
+    return new Command(this.#definition, { ...this.#data, ...ids, actor: rename(this.#data.actor) });
+  }
+
+  toJSON(): CommandData {
+    return this.#data;
+  }
+
+  #aimedAt(): [input: string, id: string][] {
+    return Object.entries(this.#definition.input ?? {}).flatMap(([name, { picks }]): [string, string][] => {
+      const id = this.#data[name];
+      return picks === "entity" && typeof id === "string" ? [[name, id]] : [];
+    });
+  }
+
+  #bind(stage: Stage): Binding {
+    const actor = stage.entity(this.#data.actor);
+    if (!actor) return refuse("unknown-actor", "That actor is gone.");
+    if (!actor.canAct) return refuse("cannot-act", `${actor.name} cannot act.`);
+    const situation = situationOf(stage, actor);
+    const input: Record<string, unknown> = {};
+    for (const [name, target] of Object.entries(this.#definition.input ?? {})) {
+      const sent = this.#data[name];
+      if (sent === undefined && !target.optional) {
+        return refuse("invalid", `${this.#definition.label} needs "${name}".`);
+      }
+      const read = target.read(situation, sent);
+      if (!read.ok) return read;
+      input[name] = read.value;
+    }
+    return { ok: true, situation, input };
+  }
+
+  #costOf(situation: Situation, input: Readonly<Record<string, unknown>>, step: Json): number {
+    const { cost, label } = this.#definition;
+    const points = typeof cost === "number" ? cost : cost(situation, input, step);
+    if (points >= 0 && Number.isFinite(points)) return points;
+    throw new RangeError(`"${label}" costs ${points}. A cost is a finite number, 0 or more.`);
+  }
+
+  #guarded<T>(stage: Stage, work: () => Answer<T>): Answer<T> {
+    try {
+      return work();
+    } catch (error) {
+      stage.rules.onFault(error);
+      return refuse("fault", `${this.#definition.label} met a fault in the game's code, and did nothing.`);
+    }
+  }
+}
+
+export function situationOf(stage: Stage, actor: Entity): Situation {
+  return { world: stage.world, actor, budget: stage.rules.game.turns.budget.horizon(actor) };
+}
+
+function contextOf(stage: Stage, situation: Situation, notes: { odds: number; marks: Mark[] }): StepContext {
+  return {
+    ...situation,
+    chance(odds, onSuccess, onFailure) {
+      if (!(odds >= 0 && odds <= 1)) throw new RangeError(`Odds run from 0 to 1, but these are ${odds}.`);
+      notes.odds *= odds;
+      if (stage.succeeds(situation.actor.id, odds)) onSuccess();
+      else onFailure?.();
+    },
+    onResolve(work) {
+      if (stage.dice) stage.withSecrets(work);
+    },
+    mark: (mark) => void notes.marks.push(mark),
+  };
+}
+
+/** The way through these nodes, if it goes anywhere. */
+export function pathMarks(stops: readonly number[], tone: Mark["tone"] = "plan"): Mark[] {
+  const nodes = stops.filter((node, index) => node >= 0 && node !== stops[index - 1]);
+  return nodes.length > 1 ? [{ type: "path", tone, nodes }] : [];
+}
+
+function noiseMarks({ world }: Stage, { events }: Recording): Mark[] {
+  return events.flatMap((event): Mark[] => {
+    const range = earshotOf(event);
+    if (range === undefined || event.at === null) return [];
+    return [{ type: "area", tone: "warning", nodes: [...world.earshot(event.at, range).keys()] }];
+  });
+}

@@ -1,0 +1,27 @@
+import type { Tone } from "../../../shared/protocol/marks.ts";
+
+export type Audience =
+  | "nobody"
+  | "everyone"
+  /** Those who see the place. */
+  | "witnesses"
+  | { readonly side: string }
+  /** Those whom a sound of this range reaches. They learn the place. */
+  | { readonly earshot: number };
+
+/** Something that happened in the world. Each side in its audience is told its own version. */
+export interface GameEvent {
+  readonly type: string;
+  /** `{name}` stands for the entity concerned, or for "Someone" to a side that does not see it. */
+  readonly text: string;
+  readonly tone: Tone;
+  readonly audience: Audience;
+  readonly about: string | null;
+  readonly at: number | null;
+  /** The side of the actor whose step caused it. */
+  readonly cause: string | null;
+}
+
+export function earshotOf({ audience }: GameEvent): number | undefined {
+  return typeof audience === "object" && "earshot" in audience ? audience.earshot : undefined;
+}

@@ -1,0 +1,124 @@
+import type { Outcome, PanelItem } from "../../../shared/protocol/frame.ts";
+import type { GameInfo, KindInfo } from "../../../shared/protocol/game-info.ts";
+import type { Terrain } from "../../../shared/space/index.ts";
+import type { CommandDefinition } from "./command-definition.ts";
+import type { Kind } from "./kind.ts";
+import type { Furniture, LevelSource } from "./level.ts";
+import type { TurnPolicy } from "./policies/turn-policy.ts";
+import type { World } from "./world.ts";
+
+interface Hooks {
+  /** Asked of the real world after every tick. The match ends with the first answer. */
+  outcome(world: World): Outcome | undefined;
+  /** Adjusts the level to the number of players, before actors are dealt to seats. */
+  setup?(world: World, players: number): void;
+  /** Fills a level that has terrain only. `random` comes from the match's seed. */
+  furnish?(terrain: Terrain, random: () => number): Furniture;
+  /** What the side panel shows. It is given a side's view, so it cannot tell a secret. */
+  panel?(view: World): readonly PanelItem[];
+}
+
+interface GameDefinition extends Hooks {
+  readonly name: string;
+  readonly title?: string;
+  /** How to play, a paragraph each; the first says what the game is. */
+  readonly help?: readonly string[];
+  /** A level with fewer actors for players allows fewer. 4 by default. */
+  readonly maxPlayers?: number;
+  readonly turns: TurnPolicy;
+  /** How actors move on square levels. 4 by default. */
+  readonly directions?: 4 | 8;
+  readonly kinds: readonly Kind[];
+  /** The commands open to players. Brains can issue others too. */
+  readonly commands: Readonly<Record<string, CommandDefinition>>;
+  /** The first is the default. */
+  readonly levels: Readonly<Record<string, LevelSource>>;
+}
+
+export interface Game {
+  readonly name: string;
+  readonly turns: TurnPolicy;
+  readonly directions: 4 | 8;
+  readonly kinds: ReadonlyMap<string, Kind>;
+  readonly commands: ReadonlyMap<string, CommandDefinition>;
+  readonly levels: ReadonlyMap<string, LevelSource>;
+  readonly hooks: Hooks;
+  readonly info: GameInfo;
+}
+
+export function defineGame(definition: GameDefinition): Game {
+  checkDefinition(definition);
+  const { name, turns, directions = 4, kinds, commands, levels } = definition;
+  return {
+    name,
+    turns,
+    directions,
+    kinds: new Map(kinds.map((kind) => [kind.name, kind])),
+    commands: new Map(Object.entries(commands)),
+    levels: new Map(Object.entries(levels)),
+    hooks: definition,
+    info: infoOf(definition),
+  };
+}
+
+export function won(side: string, text = "The match is won."): Outcome {
+  return { winners: [side], text };
+}
+
+/** The players lost to the game. */
+export function lost(text = "The match is lost."): Outcome {
+  return { winners: [], text };
+}
+
+function checkDefinition({ name, kinds, levels }: GameDefinition): void {
+  const fail = (fault: string): never => {
+    throw new Error(`The game "${name}" ${fault}`);
+  };
+  if (!/^[\w-]{1,100}$/.test(name)) fail("needs a name of letters, digits, _ and - only.");
+  if (Object.keys(levels).length === 0) fail("has no levels.");
+  if (!kinds.some((kind) => kind.player)) fail("has no kind for players. Give one `player: true`.");
+  for (const [index, kind] of kinds.entries()) {
+    const earlier = kinds.slice(0, index);
+    if (earlier.some((other) => other.name === kind.name)) fail(`has two kinds named "${kind.name}".`);
+    if (kind.symbol !== undefined && earlier.some((other) => other.symbol === kind.symbol)) {
+      fail(`has two kinds with the symbol "${kind.symbol}".`);
+    }
+    if (kind.player && kind.senses.length === 0) {
+      fail(`gives "${kind.name}" no senses, so its player would see nothing. Add \`senses: [sight(...)]\`.`);
+    }
+  }
+}
+
+function infoOf({
+  name,
+  title,
+  help = [],
+  maxPlayers = 4,
+  turns,
+  kinds,
+  commands,
+}: GameDefinition): GameInfo {
+  return {
+    name,
+    title: title ?? name.charAt(0).toUpperCase() + name.slice(1),
+    help,
+    maxPlayers,
+    kinds: Object.fromEntries(kinds.map((kind) => [kind.name, kindInfoOf(kind)])),
+    commands: Object.entries(commands).map(([type, { label, help = "", input = {} }]) => ({
+      type,
+      label,
+      help,
+      inputs: Object.entries(input).flatMap(([name, { picks, optional }]) =>
+        optional ? [] : [{ name, target: picks }],
+      ),
+    })),
+    canCommit: turns.onCommit !== undefined,
+    realTime: turns.realTime,
+    tickMs: turns.tickMs,
+  };
+}
+
+function kindInfoOf({ label, look, lookWhen, points }: Kind): KindInfo {
+  const changes = Object.entries(lookWhen).map(([name, change = {}]) => [name, change] as const);
+  return { label, look, lookWhen: Object.fromEntries(changes), points };
+}

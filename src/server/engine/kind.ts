@@ -1,0 +1,153 @@
+import type { Look } from "../../../shared/protocol/game-info.ts";
+import type { Seeker } from "../../../shared/space/index.ts";
+import type { Brain, Sense } from "./brain.ts";
+import { Entity, type EntityClass, entityClassWith } from "./entity.ts";
+import { type Field, type Fields, type FieldValues, fieldsOf } from "./field.ts";
+
+/** Picks out entities, and tells the compiler which fields they have. Every kind is one. */
+export interface Selector<E extends Entity = Entity> {
+  readonly label: string;
+  has(entity: Entity): entity is E;
+  /** Those of them that pass a test. */
+  where(test: (entity: E) => boolean): Selector<E>;
+}
+
+/** A way of moving, such as a stroll or a chase. */
+export interface Style {
+  /** A step costs its length divided by this. */
+  readonly speed: number;
+  /** How far the actor can turn in one step. A sharper turn takes steps of its own. */
+  readonly turnDegrees?: number;
+}
+
+type Trait<E> = boolean | ((entity: E) => boolean);
+
+interface KindOptions<F extends Fields> {
+  readonly label?: string;
+  /** The character that stands for it in ASCII levels. */
+  readonly symbol?: string;
+  readonly look?: Partial<Look>;
+  readonly lookWhen?: { readonly [Name in keyof F]?: Partial<Look> };
+  readonly fields?: F;
+  /** Whether every side knows from the start where it is. */
+  readonly known?: boolean;
+  /** Whether it bars the way. Actors do by default. */
+  readonly blocks?: Trait<EntityOf<F>>;
+  /** Whether it stops sight and muffles sound. */
+  readonly opaque?: Trait<EntityOf<F>>;
+
+  /** Whether seats command it. */
+  readonly player?: boolean;
+  readonly brain?: Brain;
+  /** By default "players" for a player's actor and "npcs" for a brain's. */
+  readonly side?: string;
+  /** Action points per turn. */
+  readonly points?: number;
+  readonly senses?: readonly Sense[];
+  readonly canAct?: Trait<EntityOf<F>>;
+  /** Whether it drops its plan on first sight of an enemy. */
+  readonly halts?: boolean;
+  /** Whether those who see it are shown what its brain means to do next turn. */
+  readonly showsIntent?: boolean;
+  /** Its ways of moving, by name. "walk" is used unless a move names another. */
+  readonly styles?: Readonly<Record<string, Style>>;
+  /** What it asks for paths, instead of the level's seeker. */
+  readonly seeker?: Seeker;
+  /** The most nodes that one of its searches may visit. */
+  readonly searchNodes?: number;
+}
+
+export type EntityOf<F extends Fields> = Entity & FieldValues<F>;
+
+export interface Kind<E extends Entity = Entity> extends Selector<E> {
+  readonly name: string;
+  readonly symbol: string | undefined;
+  readonly look: Look;
+  readonly lookWhen: Readonly<Record<string, Partial<Look> | undefined>>;
+  readonly fields: ReadonlyMap<string, Field>;
+  readonly known: boolean;
+  readonly isActor: boolean;
+  readonly player: boolean;
+  readonly brain: Brain | undefined;
+  readonly side: string | null;
+  readonly points: number;
+  readonly senses: readonly Sense[];
+  readonly halts: boolean;
+  readonly showsIntent: boolean;
+  readonly styles: Readonly<Record<string, Style>>;
+  readonly seeker: Seeker | undefined;
+  readonly searchNodes: number;
+  readonly Handle: EntityClass;
+  blocks(entity: Entity): boolean;
+  opaque(entity: Entity): boolean;
+  canAct(entity: Entity): boolean;
+}
+
+const DEFAULT_POINTS = 4;
+const DEFAULT_SEARCH_NODES = 20_000;
+
+export function defineKind<F extends Fields = Record<never, never>>(
+  name: string,
+  options: KindOptions<F> = {},
+): Kind<EntityOf<F>> {
+  const { player = false, brain } = options;
+  const fields = fieldsOf(options.fields ?? {});
+  checkNames(name, fields);
+  const isActor = player || brain !== undefined;
+  const label = options.label ?? name.charAt(0).toUpperCase() + name.slice(1);
+  const has = (entity: Entity): entity is EntityOf<F> => entity.kind.name === name;
+  const trait = (value: Trait<EntityOf<F>>) => (entity: Entity) =>
+    typeof value === "boolean" ? value : has(entity) && value(entity);
+
+  return {
+    ...selector(label, has),
+    name,
+    symbol: options.symbol,
+    look: { ...stockLook(player, isActor), ...options.look },
+    lookWhen: options.lookWhen ?? {},
+    fields,
+    known: options.known ?? false,
+    isActor,
+    player,
+    brain,
+    side: options.side ?? (player ? "players" : isActor ? "npcs" : null),
+    points: isActor ? (options.points ?? DEFAULT_POINTS) : 0,
+    senses: [...(options.senses ?? []), ...(brain?.senses ?? [])],
+    halts: options.halts ?? false,
+    showsIntent: options.showsIntent ?? false,
+    styles: { walk: { speed: 1 }, ...options.styles },
+    seeker: options.seeker,
+    searchNodes: options.searchNodes ?? DEFAULT_SEARCH_NODES,
+    Handle: entityClassWith(fields),
+    blocks: trait(options.blocks ?? isActor),
+    opaque: trait(options.opaque ?? false),
+    canAct: trait(isActor && (options.canAct ?? true)),
+  };
+}
+
+function selector<E extends Entity>(label: string, has: (entity: Entity) => entity is E): Selector<E> {
+  return {
+    label,
+    has,
+    where: (test) => selector(label, (entity): entity is E => has(entity) && test(entity)),
+  };
+}
+
+/** Every entity, to narrow with `where`. */
+export const anything: Selector = selector("Target", (entity): entity is Entity => entity instanceof Entity);
+
+function stockLook(player: boolean, isActor: boolean): Look {
+  if (!isActor) return { shape: "gem", colour: "#f5c451" };
+  return { shape: "figure", colour: player ? "#4fc3f7" : "#ef5d5d" };
+}
+
+function checkNames(kind: string, fields: ReadonlyMap<string, Field>): void {
+  if (!/^[a-z][a-zA-Z]*$/.test(kind)) {
+    throw new Error(`"${kind}" cannot name a kind. Use letters only, and begin with a small one.`);
+  }
+  for (const name of fields.keys()) {
+    if (name in Entity.prototype) {
+      throw new Error(`Every entity has "${name}" already. Give that field of "${kind}" another name.`);
+    }
+  }
+}

@@ -1,0 +1,70 @@
+import type { Json } from "../../../shared/protocol/json.ts";
+import type { Seeker, TerrainData } from "../../../shared/space/index.ts";
+import type { Kind } from "./kind.ts";
+import type { EntityData, Scene } from "./scene.ts";
+
+export interface Placement {
+  readonly kind: string;
+  readonly at: number;
+  readonly facing?: number;
+  readonly side?: string;
+  readonly route?: string;
+  readonly fields?: Readonly<Record<string, Json>>;
+}
+
+/** All of a level but its terrain. */
+export interface Furniture {
+  readonly placements: readonly Placement[];
+  /** Patrol routes: the nodes to visit, in order. */
+  readonly routes: Readonly<Record<string, readonly number[]>>;
+}
+
+/** A level once read. Plain data. */
+export interface Level extends Furniture {
+  readonly name: string;
+  readonly terrain: TerrainData;
+}
+
+interface LevelOptions {
+  /** What actors on this level ask for paths, unless their kind names its own. */
+  readonly seeker?: Seeker;
+}
+
+/** Where a game says that a level is. The server reads it, since a game does no I/O. */
+export type LevelSource = LevelOptions & ({ readonly text: string } | { readonly file: URL });
+
+/** A level drawn in the game's own code. */
+export function ascii(text: string, options: LevelOptions = {}): LevelSource {
+  return { ...options, text };
+}
+
+/** A level in a file: `levelFile(new URL("vault.txt", import.meta.url))`. */
+export function levelFile(file: URL, options: LevelOptions = {}): LevelSource {
+  return { ...options, file };
+}
+
+/**
+ * The id comes from where and when the entity appeared, not from a counter. Rolls are keyed by id, so a
+ * counter would let hidden entities shift the dice of those in sight.
+ */
+export function newEntity(kind: Kind, placement: Placement, scene: Scene, time: number): EntityData {
+  let id = `${kind.name}@${placement.at}:${time}`;
+  while (scene.get(id)) id += "+";
+  const initial = Object.fromEntries([...kind.fields].map(([name, field]) => [name, field.initial]));
+  return {
+    id,
+    kind: kind.name,
+    at: placement.at,
+    facing: placement.facing ?? 0,
+    side: placement.side ?? kind.side,
+    seat: null,
+    holder: null,
+    points: 0,
+    emote: null,
+    vantage: null,
+    route: placement.route ?? null,
+    fields: { ...initial, ...placement.fields },
+    lostAt: null,
+    intent: [],
+  };
+}

@@ -1,0 +1,191 @@
+import type { CommandData, Preview } from "../../../shared/protocol/frame.ts";
+import { LIMITS } from "../../../shared/protocol/limits.ts";
+import { type Answer, ok, type Refusal, type Reply, refuse } from "../../../shared/protocol/reply.ts";
+import type { Execution, Script } from "./command.ts";
+import { Draft } from "./draft.ts";
+import { candidatesFor } from "./options.ts";
+import type { Rules } from "./rules.ts";
+import type { Scene } from "./scene.ts";
+import type { Clock } from "./stage.ts";
+import { type Entry, UndoStack, type UndoStackData } from "./undo-stack.ts";
+
+/** A command that an actor has begun, and that can no longer be undone. Its script has the steps left. */
+export interface Work extends Entry {
+  readonly script: Script;
+  /** How often its next step has failed. */
+  readonly failures: number;
+}
+
+export interface PlannerData {
+  readonly nextId: number;
+  readonly stacks: readonly (readonly [seat: number, stack: UndoStackData])[];
+  readonly work: readonly Work[];
+}
+
+const byId = (a: Entry, b: Entry): number => a.id - b.id;
+
+/**
+ * The plans of one side's seats. It is handed that side's view and nothing else, so no refusal, option,
+ * path or odds can depend on what the side does not know.
+ */
+export class Planner {
+  readonly #rules: Rules;
+  readonly #view: Scene;
+  readonly #clock: Clock;
+  readonly #stacks: Map<number, UndoStack>;
+  readonly #work: Map<string, Work>;
+  #nextId: number;
+  #draft: Draft | undefined;
+
+  constructor(rules: Rules, view: Scene, clock: Clock, data: PlannerData) {
+    this.#rules = rules;
+    this.#view = view;
+    this.#clock = clock;
+    this.#nextId = data.nextId;
+    this.#stacks = new Map(data.stacks.map(([seat, stack]) => [seat, new UndoStack(stack)]));
+    this.#work = new Map(data.work.map((work) => [work.command.actor, work]));
+  }
+
+  /** The view with all that is under way or queued executed on it. */
+  get draft(): Draft {
+    this.#draft ??= new Draft(this.#rules, this.#view, this.#clock);
+    this.#draft.show([...this.work, ...this.entries]);
+    return this.#draft;
+  }
+
+  /** Every seat's queued commands, oldest first. */
+  get entries(): Entry[] {
+    return [...this.#stacks.values()].flatMap((stack) => stack.entries).sort(byId);
+  }
+
+  get work(): Work[] {
+    return [...this.#work.values()].sort(byId);
+  }
+
+  /** All that has been handed to actors and is not done yet. */
+  get unfinished(): Entry[] {
+    return [...this.work, ...this.entries.filter(({ script }) => script !== null)];
+  }
+
+  viewChanged(): void {
+    this.#draft = undefined;
+  }
+
+  canRedo(seat: number): boolean {
+    return this.#stack(seat).canRedo;
+  }
+
+  queue(seat: number, command: CommandData): Reply {
+    const verdict = this.preview(seat, command);
+    if (!verdict.ok) return verdict;
+    this.#stack(seat).push(this.#enter(seat, command));
+    return ok;
+  }
+
+  undo(seat: number): Reply {
+    return this.#stack(seat).undo() ? ok : refuse("nothing-to-undo", "There is nothing to undo.");
+  }
+
+  /** The command comes back even if a teammate's has got in its way since. It is then marked as blocked. */
+  redo(seat: number): Reply {
+    const redone = this.#stack(seat).redo((command) => this.#enter(seat, command));
+    return redone ? ok : refuse("nothing-to-redo", "There is nothing to redo.");
+  }
+
+  remove(seat: number, entry: number): Reply {
+    const removed = this.#stack(seat).remove(({ id }) => id === entry);
+    return removed ? ok : refuse("unknown-entry", "That command is not in your plan.");
+  }
+
+  clear(seat: number, actor: string): Reply {
+    const removed = this.#stack(seat).remove(({ command }) => command.actor === actor);
+    return removed ? ok : refuse("nothing-planned", "You have planned nothing for that actor.");
+  }
+
+  preview(seat: number, command: CommandData): Answer<Preview> {
+    const verdict = this.#admit(seat, command.actor);
+    if (!verdict.ok) return verdict;
+    const definition = this.#rules.game.commands.get(command.type);
+    const inputs = ["type", "actor", ...Object.keys(definition?.input ?? {})];
+    const spare = definition && Object.keys(command).find((key) => !inputs.includes(key));
+    if (spare !== undefined) return refuse("invalid", `${definition?.label} takes no "${spare}".`);
+    const result = this.draft.attempt(command);
+    return result.ok ? { ok: true, cost: result.cost, odds: result.odds, marks: result.marks } : result;
+  }
+
+  /** Commands that `queue` would accept now. */
+  options(seat: number, actor: string, type?: string): CommandData[] {
+    if (!this.#admit(seat, actor).ok) return [];
+    const { draft } = this;
+    return candidatesFor(draft.stage, actor, type).filter((command) => draft.attempt(command).ok);
+  }
+
+  /** Fixes the steps of these seats' commands and hands them over. Blocked ones are dropped, and returned. */
+  send(seats: readonly number[]): { entry: Entry; refusal: Refusal }[] {
+    const blocked = [];
+    for (const { entry, result } of this.draft.results) {
+      if (entry.script !== null || !seats.includes(entry.seat)) continue;
+      const stack = this.#stack(entry.seat);
+      if (result.ok) {
+        stack.replace({ ...entry, script: result.script });
+      } else {
+        stack.remove(({ id }) => id === entry.id);
+        blocked.push({ entry, refusal: result });
+      }
+    }
+    for (const seat of seats) this.#stack(seat).forgetUndone();
+    return blocked;
+  }
+
+  /** What an actor is to do: what it has begun, or else its oldest command, which thereby leaves the stack. */
+  takeWork(actor: string): Work | undefined {
+    const begun = this.#work.get(actor);
+    if (begun) return begun;
+    const entry = this.entries.find(({ command }) => command.actor === actor);
+    if (!entry?.script) return undefined;
+    this.#stack(entry.seat).remove(({ id }) => id === entry.id);
+    const work = { ...entry, script: entry.script, failures: 0 };
+    this.#work.set(actor, work);
+    return work;
+  }
+
+  updateWork(work: Work): void {
+    if (work.script.steps.length > 0) this.#work.set(work.command.actor, work);
+    else this.#work.delete(work.command.actor);
+  }
+
+  /** Drops all that an actor was handed. */
+  dropWork(actor: string): void {
+    this.#work.delete(actor);
+    for (const stack of this.#stacks.values()) {
+      stack.remove(({ command, script }) => command.actor === actor && script !== null);
+    }
+  }
+
+  /** What a command would do on the view as it is, with nothing queued before it. */
+  attemptNow(command: CommandData, script?: Script): Execution {
+    return new Draft(this.#rules, this.#view, this.#clock).attempt(command, script);
+  }
+
+  toJSON(): PlannerData {
+    const stacks = [...this.#stacks].map(([seat, stack]) => [seat, stack.toJSON()] as const);
+    return { nextId: this.#nextId, stacks, work: this.work };
+  }
+
+  #admit(seat: number, actor: string): Reply {
+    if (this.#view.get(actor)?.seat !== seat)
+      return refuse("not-your-actor", "That is not one of your actors.");
+    if (this.#stack(seat).size < LIMITS.planLength) return ok;
+    return refuse("plan-too-long", `A plan holds at most ${LIMITS.planLength} commands.`);
+  }
+
+  #enter(seat: number, command: CommandData): Entry {
+    return { id: this.#nextId++, seat, command, script: null };
+  }
+
+  #stack(seat: number): UndoStack {
+    const stack = this.#stacks.get(seat);
+    if (!stack) throw new RangeError(`Seat ${seat} is not on this side.`);
+    return stack;
+  }
+}

@@ -1,0 +1,88 @@
+import { Dice } from "./dice.ts";
+import type { Game } from "./game.ts";
+import { type Level, newEntity } from "./level.ts";
+import type { MatchData } from "./match.ts";
+import { type Rules, sharedTerrain } from "./rules.ts";
+import { Scene } from "./scene.ts";
+import type { SideData } from "./side.ts";
+import { Stage } from "./stage.ts";
+
+/** A level that has terrain only, filled from the seed by the game. Any other comes back as it is. */
+export function furnished(game: Game, level: Level, seed: string): Level {
+  if (level.placements.length > 0 || !game.hooks.furnish) return level;
+  return { ...level, ...game.hooks.furnish(sharedTerrain(level.terrain), new Dice(seed).series("furnish")) };
+}
+
+/** The side of each seat that a level has an actor for. Seats go round the sides. */
+export function seatSides(game: Game, { placements }: Level): string[] {
+  const counts = new Map<string, number>();
+  const ranked = placements.flatMap((placement) => {
+    const kind = game.kinds.get(placement.kind);
+    const side = placement.side ?? kind?.side;
+    if (!kind?.player || !side) return [];
+    const rank = counts.get(side) ?? 0;
+    counts.set(side, rank + 1);
+    return [{ side, rank }];
+  });
+  const order = [...counts.keys()];
+  ranked.sort((a, b) => a.rank - b.rank || order.indexOf(a.side) - order.indexOf(b.side));
+  return ranked.slice(0, game.info.maxPlayers).map(({ side }) => side);
+}
+
+/** A match before its first turn. */
+export function openingPosition(rules: Rules, level: Level, seed: string, players: number): MatchData {
+  const { game } = rules;
+  const seats = seatSides(game, level).slice(0, players);
+  if (players < 1 || seats.length < players) {
+    throw new RangeError(`The level "${level.name}" cannot seat ${players} players.`);
+  }
+  const scene = new Scene();
+  for (const placement of level.placements) {
+    const entity = newEntity(rules.kind(placement.kind), placement, scene, 0);
+    scene.set(entity.id, entity);
+  }
+  const clock = { turn: 1, tick: 0, time: 0 };
+  const stage = new Stage(rules, scene, clock);
+  stage.record(null, () => {
+    stage.withSecrets(() => game.hooks.setup?.(stage.world, players));
+    deal(stage, seats);
+  });
+
+  const seated = [...new Set(seats)];
+  const others = [...game.kinds.values(), ...level.placements].flatMap(({ side }) => side ?? []);
+  return {
+    seed,
+    entities: scene.all(),
+    minds: [],
+    sides: seated.map((side) => emptySide(side, seats)),
+    turns: {
+      ...clock,
+      sides: [...new Set([...seated, ...others])],
+      current: [],
+      planning: false,
+      running: false,
+      seats: seats.map((side) => ({ side, turn: 1, ended: false })),
+    },
+    outcome: null,
+  };
+}
+
+/** Shares each side's actors among its seats. */
+function deal(stage: Stage, seats: readonly string[]): void {
+  for (const side of new Set(seats)) {
+    const own = seatsOf(side, seats);
+    const actors = stage.world.all().filter((entity) => entity.kind.player && entity.side === side);
+    for (const [index, { id }] of actors.sort((a, b) => a.at - b.at).entries()) {
+      stage.update(id, { seat: own[index % own.length] ?? null });
+    }
+  }
+}
+
+function emptySide(name: string, seats: readonly string[]): SideData {
+  const stacks = seatsOf(name, seats).map((seat) => [seat, { queued: [], undone: [] }] as const);
+  return { name, aliases: [], planner: { nextId: 1, stacks, work: [] } };
+}
+
+function seatsOf(side: string, seats: readonly string[]): number[] {
+  return seats.flatMap((other, seat) => (other === side ? [seat] : []));
+}

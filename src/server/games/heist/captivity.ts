@@ -1,0 +1,40 @@
+import { defineCommand, ok, refuse, target } from "takeback";
+import { walkingUp } from "takeback/kit";
+import { freeThief, thief } from "./kinds.ts";
+
+/** Not among the game's commands, so only brains can issue it. */
+export const capture = defineCommand({
+  label: "Capture",
+  cost: 1,
+  input: { victim: target.entity(freeThief) },
+  check: ({ actor }, { victim }) => (actor.isNextTo(victim) ? ok : refuse("too-far", "He got away.")),
+  execute({ world }, { victim }) {
+    victim.captive = true;
+    for (const item of victim.held()) world.drop(item);
+    world.announce({
+      type: "captured",
+      text: "{name} is captured!",
+      about: victim,
+      to: "witnesses",
+      tone: "danger",
+    });
+  },
+});
+
+export const free = walkingUp(
+  defineCommand({
+    label: "Free",
+    help: "Walk up to a captive and cut him loose.",
+    cost: 1,
+    input: { captive: target.entity(thief.where(({ captive }) => captive)) },
+    check({ world }, { captive }) {
+      const other = world.at(captive.at).find(({ blocks }) => blocks);
+      return other ? refuse("blocked", `${other.name} is standing over him.`) : ok;
+    },
+    execute({ world }, { captive }) {
+      captive.captive = false;
+      world.announce({ type: "freed", text: "{name} is free again.", about: captive, to: "witnesses" });
+    },
+  }),
+  ({ captive }) => captive,
+);

@@ -1,0 +1,23 @@
+/** `takeback`: all that it takes to define a game. */
+export type { CommandData, Outcome, PanelItem } from "../../shared/protocol/frame.ts";
+export type { Look } from "../../shared/protocol/game-info.ts";
+export type { Json } from "../../shared/protocol/json.ts";
+export type { Mark } from "../../shared/protocol/marks.ts";
+export { ok, type Refusal, type Reply, refuse } from "../../shared/protocol/reply.ts";
+export { priority, sequence, when } from "./ai/composites.ts";
+export { hasLead, inSight, not, recalls, sees, sinceLastTurn } from "./ai/conditions.ts";
+export { defineBrain } from "./ai/define-brain.ts";
+export { hearing, sight } from "./ai/senses.ts";
+export { type Agent, action, type Condition, type Task } from "./ai/task.ts";
+export type { Brain, Sense, Status } from "./engine/brain.ts";
+export { type CommandDefinition, defineCommand, type StepContext } from "./engine/command-definition.ts";
+export type { Entity } from "./engine/entity.ts";
+export { field } from "./engine/field.ts";
+export { defineGame, type Game, lost, won } from "./engine/game.ts";
+export { anything, defineKind, type Kind, type Selector } from "./engine/kind.ts";
+export { ascii, type Furniture, levelFile, type Placement } from "./engine/level.ts";
+export { alternating } from "./engine/policies/alternating.ts";
+export { live } from "./engine/policies/live.ts";
+export { together } from "./engine/policies/together.ts";
+export { type Situation, target } from "./engine/target.ts";
+export type { World } from "./engine/world.ts";

@@ -1,0 +1,32 @@
+import { flee } from "../../../../shared/space/index.ts";
+import { inSight } from "../../ai/conditions.ts";
+import type { Agent, Task } from "../../ai/task.ts";
+import type { Selector } from "../../engine/kind.ts";
+import { obstaclesFor } from "../stride.ts";
+import { newWalk, type Walk, walkOn } from "./go-to.ts";
+
+interface FleeOptions {
+  /** How far it looks for a refuge. 8 by default. */
+  readonly range?: number;
+}
+
+/** Runs, in the kind's "flee" style, to where those in sight would take longest to follow. It fails if cornered. */
+export function fleeFrom(threat: Selector, { range = 8 }: FleeOptions = {}): Task {
+  const refugeFor = (agent: Agent): number | null => {
+    const { world, body } = agent;
+    const threats = inSight(agent, threat).map(({ at }) => at);
+    if (threats.length === 0) return null;
+    const blocked = obstaclesFor({ world, actor: body });
+    const { nodes } = flee(world.terrain.graph, body.at, threats, {
+      maxCost: range,
+      blocked,
+      maxNodes: body.kind.searchNodes,
+    });
+    return nodes.length > 1 ? (nodes.at(-1) ?? null) : null;
+  };
+  const task: Task<{ refuge: number | null; walk: Walk }> = {
+    start: (agent) => ({ refuge: refugeFor(agent), walk: newWalk() }),
+    run: (agent, { refuge, walk }) => walkOn(agent, walk, refuge ?? undefined, { style: "flee" }),
+  };
+  return task;
+}

@@ -1,0 +1,12 @@
+import { field } from "../engine/field.ts";
+import { defineKind } from "../engine/kind.ts";
+
+export const door = defineKind("door", {
+  symbol: "+",
+  known: true,
+  fields: { open: field.public(false), locked: field.public(false) },
+  blocks: (door) => !door.open,
+  opaque: (door) => !door.open,
+  look: { shape: "slab", colour: "#b98a55" },
+  lookWhen: { open: { shape: "frame" }, locked: { colour: "#8d99ae" } },
+});

@@ -1,0 +1,74 @@
+/** Walking, one step at a time. Every stock command that moves an actor is made of these. */
+import { ok, type Refusal, type Reply, refuse } from "../../../shared/protocol/reply.ts";
+import { bearing, linksFrom, type NodeSet, normalFacing, turnBetween } from "../../../shared/space/index.ts";
+import type { Entity } from "../engine/entity.ts";
+import type { Style } from "../engine/kind.ts";
+import type { Situation } from "../engine/target.ts";
+import type { World } from "../engine/world.ts";
+
+/** A step to a neighbouring node, or a turn on the spot before one. */
+export type Stride = { readonly to: number } | { readonly face: number };
+
+export const TURN_COST = 1;
+
+export function styleOf({ kind }: Entity, name = "walk"): Style {
+  return kind.styles[name] ?? { speed: 1 };
+}
+
+export function blockerAt(world: World, node: number, walker: Entity): Entity | undefined {
+  return world.at(node).find((entity) => entity !== walker && entity.blocks);
+}
+
+export function obstaclesFor({ world, actor }: Pick<Situation, "world" | "actor">): NodeSet {
+  return new Set(world.all().flatMap((entity) => (entity !== actor && entity.blocks ? [entity.at] : [])));
+}
+
+/** The nodes one step from a node. */
+export function around(world: World, node: number): number[] {
+  return [...linksFrom(world.terrain.graph, node).keys()];
+}
+
+/** The strides that take an actor to the nearest of some nodes, round all that it knows to be in the way. */
+export function stridesTo(situation: Situation, goals: readonly number[], style: Style): Stride[] | Refusal {
+  const { world, actor } = situation;
+  const { graph } = world.terrain;
+  const path = world.seekerOf(actor).seek(graph, actor.at, goals, { blocked: obstaclesFor(situation) });
+  if (path.status !== "found") return refuse("no-way", `${actor.name} knows no way there.`);
+
+  const { turnDegrees = 180 } = style;
+  const strides: Stride[] = [];
+  let { at, facing } = actor;
+  for (const to of path.nodes.slice(1)) {
+    const heading = bearing(graph, at, to);
+    while (Math.abs(turnBetween(facing, heading)) > turnDegrees) {
+      facing = normalFacing(facing + Math.sign(turnBetween(facing, heading)) * turnDegrees);
+      strides.push({ face: facing });
+    }
+    strides.push({ to });
+    [at, facing] = [to, heading];
+  }
+  return strides;
+}
+
+export function checkStride({ world, actor }: Situation, stride: Stride): Reply {
+  if ("face" in stride) return ok;
+  if (!around(world, actor.at).includes(stride.to))
+    return refuse("off-course", `${actor.name} is off course.`);
+  const blocker = blockerAt(world, stride.to, actor);
+  return blocker ? refuse("blocked", `${blocker.name} is in the way.`) : ok;
+}
+
+export function costOfStride({ world, actor }: Situation, stride: Stride, { speed }: Style): number {
+  return "face" in stride
+    ? TURN_COST
+    : (linksFrom(world.terrain.graph, actor.at).get(stride.to) ?? 0) / speed;
+}
+
+export function takeStride({ world, actor }: Situation, stride: Stride): void {
+  if ("face" in stride) {
+    actor.facing = stride.face;
+  } else {
+    actor.facing = bearing(world.terrain.graph, actor.at, stride.to);
+    actor.at = stride.to;
+  }
+}

@@ -1,0 +1,81 @@
+/**
+ * Levels drawn as text. "#" is wall, "." floor and a space void; a kind's symbol places one on floor, and a
+ * digit names a spot. Lines with "=" are the legend, and lines that begin with ";" are comments.
+ */
+import type { Game } from "../engine/game.ts";
+import type { Furniture, Placement } from "../engine/level.ts";
+import { readLegend } from "./legend.ts";
+import { LevelError } from "./level-error.ts";
+import type { Grid } from "./moving-ai.ts";
+import { type Line, linesOf } from "./text.ts";
+
+export interface Drawing extends Furniture {
+  readonly grid: Grid;
+  /** The nodes of every symbol but wall, floor and void. */
+  readonly spots: ReadonlyMap<string, readonly number[]>;
+}
+
+const GROUND = "#. ";
+
+export function readAscii(text: string, kinds: Game["kinds"]): Drawing {
+  const lines = linesOf(text.normalize()).filter((line) => !line.text.trimStart().startsWith(";"));
+  const legend = readLegend(lines.filter(isLegend), kinds);
+  const rows = rowsOf(lines.filter((line) => !isLegend(line)));
+  const width = rows.reduce((widest, { symbols }) => Math.max(widest, symbols.length), 0);
+  const waypoints = new Set(legend.routes.flatMap((route) => route.symbols));
+
+  const placements: Placement[] = [];
+  const spots = new Map<string, number[]>();
+  const cells = rows.map(({ symbols, number, indent }, row) => {
+    const ground = symbols.map((symbol, column) => {
+      if (GROUND.includes(symbol)) return symbol;
+      const at = row * width + column;
+      const entity = legend.entities.get(symbol);
+      if (!entity && !/\d/.test(symbol) && !waypoints.has(symbol)) {
+        const known = ["#", ".", ...legend.entities.keys()].join(" ");
+        const message = `${JSON.stringify(symbol)} in column ${indent + column + 1} is none of ${known} or a digit.`;
+        throw new LevelError("unknown-symbol", message, number);
+      }
+      if (entity) placements.push({ ...entity, at });
+      spots
+        .set(symbol, spots.get(symbol) ?? [])
+        .get(symbol)
+        ?.push(at);
+      return ".";
+    });
+    return ground.join("").padEnd(width);
+  });
+
+  const routes = legend.routes.map(({ name, symbols, line }) => [
+    name,
+    symbols.map((each) => spotOf(spots, each, line)),
+  ]);
+  const grid = { width, height: rows.length, cells: cells.join("") };
+  return { grid, placements, routes: Object.fromEntries(routes), spots };
+}
+
+function isLegend({ text }: Line): boolean {
+  return text.includes("=");
+}
+
+/** The map's rows, without the blank lines round them or the indentation that they share. */
+function rowsOf(lines: readonly Line[]): { number: number; indent: number; symbols: string[] }[] {
+  const filled = lines.filter(({ text }) => text !== "");
+  if (filled.length === 0) throw new LevelError("empty", "The level has no map.");
+  const indent = filled.reduce(
+    (least, { text }) => Math.min(least, text.length - text.trimStart().length),
+    Infinity,
+  );
+  return filled.map(({ number, text }) => ({
+    number,
+    indent,
+    symbols: [...text.slice(indent).replaceAll("\u00a0", " ")],
+  }));
+}
+
+function spotOf(spots: Drawing["spots"], symbol: string, line: number): number {
+  const [node, ...others] = spots.get(symbol) ?? [];
+  if (node !== undefined && others.length === 0) return node;
+  const fault = node === undefined ? "is not on the map" : "is on the map more than once";
+  throw new LevelError("bad-route", `The waypoint ${JSON.stringify(symbol)} ${fault}.`, line);
+}

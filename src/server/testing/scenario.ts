@@ -1,0 +1,161 @@
+import type { CommandData, Outcome, Preview } from "../../../shared/protocol/frame.ts";
+import type { Answer, Reply } from "../../../shared/protocol/reply.ts";
+import type { Action } from "../../../shared/protocol/requests.ts";
+import type { Entity } from "../engine/entity.ts";
+import type { Game } from "../engine/game.ts";
+import { Match, type MatchFrame } from "../engine/match.ts";
+import type { World } from "../engine/world.ts";
+import { readAscii } from "../levels/ascii.ts";
+import { levelOf } from "../levels/read-level.ts";
+
+interface ScenarioOptions {
+  /** 1 by default. */
+  readonly players?: number;
+  readonly seed?: string | number;
+}
+
+/** A symbol of the map, or a kind's name. */
+type Who = string;
+
+/** A command's inputs. An entity is given as the world has it, and sent as the actor's side knows it. */
+type Input = Readonly<Record<string, Entity | string | number | boolean>>;
+
+/** A match on a map drawn in a test, with no server. A fault in the game's code is thrown, not logged. */
+export function scenario(game: Game, map: string, options: ScenarioOptions = {}): Scenario {
+  return new Scenario(game, map, options);
+}
+
+export class Scenario {
+  readonly #game: Game;
+  readonly #match: Match;
+  readonly #spots: ReadonlyMap<string, readonly number[]>;
+  readonly #cast = new Map<Who, Entity>();
+  readonly #states = new Map<string, string[]>();
+
+  constructor(game: Game, map: string, { players = 1, seed = 1 }: ScenarioOptions) {
+    const drawing = readAscii(map, game.kinds);
+    const onFault = (error: unknown): never => {
+      throw error;
+    };
+    this.#game = game;
+    this.#spots = drawing.spots;
+    this.#match = Match.start(
+      { game, level: levelOf("scenario", drawing, game), onFault },
+      String(seed),
+      players,
+    );
+    for (const [symbol, nodes] of drawing.spots) {
+      const [entity] = nodes.flatMap((node) => this.world.at(node));
+      if (entity) this.#cast.set(symbol, entity);
+    }
+    this.#noteStates();
+  }
+
+  /** The truth, which no player has. */
+  get world(): World {
+    return this.#match.world;
+  }
+
+  get outcome(): Outcome | null {
+    return this.#match.outcome;
+  }
+
+  /** What a seat is sent. */
+  view(seat = 0): MatchFrame {
+    return this.#match.frame(this.#sideOf(seat));
+  }
+
+  /** The node of a symbol of the map; the first, if there are several. */
+  spot(symbol: string | number): number {
+    const [node] = this.#spots.get(String(symbol)) ?? [];
+    if (node === undefined) throw new Error(`The map has no "${symbol}".`);
+    return node;
+  }
+
+  /** The entity that began on a symbol of the map, or the first of a kind. */
+  the(who: Who): Entity {
+    const entity = this.#cast.get(who) ?? this.world.all().find(({ kind }) => kind.name === who);
+    if (!entity) throw new Error(`No entity goes by "${who}".`);
+    return entity;
+  }
+
+  /** An actor's changes of state so far, such as "calm -> curious". */
+  trace(who: Who): string[] {
+    const states = this.#states.get(this.the(who).id) ?? [];
+    return states.slice(1).map((state, index) => `${states[index]} -> ${state}`);
+  }
+
+  /** Queues a command for an actor, as the seat that owns it. */
+  queue(who: Who, type: string, input: Input = {}): Reply {
+    const { seat, command } = this.#order(who, type, input);
+    return this.send({ type: "queue", command }, seat);
+  }
+
+  preview(who: Who, type: string, input: Input = {}): Answer<Preview> {
+    const { seat, command } = this.#order(who, type, input);
+    return this.#match.preview(seat, command);
+  }
+
+  options(who: Who, type?: string): CommandData[] {
+    const { seat, command } = this.#order(who, "", {});
+    return this.#match.options(seat, command.actor, type);
+  }
+
+  /** Any action of a seat, such as `{ type: "undo" }`. It runs no ticks. */
+  send(action: Action, seat = 0): Reply {
+    return this.#match.apply(seat, action);
+  }
+
+  /** Ends the turn of every seat that is planning and plays it out, so many times or until the match ends. */
+  endTurn(times = 1): this {
+    const { realTime, ticksPerTurn } = this.#game.turns;
+    for (let turn = 0; turn < times; turn++) {
+      this.#match.timeUp();
+      this.tick(realTime ? ticksPerTurn : Infinity);
+    }
+    return this;
+  }
+
+  /** Runs so many ticks, or as many as are due. */
+  tick(count = 1): this {
+    for (let tick = 0; tick < count && this.#match.running; tick++) {
+      this.#match.tick();
+      this.#noteStates();
+    }
+    return this;
+  }
+
+  /** Changes the world from outside the rules. Everyone perceives the result. */
+  change(change: (world: World) => void): this {
+    this.#match.intervene(change);
+    this.#noteStates();
+    return this;
+  }
+
+  noiseAt(symbol: string | number, range = 10): this {
+    return this.change((world) => world.noise({ at: this.spot(symbol), range }));
+  }
+
+  #order(who: Who, type: string, input: Input): { seat: number; command: CommandData } {
+    const { id, side } = this.the(who);
+    const { aliases, view } = this.#match.side(side ?? "");
+    const actor = aliases.of(id) ?? id;
+    const sent = Object.entries(input).map(([name, value]) => [
+      name,
+      typeof value === "object" ? (aliases.of(value.id) ?? value.id) : value,
+    ]);
+    return { seat: view.scene.get(actor)?.seat ?? 0, command: { type, actor, ...Object.fromEntries(sent) } };
+  }
+
+  #sideOf(seat: number): string {
+    return this.#match.turns.seats[seat]?.side ?? "";
+  }
+
+  #noteStates(): void {
+    for (const { id } of this.world.all()) {
+      const state = this.#match.doing(id);
+      const states = this.#states.get(id) ?? [];
+      if (state !== undefined && state !== states.at(-1)) this.#states.set(id, [...states, state]);
+    }
+  }
+}
