@@ -1,12 +1,19 @@
 import type { Graph, Heuristic } from "../graph.ts";
+import { Grid } from "../graphs/grid.ts";
+import { reversed } from "../graphs/reversed.ts";
+import { flood } from "./flood.ts";
 import { ROUNDING } from "./frontier.ts";
 import { Goals } from "./goals.ts";
 import { type Path, type PathOptions, unreachable } from "./path.ts";
 import { borrowWorkspace, returnWorkspace, type Workspace } from "./workspace.ts";
 
+/** After this many nodes, and at every fourfold of it, a search checks that its goal is not shut in. */
+const FIRST_DOUBT = 128;
+
 /** One run of A*, on any graph. It can be advanced a little at a time, and is spent once it gives a path. */
 export class AStar {
-  expanded = 0;
+  private expanded = 0;
+  private nextDoubt: number;
   private readonly graph: Graph;
   private readonly options: PathOptions;
   private readonly goals: Goals;
@@ -24,6 +31,9 @@ export class AStar {
     this.options = options;
     this.goals = new Goals(graph, heuristic, from, goals, options);
     this.workspace = borrowWorkspace(graph);
+    // On a grid with nothing blocked, sharing a region is proof enough that there is a way.
+    const sure = graph instanceof Grid && !options.blocked;
+    this.nextDoubt = sure || options.closest ? -1 : FIRST_DOUBT;
     const worthTrying = this.goals.ends.size > 0 || (options.closest === true && goals.length > 0);
     if (worthTrying && graph.weight(from) !== Infinity) this.workspace.reach(from, -1, 0, 0);
   }
@@ -38,10 +48,14 @@ export class AStar {
       if (node < 0) return this.finish("partial", closest ? this.nearestReached() : -1);
       if (goals.ends.has(node)) return this.finish("found", node);
       if (this.expanded >= maxNodes) return this.finish("partial", this.nearestReached());
-      this.expanded++;
       this.expand(node);
+      if (++this.expanded === this.nextDoubt && this.goalIsShutIn()) return this.finish("partial", -1);
     }
     return undefined;
+  }
+
+  run(): Path {
+    return this.advance(Infinity) ?? unreachable();
   }
 
   abandon(): void {
@@ -60,6 +74,33 @@ export class AStar {
       if (cost >= workspace.costTo(next) - ROUNDING || blocked?.has(next)) continue;
       workspace.reach(next, node, cost, cost + goals.estimate(next));
     }
+  }
+
+  /**
+   * Floods backwards from the goal, for a fraction of the work done so far. A goal behind locked doors is
+   * thus found out at a cost that depends on the size of its room, not on the size of the map.
+   */
+  private goalIsShutIn(): boolean {
+    const backwards = reversed(this.graph);
+    const maxNodes = this.expanded / 4;
+    const { blocked } = this.options;
+    let visited = 0;
+    let met = false;
+    const behind = borrowWorkspace(backwards);
+    flood(backwards, behind, {
+      starts: [...this.goals.ends],
+      maxCost: Infinity,
+      maxNodes,
+      blocked: blocked && { has: (node) => !this.workspace.hasReached(node) && blocked.has(node) },
+      visit: (node) => {
+        visited++;
+        met = this.workspace.hasReached(node);
+        return !met;
+      },
+    });
+    returnWorkspace(backwards, behind);
+    this.nextDoubt = met ? -1 : this.expanded * 4;
+    return !met && visited <= maxNodes;
   }
 
   /** The reached node that is nearest to a goal, the cheaper of two that tie, or -1 if none was reached. */

@@ -56,7 +56,7 @@ export class Goals {
     let least = Infinity;
     for (const { position, slack } of beacons)
       least = Math.min(least, this.heuristic(here, position) - slack);
-    return least > 0 ? least : 0;
+    return Math.max(least, 0);
   }
 
   /** The straight line from a node to the nearest goal, by which a path that falls short is judged. */

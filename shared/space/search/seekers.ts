@@ -1,10 +1,65 @@
+import type { Graph, Heuristic, NodeSet } from "../graph.ts";
+import { SquareGrid } from "../graphs/square-grid.ts";
+import { zero } from "../heuristics.ts";
 import { AStar } from "./a-star.ts";
-import { checkQuery, NO_OPTIONS, type Seeker, unreachable } from "./path.ts";
+import { jumpSearchOf } from "./jump-search.ts";
+import { checkQuery, NO_OPTIONS, type Path, type PathOptions, type Seeker, unreachable } from "./path.ts";
+import { regionsOf } from "./survey.ts";
 
-/** Finds a cheapest path by the fastest search that applies to the graph and the query. */
+/** A* on any graph, with the graph's own heuristic unless another is given. */
+export function aStar(heuristic?: Heuristic): Seeker {
+  return {
+    seek(graph, from, to, options = NO_OPTIONS) {
+      checkQuery(graph, from, to, options);
+      return new AStar(graph, from, to, options, heuristic ?? graph.heuristic).run();
+    },
+  };
+}
+
+/** Needs no heuristic, and so is right even on a graph whose heuristic is wrong. */
+export const dijkstra: Seeker = /* @__PURE__ */ aStar(zero);
+
+/** Finds a cheapest path by the fastest search that applies: JPS+ if the graph allows it, and otherwise A*. */
 export const bestSeeker: Seeker = {
   seek(graph, from, to, options = NO_OPTIONS) {
     checkQuery(graph, from, to, options);
-    return new AStar(graph, from, to, options, graph.heuristic).advance(Infinity) ?? unreachable();
+    const goal = typeof to === "number" ? to : to.length === 1 ? to[0] : undefined;
+    const jumps = isUniform(graph) && goal !== undefined && !options.within;
+    const path = jumps ? byJumping(graph, from, goal, options) : undefined;
+    return path ?? new AStar(graph, from, to, options, graph.heuristic).run();
   },
 };
+
+/** `bestSeeker`, except that it throws on a graph that JPS+ cannot search, rather than be slow. */
+export const jpsPlus: Seeker = {
+  seek(graph, from, to, options) {
+    if (!isUniform(graph)) throw new RangeError("JPS+ needs a square grid whose floors all weigh the same.");
+    return bestSeeker.seek(graph, from, to, options);
+  },
+};
+
+function isUniform(graph: Graph): graph is SquareGrid {
+  return graph instanceof SquareGrid && graph.weights === undefined;
+}
+
+/**
+ * The tables know terrain only, and `blocked` is laid over their answer. Blocking nodes makes no path cheaper,
+ * so a path that meets none of them stands. Undefined means that A* has to settle the query.
+ */
+function byJumping(grid: SquareGrid, from: number, to: number, options: PathOptions): Path | undefined {
+  const { blocked, closest, maxNodes = Infinity } = options;
+  const regions = regionsOf(grid);
+  if (grid.weight(from) === Infinity) return unreachable();
+  if (regions[from] !== regions[to] || (from !== to && blocked?.has(to))) {
+    return closest ? undefined : unreachable();
+  }
+  const path = jumpSearchOf(grid).run(from, to, maxNodes);
+  return blocked && meets(path.nodes, blocked) ? undefined : path;
+}
+
+function meets(nodes: readonly number[], blocked: NodeSet): boolean {
+  for (let index = 1; index < nodes.length; index++) {
+    if (blocked.has(nodes[index] ?? 0)) return true;
+  }
+  return false;
+}
