@@ -1,0 +1,223 @@
+/** Which part of the level the board shows. It knows nothing of Pixi or the page. */
+import type { Point } from "../../../shared/space/index.ts";
+import { type Progress, StateMachine } from "../../../shared/state-machine/index.ts";
+import { type Box, between, distance } from "./geometry.ts";
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** A point of the terrain shows at `origin + point * scale`, in pixels. */
+export interface Projection {
+  readonly origin: Point;
+  readonly scale: number;
+}
+
+interface Shot {
+  readonly centre: Point;
+  /** Pixels to the terrain's unit. */
+  readonly scale: number;
+}
+
+/** What the camera's states work on. */
+interface Rig {
+  readonly bounds: Box;
+  size: Size;
+  shot: Shot;
+  /** The shot that it is easing towards. */
+  goal: Shot;
+  subject: Point | null;
+}
+
+type Mode = "follow" | "detached" | "cutscene";
+
+/** In pixels to the unit. A level opens whole if it is `legible` so, and otherwise `close`. */
+const SCALE = { legible: 24, close: 42, fitAtMost: 72, most: 128 } as const;
+const MARGIN_UNITS = 0.5;
+/** The share of the board's width and height within which a subject moves without being followed. */
+const LEEWAY = 0.5;
+const EASE_MS = 130;
+
+const machine = new StateMachine<Rig, Mode>({
+  initial: "follow",
+  states: {
+    follow: {
+      execute(rig) {
+        if (rig.subject && !isComfortable(rig, rig.subject))
+          rig.goal = shotOf(rig, rig.subject, rig.goal.scale);
+      },
+    },
+    detached: {
+      enter(rig) {
+        rig.goal = rig.shot;
+      },
+    },
+    cutscene: { exits: { detached: (rig) => rig.shot === rig.goal } },
+  },
+});
+
+export class Camera {
+  readonly #rig: Rig;
+  readonly #progress: Progress<Mode>;
+  readonly #listeners = new Set<() => void>();
+
+  constructor(bounds: Box) {
+    const shot = { centre: middleOf(bounds), scale: SCALE.close };
+    this.#rig = { bounds, size: { width: 0, height: 0 }, shot, goal: shot, subject: null };
+    this.#progress = machine.start(this.#rig);
+  }
+
+  get mode(): Mode {
+    return this.#progress.state;
+  }
+
+  get bounds(): Box {
+    return this.#rig.bounds;
+  }
+
+  get projection(): Projection {
+    const { size, shot } = this.#rig;
+    const { centre, scale } = shot;
+    return { origin: { x: size.width / 2 - centre.x * scale, y: size.height / 2 - centre.y * scale }, scale };
+  }
+
+  get visible(): Box {
+    const { width, height } = this.#rig.size;
+    const { x: left, y: top } = this.toTerrain({ x: 0, y: 0 });
+    const { x: right, y: bottom } = this.toTerrain({ x: width, y: height });
+    return { left, top, right, bottom };
+  }
+
+  toTerrain(pixel: Point): Point {
+    const { origin, scale } = this.projection;
+    return { x: (pixel.x - origin.x) / scale, y: (pixel.y - origin.y) / scale };
+  }
+
+  /** The listener hears when the camera has been told to move; `advance` then moves it. */
+  subscribe(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  resize(size: Size): void {
+    const rig = this.#rig;
+    const isFirst = rig.size.width === 0;
+    const wasWhole = rig.goal.scale === fittingScale(rig);
+    rig.size = size;
+    if (!isFirst && !wasWhole) return;
+    const whole = fittingScale(rig);
+    const scale = isFirst && whole < SCALE.legible ? SCALE.close : whole;
+    this.#cut(shotOf(rig, rig.subject ?? rig.goal.centre, scale));
+  }
+
+  /** Says where the subject is now. Only a following camera cares. */
+  track(subject: Point | null): void {
+    this.#rig.subject = subject;
+    this.#announce();
+  }
+
+  /** Keeps the subject in view from now on, and comes closer if it would be too small to see. */
+  follow(): void {
+    const rig = this.#rig;
+    if (rig.subject && rig.goal.scale < SCALE.legible) rig.goal = shotOf(rig, rig.subject, SCALE.close);
+    this.#change("follow");
+  }
+
+  /** Travels to a point, and stays there. */
+  visit(point: Point): void {
+    this.#rig.goal = shotOf(this.#rig, point, Math.max(this.#rig.goal.scale, SCALE.legible));
+    this.#change("cutscene");
+  }
+
+  overview(): void {
+    this.#rig.goal = { centre: middleOf(this.bounds), scale: fittingScale(this.#rig) };
+    this.#change("cutscene");
+  }
+
+  /** Drags the level by some pixels. */
+  pan(by: Point): void {
+    const { centre, scale } = this.#rig.shot;
+    this.#steer({ x: centre.x - by.x / scale, y: centre.y - by.y / scale }, scale);
+  }
+
+  /** Zooms so that what is under a pixel stays there; by default the middle one. */
+  zoom(factor: number, around?: Point): void {
+    const { shot } = this.#rig;
+    const least = Math.min(fittingScale(this.#rig), SCALE.legible);
+    const scale = clamp(shot.scale * factor, least, SCALE.most);
+    const anchor = around ? this.toTerrain(around) : shot.centre;
+    this.#steer(between(anchor, shot.centre, shot.scale / scale), scale);
+  }
+
+  /** Returns true while it is still moving. */
+  advance(elapsedMs: number): boolean {
+    const rig = this.#rig;
+    machine.execute(this.#progress, rig);
+    rig.shot = eased(rig.shot, rig.goal, 1 - Math.exp(-elapsedMs / EASE_MS));
+    machine.react(this.#progress, rig);
+    return rig.shot !== rig.goal;
+  }
+
+  #steer({ x, y }: Point, scale: number): void {
+    const { left, top, right, bottom } = this.bounds;
+    this.#cut({ centre: { x: clamp(x, left, right), y: clamp(y, top, bottom) }, scale });
+    this.#change("detached");
+  }
+
+  #cut(shot: Shot): void {
+    this.#rig.shot = shot;
+    this.#rig.goal = shot;
+  }
+
+  #change(mode: Mode): void {
+    machine.change(this.#progress, this.#rig, mode);
+    this.#announce();
+  }
+
+  #announce(): void {
+    for (const listener of this.#listeners) listener();
+  }
+}
+
+/** As nearly centred on a point as it can be without showing much beyond the level. */
+function shotOf({ bounds, size }: Rig, { x, y }: Point, scale: number): Shot {
+  const along = (value: number, low: number, high: number, pixels: number): number => {
+    const inset = pixels / scale / 2 - MARGIN_UNITS;
+    return low + inset > high - inset ? (low + high) / 2 : clamp(value, low + inset, high - inset);
+  };
+  const centre = {
+    x: along(x, bounds.left, bounds.right, size.width),
+    y: along(y, bounds.top, bounds.bottom, size.height),
+  };
+  return { centre, scale };
+}
+
+function isComfortable({ goal: { centre, scale }, size }: Rig, { x, y }: Point): boolean {
+  const isNear = (units: number, pixels: number): boolean => Math.abs(units) * scale <= (pixels * LEEWAY) / 2;
+  return isNear(x - centre.x, size.width) && isNear(y - centre.y, size.height);
+}
+
+function fittingScale({ bounds, size }: Rig): number {
+  return Math.min(
+    size.width / (bounds.right - bounds.left + 2 * MARGIN_UNITS),
+    size.height / (bounds.bottom - bounds.top + 2 * MARGIN_UNITS),
+    SCALE.fitAtMost,
+  );
+}
+
+/** A share of the way to the goal, or the goal itself once the rest would not show. */
+function eased(from: Shot, goal: Shot, share: number): Shot {
+  const centre = between(from.centre, goal.centre, share);
+  const scale = from.scale * (goal.scale / from.scale) ** share;
+  const arrived = distance(centre, goal.centre) * scale < 0.5 && Math.abs(scale / goal.scale - 1) < 0.002;
+  return arrived ? goal : { centre, scale };
+}
+
+function middleOf({ left, top, right, bottom }: Box): Point {
+  return { x: (left + right) / 2, y: (top + bottom) / 2 };
+}
+
+function clamp(value: number, least: number, most: number): number {
+  return Math.min(Math.max(value, least), most);
+}

@@ -1,0 +1,108 @@
+/** Shapes on the board, worked out from nodes' outlines so that any tiling will do. */
+import type { Point, Terrain } from "../../../shared/space/index.ts";
+
+/** Art is drawn at this many pixels to the terrain's unit, because Pixi makes small curves coarse. */
+export const UNIT = 64;
+
+export interface Box {
+  readonly left: number;
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
+}
+
+/** One side of a node's outline. */
+export interface Edge {
+  readonly from: Point;
+  readonly to: Point;
+  /** The direction in which it faces, of length 1. */
+  readonly outward: Point;
+  /** The node on its other side, unless the level ends there. */
+  readonly beyond: number | null;
+}
+
+/** How far past an edge to look for the neighbour. */
+const PROBE_UNITS = 0.1;
+
+export function edgesOf(terrain: Terrain, node: number): Edge[] {
+  const centre = terrain.graph.position(node);
+  const outline = terrain.outline(node);
+  return outline.map((from, index) => {
+    const to = outline[(index + 1) % outline.length] ?? from;
+    const middle = between(from, to, 0.5);
+    const outward = heading(centre, middle);
+    const probe = shifted(middle, outward, PROBE_UNITS);
+    return { from, to, outward, beyond: terrain.nodeAt(probe.x, probe.y) ?? null };
+  });
+}
+
+/** The edges that enclose a patch of nodes. */
+export function borderOf(terrain: Terrain, nodes: readonly number[]): Edge[] {
+  const inside = new Set(nodes);
+  return nodes
+    .flatMap((node) => edgesOf(terrain, node))
+    .filter(({ beyond }) => beyond === null || !inside.has(beyond));
+}
+
+/** The angle, in radians, of the line between the walls on either side of a doorway. */
+export function doorwayAngle(terrain: Terrain, node: number): number {
+  const walls = edgesOf(terrain, node)
+    .filter(({ beyond }) => beyond !== null && terrain.ground(beyond) === "wall")
+    .map(({ outward }) => outward);
+  const jamb = walls.find((a) => walls.some((b) => a.x * b.x + a.y * b.y < -0.9)) ?? walls[0];
+  return jamb ? Math.atan2(jamb.y, jamb.x) : 0;
+}
+
+export function boxAround(points: Iterable<Point>): Box {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { x, y } of points) {
+    left = Math.min(left, x);
+    top = Math.min(top, y);
+    right = Math.max(right, x);
+    bottom = Math.max(bottom, y);
+  }
+  return { left, top, right, bottom };
+}
+
+export function boundsOf(terrain: Terrain): Box {
+  function* corners(): Generator<Point> {
+    for (let node = 0; node < terrain.graph.size; node++) yield* terrain.outline(node);
+  }
+  return boxAround(corners());
+}
+
+export function overlap(a: Box, b: Box): boolean {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
+export function between(from: Point, to: Point, share: number): Point {
+  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+}
+
+export function shifted(point: Point, direction: Point, length: number): Point {
+  return { x: point.x + direction.x * length, y: point.y + direction.y * length };
+}
+
+export function distance(a: Point, b: Point): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+export function heading(from: Point, to: Point): Point {
+  const length = distance(from, to) || 1;
+  return { x: (to.x - from.x) / length, y: (to.y - from.y) / length };
+}
+
+/** A point of the terrain in the pixels that art is drawn in. */
+export function art({ x, y }: Point): Point {
+  return { x: x * UNIT, y: y * UNIT };
+}
+
+export function artCentre(terrain: Terrain, node: number): Point {
+  return art(terrain.graph.position(node));
+}
+
+/** A node's outline in art pixels, shrunk about its centre to `size` times its width. */
+export function artOutline(terrain: Terrain, node: number, size = 1): Point[] {
+  const centre = terrain.graph.position(node);
+  return terrain.outline(node).map((corner) => art(between(centre, corner, size)));
+}

@@ -1,0 +1,140 @@
+/** How each type of mark is drawn. A new type needs a case here and nothing else. */
+import { Container, Graphics } from "pixi.js";
+import { sameJson } from "../../../shared/protocol/json.ts";
+import type { Mark } from "../../../shared/protocol/marks.ts";
+import type { Point, Terrain } from "../../../shared/space/index.ts";
+import { art, artCentre, artOutline, between, borderOf, distance, heading, shifted } from "./geometry.ts";
+import { INK } from "./palette.ts";
+import { lettering } from "./shapes.ts";
+
+/** The board's own marks, beside those that the server sends. */
+type Highlight = { readonly type: "reach" | "target" | "cursor"; readonly nodes: readonly number[] };
+
+export interface Drawing {
+  readonly mark: Mark | Highlight;
+  readonly colour: string;
+  /** Not settled yet: a path is dotted, and the rest is paler. */
+  readonly tentative: boolean;
+}
+
+const DOT_SPACING_PIXELS = 16;
+const ARROW_PIXELS = 15;
+
+/** Drawings that change together. They are drawn again only when they do. */
+export class MarkLayer {
+  readonly root = new Container();
+  readonly #terrain: Terrain;
+  #drawings: readonly Drawing[] = [];
+
+  constructor(terrain: Terrain) {
+    this.#terrain = terrain;
+  }
+
+  show(drawings: readonly Drawing[]): void {
+    if (sameJson(drawings, this.#drawings)) return;
+    this.#drawings = drawings;
+    for (const child of this.root.removeChildren()) child.destroy();
+    for (const drawing of drawings) this.root.addChild(draw(this.#terrain, drawing));
+  }
+}
+
+function draw(terrain: Terrain, { mark, colour, tentative }: Drawing): Container {
+  switch (mark.type) {
+    case "path":
+      return path(
+        mark.nodes.map((node) => artCentre(terrain, node)),
+        colour,
+        tentative,
+      );
+    case "cone":
+      return patch(terrain, mark.nodes, colour, tentative ? 0.1 : 0.3, 2);
+    case "reach":
+      return patch(terrain, mark.nodes, colour, 0.1, 3);
+    case "area":
+      return stipple(terrain, mark.nodes, colour);
+    case "target":
+    case "cursor":
+      return brackets(terrain, mark.nodes, colour, mark.type === "target" ? 0.22 : 0.5);
+    case "label": {
+      const label = lettering(mark.text, 17, colour);
+      const { x, y } = artCentre(terrain, mark.at);
+      label.position.set(x, y + 36);
+      return label;
+    }
+  }
+}
+
+function patch(
+  terrain: Terrain,
+  nodes: readonly number[],
+  color: string,
+  alpha: number,
+  width: number,
+): Graphics {
+  const pen = new Graphics();
+  const floor = nodes.filter((node) => terrain.ground(node) === "floor");
+  for (const node of floor) pen.poly(artOutline(terrain, node)).fill({ color, alpha });
+  for (const { from, to } of borderOf(terrain, floor)) line(pen, art(from), art(to));
+  return pen.stroke({ color, width, alpha: width > 2 ? 0.85 : alpha * 2, cap: "round" });
+}
+
+/** A pattern rather than a wash, so that an area can be told from a cone that it overlaps. */
+function stipple(terrain: Terrain, nodes: readonly number[], color: string): Graphics {
+  const pen = new Graphics();
+  for (const node of nodes.filter((node) => terrain.ground(node) === "floor")) {
+    pen
+      .poly(artOutline(terrain, node, 0.72))
+      .fill({ color, alpha: 0.08 })
+      .stroke({ color, width: 2, alpha: 0.4 });
+  }
+  return pen;
+}
+
+/** Lines along a node's outline, from each corner for a share of the side. */
+function brackets(terrain: Terrain, nodes: readonly number[], color: string, share: number): Graphics {
+  const pen = new Graphics();
+  for (const node of nodes) {
+    const corners = artOutline(terrain, node, 0.92);
+    for (const [index, corner] of corners.entries()) {
+      const next = corners[(index + 1) % corners.length] ?? corner;
+      line(pen, corner, between(corner, next, share));
+      line(pen, next, between(next, corner, share));
+    }
+  }
+  return pen.stroke({ color, width: 3.5, cap: "round" });
+}
+
+function path(points: readonly Point[], color: string, dotted: boolean): Graphics {
+  const pen = new Graphics();
+  const [before, end] = points.slice(-2);
+  if (!before || !end) return pen;
+  // A settled path ends at a ghost, whose body would hide the arrow.
+  const direction = heading(before, end);
+  const tip = shifted(end, direction, dotted ? 8 : -20);
+  const neck = shifted(tip, direction, -ARROW_PIXELS);
+  const shaft = [...points.slice(0, -1), neck];
+
+  if (dotted) {
+    for (const { x, y } of dotsAlong(shaft))
+      pen.circle(x, y, 4.2).fill(color).stroke({ color: INK, width: 1.5 });
+  } else {
+    pen.poly(shaft, false).stroke({ color: INK, width: 11, alpha: 0.6, cap: "round", join: "round" });
+    pen.poly(shaft, false).stroke({ color, width: 6, cap: "round", join: "round" });
+  }
+  const across = { x: -direction.y, y: direction.x };
+  pen.poly([tip, shifted(neck, across, 10), shifted(neck, across, -10)]);
+  return pen.fill(color).stroke({ color: INK, width: 1.5, join: "round" });
+}
+
+function dotsAlong(points: readonly Point[]): Point[] {
+  return points.flatMap((from, index) => {
+    const to = points[index + 1];
+    if (!to) return [];
+    const count = Math.round(distance(from, to) / DOT_SPACING_PIXELS);
+    return Array.from({ length: count }, (_, dot) => between(from, to, dot / count));
+  });
+}
+
+function line(pen: Graphics, from: Point, to: Point): void {
+  pen.moveTo(from.x, from.y).lineTo(to.x, to.y);
+}

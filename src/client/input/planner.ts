@@ -1,0 +1,234 @@
+/**
+ * The planner turns gestures into commands. It holds what is on a player's mind (which actor, which
+ * command, which node) and has no rules: what is legal and what it costs, it asks the server.
+ */
+import type { CommandData, Preview } from "../../../shared/protocol/frame.ts";
+import type { CommandInfo } from "../../../shared/protocol/game-info.ts";
+import { type Json, sameJson } from "../../../shared/protocol/json.ts";
+import { LIMITS } from "../../../shared/protocol/limits.ts";
+import type { Answer, Reply } from "../../../shared/protocol/reply.ts";
+import type { Terrain } from "../../../shared/space/index.ts";
+import type { Player } from "../connection/index.ts";
+import { type Aim, aimOf, give, nextInput } from "./aim.ts";
+import { canPlan, plannedAt } from "./draft.ts";
+import { Latest } from "./latest.ts";
+import { aimAt, defaultAim, offersAt, type Situation } from "./targets.ts";
+
+/** A command that the player might queue, and what would come of it. */
+export interface Prospect {
+  readonly aim: Aim;
+  /** Missing while the command lacks inputs. */
+  readonly answer?: Answer<Preview>;
+}
+
+/** The commands offered after a click on an entity. */
+export interface Menu {
+  readonly node: number;
+  readonly offers: readonly Prospect[];
+}
+
+export interface Intention {
+  readonly actor: string | null;
+  readonly options: readonly CommandData[];
+  /** The command that waits for an input. Without one, a click means what suits its place. */
+  readonly aim: Aim | null;
+  readonly pointer: number | null;
+  /** What a click would queue. */
+  readonly prospect: Prospect | null;
+  readonly menu: Menu | null;
+}
+
+export type Seat = Pick<Player, "game" | "view" | "status" | "subscribe" | "options" | "preview" | "queue">;
+
+const UNDECIDED = { aim: null, prospect: null, menu: null } as const;
+
+export class Planner {
+  readonly #player: Seat;
+  readonly #terrain: Terrain;
+  readonly #onRefusal: (message: string) => void;
+  readonly #listeners = new Set<() => void>();
+  readonly #optionsQuery = new Latest();
+  readonly #previewQuery = new Latest();
+  #intention: Intention = { actor: null, options: [], pointer: null, ...UNDECIDED };
+
+  constructor(player: Seat, terrain: Terrain, onRefusal: (message: string) => void) {
+    this.#player = player;
+    this.#terrain = terrain;
+    this.#onRefusal = onRefusal;
+  }
+
+  get intention(): Intention {
+    return this.#intention;
+  }
+
+  get situation(): Situation {
+    const { game, view } = this.#player;
+    return { game, view, terrain: this.#terrain, options: this.#intention.options };
+  }
+
+  /** Keeps up with the player's view until the returned function is called. */
+  start(): () => void {
+    this.#catchUp();
+    return this.#player.subscribe(() => this.#catchUp());
+  }
+
+  /** The listener hears of every change to the intention, and so of every change to the view. */
+  subscribe(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  select(actor: string | null): void {
+    const options = actor === this.#intention.actor ? this.#intention.options : [];
+    this.#change({ actor, options, ...UNDECIDED });
+    this.#askOptions();
+  }
+
+  cycle(step: 1 | -1): void {
+    const { actors } = this.#player.view;
+    const index = actors.indexOf(this.#intention.actor ?? "");
+    this.select(actors.at((index + step) % actors.length) ?? null);
+  }
+
+  /** Starts a command from the bar, or puts it away if it is the one in hand. */
+  choose(info: CommandInfo): void {
+    const { actor, aim } = this.#intention;
+    if (actor === null || !canPlan(this.#player.view)) return;
+    if (aim?.info.type === info.type) this.cancel();
+    else this.pursue(aimOf(info, actor));
+  }
+
+  /** Gives the command in hand its next input. */
+  answer(value: Json): void {
+    if (this.#intention.aim) this.pursue(give(this.#intention.aim, value));
+  }
+
+  /** Queues a command if it is complete, and otherwise asks for its next input. */
+  pursue(aim: Aim): void {
+    if (nextInput(aim)) {
+      this.#change({ ...UNDECIDED, aim });
+      this.#askPreview();
+    } else {
+      this.#change(UNDECIDED);
+      void this.report(this.#player.queue(aim.command));
+    }
+  }
+
+  cancel(): void {
+    this.#change(UNDECIDED);
+    this.#askPreview();
+  }
+
+  point(node: number | null): void {
+    if (node === this.#intention.pointer) return;
+    this.#change({ pointer: node });
+    this.#askPreview();
+  }
+
+  /** Shows one of the menu's offers on the board. */
+  consider(prospect: Prospect): void {
+    this.#change({ prospect });
+  }
+
+  async pick(node: number | null): Promise<void> {
+    const { actor, aim, menu } = this.#intention;
+    if (menu || node === null) return this.cancel();
+    const own = this.actorAt(node);
+    if (own && !aim) return this.select(own);
+    if (actor === null || !canPlan(this.#player.view)) return;
+    if (!aim && plannedAt(this.#player.view, node).length > 0) return this.#offer(actor, node);
+    const next = this.#aimAt(node);
+    if (next) this.pursue(next);
+  }
+
+  /**
+   * The actor that a click on this node selects. One that began the turn without points has
+   * nothing to do, so a click on it is better spent on what the others can do for it.
+   */
+  actorAt(node: number): string | undefined {
+    const { view } = this.#player;
+    const able = view.entities.filter((entity) => entity.seat === view.seat && entity.points > 0);
+    const ghost = plannedAt(view, node).find(({ id }) => able.some((entity) => entity.id === id));
+    const body = able.find((entity) => entity.at === node && entity.id !== this.#intention.actor);
+    return (ghost ?? body)?.id;
+  }
+
+  /** Tells the player if an intent is refused. */
+  async report(pending: Promise<Reply>): Promise<void> {
+    const reply = await pending;
+    if (!reply.ok) this.#onRefusal(reply.message);
+  }
+
+  async #offer(actor: string, node: number): Promise<void> {
+    // The options in hand may date from before the previous click.
+    const options = await this.#optionsOf(actor);
+    const aims = offersAt({ ...this.situation, options }, actor, node);
+    const walk = this.#aimAt(node);
+    if (aims.length === 0) return walk && this.pursue(walk);
+
+    const prospects = await Promise.all([...aims, ...(walk ? [walk] : [])].map((aim) => this.#weigh(aim)));
+    const offers = prospects.filter(({ answer }) => answer?.ok !== false);
+    if (actor !== this.#intention.actor || offers.length === 0) return;
+    this.#change({ aim: null, menu: { node, offers }, prospect: offers[0] ?? null });
+  }
+
+  #aimAt(node: number): Aim | undefined {
+    const { actor } = this.#intention;
+    const aim = this.#intention.aim ?? (actor === null ? undefined : defaultAim(this.#player.game, actor));
+    return aim && aimAt(this.situation, aim, node);
+  }
+
+  /** What the pointer suggests: on an entity, the first thing that its menu would offer. */
+  #pointedAim(): Aim | undefined {
+    const { actor, aim, pointer } = this.#intention;
+    if (actor === null || pointer === null || !canPlan(this.#player.view)) return undefined;
+    if (aim) return this.#aimAt(pointer);
+    if (this.actorAt(pointer)) return undefined;
+    return offersAt(this.situation, actor, pointer)[0] ?? this.#aimAt(pointer);
+  }
+
+  async #weigh(aim: Aim): Promise<Prospect> {
+    return nextInput(aim) ? { aim } : { aim, answer: await this.#player.preview(aim.command) };
+  }
+
+  async #optionsOf(actor: string): Promise<CommandData[]> {
+    const all = await this.#player.options(actor);
+    if (all.length < LIMITS.options) return all;
+    // The answer was cut short, perhaps before some command's turn came.
+    const { commands } = this.#player.game;
+    return (await Promise.all(commands.map(({ type }) => this.#player.options(actor, type)))).flat();
+  }
+
+  #catchUp(): void {
+    const { view } = this.#player;
+    const { actor } = this.#intention;
+    if (actor === null || !view.actors.includes(actor)) this.select(view.actors[0] ?? null);
+    else this.#change(canPlan(view) ? {} : { options: [], ...UNDECIDED });
+    this.#askOptions();
+  }
+
+  #askOptions(): void {
+    void this.#optionsQuery.run(async () => {
+      const { actor } = this.#intention;
+      if (actor === null || !canPlan(this.#player.view) || this.#player.status !== "connected") return;
+      const options = await this.#optionsOf(actor);
+      if (actor !== this.#intention.actor || !canPlan(this.#player.view)) return;
+      this.#change({ options });
+      this.#askPreview();
+    });
+  }
+
+  #askPreview(): void {
+    void this.#previewQuery.run(async () => {
+      const aim = this.#pointedAim();
+      const prospect = aim ? await this.#weigh(aim) : null;
+      const isCurrent = sameJson(aim?.command, this.#pointedAim()?.command);
+      if (isCurrent && !this.#intention.menu) this.#change({ prospect });
+    });
+  }
+
+  #change(change: Partial<Intention>): void {
+    this.#intention = { ...this.#intention, ...change };
+    for (const listener of this.#listeners) listener();
+  }
+}

@@ -1,0 +1,24 @@
+import type { Scene } from "../board/scene.ts";
+import { nextInput } from "./aim.ts";
+import { canPlan } from "./draft.ts";
+import type { Intention } from "./planner.ts";
+import { defaultAim, type Situation, targetNodes } from "./targets.ts";
+
+/** What the board should show of a player's intention. */
+export function sceneOf(situation: Situation, { actor, aim, pointer, prospect, menu }: Intention): Scene {
+  const { game, view } = situation;
+  const planning = actor !== null && canPlan(view);
+  const inHand = planning ? (aim ?? defaultAim(game, actor)) : undefined;
+  const nodes = inHand ? targetNodes(situation, inHand) : [];
+  const wantsGround = inHand !== undefined && nextInput(inHand)?.target === "node";
+  const answer = prospect?.answer;
+  return {
+    view,
+    selected: view.phase === "over" ? null : actor,
+    reach: wantsGround ? nodes : [],
+    targets: wantsGround ? [] : nodes,
+    pointer: menu?.node ?? (planning ? pointer : null),
+    refused: answer?.ok === false,
+    preview: answer?.ok ? answer.marks : [],
+  };
+}

@@ -1,0 +1,50 @@
+import type { VNode } from "preact";
+import type { InputInfo } from "../../../../shared/protocol/game-info.ts";
+import { candidates, nextInput } from "../../input/aim.ts";
+import { Icon } from "../icon.tsx";
+import { ActionButton } from "./action-button.tsx";
+import { useTable } from "./table.ts";
+import { describeValue } from "./words.ts";
+
+const REQUESTS: Readonly<Record<InputInfo["target"], string>> = {
+  node: "Pick a place on the board.",
+  entity: "Pick a marked target on the board.",
+  facing: "Pick a direction.",
+  choice: "Pick one.",
+};
+
+/** Explains the command in hand, and asks for its next input. */
+export function AimPrompt(): VNode | null {
+  const { player, planner } = useTable();
+  const { aim, options } = planner.intention;
+  const input = aim && nextInput(aim);
+  if (!aim || !input) return null;
+  const values = candidates(aim, options);
+  const hasButtons = input.target === "facing" || input.target === "choice";
+  return (
+    <section class="prompt" aria-label={aim.info.label}>
+      <p>
+        <strong>{aim.info.label}</strong> {aim.info.help}
+        <em>{values.length > 0 ? REQUESTS[input.target] : "Nothing is within reach."}</em>
+      </p>
+      <ActionButton action="cancel" label="Cancel" icon="close" />
+      {hasButtons && (
+        <div class="answers">
+          {values.map((value) => {
+            const label = describeValue(player.view, input, value);
+            return (
+              <button
+                key={String(value)}
+                type="button"
+                aria-label={label}
+                onClick={() => planner.answer(value)}
+              >
+                {input.target === "facing" ? <Icon name="arrow" degrees={Number(value)} /> : label}
+              </button>
+            );
+          })}
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,59 @@
+import type { VNode } from "preact";
+import type { PlanEntry } from "../../../../shared/protocol/frame.ts";
+import { seatColour } from "../../board/palette.ts";
+import { canPlan } from "../../input/draft.ts";
+import { Icon } from "../icon.tsx";
+import { useTable } from "./table.ts";
+import { describeCommand, describeCost, nameOf } from "./words.ts";
+
+/** The whole side's queued commands, in the order of queueing. */
+export function PlanList(): VNode {
+  const { view } = useTable().player;
+  return (
+    <div class="scrolls">
+      {view.entries.length === 0 && canPlan(view) && (
+        <p class="empty">
+          Pick a place on the board to queue a command. You can take it back until the turn ends.
+        </p>
+      )}
+      <ol aria-label="Plan">
+        {view.entries.map((entry) => (
+          <Entry key={entry.id} entry={entry} />
+        ))}
+      </ol>
+    </div>
+  );
+}
+
+function Entry({ entry }: { entry: PlanEntry }): VNode {
+  const { player, planner } = useTable();
+  const { game, view } = player;
+  const isOwn = entry.seat === view.seat;
+  const text = describeCommand(game, view, entry.command);
+  const remarks = [
+    nameOf(view, entry.command.actor),
+    !isOwn && view.seats[entry.seat]?.name,
+    entry.conditional && "if the roll succeeds",
+    entry.sent && "sent",
+  ];
+  return (
+    <li class="entry" style={{ "--seat": seatColour(entry.seat) }} data-blocked={entry.blocked !== null}>
+      <div>
+        <strong>{text}</strong> <small>{remarks.filter(Boolean).join(" · ")}</small>
+        {entry.blocked !== null && <small class="why">Blocked: {entry.blocked}</small>}
+      </div>
+      <b class="cost">{describeCost(entry)}</b>
+      {isOwn && canPlan(view) && (
+        <button
+          type="button"
+          class="square"
+          aria-label={`Strike out ${text}`}
+          title="Strike out"
+          onClick={() => planner.report(player.remove(entry.id))}
+        >
+          <Icon name="close" />
+        </button>
+      )}
+    </li>
+  );
+}

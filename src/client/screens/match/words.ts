@@ -1,0 +1,58 @@
+/** Commands, costs and turns, put into words from what the game declares. */
+import type { CommandData, Preview } from "../../../../shared/protocol/frame.ts";
+import type { GameInfo, InputInfo } from "../../../../shared/protocol/game-info.ts";
+import type { Json } from "../../../../shared/protocol/json.ts";
+import type { View } from "../../connection/view.ts";
+
+const COMPASS = ["east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"];
+
+export function nameOf(view: View, id: Json): string {
+  return view.entities.find((entity) => entity.id === id)?.name ?? "something out of sight";
+}
+
+export function compassOf(degrees: number): string {
+  return COMPASS[Math.round(degrees / 45) % COMPASS.length] ?? `${degrees}°`;
+}
+
+/** A node has no name, and is left out: the board shows it. */
+export function describeValue(view: View, { target }: InputInfo, value: Json): string {
+  if (target === "node") return "";
+  if (target === "entity") return nameOf(view, value);
+  return target === "facing" ? compassOf(Number(value)) : String(value);
+}
+
+export function describeCommand(game: GameInfo, view: View, command: CommandData): string {
+  const info = game.commands.find(({ type }) => type === command.type);
+  if (!info) return command.type;
+  const values = info.inputs.map((input) => {
+    const value = command[input.name];
+    return value === undefined ? "" : describeValue(view, input, value);
+  });
+  return [info.label, ...values].filter(Boolean).join(" ");
+}
+
+export function describeCost({ cost, odds }: Pick<Preview, "cost" | "odds">): string {
+  const points = `${rounded(cost)} AP`;
+  return odds < 1 ? `${points} · ${Math.round(odds * 100)}%` : points;
+}
+
+export function rounded(points: number): number {
+  return Math.round(points * 10) / 10;
+}
+
+export function describePhase(view: View): string {
+  if (view.phase === "over") return "Match over";
+  if (view.phase === "resolve") return "Playing out…";
+  const own = view.seats[view.seat];
+  if (own?.planning && !own.ended) return "Your move";
+  const awaited = view.seats.filter(({ planning, ended }) => planning && !ended);
+  return awaited.length === 1 ? `Waiting for ${awaited[0]?.name}` : "Waiting for the others";
+}
+
+/** As on a clock: "0:09", or "2:00:00". */
+export function describeTime(milliseconds: number): string {
+  const seconds = Math.max(0, Math.ceil(milliseconds / 1000));
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const padded = (value: number): string => String(value).padStart(2, "0");
+  return `${hours > 0 ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
+}

@@ -1,0 +1,52 @@
+/**
+ * What the browser keeps between visits. A tab returns to its own seat unasked. Another tab is only
+ * offered it, since two tabs may well be two players.
+ */
+
+type Shelf = "sessionStorage" | "localStorage";
+
+const NAME = "takeback.name";
+const ticketKey = (invite: string): string => `takeback.ticket.${invite}`;
+
+export function lastName(): string {
+  return read("localStorage", NAME) ?? "";
+}
+
+export function keepName(name: string): void {
+  write("localStorage", NAME, name);
+}
+
+export function ticketOfTab(invite: string): string | null {
+  return read("sessionStorage", ticketKey(invite));
+}
+
+export function ticketOfBrowser(invite: string): string | null {
+  return read("localStorage", ticketKey(invite));
+}
+
+export function keepTicket(invite: string, ticket: string): void {
+  write("sessionStorage", ticketKey(invite), ticket);
+  write("localStorage", ticketKey(invite), ticket);
+}
+
+export function forgetTicket(invite: string): void {
+  write("sessionStorage", ticketKey(invite), null);
+  write("localStorage", ticketKey(invite), null);
+}
+
+function read(shelf: Shelf, key: string): string | null {
+  try {
+    return window[shelf].getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+function write(shelf: Shelf, key: string, value: string | null): void {
+  try {
+    if (value === null) window[shelf].removeItem(key);
+    else window[shelf].setItem(key, value);
+  } catch {
+    // Storage may be full or forbidden. The match plays on, though a reload will not find its seat.
+  }
+}

@@ -1,0 +1,66 @@
+import { expect, test } from "vitest";
+import { Camera } from "../../src/client/board/camera.ts";
+
+function cameraOver(units: number, subject = { x: 1, y: 1 }): Camera {
+  const camera = new Camera({ left: 0, top: 0, right: units, bottom: units });
+  camera.track(subject);
+  camera.resize({ width: 800, height: 600 });
+  return camera;
+}
+
+function settle(camera: Camera): void {
+  for (let frame = 0; camera.advance(16); frame++) expect(frame).toBeLessThan(200);
+}
+
+function shows({ visible }: Camera, x: number, y: number): boolean {
+  return visible.left <= x && x <= visible.right && visible.top <= y && y <= visible.bottom;
+}
+
+test("a small level opens whole, and stays still while its subject walks", () => {
+  const camera = cameraOver(15);
+  const { projection } = camera;
+  expect(shows(camera, 0, 0) && shows(camera, 15, 15)).toBe(true);
+  camera.track({ x: 14, y: 14 });
+  expect(camera.advance(16)).toBe(false);
+  expect(camera.projection).toEqual(projection);
+});
+
+test("a large level opens on its subject, and follows it", () => {
+  const camera = cameraOver(512, { x: 300, y: 40 });
+  expect(shows(camera, 300, 40)).toBe(true);
+  camera.track({ x: 340, y: 40 });
+  settle(camera);
+  expect([shows(camera, 300, 40), shows(camera, 340, 40)]).toEqual([false, true]);
+});
+
+test("panning detaches the camera until it is told to follow", () => {
+  const camera = cameraOver(512);
+  camera.pan({ x: -4000, y: 0 });
+  settle(camera);
+  expect([camera.mode, shows(camera, 1, 1)]).toEqual(["detached", false]);
+  camera.follow();
+  settle(camera);
+  expect(shows(camera, 1, 1)).toBe(true);
+});
+
+test("the level cannot be dragged out of sight", () => {
+  const camera = cameraOver(20);
+  camera.pan({ x: 1e6, y: 1e6 });
+  expect(shows(camera, 1, 1)).toBe(true);
+});
+
+test("zooming keeps the point under the pointer where it is", () => {
+  const camera = cameraOver(512, { x: 200, y: 200 });
+  const pointer = { x: 100, y: 500 };
+  const before = camera.toTerrain(pointer);
+  camera.zoom(1.7, pointer);
+  expect(camera.toTerrain(pointer)).toEqual({ x: expect.closeTo(before.x), y: expect.closeTo(before.y) });
+});
+
+test("a cutscene ends detached, at its goal", () => {
+  const camera = cameraOver(512);
+  camera.overview();
+  expect(camera.mode).toBe("cutscene");
+  settle(camera);
+  expect([camera.mode, shows(camera, 0, 0), shows(camera, 512, 512)]).toEqual(["detached", true, true]);
+});

@@ -1,0 +1,17 @@
+import { expect, test } from "vitest";
+import { inviteIn, inviteLink } from "../../src/client/screens/address.ts";
+import { describeCost, describeTime } from "../../src/client/screens/match/words.ts";
+
+test("an invite survives its link, in the fragment", () => {
+  const link = new URL(inviteLink("http://192.168.1.5:2567/", "a+b &c"));
+  expect([link.pathname, link.search, inviteIn(link.hash)]).toEqual(["/", "", "a+b &c"]);
+});
+
+test("a cost shows odds only where there is a roll", () => {
+  expect(describeCost({ cost: 1 + Math.SQRT2, odds: 1 })).toBe("2.4 AP");
+  expect(describeCost({ cost: 1, odds: 0.75 })).toBe("1 AP · 75%");
+});
+
+test("time left reads like a clock, and stops at nought", () => {
+  expect([-500, 8200, 180_000, 7_200_000].map(describeTime)).toEqual(["0:00", "0:09", "3:00", "2:00:00"]);
+});

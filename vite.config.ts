@@ -1,0 +1,21 @@
+import { defineConfig } from "vite";
+import { SOCKET_PATH } from "./shared/protocol/socket.ts";
+
+const server = `http://127.0.0.1:${process.env.PORT ?? 2567}`;
+
+export default defineConfig({
+  root: "src/client",
+  build: {
+    outDir: "../../dist/web",
+    emptyOutDir: true,
+    // The content security policy allows no `data:` addresses.
+    assetsInlineLimit: 0,
+  },
+  server: {
+    // The Host header is kept, so that the server takes the page's origin for its own.
+    proxy: {
+      "/api": { target: server, changeOrigin: false },
+      [SOCKET_PATH]: { target: server, changeOrigin: false, ws: true },
+    },
+  },
+});
