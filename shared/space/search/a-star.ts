@@ -1,10 +1,12 @@
 import type { Graph, Heuristic } from "../graph.ts";
 import { Grid } from "../graphs/grid.ts";
 import { reversed } from "../graphs/reversed.ts";
+import { SquareGrid } from "../graphs/square-grid.ts";
 import { flood } from "./flood.ts";
 import { ROUNDING } from "./frontier.ts";
 import { Goals } from "./goals.ts";
 import { type Path, type PathOptions, unreachable } from "./path.ts";
+import { SquareExpander } from "./square-expander.ts";
 import { borrowWorkspace, returnWorkspace, type Workspace } from "./workspace.ts";
 
 /** After this many nodes, and at every fourfold of it, a search checks that its goal is not shut in. */
@@ -18,6 +20,9 @@ export class AStar {
   private readonly options: PathOptions;
   private readonly goals: Goals;
   private readonly workspace: Workspace;
+  private readonly tuned: SquareExpander | undefined;
+  /** The only node at which the search may end, if there is just one; comparing beats a look-up. */
+  private readonly onlyEnd: number;
 
   constructor(
     graph: Graph,
@@ -31,24 +36,32 @@ export class AStar {
     this.options = options;
     this.goals = new Goals(graph, heuristic, from, goals, options);
     this.workspace = borrowWorkspace(graph);
+    const { beacons, ends } = this.goals;
+    const beacon = beacons.length === 1 ? beacons[0] : undefined;
+    const tunable = beacon && graph instanceof SquareGrid && heuristic === graph.heuristic;
+    this.tuned = tunable
+      ? new SquareExpander(graph, this.workspace, from, beacon, options.blocked)
+      : undefined;
+    this.onlyEnd = ends.size === 1 ? (ends.values().next().value ?? -1) : -1;
     // On a grid with nothing blocked, sharing a region is proof enough that there is a way.
     const sure = graph instanceof Grid && !options.blocked;
     this.nextDoubt = sure || options.closest ? -1 : FIRST_DOUBT;
-    const worthTrying = this.goals.ends.size > 0 || (options.closest === true && goals.length > 0);
+    const worthTrying = ends.size > 0 || (options.closest === true && goals.length > 0);
     if (worthTrying && graph.weight(from) !== Infinity) this.workspace.reach(from, -1, 0, 0);
   }
 
   /** Expands up to `budget` nodes. Returns the path, or undefined if there is more to do. */
   advance(budget: number): Path | undefined {
-    const { workspace, goals } = this;
+    const { workspace, goals, tuned, onlyEnd } = this;
     const { maxNodes = Infinity, closest } = this.options;
     const pauseAt = this.expanded + budget;
     while (this.expanded < pauseAt) {
       const node = workspace.next();
       if (node < 0) return this.finish("partial", closest ? this.nearestReached() : -1);
-      if (goals.ends.has(node)) return this.finish("found", node);
+      if (onlyEnd < 0 ? goals.ends.has(node) : node === onlyEnd) return this.finish("found", node);
       if (this.expanded >= maxNodes) return this.finish("partial", this.nearestReached());
-      this.expand(node);
+      if (tuned) tuned.expand(node);
+      else this.expand(node);
       if (++this.expanded === this.nextDoubt && this.goalIsShutIn()) return this.finish("partial", -1);
     }
     return undefined;

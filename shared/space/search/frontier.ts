@@ -1,3 +1,5 @@
+import { Lanes } from "./lanes.ts";
+
 /** Costs that differ by less than this are equal: the same steps, summed in another order. */
 export const ROUNDING = 1e-9;
 
@@ -6,8 +8,10 @@ export const ROUNDING = 1e-9;
  *
  * A node that ties with the one being expanded skips the heap for a stack. That is faster, and it makes a
  * search follow one of many equally good paths to its end instead of advancing along all of them.
+ * Most other nodes skip it too, for the lanes.
  */
 export class Frontier {
+  private readonly lanes: Lanes;
   private keys = new Float64Array(256);
   private nodes = new Int32Array(256);
   private length = 0;
@@ -16,18 +20,42 @@ export class Frontier {
   /** The highest key that counts as a tie. */
   private level = -Infinity;
 
+  constructor(graphSize: number) {
+    this.lanes = new Lanes(graphSize);
+  }
+
   clear(): void {
+    this.lanes.clear();
     this.length = 0;
     this.tieCount = 0;
     this.level = -Infinity;
   }
 
   push(node: number, key: number): void {
-    if (key <= this.level) {
-      if (this.tieCount === this.ties.length) this.ties = doubled(this.ties);
-      this.ties[this.tieCount++] = node;
-      return;
-    }
+    if (key <= this.level) this.pushTie(node);
+    else if (!this.lanes.offer(node, key, key - this.level)) this.pushHeap(node, key);
+  }
+
+  pushTie(node: number): void {
+    if (this.tieCount === this.ties.length) this.ties = doubled(this.ties);
+    this.ties[this.tieCount++] = node;
+  }
+
+  /** The next node, or -1 when there is none. */
+  pop(): number {
+    if (this.tieCount === 0 && !this.lanes.isEmpty()) this.drainLanes();
+    if (this.tieCount > 0) return this.ties[--this.tieCount] ?? 0;
+    return this.length === 0 ? -1 : this.popHeap();
+  }
+
+  private drainLanes(): void {
+    const lowest = this.lanes.lowestKey();
+    if (this.length > 0 && (this.keys[0] ?? 0) < lowest) return;
+    this.level = lowest + ROUNDING;
+    this.lanes.drain(this.level, this);
+  }
+
+  private pushHeap(node: number, key: number): void {
     if (this.length === this.nodes.length) this.grow();
     const { keys, nodes } = this;
     let hole = this.length++;
@@ -43,10 +71,7 @@ export class Frontier {
     nodes[hole] = node;
   }
 
-  /** The next node, or -1 when there is none. */
-  pop(): number {
-    if (this.tieCount > 0) return this.ties[--this.tieCount] ?? 0;
-    if (this.length === 0) return -1;
+  private popHeap(): number {
     const { keys, nodes } = this;
     const first = nodes[0] ?? 0;
     this.level = (keys[0] ?? 0) + ROUNDING;

@@ -8,7 +8,8 @@ import { regionsOf } from "./survey.ts";
 /** With more goals than this, guessing the way to each costs more than it saves. */
 const MAX_BEACONS = 32;
 
-interface Beacon {
+/** A goal, as the heuristic sees it. */
+export interface Beacon {
   readonly position: Position;
   /** How much of the guess is saved by stopping within range, at most. */
   readonly slack: number;
@@ -21,7 +22,7 @@ export class Goals {
   private readonly graph: Graph;
   private readonly heuristic: Heuristic;
   private readonly positions: readonly Position[];
-  private readonly beacons: Beacon[] = [];
+  readonly beacons: Beacon[] = [];
 
   constructor(graph: Graph, heuristic: Heuristic, from: number, to: readonly number[], options: PathOptions) {
     const { within = 0, blocked } = options;

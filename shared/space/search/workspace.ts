@@ -9,7 +9,7 @@ const MAX_SPARES = 3;
  * than all earlier ones, so a short search on a large map costs no more than on a small one.
  */
 export class Workspace {
-  readonly frontier = new Frontier();
+  readonly frontier: Frontier;
   readonly costs: Float64Array;
   readonly parents: Int32Array;
   /** `waiting` or `waiting + 1` (expanded) for the nodes that this search has reached; lower for the rest. */
@@ -18,11 +18,15 @@ export class Workspace {
   /** The nodes that this search has reached, in the order in which it first did. */
   readonly reached: Int32Array;
   reachedCount = 0;
+  /** On a square grid, the directions from each reached node that are not worth a look. */
+  readonly detours: Uint8Array;
   /** Buffers for `graph.neighbours`. */
   readonly linkNodes: Int32Array;
   readonly linkCosts: Float64Array;
 
   constructor({ size, maxDegree }: Pick<Graph, "size" | "maxDegree">) {
+    this.frontier = new Frontier(size);
+    this.detours = new Uint8Array(size);
     this.costs = new Float64Array(size);
     this.parents = new Int32Array(size);
     this.marks = new Int32Array(size);
