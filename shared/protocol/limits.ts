@@ -9,5 +9,7 @@ export const LIMITS = {
   intentsInFlight: 128,
   /** Commands in one answer to `options`. */
   options: 2000,
+  /** Matches that the journal keeps in memory. */
+  matches: 10_000,
   turnSeconds: 7 * 24 * 60 * 60,
 } as const;

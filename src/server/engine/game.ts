@@ -61,6 +61,11 @@ export function defineGame(definition: GameDefinition): Game {
   };
 }
 
+/** For values from files, which the compiler has not seen. */
+export function isGame(value: unknown): value is Game {
+  return value instanceof Object && "hooks" in value && "kinds" in value && value.kinds instanceof Map;
+}
+
 export function won(side: string, text = "The match is won."): Outcome {
   return { winners: [side], text };
 }

@@ -80,7 +80,8 @@ function templateOf(
     }
     if (key === "route" || key === "side") template = { ...template, [key]: value };
     else if (key === "facing") template = { ...template, facing: facingOf(value, line) };
-    else template = { ...template, fields: { ...template.fields, [key]: fieldValue(kind, key, value, line) } };
+    else
+      template = { ...template, fields: { ...template.fields, [key]: fieldValue(kind, key, value, line) } };
   }
   return template;
 }

@@ -1,0 +1,73 @@
+import { LIMITS } from "../../../shared/protocol/limits.ts";
+import { type Answer, type Refusal, refuse } from "../../../shared/protocol/reply.ts";
+import type { Link } from "./link.ts";
+
+interface Letter {
+  send(link: Link): Promise<void>;
+  giveUp(refusal: Refusal): void;
+}
+
+/** Room for the envelope that the SDK puts round a message. */
+const MAX_PAYLOAD_BYTES = LIMITS.messageBytes - 512;
+
+/** Requests that await their answers. They go out in order, and again on a new link if one is lost. */
+export class Outbox {
+  readonly #letters = new Set<Letter>();
+  readonly #inFlight = new Set<Letter>();
+  #link: Link | undefined;
+  #refusal: Refusal | undefined;
+
+  post<T>(type: string, payload: object): Promise<Answer<T>> {
+    const text = textOf(payload);
+    if (typeof text !== "string") return Promise.resolve(text);
+    if (this.#refusal) return Promise.resolve(this.#refusal);
+    return new Promise((resolve) => {
+      const send = async (link: Link): Promise<void> => resolve(await link.request(type, JSON.parse(text)));
+      this.#letters.add({ send, giveUp: resolve });
+      this.#flush();
+    });
+  }
+
+  /** Sends on this link from now on; without one, requests wait. */
+  use(link: Link | undefined): void {
+    this.#link = link;
+    this.#inFlight.clear();
+    this.#flush();
+  }
+
+  /** Answers all requests, present and future, with a refusal. */
+  shut(refusal: Refusal): void {
+    this.#refusal = refusal;
+    for (const letter of this.#letters) letter.giveUp(refusal);
+    this.#letters.clear();
+    this.use(undefined);
+  }
+
+  #flush(): void {
+    const link = this.#link;
+    for (const letter of this.#letters) {
+      if (!link || this.#inFlight.size >= LIMITS.intentsInFlight) return;
+      if (this.#inFlight.has(letter)) continue;
+      this.#inFlight.add(letter);
+      letter.send(link).then(
+        () => {
+          this.#letters.delete(letter);
+          this.#inFlight.delete(letter);
+          this.#flush();
+        },
+        () => link === this.#link && link.cut(),
+      );
+    }
+  }
+}
+
+/** The server closes a socket that sends too much, so such a request is refused here. */
+function textOf(payload: object): string | Refusal {
+  try {
+    const text = JSON.stringify(payload);
+    const fits = new TextEncoder().encode(text).length <= MAX_PAYLOAD_BYTES;
+    return fits ? text : refuse("too-large", `A request has at most ${MAX_PAYLOAD_BYTES} bytes.`);
+  } catch {
+    return refuse("invalid", "A request must be plain JSON.");
+  }
+}

@@ -1,0 +1,18 @@
+import { Command } from "commander";
+import { LevelError } from "../levels/level-error.ts";
+import { pathCommand } from "./path.ts";
+import { serveCommand } from "./serve.ts";
+import { UsageError } from "./usage-error.ts";
+
+const program = new Command("takeback")
+  .description("An authoritative server for tactics games with hidden information.")
+  .addCommand(serveCommand)
+  .addCommand(pathCommand);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof UsageError || error instanceof LevelError)) throw error;
+  console.error(error.message);
+  process.exitCode = 1;
+}

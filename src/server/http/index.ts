@@ -1,0 +1,9 @@
+/** `takeback/server`: serve games from a program of your own. */
+import { type RunningServer, type ServeOptions, startServer } from "./server.ts";
+
+export type { RunningServer, ServeOptions };
+
+/** Serves the lobby, the matches and the stock client. Colyseus allows one server per process at a time. */
+export function serve(options: ServeOptions): Promise<RunningServer> {
+  return startServer(options);
+}

@@ -1,0 +1,33 @@
+import { parse } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Game } from "../engine/game.ts";
+import type { Level } from "../engine/level.ts";
+import { furnished, seatSides } from "../engine/setup.ts";
+import { LevelError } from "../levels/level-error.ts";
+import { readLevel } from "../levels/read-level.ts";
+import type { Offer } from "./lobby.ts";
+
+/** Reads a game's levels, and another from a file ahead of them. One that cannot be played stops the start. */
+export function offerOf(game: Game, levelFile?: string): Offer {
+  const extra =
+    levelFile === undefined ? [] : [[parse(levelFile).name, { file: pathToFileURL(levelFile) }] as const];
+  const levels = new Map<string, Level>();
+  for (const [name, source] of [...extra, ...game.levels]) {
+    if (!levels.has(name)) levels.set(name, playable(game, readLevel(name, source, game)));
+  }
+  return { game, levels };
+}
+
+function playable(game: Game, level: Level): Level {
+  const unplayable = (why: string): LevelError =>
+    new LevelError("unplayable", `${game.info.title} cannot be played on the level "${level.name}". ${why}`);
+  let trial: Level;
+  try {
+    trial = furnished(game, level, "trial");
+  } catch (error) {
+    throw unplayable(error instanceof Error ? error.message : String(error));
+  }
+  if (trial.placements.length === 0) throw unplayable("It has terrain only, and the game has no `furnish`.");
+  if (seatSides(game, trial).length === 0) throw unplayable("It has no actor for a player.");
+  return level;
+}
