@@ -1,0 +1,97 @@
+import { expect, test } from "vitest";
+import { PATIENTLY, serveLevel, serveWith, withBrowser } from "./fixtures.ts";
+
+const visit = withBrowser();
+
+const BACK_ROOM = `
+###########
+#@..#.....#
+#...+.*.E.#
+#@..#.....#
+###########`;
+
+const DEAD_END = `
+#######
+#@@..G#
+#######
+#*.E..#
+#######
+G = guard facing=west`;
+
+test("two friends play a heist to a win, with an undo and a reload on the way", async () => {
+  const ada = await visit(await serveLevel("back-room.txt", BACK_ROOM));
+  const bo = await visit(await ada.host("Ada"));
+  await bo.join("Bo");
+  await ada.press("Start");
+  await Promise.all([ada.untilTurn(1), bo.untilTurn(1)]);
+
+  await ada.hover(3, 1);
+  await ada.page.getByRole("tooltip", { name: "Move 2 AP" }).waitFor();
+  await ada.pick(3, 1);
+  await bo.plan.filter({ hasText: "Ada" }).waitFor();
+  await ada.page.keyboard.press("Control+z");
+  await bo.untilPlanHas(0);
+  await ada.page.keyboard.press("Control+Shift+z");
+  await bo.untilPlanHas(1);
+  await ada.press("Undo");
+  await ada.untilPlanHas(0);
+
+  await ada.order("Open", 4, 2);
+  await bo.untilPlanHas(1);
+  await bo.pick(3, 3);
+  await bo.untilPlanHas(2);
+  const plan = await bo.plan.allInnerTexts();
+  await bo.page.reload();
+  await bo.untilTurn(1);
+  expect(await bo.plan.allInnerTexts()).toEqual(plan);
+
+  await ada.press("End turn");
+  const adaReady = bo.page.getByRole("listitem").filter({ hasText: /Ada\s*ready/ });
+  await adaReady.waitFor();
+  await ada.press("Keep planning");
+  await adaReady.waitFor({ state: "detached" });
+  await Promise.all([ada.press("End turn"), bo.press("End turn")]);
+  await Promise.all([ada.untilTurn(2), bo.untilTurn(2)]);
+
+  await ada.order("Take", 6, 2);
+  await bo.untilPlanHas(1);
+  await Promise.all([ada.press("End turn"), bo.press("End turn")]);
+  await Promise.all([ada.untilTurn(3), bo.untilTurn(3)]);
+  await bo.page.getByRole("log").getByText("takes the loot").waitFor();
+
+  await ada.pick(8, 2);
+  await bo.untilPlanHas(1);
+  await bo.pick(7, 2);
+  await ada.untilPlanHas(2);
+  await Promise.all([ada.press("End turn"), bo.press("End turn")]);
+  for (const { page } of [ada, bo]) {
+    await page.getByRole("dialog", { name: "Victory" }).getByText("A clean getaway.").waitFor();
+  }
+});
+
+test("a crew that stands still before a guard is told that it lost", async () => {
+  const ada = await visit(await serveLevel("dead-end.txt", DEAD_END));
+  await ada.playSolo();
+  const defeat = ada.page.getByRole("dialog", { name: "Defeat" });
+  for (let turn = 2; turn < 8 && !(await defeat.isVisible()); turn++) {
+    await ada.press("End turn");
+    await defeat.or(ada.page.getByRole("status").filter({ hasText: `Turn ${turn} Your move` })).waitFor();
+  }
+  expect(await defeat.innerText()).toContain("The whole crew was captured.");
+});
+
+test("a refusal says why, and any entry of the plan can be struck out", async () => {
+  const ada = await visit(await serveWith());
+  await ada.playSolo();
+  await ada.pick(20, 14);
+  await expect.poll(() => ada.page.getByRole("alert").innerText(), PATIENTLY).toMatch(/\w+ \w+/);
+  expect(await ada.plan.count()).toBe(0);
+
+  await ada.press("Face");
+  await ada.press("north");
+  await ada.pick(3, 3);
+  await ada.untilPlanHas(2);
+  await ada.press("Strike out Face north");
+  await ada.untilPlanHas(1);
+  expect(await ada.plan.innerText()).toContain("Move");
+});

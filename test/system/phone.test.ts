@@ -1,0 +1,46 @@
+import { expect, test } from "vitest";
+import { PHONE } from "./browser.ts";
+import { PATIENTLY, serveWith, withBrowser } from "./fixtures.ts";
+
+const visit = withBrowser();
+
+test("a turn is planned and played by touch on a phone", async () => {
+  const ada = await visit(await serveWith(), PHONE);
+  await ada.playSolo();
+  await ada.pick(3, 1);
+  await ada.untilPlanHas(1);
+  await ada.press("Undo");
+  await ada.untilPlanHas(0);
+  await ada.order("Peek", 6, 3);
+  await ada.press(/^Thief 2/);
+  await ada.pick(4, 4);
+  await ada.untilPlanHas(2);
+
+  await ada.press("Objectives, plan and log");
+  await ada.press("Strike out Move");
+  await ada.untilPlanHas(1);
+  await ada.press("Objectives, plan and log");
+  await ada.press("End turn");
+  await ada.untilTurn(2);
+  expect(await ada.page.evaluate("document.documentElement.scrollWidth")).toBe(PHONE.viewport?.width);
+});
+
+test("one finger pans, two zoom, and neither queues a command", async () => {
+  const ada = await visit(await serveWith(), PHONE);
+  await ada.playSolo();
+  const screen = await ada.page.context().newCDPSession(ada.page);
+
+  async function swipe(from: readonly number[], to: readonly number[]): Promise<void> {
+    const fingers = (xs: readonly number[]) => xs.map((x, id) => ({ id, x, y: 300 }));
+    await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: fingers(from) });
+    await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: fingers(to) });
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  }
+
+  const before = await ada.projection();
+  await swipe([300], [200]);
+  await expect.poll(async () => (await ada.projection()).x, PATIENTLY).toBeCloseTo(before.x - 100);
+  await swipe([150, 250], [100, 300]);
+  await expect.poll(async () => (await ada.projection()).scale, PATIENTLY).toBeCloseTo(before.scale * 2);
+  expect(await ada.plan.count()).toBe(0);
+});

@@ -1,0 +1,113 @@
+import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
+import type { Point } from "../../shared/space/index.ts";
+
+/** Someone at a browser of their own, who does only what a player could. */
+export class Visitor {
+  readonly page: Page;
+  /** Console errors, uncaught exceptions, and requests to any other origin. */
+  readonly faults: string[] = [];
+  readonly #touch: boolean;
+
+  static async arrive(browser: Browser, url: string, device: BrowserContextOptions): Promise<Visitor> {
+    const page = await (await browser.newContext(device)).newPage();
+    const visitor = new Visitor(page, device.hasTouch ?? false);
+    page.on("console", (message) => message.type() === "error" && visitor.faults.push(message.text()));
+    page.on("pageerror", (error) => visitor.faults.push(error.stack ?? error.message));
+    page.on("request", (request) => {
+      if (new URL(request.url()).origin !== new URL(url).origin)
+        visitor.faults.push(`Asked for ${request.url()}`);
+    });
+    await page.goto(url);
+    return visitor;
+  }
+
+  private constructor(page: Page, touch: boolean) {
+    this.page = page;
+    this.#touch = touch;
+  }
+
+  get board(): Locator {
+    return this.page.getByRole("region", { name: "Board" });
+  }
+
+  get plan(): Locator {
+    return this.page.getByRole("list", { name: "Plan" }).getByRole("listitem");
+  }
+
+  button(name: string | RegExp): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async press(name: string | RegExp): Promise<void> {
+    await this.#activate(this.button(name));
+  }
+
+  async playSolo(): Promise<void> {
+    await this.press("Play solo");
+    await this.untilTurn(1);
+  }
+
+  /** Opens a lobby for two, and returns its invite link. */
+  async host(name: string): Promise<string> {
+    await this.page.getByLabel("Your name").fill(name);
+    await this.press("Create a match");
+    return this.page.getByLabel("Invite link").inputValue();
+  }
+
+  async join(name: string): Promise<void> {
+    await this.page.getByLabel("Your name").fill(name);
+    await this.press("Join the match");
+    await this.page.getByLabel("Invite link").waitFor();
+  }
+
+  /** Until it is this visitor's move in that turn, on a board that has been drawn. */
+  async untilTurn(turn: number): Promise<void> {
+    await this.page
+      .getByRole("status")
+      .filter({ hasText: `Turn ${turn} Your move` })
+      .waitFor();
+    await this.page.locator('.board[aria-busy="false"][style*="--scale"]').waitFor();
+  }
+
+  async untilPlanHas(count: number): Promise<void> {
+    if (count > 0) await this.plan.nth(count - 1).waitFor({ state: "attached" });
+    await this.plan.nth(count).waitFor({ state: "detached" });
+  }
+
+  async hover(x: number, y: number): Promise<void> {
+    const pixel = await this.pixelOf(x, y);
+    await this.page.mouse.move(pixel.x, pixel.y);
+  }
+
+  /** Clicks or taps a point of the terrain. */
+  async pick(x: number, y: number): Promise<void> {
+    const pixel = await this.pixelOf(x, y);
+    await (this.#touch
+      ? this.page.touchscreen.tap(pixel.x, pixel.y)
+      : this.page.mouse.click(pixel.x, pixel.y));
+  }
+
+  /** Picks an entity, and then a command from its menu. */
+  async order(command: string, x: number, y: number): Promise<void> {
+    await this.pick(x, y);
+    await this.#activate(this.page.getByRole("menuitem", { name: command }));
+  }
+
+  /** Where the terrain's origin is on the page, and how many pixels make its unit. */
+  async projection(): Promise<Point & { scale: number }> {
+    const box = await this.board.boundingBox();
+    const style = (await this.board.getAttribute("style")) ?? "";
+    const pixels = (name: string): number => Number(new RegExp(`--${name}: (\\S+)px`).exec(style)?.[1]);
+    if (!box) throw new Error("The board does not show.");
+    return { x: box.x + pixels("origin-x"), y: box.y + pixels("origin-y"), scale: pixels("scale") };
+  }
+
+  async pixelOf(x: number, y: number): Promise<Point> {
+    const origin = await this.projection();
+    return { x: origin.x + x * origin.scale, y: origin.y + y * origin.scale };
+  }
+
+  async #activate(control: Locator): Promise<void> {
+    await (this.#touch ? control.tap() : control.click());
+  }
+}
