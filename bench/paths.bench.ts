@@ -112,12 +112,15 @@ function measure(map: Benchmark, times: Report, preparation: Report): void {
     ...errand,
     optimal: aStar().seek(fourWay, errand.from, errand.to).cost,
   }));
+  const short = map.errands.filter(({ optimal }) => optimal <= 16);
   const contenders = {
     "pathfinding A*": pathfindingAStar(map, eightWay, errands),
     "aStar()": ours(aStar(), eightWay, errands),
     "bestSeeker, 8 directions": ours(bestSeeker, eightWay, errands),
     "l1-path-finder": l1PathFinder(map, fourWayErrands),
     "bestSeeker, 4 directions": ours(bestSeeker, fourWay, fourWayErrands),
+    "aStar(), up to 16 long": ours(aStar(), eightWay, short),
+    "bestSeeker, up to 16 long": ours(bestSeeker, eightWay, short),
   };
   // A round on a small map is over before the compiler has warmed up.
   const best = race(map.cells.length < 10_000 ? 10 * ROUNDS : ROUNDS, Object.values(contenders));

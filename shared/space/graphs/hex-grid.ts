@@ -63,6 +63,7 @@ export class HexGrid extends Grid {
   }
 
   nodeAt(x: number, y: number): number | undefined {
+    if (!(Math.abs(x) + Math.abs(y) < 2 * (this.width + this.height))) return undefined;
     const line = (this.pointy ? y : x) / LINE_SPACING;
     return this.nodeNearest(line, (this.pointy ? x : y) - (line + this.firstPushed) / 2);
   }
@@ -70,20 +71,22 @@ export class HexGrid extends Grid {
   /** The hex that holds a fractional address. Of the three axes, the one that rounds worst gives way. */
   nodeNearest(line: number, slant: number): number | undefined {
     const third = -line - slant;
-    const [wholeLine, wholeSlant, wholeThird] = [Math.round(line), Math.round(slant), Math.round(third)];
+    const wholeLine = Math.floor(line + 0.5) | 0;
+    const wholeSlant = Math.floor(slant + 0.5) | 0;
+    const wholeThird = Math.floor(third + 0.5) | 0;
     const lineError = Math.abs(wholeLine - line);
     const slantError = Math.abs(wholeSlant - slant);
     const thirdError = Math.abs(wholeThird - third);
     if (lineError > slantError && lineError > thirdError) {
-      return this.nodeOf(-wholeSlant - wholeThird, wholeSlant);
+      return this.nodeOf(0 - wholeSlant - wholeThird, wholeSlant);
     }
-    return this.nodeOf(wholeLine, slantError > thirdError ? -wholeLine - wholeThird : wholeSlant);
+    return this.nodeOf(wholeLine, slantError > thirdError ? 0 - wholeLine - wholeThird : wholeSlant);
   }
 
   private nodeOf(line: number, slant: number): number | undefined {
     const place = slant + ((line + this.firstPushed) >> 1);
     const column = this.pointy ? place : line;
     const row = this.pointy ? line : place;
-    return this.contains(column, row) ? (row * this.width + column) | 0 : undefined;
+    return this.contains(column, row) ? row * this.width + column : undefined;
   }
 }

@@ -11,14 +11,16 @@ export const ROUNDING = 1e-9;
  * Most other nodes skip it too, for the lanes.
  */
 export class Frontier {
+  /** The key for the next `push`. V8 would allocate a box for it if it were an argument. */
+  key = Infinity;
+  /** The highest key that counts as a tie. */
+  level = -Infinity;
   private readonly lanes: Lanes;
   private keys = new Float64Array(256);
   private nodes = new Int32Array(256);
   private length = 0;
   private ties = new Int32Array(256);
   private tieCount = 0;
-  /** The highest key that counts as a tie. */
-  private level = -Infinity;
 
   constructor(graphSize: number) {
     this.lanes = new Lanes(graphSize);
@@ -31,9 +33,9 @@ export class Frontier {
     this.level = -Infinity;
   }
 
-  push(node: number, key: number): void {
-    if (key <= this.level) this.pushTie(node);
-    else if (!this.lanes.offer(node, key, key - this.level)) this.pushHeap(node, key);
+  push(node: number): void {
+    if (this.key <= this.level) this.pushTie(node);
+    else if (!this.lanes.offer(node, this)) this.pushHeap(node);
   }
 
   pushTie(node: number): void {
@@ -49,15 +51,15 @@ export class Frontier {
   }
 
   private drainLanes(): void {
-    const lowest = this.lanes.lowestKey();
-    if (this.length > 0 && (this.keys[0] ?? 0) < lowest) return;
-    this.level = lowest + ROUNDING;
-    this.lanes.drain(this.level, this);
+    this.lanes.findLevel(this);
+    if (this.length > 0 && (this.keys[0] ?? 0) < this.level) return;
+    this.level += ROUNDING;
+    this.lanes.drain(this);
   }
 
-  private pushHeap(node: number, key: number): void {
+  private pushHeap(node: number): void {
     if (this.length === this.nodes.length) this.grow();
-    const { keys, nodes } = this;
+    const { key, keys, nodes } = this;
     let hole = this.length++;
     while (hole > 0) {
       const parent = (hole - 1) >> 1;

@@ -1,6 +1,6 @@
 import type { Graph, Heuristic, Position } from "../graph.ts";
 import { Grid } from "../graphs/grid.ts";
-import { euclidean } from "../heuristics.ts";
+import { euclidean, zero } from "../heuristics.ts";
 import { ROUNDING } from "./frontier.ts";
 import type { PathOptions } from "./path.ts";
 import { regionsOf } from "./survey.ts";
@@ -19,10 +19,11 @@ export interface Beacon {
 export class Goals {
   /** The nodes at which the search may end, less those that are known to be out of reach. */
   readonly ends = new Set<number>();
+  /** What the estimate aims at. None means no estimate. */
+  readonly beacons: Beacon[] = [];
   private readonly graph: Graph;
   private readonly heuristic: Heuristic;
   private readonly positions: readonly Position[];
-  readonly beacons: Beacon[] = [];
 
   constructor(graph: Graph, heuristic: Heuristic, from: number, to: readonly number[], options: PathOptions) {
     const { within = 0, blocked } = options;
@@ -46,7 +47,7 @@ export class Goals {
     }
     // A search for the closest node has no end, but should look in the right direction first.
     if (this.ends.size === 0) this.beacons = this.positions.map((position) => ({ position, slack: 0 }));
-    if (this.beacons.length > MAX_BEACONS) this.beacons = [];
+    if (this.beacons.length > MAX_BEACONS || heuristic === zero) this.beacons = [];
   }
 
   /** A lower bound on the cost from a node to the nearest end. */
@@ -55,8 +56,9 @@ export class Goals {
     if (beacons.length === 0) return 0;
     const here = this.graph.position(node);
     let least = Infinity;
-    for (const { position, slack } of beacons)
+    for (const { position, slack } of beacons) {
       least = Math.min(least, this.heuristic(here, position) - slack);
+    }
     return Math.max(least, 0);
   }
 

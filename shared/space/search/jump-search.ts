@@ -68,6 +68,7 @@ class JumpSearch {
     const openings = openingsAt(grid, node, direction);
     const clockwise = (direction + 1) & 3;
     const anticlockwise = (direction + 3) & 3;
+    // Diagonal 4 + d lies clockwise of direction d.
     const diagonals = (((openings >> clockwise) & 1) << direction) | (openings & (1 << anticlockwise));
     return (1 << direction) | openings | (diagonals << 4);
   }

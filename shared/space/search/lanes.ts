@@ -4,6 +4,13 @@ const LANES_PER_UNIT = 2.6;
 /** Equal keys may differ in their last digits, which must not count as disorder. */
 const DISORDER = 1e-10;
 
+/** What the lanes need of the frontier that they are part of. */
+interface Owner {
+  readonly key: number;
+  level: number;
+  pushTie(node: number): void;
+}
+
 /**
  * Sorted queues that need no sorting. A search takes keys in ascending order, so the keys that it adds at a
  * fixed rise above the current one ascend too. On a uniform grid only a few rises occur, and with a plain
@@ -35,8 +42,9 @@ export class Lanes {
     this.occupied = 0;
   }
 
-  /** Returns whether the node was taken. */
-  offer(node: number, key: number, rise: number): boolean {
+  /** Returns whether the node was taken, under the owner's key. */
+  offer(node: number, { key, level }: Owner): boolean {
+    const rise = key - level;
     if (!(rise < LANES / LANES_PER_UNIT)) return false;
     const lane = (rise * LANES_PER_UNIT) | 0;
     let tail = 0;
@@ -55,18 +63,20 @@ export class Lanes {
     return true;
   }
 
-  lowestKey(): number {
+  /** Sets the owner's level to the lowest key here. */
+  findLevel(owner: Owner): void {
     let lowest = Infinity;
     for (let left = this.occupied; left !== 0; left &= left - 1) {
       const lane = 31 - Math.clz32(left & -left);
       const key = this.keys[this.slot(lane, this.heads[lane] ?? 0)] ?? 0;
       if (key < lowest) lowest = key;
     }
-    return lowest;
+    owner.level = lowest;
   }
 
-  /** Hands over every node whose key is at most `level`. */
-  drain(level: number, into: { pushTie(node: number): void }): void {
+  /** Hands over every node whose key is at most the owner's level. */
+  drain(owner: Owner): void {
+    const { level } = owner;
     for (let left = this.occupied; left !== 0; left &= left - 1) {
       const lane = 31 - Math.clz32(left & -left);
       const tail = this.tails[lane] ?? 0;
@@ -74,7 +84,7 @@ export class Lanes {
       for (; head !== tail; head++) {
         const slot = this.slot(lane, head);
         if ((this.keys[slot] ?? 0) > level) break;
-        into.pushTie(this.nodes[slot] ?? 0);
+        owner.pushTie(this.nodes[slot] ?? 0);
       }
       this.heads[lane] = head;
       if (head === tail) this.occupied &= ~(1 << lane);

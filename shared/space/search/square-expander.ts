@@ -52,7 +52,7 @@ export class SquareExpander {
   expand(node: number): void {
     const { workspace, blocked, slack } = this;
     const { width, offsets, weights, lightest, maxDegree } = this.grid;
-    const { costs, marks, waiting, detours } = workspace;
+    const { costs, marks, waiting, detours, frontier } = workspace;
     const y = (node / width) | 0;
     const fromGoalX = node - y * width - this.goalX;
     const fromGoalY = y - this.goalY;
@@ -70,7 +70,9 @@ export class SquareExpander {
       const down = Math.abs(fromGoalY + (DOWN[direction] ?? 0));
       const guess = (across + down - diagonalSaving * Math.min(across, down)) * lightest - slack;
       detours[next] = DETOURS[256 * direction + moves] ?? 0;
-      workspace.reach(next, node, cost, guess > 0 ? cost + guess : cost);
+      costs[next] = cost;
+      frontier.key = guess > 0 ? cost + guess : cost;
+      workspace.enqueue(next, node);
     }
   }
 }

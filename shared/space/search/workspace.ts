@@ -55,11 +55,17 @@ export class Workspace {
 
   /** Records a better way to a node, and queues it. A start has the parent -1. */
   reach(node: number, parent: number, cost: number, key: number): void {
+    this.costs[node] = cost;
+    this.frontier.key = key;
+    this.enqueue(node, parent);
+  }
+
+  /** The rest of `reach`, for a loop that sets the cost and the key itself. */
+  enqueue(node: number, parent: number): void {
     if (!this.hasReached(node)) this.reached[this.reachedCount++] = node;
     this.marks[node] = this.waiting;
-    this.costs[node] = cost;
     this.parents[node] = parent;
-    this.frontier.push(node, key);
+    this.frontier.push(node);
   }
 
   /** Takes the best waiting node, or returns -1 when none is left. */
