@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   // Tests and games import "takeback" as an outsider would, and get the source.
-  ssr: { resolve: { conditions: ["takeback-source", "node", "import", "default"] } },
+  ssr: { resolve: { conditions: ["takeback-source", "node"] } },
   test: {
     projects: [
       {

@@ -6,7 +6,7 @@ import { furnished } from "../../src/server/engine/setup.ts";
 import { readLevel } from "../../src/server/levels/read-level.ts";
 import { planHeist } from "./burglar.ts";
 
-export function rethrow(error: unknown): never {
+function rethrow(error: unknown): never {
   throw error;
 }
 

@@ -64,9 +64,7 @@ export class Crew implements Controller {
       this.#stop("halted", actor, `halts on seeing ${viewStage.entity(enemy)?.name}.`);
     }
     for (const { command } of this.#planner.unfinished) {
-      if (this.#hasWork(command.actor) && !viewStage.entity(command.actor)?.canAct) {
-        this.#stop("interrupted", command.actor, "cannot go on.");
-      }
+      if (!viewStage.entity(command.actor)) this.#planner.dropWork(command.actor);
     }
     for (const work of this.#planner.work) this.#reconsider(work);
   }

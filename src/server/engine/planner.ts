@@ -83,7 +83,9 @@ export class Planner {
   }
 
   undo(seat: number): Reply {
-    return this.#stack(seat).undo() ? ok : refuse("nothing-to-undo", "There is nothing to undo.");
+    return this.#stack(seat).undo()
+      ? this.#replanSent()
+      : refuse("nothing-to-undo", "There is nothing to undo.");
   }
 
   /** The command comes back even if a teammate's has got in its way since. It is then marked as blocked. */
@@ -94,12 +96,14 @@ export class Planner {
 
   remove(seat: number, entry: number): Reply {
     const removed = this.#stack(seat).remove(({ id }) => id === entry);
-    return removed ? ok : refuse("unknown-entry", "That command is not in your plan.");
+    return removed ? this.#replanSent() : refuse("unknown-entry", "That command is not in your plan.");
   }
 
   clear(seat: number, actor: string): Reply {
     const removed = this.#stack(seat).remove(({ command }) => command.actor === actor);
-    return removed ? ok : refuse("nothing-planned", "You have planned nothing for that actor.");
+    return removed
+      ? this.#replanSent()
+      : refuse("nothing-planned", "You have planned nothing for that actor.");
   }
 
   preview(seat: number, command: CommandData): Answer<Preview> {
@@ -170,6 +174,18 @@ export class Planner {
   toJSON(): PlannerData {
     const stacks = [...this.#stacks].map(([seat, stack]) => [seat, stack.toJSON()] as const);
     return { nextId: this.#nextId, stacks, work: this.work };
+  }
+
+  /** Commands that were handed over had their steps fixed on a draft that a removal has changed. */
+  #replanSent(): Reply {
+    const sent = new Map(this.entries.flatMap(({ id, script }) => (script ? [[id, script]] : [])));
+    if (sent.size === 0) return ok;
+    for (const entry of this.entries) this.#stack(entry.seat).replace({ ...entry, script: null });
+    for (const { entry, result } of this.draft.results) {
+      const script = sent.get(entry.id);
+      if (script) this.#stack(entry.seat).replace({ ...entry, script: result.ok ? result.script : script });
+    }
+    return ok;
   }
 
   #admit(seat: number, actor: string): Reply {

@@ -1,4 +1,4 @@
-import { Follower, type NodeSet, type Trip } from "../../../../shared/space/index.ts";
+import { bearing, Follower, type NodeSet, type Trip } from "../../../../shared/space/index.ts";
 import type { Agent, Task } from "../../ai/task.ts";
 import type { Status } from "../../engine/brain.ts";
 import { openDoor } from "../commands/doors.ts";
@@ -6,6 +6,7 @@ import { move } from "../commands/move.ts";
 import { swap } from "../commands/swap.ts";
 import { door } from "../door.ts";
 import { around, blockerAt } from "../stride.ts";
+import { turnTo } from "./look-around.ts";
 
 /** Where to go. It is asked on every tick, so it may move. */
 export type Place = (agent: Agent) => number | undefined;
@@ -64,7 +65,12 @@ function obstacles({ world, body }: Agent): NodeSet {
 function stepTo(agent: Agent, to: number, { style }: Gait, heldUp: number): Status {
   const { world, body } = agent;
   const blocker = blockerAt(world, to, body);
-  if (!blocker) return agent.act(move, { to, style: style && style in body.kind.styles ? style : undefined });
+  if (!blocker) {
+    const status = agent.act(move, { to, style: style && style in body.kind.styles ? style : undefined });
+    // It has bumped into something that it was not looking at.
+    if (status === "failure") turnTo(agent, bearing(world.terrain.graph, body.at, to));
+    return status;
+  }
   if (door.has(blocker)) return agent.act(openDoor, { door: blocker });
   // A friend who is only ahead, not oncoming, will have moved on after a tick.
   if (heldUp === 0) return "failure";

@@ -1,0 +1,60 @@
+// Imports run one way. docs/architecture.md has the diagram.
+const server = (...folders) => `^src/server/(${folders.join("|")})/`;
+const ENTRIES = "^src/server/(kit/)?index\\.ts$|^shared/space/index\\.ts$";
+const RULES = [server("engine", "ai", "kit", "games"), "^shared/"];
+
+/** What each part may import, besides itself. */
+const MAY_IMPORT = {
+  "^shared/": [],
+  [server("engine")]: ["^shared/"],
+  [server("ai")]: ["^shared/", server("engine")],
+  [server("kit")]: ["^shared/", server("engine", "ai")],
+  "^src/server/index\\.ts$": ["^shared/", server("engine", "ai")],
+  [server("games")]: [ENTRIES],
+  [server("levels")]: ["^shared/", server("engine")],
+  [server("store")]: ["^shared/", server("engine")],
+  [server("rooms")]: ["^shared/", server("engine", "levels", "store")],
+  [server("http")]: ["^shared/", server("engine", "levels", "store", "rooms")],
+  [server("testing")]: ["^shared/", server("engine", "ai", "kit", "levels", "store", "rooms", "http")],
+  [server("cli")]: ["^shared/", "^src/server/", "^src/client/connection/"],
+  "^src/client/": ["^shared/"],
+  "^src/client/connection/": ["^shared/"],
+};
+
+export default {
+  forbidden: [
+    ...Object.entries(MAY_IMPORT).map(([part, others]) => ({
+      name: "one-way",
+      severity: "error",
+      from: { path: part },
+      to: { path: "^(src|shared|test|bench|examples)/", pathNot: [part, ...others] },
+    })),
+    {
+      name: "rules-do-no-io",
+      severity: "error",
+      from: { path: RULES },
+      to: { dependencyTypes: ["core"] },
+    },
+    {
+      name: "rules-use-pure-packages-only",
+      severity: "error",
+      from: { path: RULES, pathNot: "^shared/protocol/" },
+      to: { path: "^node_modules/", pathNot: "^node_modules/(mnemonist|siphash|@noble/hashes)/" },
+    },
+    {
+      name: "no-cycle-at-run-time",
+      severity: "error",
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
+    },
+    { name: "resolvable", severity: "error", from: {}, to: { couldNotResolve: true } },
+  ],
+  options: {
+    doNotFollow: { path: "node_modules" },
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: {
+      exportsFields: ["exports"],
+      conditionNames: ["takeback-source", "import", "node", "default", "types"],
+    },
+  },
+};

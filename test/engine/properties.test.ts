@@ -1,0 +1,152 @@
+import fc from "fast-check";
+import { alternating, live, together } from "takeback";
+import { expect, test, vi } from "vitest";
+import { Match } from "../../src/server/engine/match.ts";
+import { View } from "../../src/server/engine/view.ts";
+import heist from "../../src/server/games/heist/index.ts";
+import { actorsOf, contextOf, planTurn, playHeist, restored } from "../support/headless.ts";
+import { RED, sandbox } from "../support/sandbox.ts";
+
+const MAP = `
+@..+..$.1
+.#.#.....
+@..$.#..R
+.........
+@.#W....2
+W = walker route=round
+route round = W 1 2${RED}`;
+
+const POLICIES = { together: together(), alternating: alternating(), live: live() };
+const PLANNING = ["queue", "queue", "queue", "undo", "redo", "remove"];
+const PLAYING = [...PLANNING, "queue", "endTurn", "endTurn", "commit", "reopenTurn", "tick", "tick", "tick"];
+
+const movesOf = (types: string[], seats: number[]) =>
+  fc.array(
+    fc.record({ type: fc.constantFrom(...types), seat: fc.constantFrom(...seats), pick: fc.nat(999) }),
+    {
+      minLength: 10,
+      maxLength: 50,
+    },
+  );
+
+/** Turns a random move into an action that has a fair chance of being accepted, and applies it. */
+function play(match: Match, { type, seat, pick }) {
+  const choose = (list, salt = 0) => list[(pick >> salt) % list.length];
+  if (type === "tick") {
+    for (let tick = 0; tick < pick % 14 && match.running; tick++) match.tick();
+    return undefined;
+  }
+  const options = type === "queue" ? match.options(seat, choose(actorsOf(match, seat))) : [];
+  const kind = choose([...new Set(options.map((option) => option.type))], 1);
+  const command = choose(
+    options.filter((option) => option.type === kind),
+    3,
+  ) ?? { type: "wait", actor: "none" };
+  const entry = choose(match.frame(match.turns.seats[seat].side).entries)?.id ?? 0;
+  return { ...match.apply(seat, { type, command, entry }), command, entry };
+}
+
+test("any sequence of queue, undo, redo and remove equals queueing only the survivors, blocked ones aside", () => {
+  const context = contextOf(sandbox(), MAP);
+  const property = fc.property(movesOf(PLANNING, [0, 2]), (moves) => {
+    const match = Match.start(context, "1", 3);
+    let survivors = [];
+    let lastId = 0;
+    const undone = [[], [], []];
+    for (const move of moves) {
+      const { seat, type } = move;
+      const { ok, command, entry } = play(match, move);
+      const own = survivors.filter((each) => each.seat === seat);
+      if (type === "undo") expect(ok).toBe(own.length > 0);
+      if (type === "redo") expect(ok).toBe(undone[seat].length > 0);
+      if (!ok) continue;
+      if (type === "queue") undone[seat] = [];
+      if (type === "undo") undone[seat].push(own.at(-1).command);
+      if (type === "queue") survivors.push({ id: ++lastId, seat, command });
+      else if (type === "redo") survivors.push({ id: ++lastId, seat, command: undone[seat].pop() });
+      else survivors = survivors.filter(({ id }) => id !== (type === "undo" ? own.at(-1).id : entry));
+    }
+
+    const { entries, ghosts } = match.frame("blue");
+    expect(entries).toMatchObject(survivors);
+    const fresh = Match.start(context, "1", 3);
+    const accepted = survivors.map(({ seat, command }) => fresh.apply(seat, { type: "queue", command }).ok);
+    expect(entries.map(({ blocked }) => blocked === null)).toEqual(accepted);
+    expect(ghosts).toEqual(fresh.frame("blue").ghosts);
+  });
+  fc.assert(property, { seed: 1, numRuns: 40 });
+});
+
+test("undoing everything restores the draft exactly", () => {
+  const context = contextOf(sandbox(), MAP);
+  const property = fc.property(movesOf(PLANNING, [0, 2]), (moves) => {
+    const match = Match.start(context, "1", 3);
+    const { planner } = match.side("blue");
+    const { draft } = planner;
+    const before = JSON.stringify(draft.stage.scene.all());
+    for (const move of moves) play(match, move);
+    for (const seat of [0, 2]) while (match.apply(seat, { type: "undo" }).ok);
+    expect(planner.draft).toBe(draft);
+    expect(JSON.stringify(draft.stage.scene.all())).toBe(before);
+  });
+  fc.assert(property, { seed: 2, numRuns: 30 });
+});
+
+test.each(Object.keys(POLICIES))(
+  "%s: the same seed and inputs give the same hash, through JSON at any point",
+  (name) => {
+    const context = contextOf(sandbox({ turns: POLICIES[name] }), MAP);
+    const property = fc.property(movesOf(PLAYING, [0, 1]), fc.string(), (moves, seed) => {
+      const steady = Match.start(context, seed, 2);
+      let stored = Match.start(context, seed, 2);
+      for (const move of moves) {
+        expect(play(stored, move)).toEqual(play(steady, move));
+        stored = restored(context, stored);
+        expect(stored.hash()).toBe(steady.hash());
+        expect(stored.frame("red")).toEqual(steady.frame("red"));
+      }
+    });
+    fc.assert(property, { seed: 3, numRuns: 12 });
+  },
+);
+
+test("a heist survives JSON at every tick, guards' minds included", async () => {
+  const context = contextOf(heist);
+  const steady = Match.start(context, "7", 4);
+  let stored = restored(context, steady);
+  for (let turn = 0; turn < 6 && !steady.outcome; turn++) {
+    await planTurn(steady);
+    await planTurn(stored);
+    while (steady.running) {
+      stored = restored(context, stored);
+      expect(stored.tick()).toBe(steady.tick());
+      expect(stored.hash()).toBe(steady.hash());
+    }
+  }
+  expect(steady.world.all().some(({ emote }) => emote !== null)).toBe(true);
+});
+
+test("a side's events alone rebuild its view at every tick", async () => {
+  const rebuilt = new View();
+  const onEvents = (_, events) => JSON.parse(JSON.stringify(events)).map((event) => rebuilt.apply(event));
+  const match = Match.start({ ...contextOf(heist), onEvents }, "7", 2);
+  while (!match.outcome && match.turns.turn < 8) {
+    await planTurn(match);
+    while (match.running) {
+      match.tick();
+      expect(rebuilt.toJSON()).toEqual(match.side("crew").view.toJSON());
+    }
+  }
+  expect(rebuilt.tick).toBeGreaterThan(10);
+});
+
+test("a whole match plays with Math.random and the clock set to throw", async () => {
+  const context = contextOf(heist);
+  const forbidden = () => {
+    throw new Error("The rules reached outside the match.");
+  };
+  const spies = [vi.spyOn(Math, "random"), vi.spyOn(Date, "now"), vi.spyOn(performance, "now")];
+  for (const spy of spies) spy.mockImplementation(forbidden);
+  const result = await playHeist(Match.start(context, "1", 2)).finally(() => vi.restoreAllMocks());
+  expect(result.turns).toBeGreaterThan(1);
+});

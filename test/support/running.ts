@@ -1,0 +1,50 @@
+import { pino } from "pino";
+import type { Game } from "takeback";
+import { connect, type Player, type Server } from "takeback/client";
+import { onTestFinished } from "vitest";
+import { type Parts, type ServeOptions, startServer } from "../../src/server/http/server.ts";
+
+/** A real server in this process, on a free port, which stops with the test. */
+export async function running(games: Game[], parts: Parts = {}, options: Partial<ServeOptions> = {}) {
+  const logged: string[] = [];
+  const log = pino({}, { write: (line) => logged.push(line) });
+  const { url, close } = await startServer({ games, port: 0, log, ...options }, parts);
+  const players: Player[] = [];
+  onTestFinished(async () => {
+    await Promise.all(players.map((player) => player.close()));
+    await close();
+  });
+  return { url, logged, server: tracked(connect(url), players) };
+}
+
+function tracked(server: Server, players: Player[]): Server {
+  const keep = (player: Player) => {
+    players.push(player);
+    return player;
+  };
+  return {
+    catalogue: server.catalogue,
+    create: (request) => server.create(request).then(keep),
+    join: (invite, who) => server.join(invite, who).then(keep),
+    resume: (ticket) => server.resume(ticket).then(keep),
+  };
+}
+
+/** Two players in a match that has started. */
+export async function pair(server: Server, request: object = {}) {
+  const ada = await server.create({ game: "sandbox", name: "Ada", players: 2, ...request });
+  const bo = await server.join(ada.invite, { name: "Bo" });
+  await ada.start();
+  await bo.until(({ phase }) => phase === "plan");
+  return { ada, bo };
+}
+
+export function statusOf(player: Player, status: Player["status"]) {
+  return new Promise<void>((resolve) => {
+    const check = () => player.status === status && resolve();
+    player.subscribe(check);
+    check();
+  });
+}
+
+export const waiting = (player: Player) => ({ type: "wait", actor: player.view.actors[0] });
