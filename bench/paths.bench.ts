@@ -8,7 +8,7 @@ import { cpuMicroseconds, liveBytes, race, spreadEvenly } from "./measure.ts";
 import { Report } from "./report.ts";
 
 const QUERIES_PER_MAP = 100;
-const ROUNDS = 3;
+const ROUNDS = 5;
 const DIAGONALS = pathfinding.DiagonalMovement.OnlyWhenNoObstacles;
 
 /** Runs every errand once, checks the answers off the clock, and returns the microseconds per errand. */

@@ -29,7 +29,7 @@ export interface Benchmark {
 
 const BESIDE_CHECKOUT = fileURLToPath(new URL("../../../shared/data/movingai", import.meta.url));
 
-/** The maps are other people's work and are not part of this repository. */
+/** The maps are the Moving AI Lab's (see docs/performance.md) and are not part of this repository. */
 export function loadBenchmark(name: string): Benchmark {
   const { width, height, cells } = readMovingAi(readData(`${name}.map`));
   const errands = readScenarioFile(readData(`${name}.map.scen`)).map((query) => ({

@@ -1,9 +1,15 @@
 import { tableOf } from "../graph.ts";
 import { lowestBit, type SquareGrid, STEP_X, STEP_Y } from "../graphs/square-grid.ts";
 import { type JumpTable, jumpTableOf, openingsAt } from "./jump-table.ts";
-import { DIAGONAL, type Landmarks, landmarksOf, STRAIGHT } from "./landmarks.ts";
+import { DIAGONAL, Landmarks, STRAIGHT } from "./landmarks.ts";
 import { type Path, unreachable } from "./path.ts";
 import { borrowWorkspace, returnWorkspace, type Workspace } from "./workspace.ts";
+
+// V8 folds a module's own constants into the loops below, but loads imported ones on every use.
+const ACROSS = /* @__PURE__ */ Int32Array.from(STEP_X);
+const DOWN = /* @__PURE__ */ Int32Array.from(STEP_Y);
+const SIDE = STRAIGHT;
+const SLANT = DIAGONAL;
 
 /**
  * JPS+ on bare terrain, guided by landmarks; `jump-table.ts` explains sweeps and scans. Only jump points are
@@ -13,22 +19,21 @@ class JumpSearch {
   private readonly grid: SquareGrid;
   private readonly table: JumpTable;
   private readonly landmarks: Landmarks;
-  private goal = 0;
   private goalX = 0;
   private goalY = 0;
 
   constructor(grid: SquareGrid) {
     this.grid = grid;
     this.table = jumpTableOf(grid);
-    this.landmarks = landmarksOf(grid);
+    this.landmarks = new Landmarks(grid);
   }
 
   /** Both ends must be floors of one region. */
   run(from: number, to: number, maxNodes: number): Path {
     const { grid } = this;
-    this.goal = to;
     this.goalX = to % grid.width;
     this.goalY = (to / grid.width) | 0;
+    this.landmarks.aim(from, to);
     const workspace = borrowWorkspace(grid);
     workspace.reach(from, -1, 0, 0);
     let node = workspace.next();
@@ -82,29 +87,34 @@ class JumpSearch {
   ): void {
     const { jumps, branches } = this.table;
     const { width, maxDegree } = this.grid;
-    const stepX = STEP_X[direction] ?? 0;
-    const stepY = STEP_Y[direction] ?? 0;
-    const stepCost = direction < 4 ? STRAIGHT : DIAGONAL;
+    const stepX = ACROSS[direction] ?? 0;
+    const stepY = DOWN[direction] ?? 0;
+    const stepCost = direction < 4 ? SIDE : SLANT;
     // The table knows nothing of the goal, so the sweep also stops where a scan could run into it.
     const rowsToGoal = (this.goalY - startY) * stepY;
     let untilLevel = stepX === 0 ? rowsToGoal : Math.min(rowsToGoal, (this.goalX - startX) * stepX);
     let cost = workspace.costs[parent] ?? 0;
     let x = startX;
     let y = startY;
+    const left = branches[2 * direction] ?? 0;
+    const right = branches[2 * direction + 1] ?? 0;
+    let entry = (y * width + x) * maxDegree;
     for (;;) {
-      const jump = jumps[(y * width + x) * maxDegree + direction] ?? 0;
-      const steps = untilLevel > 0 && untilLevel <= Math.abs(jump) ? untilLevel : jump;
+      const jump = jumps[entry + direction] ?? 0;
+      const level = untilLevel > 0 && untilLevel <= Math.abs(jump);
+      const steps = level ? untilLevel : jump;
       if (steps <= 0) return;
       untilLevel -= steps;
       x += steps * stepX;
       y += steps * stepY;
       cost += steps * stepCost;
-      if (x === this.goalX && y === this.goalY) {
+      entry = (y * width + x) * maxDegree;
+      if (level && x === this.goalX && y === this.goalY) {
         this.offer(workspace, parent, x, y, cost);
         return;
       }
-      this.scan(workspace, parent, x, y, branches[2 * direction] ?? 0, cost);
-      this.scan(workspace, parent, x, y, branches[2 * direction + 1] ?? 0, cost);
+      if (level || (jumps[entry + left] ?? 0) > 0) this.scan(workspace, parent, x, y, left, cost);
+      if (level || (jumps[entry + right] ?? 0) > 0) this.scan(workspace, parent, x, y, right, cost);
     }
   }
 
@@ -117,27 +127,27 @@ class JumpSearch {
     cost: number,
   ): void {
     const { width, maxDegree } = this.grid;
-    const stepX = STEP_X[direction] ?? 0;
-    const stepY = STEP_Y[direction] ?? 0;
+    const stepX = ACROSS[direction] ?? 0;
+    const stepY = DOWN[direction] ?? 0;
     let steps = this.table.jumps[(y * width + x) * maxDegree + direction] ?? 0;
     if (stepY === 0 ? y === this.goalY : x === this.goalX) {
       const toGoal = (this.goalX - x) * stepX + (this.goalY - y) * stepY;
       if (toGoal > 0 && toGoal <= Math.abs(steps)) steps = toGoal;
     }
-    if (steps > 0)
-      this.offer(workspace, parent, x + steps * stepX, y + steps * stepY, cost + steps * STRAIGHT);
+    if (steps > 0) this.offer(workspace, parent, x + steps * stepX, y + steps * stepY, cost + steps * SIDE);
   }
 
   private offer(workspace: Workspace, parent: number, x: number, y: number, cost: number): void {
     const node = y * this.grid.width + x;
-    if (cost < workspace.costTo(node)) workspace.reach(node, parent, cost, cost + this.estimate(node, x, y));
+    if (workspace.hasReached(node) && cost >= (workspace.costs[node] ?? 0)) return;
+    workspace.reach(node, parent, cost, cost + this.estimate(node, x, y));
   }
 
   private estimate(node: number, x: number, y: number): number {
     const across = Math.abs(x - this.goalX);
     const down = Math.abs(y - this.goalY);
-    const saved = this.grid.maxDegree === 8 ? Math.min(across, down) * (2 * STRAIGHT - DIAGONAL) : 0;
-    return Math.max((across + down) * STRAIGHT - saved, this.landmarks.between(node, this.goal));
+    const saved = this.grid.maxDegree === 8 ? Math.min(across, down) * (2 * SIDE - SLANT) : 0;
+    return Math.max((across + down) * SIDE - saved, this.landmarks.boundFrom(node));
   }
 
   private mostPromising(workspace: Workspace): number {
@@ -158,19 +168,17 @@ class JumpSearch {
   private pathTo({ parents }: Workspace, end: number, status: Path["status"]): Path {
     const { width, maxDegree, lightest } = this.grid;
     let length = 0;
-    for (
-      let node = end, parent = parents[end] ?? -1;
-      parent >= 0;
-      node = parent, parent = parents[node] ?? -1
-    ) {
+    let node = end;
+    for (let parent = parents[end] ?? -1; parent >= 0; parent = parents[node] ?? -1) {
       const across = Math.abs((node % width) - (parent % width));
       const down = Math.abs(((node / width) | 0) - ((parent / width) | 0));
       length += maxDegree === 8 ? Math.max(across, down) : across + down;
+      node = parent;
     }
     const nodes = new Array<number>(length + 1);
     let index = length;
     let diagonals = 0;
-    let node = end;
+    node = end;
     for (let parent = parents[end] ?? -1; parent >= 0; parent = parents[node] ?? -1) {
       const across = (node % width) - (parent % width);
       const down = ((node / width) | 0) - ((parent / width) | 0);

@@ -1,6 +1,5 @@
-import { tableOf } from "../graph.ts";
 import { FLOOR } from "../graphs/grid.ts";
-import { lowestBit, type SquareGrid } from "../graphs/square-grid.ts";
+import type { SquareGrid } from "../graphs/square-grid.ts";
 import { regionsOf } from "./survey.ts";
 
 /**
@@ -10,7 +9,9 @@ import { regionsOf } from "./survey.ts";
 export const STRAIGHT = 5741;
 export const DIAGONAL = 8119;
 
-const COUNT = 8;
+const COUNT = 16;
+/** How many landmarks one search consults. The few that say most about its start do nearly as well as all. */
+const CONSULTED = 4;
 /** Stands for every longer distance too. Capping distances only ever lowers a bound. */
 const FAR = 2 ** 30 - 1;
 
@@ -19,8 +20,12 @@ const FAR = 2 ** 30 - 1;
  * to a landmark differ by d are at least d apart: a heuristic that, unlike a straight line, knows about walls.
  */
 export class Landmarks {
-  /** A cell's distances lie side by side, so that one estimate is one read from memory. */
+  /** A cell's distances lie side by side, so that an estimate reads one place in memory. */
   private readonly distances: Int32Array;
+  /** For the search under way: the landmarks, most telling first, with their bounds and the goal's distances. */
+  private readonly ranking = new Int32Array(CONSULTED + 1);
+  private readonly bounds = new Int32Array(CONSULTED + 1);
+  private readonly goalDistances = new Int32Array(CONSULTED);
 
   constructor(grid: SquareGrid) {
     this.distances = new Int32Array(grid.size * COUNT);
@@ -34,14 +39,34 @@ export class Landmarks {
     }
   }
 
-  /** A lower bound on the walk between two cells of one region, in the units of STRAIGHT and DIAGONAL. */
-  between(from: number, to: number): number {
-    const { distances } = this;
-    let bound = 0;
+  /** Picks the landmarks for a search between two cells of one region. */
+  aim(from: number, to: number): void {
+    const { distances, ranking, bounds } = this;
     for (let landmark = 0; landmark < COUNT; landmark++) {
-      const gap = ((distances[from * COUNT + landmark] ?? 0) - (distances[to * COUNT + landmark] ?? 0)) | 0;
-      // max(bound, abs(gap)) without a branch, which the processor could not predict.
-      const excess = ((gap ^ (gap >> 31)) - (gap >> 31) - bound) | 0;
+      const bound = Math.abs(
+        (distances[from * COUNT + landmark] ?? 0) - (distances[to * COUNT + landmark] ?? 0),
+      );
+      let rank = Math.min(landmark, CONSULTED);
+      for (; rank > 0 && (bounds[rank - 1] ?? 0) < bound; rank--) {
+        bounds[rank] = bounds[rank - 1] ?? 0;
+        ranking[rank] = ranking[rank - 1] ?? 0;
+      }
+      bounds[rank] = bound;
+      ranking[rank] = landmark;
+    }
+    for (let rank = 0; rank < CONSULTED; rank++) {
+      this.goalDistances[rank] = distances[to * COUNT + (ranking[rank] ?? 0)] ?? 0;
+    }
+  }
+
+  /** A lower bound on the walk from a cell to the goal, in the units of STRAIGHT and DIAGONAL. */
+  boundFrom(node: number): number {
+    const { distances, ranking, goalDistances } = this;
+    let bound = 0;
+    for (let rank = 0; rank < CONSULTED; rank++) {
+      const gap = ((distances[node * COUNT + (ranking[rank] ?? 0)] ?? 0) - (goalDistances[rank] ?? 0)) | 0;
+      // The larger of the two, without a branch that the processor could not predict.
+      const excess = (Math.abs(gap) - bound) | 0;
       bound = (bound + (excess & ~(excess >> 31))) | 0;
     }
     return bound;
@@ -55,8 +80,6 @@ export class Landmarks {
     }
   }
 }
-
-export const landmarksOf = /* @__PURE__ */ tableOf((grid: SquareGrid) => new Landmarks(grid));
 
 /**
  * Measures from one cell to all others. Every step is at least STRAIGHT long, so the cells in one band of that
@@ -93,7 +116,7 @@ class Ruler {
       const here = distances[node] ?? 0;
       if (here < floor) continue;
       for (let open = moves[node] ?? 0; open !== 0; open &= open - 1) {
-        const direction = lowestBit(open);
+        const direction = 31 - Math.clz32(open & -open);
         const neighbour = node + (offsets[direction] ?? 0);
         const distance = here + (direction < 4 ? STRAIGHT : DIAGONAL);
         const known = distances[neighbour] ?? 0;
