@@ -50,6 +50,14 @@ describe("with WebGL", () => {
     await expect.poll(scale, PATIENTLY).toBeLessThan(2);
     await ada.press("Follow the selected actor");
     await expect.poll(scale, PATIENTLY).toBe(close.scale);
+
+    // The loot is a long walk away, so a sign at the edge leads to it, and gives way to it.
+    const sign = ada.page.locator(".beacon", { hasText: "Loot" });
+    await ada.press("Zoom in");
+    await ada.press("Zoom in");
+    await sign.waitFor();
+    await sign.getByRole("button").press("Enter");
+    await sign.waitFor({ state: "hidden" });
   });
 
   test("an idle board draws nothing, also after a turn has played out", async () => {

@@ -1,5 +1,8 @@
+import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { serveWith, withBrowser } from "./fixtures.ts";
+
+const DUEL = fileURLToPath(new URL("./duel.ts", import.meta.url));
 
 const visit = withBrowser();
 
@@ -21,7 +24,7 @@ test("the example game plays in the same client, with its own commands and help"
 });
 
 test("where sides alternate, a seat commits and plans on while the other waits", async () => {
-  const ada = await visit(await serveWith("--game", "test/system/duel.ts"));
+  const ada = await visit(await serveWith("--game", DUEL));
   const bo = await visit(await ada.host("Ada"));
   await bo.join("Bo");
   await ada.press("Start");

@@ -18,6 +18,13 @@ const DEAD_END = `
 #######
 G = guard facing=west`;
 
+const CELL = `
+#########
+#@..C.*.#
+#......E#
+#########
+C = thief captive`;
+
 test("two friends play a heist to a win, with an undo and a reload on the way", async () => {
   const ada = await visit(await serveLevel("back-room.txt", BACK_ROOM));
   const bo = await visit(await ada.host("Ada"));
@@ -78,6 +85,16 @@ test("a crew that stands still before a guard is told that it lost", async () =>
     await defeat.or(ada.page.getByRole("status").filter({ hasText: `Turn ${turn} Your move` })).waitFor();
   }
   expect(await defeat.innerText()).toContain("The whole crew was captured.");
+});
+
+test("a click on an actor selects it, unless it is helpless and the selected one can help", async () => {
+  const ada = await visit(await serveLevel("cell.txt", CELL));
+  await ada.playSolo();
+  await ada.page.locator('[data-usable="true"]', { hasText: "Free" }).waitFor();
+  await ada.order("Free", 4, 1);
+  await ada.plan.getByText("Free Thief 2").waitFor();
+  await ada.pick(4, 1);
+  await ada.page.getByRole("button", { name: "Thief 2", pressed: true }).waitFor();
 });
 
 test("a refusal says why, and any entry of the plan can be struck out", async () => {

@@ -2,10 +2,14 @@ import { expect, test } from "vitest";
 import { PHONE } from "./browser.ts";
 import { PATIENTLY, serveWith, withBrowser } from "./fixtures.ts";
 
-const visit = withBrowser();
+/** Browsers trust a loopback address as they do HTTPS. Under this name it is as plain as a local network's. */
+const PLAIN_HOST = "takeback.test";
 
-test("a turn is planned and played by touch on a phone", async () => {
-  const ada = await visit(await serveWith(), PHONE);
+const visit = withBrowser([`--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`, "--no-proxy-server"]);
+
+test("a turn is planned and played by touch on a phone, over plain HTTP", async () => {
+  const ada = await visit((await serveWith()).replace("127.0.0.1", PLAIN_HOST), PHONE);
+  expect(await ada.page.evaluate("isSecureContext")).toBe(false);
   await ada.playSolo();
   await ada.pick(3, 1);
   await ada.untilPlanHas(1);

@@ -77,7 +77,7 @@ export class Board {
   #animate(elapsedMs: number): boolean {
     const { host, camera } = this.#options;
     const panning = camera.advance(this.#reducedMotion.matches ? Infinity : elapsedMs);
-    const walking = this.#pieces.advance(elapsedMs);
+    const walking = this.#pieces.advance(elapsedMs, camera.projection.scale);
     const drawing = this.#ground.reveal(camera.visible);
 
     const { projection } = camera;

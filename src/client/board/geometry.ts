@@ -53,7 +53,23 @@ export function doorwayAngle(terrain: Terrain, node: number): number {
   return jamb ? Math.atan2(jamb.y, jamb.x) : 0;
 }
 
-export function boxAround(points: Iterable<Point>): Box {
+/** Diagonal lines across a convex polygon. They lie on one lattice, so they join up with a neighbour's. */
+export function stripesAcross(polygon: readonly Point[], spacing: number): [Point, Point][] {
+  const crossings = new Map<number, Point[]>();
+  // Off the lattice by a half, so that no line runs through a square's corner.
+  const level = ({ x, y }: Point): number => (x + y) / spacing + 0.5;
+  for (const [index, from] of polygon.entries()) {
+    const to = polygon[(index + 1) % polygon.length] ?? from;
+    const [start, end] = [level(from), level(to)];
+    for (let stripe = Math.ceil(Math.min(start, end)); stripe < Math.max(start, end); stripe++) {
+      const crossing = between(from, to, (stripe - start) / (end - start));
+      crossings.set(stripe, [...(crossings.get(stripe) ?? []), crossing]);
+    }
+  }
+  return [...crossings.values()].flatMap(([a, b]): [Point, Point][] => (a && b ? [[a, b]] : []));
+}
+
+function boxAround(points: Iterable<Point>): Box {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const { x, y } of points) {
     left = Math.min(left, x);

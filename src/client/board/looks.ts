@@ -19,3 +19,11 @@ export function lookOf(game: GameInfo, entity: EntityFrame): Look {
 export function numberOf(entity: EntityFrame): string {
   return /\d+$/.exec(entity.name)?.[0] ?? "";
 }
+
+export function fillsDoorway(shape: Look["shape"]): boolean {
+  return shape === "slab" || shape === "frame";
+}
+
+export function isThing(shape: Look["shape"]): boolean {
+  return shape === "gem" || shape === "box" || shape === "disc";
+}

@@ -3,8 +3,18 @@ import { Container, Graphics } from "pixi.js";
 import { sameJson } from "../../../shared/protocol/json.ts";
 import type { Mark } from "../../../shared/protocol/marks.ts";
 import type { Point, Terrain } from "../../../shared/space/index.ts";
-import { art, artCentre, artOutline, between, borderOf, distance, heading, shifted } from "./geometry.ts";
-import { INK } from "./palette.ts";
+import {
+  art,
+  artCentre,
+  artOutline,
+  between,
+  borderOf,
+  distance,
+  heading,
+  shifted,
+  stripesAcross,
+} from "./geometry.ts";
+import { blend, INK, PAPER } from "./palette.ts";
 import { lettering } from "./shapes.ts";
 
 /** The board's own marks, beside those that the server sends. */
@@ -19,6 +29,7 @@ export interface Drawing {
 
 const DOT_SPACING_PIXELS = 16;
 const ARROW_PIXELS = 15;
+const STRIPE_PIXELS = 32;
 
 /** Drawings that change together. They are drawn again only when they do. */
 export class MarkLayer {
@@ -47,11 +58,15 @@ function draw(terrain: Terrain, { mark, colour, tentative }: Drawing): Container
         tentative,
       );
     case "cone":
-      return patch(terrain, mark.nodes, colour, tentative ? 0.1 : 0.3, 2);
+      return patch(terrain, mark.nodes, colour, {
+        fill: tentative ? 0.12 : 0.36,
+        edge: tentative ? 0.3 : 0.8,
+        width: 2,
+      });
     case "reach":
-      return patch(terrain, mark.nodes, colour, 0.1, 3);
+      return patch(terrain, mark.nodes, colour, { fill: 0.12, edge: 0.9, width: 3.5 });
     case "area":
-      return stipple(terrain, mark.nodes, colour);
+      return hatching(terrain, mark.nodes, colour);
     case "target":
     case "cursor":
       return brackets(terrain, mark.nodes, colour, mark.type === "target" ? 0.22 : 0.5);
@@ -64,30 +79,28 @@ function draw(terrain: Terrain, { mark, colour, tentative }: Drawing): Container
   }
 }
 
-function patch(
-  terrain: Terrain,
-  nodes: readonly number[],
-  color: string,
-  alpha: number,
-  width: number,
-): Graphics {
+/** The opacity of a patch's inside and of its edge, and the edge's width in pixels. */
+interface Wash {
+  readonly fill: number;
+  readonly edge: number;
+  readonly width: number;
+}
+
+function patch(terrain: Terrain, nodes: readonly number[], color: string, wash: Wash): Graphics {
   const pen = new Graphics();
   const floor = nodes.filter((node) => terrain.ground(node) === "floor");
-  for (const node of floor) pen.poly(artOutline(terrain, node)).fill({ color, alpha });
+  for (const node of floor) pen.poly(artOutline(terrain, node)).fill({ color, alpha: wash.fill });
   for (const { from, to } of borderOf(terrain, floor)) line(pen, art(from), art(to));
-  return pen.stroke({ color, width, alpha: width > 2 ? 0.85 : alpha * 2, cap: "round" });
+  return pen.stroke({ color, width: wash.width, alpha: wash.edge, cap: "round" });
 }
 
 /** A pattern rather than a wash, so that an area can be told from a cone that it overlaps. */
-function stipple(terrain: Terrain, nodes: readonly number[], color: string): Graphics {
-  const pen = new Graphics();
+function hatching(terrain: Terrain, nodes: readonly number[], color: string): Graphics {
+  const pen = patch(terrain, nodes, color, { fill: 0.06, edge: 0.6, width: 2 });
   for (const node of nodes.filter((node) => terrain.ground(node) === "floor")) {
-    pen
-      .poly(artOutline(terrain, node, 0.72))
-      .fill({ color, alpha: 0.08 })
-      .stroke({ color, width: 2, alpha: 0.4 });
+    for (const [from, to] of stripesAcross(artOutline(terrain, node), STRIPE_PIXELS)) line(pen, from, to);
   }
-  return pen;
+  return pen.stroke({ color, width: 3, alpha: 0.28 });
 }
 
 /** Lines along a node's outline, from each corner for a share of the side. */
@@ -116,7 +129,10 @@ function path(points: readonly Point[], color: string, dotted: boolean): Graphic
 
   if (dotted) {
     for (const { x, y } of dotsAlong(shaft))
-      pen.circle(x, y, 4.2).fill(color).stroke({ color: INK, width: 1.5 });
+      pen
+        .circle(x, y, 5)
+        .fill(blend(color, PAPER, 0.4))
+        .stroke({ color: INK, width: 1.5 });
   } else {
     pen.poly(shaft, false).stroke({ color: INK, width: 11, alpha: 0.6, cap: "round", join: "round" });
     pen.poly(shaft, false).stroke({ color, width: 6, cap: "round", join: "round" });

@@ -3,13 +3,13 @@ import type { Tone } from "../../../shared/protocol/marks.ts";
 /** The colours of the ground. Out of sight a level looks like its blueprint; in sight it is lit. */
 export const GROUND = {
   night: "#0a0e18",
-  floor: "#182238",
+  floor: "#18223b",
   joint: "#131b2e",
-  lit: "#56657f",
-  rock: "#0f1524",
-  wallTop: "#33426b",
+  lit: "#8391ad",
+  rock: "#0b101c",
+  wallTop: "#2f3f70",
   wallRim: "#6f84bd",
-  wallFace: "#1f2946",
+  wallFace: "#222d52",
 } as const;
 
 export const INK = "#0a0e18";

@@ -3,6 +3,7 @@ import type { Look } from "../../../shared/protocol/game-info.ts";
 import { sameJson } from "../../../shared/protocol/json.ts";
 import type { Point } from "../../../shared/space/index.ts";
 import { Glide } from "./glide.ts";
+import { fillsDoorway } from "./looks.ts";
 import { INK, PAPER } from "./palette.ts";
 import { type Costume, drawBubble, lettering, SHAPES } from "./shapes.ts";
 
@@ -14,15 +15,21 @@ export interface Appearance extends Costume {
   readonly emote: string | null;
   readonly presence: "seen" | "remembered" | "planned";
   readonly selected: boolean;
+  /** A thing underfoot is drawn beside the figure that would hide it. */
+  readonly underfoot: boolean;
   /** The things that it carries. */
   readonly load: readonly Look[];
 }
 
-const ALPHA: Readonly<Record<Appearance["presence"], number>> = { seen: 1, remembered: 0.45, planned: 0.6 };
+const ALPHA: Readonly<Record<Appearance["presence"], number>> = { seen: 1, remembered: 0.45, planned: 0.7 };
 /** What is remembered of things is seldom stale, and they must stay easy to find. */
 const REMEMBERED_THING_ALPHA = 0.7;
 const STEP_HOP_PIXELS = 4;
 const PIXELS_PER_LAYER = 1e7;
+/** From afar a piece outgrows its node, so that it can still be found. */
+const SMALLEST_SCREEN_PIXELS = 22;
+const IN_PLACE = { aside: 0, shrink: 1, layers: 0 } as const;
+const UNDERFOOT = { aside: 20, shrink: 0.65, layers: 2 } as const;
 
 /** One entity, or its ghost, on the board. */
 export class Piece {
@@ -43,27 +50,33 @@ export class Piece {
     this.root.alpha = isRememberedThing ? REMEMBERED_THING_ALPHA : ALPHA[appearance.presence];
   }
 
-  advance(elapsedMs: number): void {
+  /** `scale` is the camera's, in pixels to the unit. */
+  advance(elapsedMs: number, scale: number): void {
     this.glide.advance(elapsedMs);
     const { x, y } = this.glide.at;
-    this.root.position.set(x, y - Math.sin(this.glide.progress * Math.PI) * STEP_HOP_PIXELS);
-    this.root.zIndex = SHAPES[this.#appearance?.shape ?? "pad"].layer * PIXELS_PER_LAYER + y;
+    const { shape = "pad", underfoot = false } = this.#appearance ?? {};
+    const hop = Math.sin(this.glide.progress * Math.PI) * STEP_HOP_PIXELS;
+    const size = fillsDoorway(shape) ? 1 : Math.max(1, SMALLEST_SCREEN_PIXELS / scale);
+    const { aside, shrink, layers } = underfoot ? UNDERFOOT : IN_PLACE;
+    this.root.position.set(x - aside, y + aside - hop);
+    this.root.scale.set(size * shrink);
+    this.root.zIndex = (SHAPES[shape].layer + layers) * PIXELS_PER_LAYER + y;
   }
 }
 
 function partsOf(appearance: Appearance): Container[] {
   const { shape, badge, number, emote, selected, load } = appearance;
   const parts: Container[] = [];
-  if (selected) parts.push(new Graphics().ellipse(0, 12, 31, 23).stroke({ color: PAPER, width: 3.5 }));
+  if (selected) parts.push(new Graphics().ellipse(0, 13, 33, 25).stroke({ color: PAPER, width: 3.5 }));
   parts.push(bodyOf(shape, appearance));
-  if (shape === "figure" && number) parts.push(placed(lettering(number, 16), 0, 8));
+  if (shape === "figure" && number) parts.push(placed(lettering(number, 19), 0, 8));
   if (badge) parts.push(placed(lettering(badge, badge.length > 2 ? 15 : 24), 0, SHAPES[shape].badgeY));
   for (const [index, { shape, colour }] of load.entries()) {
     const thing = bodyOf(shape, { colour, seatColour: null, angle: 0 });
     thing.scale.set(0.55);
     parts.push(placed(thing, 19, 2 - index * 12));
   }
-  if (emote) parts.push(placed(bubbleOf(emote), 0, badge ? -72 : -54));
+  if (emote) parts.push(placed(bubbleOf(emote), 0, badge ? -76 : -58));
   return parts;
 }
 

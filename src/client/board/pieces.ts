@@ -4,7 +4,7 @@ import type { GameInfo } from "../../../shared/protocol/game-info.ts";
 import { sameJson } from "../../../shared/protocol/json.ts";
 import type { Terrain } from "../../../shared/space/index.ts";
 import { artCentre, distance, doorwayAngle, UNIT } from "./geometry.ts";
-import { lookOf, numberOf } from "./looks.ts";
+import { fillsDoorway, isThing, lookOf, numberOf } from "./looks.ts";
 import { seatColour } from "./palette.ts";
 import { type Appearance, Piece } from "./piece.ts";
 import type { Scene } from "./scene.ts";
@@ -50,9 +50,9 @@ export class Pieces {
   }
 
   /** Returns true while any piece is still on its way. */
-  advance(elapsedMs: number): boolean {
+  advance(elapsedMs: number, scale: number): boolean {
     const pieces = [...this.#pieces.values()];
-    for (const piece of pieces) piece.advance(elapsedMs);
+    for (const piece of pieces) piece.advance(elapsedMs, scale);
     return pieces.some(({ glide }) => glide.moving);
   }
 
@@ -76,17 +76,19 @@ export class Pieces {
 
   #appearanceOf(entity: EntityFrame, among: readonly EntityFrame[]): Appearance {
     const { shape, colour, badge = "" } = lookOf(this.#game, entity);
-    const inDoorway = shape === "slab" || shape === "frame";
+    const standsOnIt = (other: EntityFrame): boolean =>
+      other.at === entity.at && lookOf(this.#game, other).shape === "figure";
     return {
       shape,
       colour,
       badge,
       seatColour: entity.seat === null ? null : seatColour(entity.seat),
-      angle: inDoorway ? doorwayAngle(this.#terrain, entity.at) : (entity.facing * Math.PI) / 180,
+      angle: fillsDoorway(shape) ? doorwayAngle(this.#terrain, entity.at) : (entity.facing * Math.PI) / 180,
       number: numberOf(entity),
       emote: entity.emote,
       presence: entity.remembered ? "remembered" : "seen",
       selected: false,
+      underfoot: isThing(shape) && among.some(standsOnIt),
       load: among.filter(({ holder }) => holder === entity.id).map((thing) => lookOf(this.#game, thing)),
     };
   }

@@ -11,7 +11,7 @@ export interface Costume {
   readonly angle: number;
 }
 
-export interface Shape {
+interface Shape {
   /** Higher layers cover lower ones. */
   readonly layer: number;
   /** Where its badge goes, in pixels below its centre. */
@@ -28,7 +28,7 @@ export const SHAPES: Readonly<Record<Look["shape"], Shape>> = {
   disc: { layer: 2, badgeY: 0, draw: disc },
   box: { layer: 2, badgeY: 6, draw: box },
   gem: { layer: 2, badgeY: 24, draw: gem },
-  figure: { layer: 3, badgeY: -42, draw: figure },
+  figure: { layer: 3, badgeY: -46, draw: figure },
 };
 
 /** Centred lettering with a dark edge, which reads on any ground. */
@@ -51,6 +51,7 @@ export function drawBubble(pen: Graphics, width: number): void {
 }
 
 function figure(pen: Graphics, { colour, seatColour, angle }: Costume): void {
+  pen.scale.set(1.12);
   const base = seatColour ?? colour;
   const around = (turn: number, radius: number): number[] => [
     Math.cos(angle + turn) * radius,

@@ -1,6 +1,6 @@
 /** How floors and walls look from close by. */
 import { Graphics } from "pixi.js";
-import type { Terrain } from "../../../shared/space/index.ts";
+import type { Point, Terrain } from "../../../shared/space/index.ts";
 import { art, artOutline, type Edge, edgesOf, shifted } from "./geometry.ts";
 import { blend, GROUND, INK, PAPER } from "./palette.ts";
 
@@ -26,7 +26,7 @@ export function drawLight(light: Graphics, terrain: Terrain, sight: readonly num
   light.clear();
   for (const node of sight) {
     if (terrain.ground(node) !== "floor") continue;
-    const alpha = edgesOf(terrain, node).some(isDark) ? 0.55 : 0.8;
+    const alpha = edgesOf(terrain, node).some(isDark) ? 0.6 : 0.8;
     light.poly(artOutline(terrain, node)).fill({ color: GROUND.lit, alpha: alpha * 0.45 });
     light
       .poly(artOutline(terrain, node, TILE_SIZE))
@@ -55,10 +55,11 @@ function facesViewer(edge: Edge): boolean {
 }
 
 function drawFace(walls: Graphics, edge: Edge): void {
-  const band = (height: number): ReturnType<typeof art>[] =>
+  const band = (height: number): Point[] =>
     [edge.from, edge.to, shifted(edge.to, UP, height), shifted(edge.from, UP, height)].map(art);
   walls.poly(band(-0.16)).fill({ color: INK, alpha: 0.3 });
   walls.poly(band(WALL_HEIGHT_UNITS)).fill(GROUND.wallFace);
+  walls.poly(band(0.04)).fill(INK);
   drawRim(walls, edge, WALL_HEIGHT_UNITS);
 }
 

@@ -133,30 +133,36 @@ export class Planner {
   async pick(node: number | null): Promise<void> {
     const { actor, aim, menu } = this.#intention;
     if (menu || node === null) return this.cancel();
-    const own = this.actorAt(node);
-    if (own && !aim) return this.select(own);
+    const own = this.#actorAt(node);
+    if (own && !aim) return this.#pickActor(own, node);
     if (actor === null || !canPlan(this.#player.view)) return;
     if (!aim && plannedAt(this.#player.view, node).length > 0) return this.#offer(actor, node);
     const next = this.#aimAt(node);
     if (next) this.pursue(next);
   }
 
-  /**
-   * The actor that a click on this node selects. One that began the turn without points has
-   * nothing to do, so a click on it is better spent on what the others can do for it.
-   */
-  actorAt(node: number): string | undefined {
-    const { view } = this.#player;
-    const able = view.entities.filter((entity) => entity.seat === view.seat && entity.points > 0);
-    const ghost = plannedAt(view, node).find(({ id }) => able.some((entity) => entity.id === id));
-    const body = able.find((entity) => entity.at === node && entity.id !== this.#intention.actor);
-    return (ghost ?? body)?.id;
-  }
-
   /** Tells the player if an intent is refused. */
   async report(pending: Promise<Reply>): Promise<void> {
     const reply = await pending;
     if (!reply.ok) this.#onRefusal(reply.message);
+  }
+
+  /** The seat's actor that would end its plan on this node, or else stands there now. */
+  #actorAt(node: number): string | undefined {
+    const { view } = this.#player;
+    const ghost = plannedAt(view, node).find(({ seat }) => seat === view.seat);
+    const body = view.entities.find(
+      ({ id, at, seat }) => at === node && seat === view.seat && id !== this.#intention.actor,
+    );
+    return (ghost ?? body)?.id;
+  }
+
+  /** A click on an actor that can do nothing is better spent on what the selected one can do for it. */
+  async #pickActor(picked: string, node: number): Promise<void> {
+    const { actor } = this.#intention;
+    const canHelp = actor !== null && actor !== picked && offersAt(this.situation, actor, node).length > 0;
+    if (canHelp && (await this.#player.options(picked)).length === 0) return this.#offer(actor, node);
+    this.select(picked);
   }
 
   async #offer(actor: string, node: number): Promise<void> {
@@ -183,7 +189,7 @@ export class Planner {
     const { actor, aim, pointer } = this.#intention;
     if (actor === null || pointer === null || !canPlan(this.#player.view)) return undefined;
     if (aim) return this.#aimAt(pointer);
-    if (this.actorAt(pointer)) return undefined;
+    if (this.#actorAt(pointer)) return undefined;
     return offersAt(this.situation, actor, pointer)[0] ?? this.#aimAt(pointer);
   }
 

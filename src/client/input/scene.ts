@@ -1,6 +1,6 @@
 import type { Scene } from "../board/scene.ts";
 import { nextInput } from "./aim.ts";
-import { canPlan } from "./draft.ts";
+import { canPlan, planned } from "./draft.ts";
 import type { Intention } from "./planner.ts";
 import { defaultAim, type Situation, targetNodes } from "./targets.ts";
 
@@ -11,11 +11,13 @@ export function sceneOf(situation: Situation, { actor, aim, pointer, prospect, m
   const inHand = planning ? (aim ?? defaultAim(game, actor)) : undefined;
   const nodes = inHand ? targetNodes(situation, inHand) : [];
   const wantsGround = inHand !== undefined && nextInput(inHand)?.target === "node";
+  const standing = planned(view, actor);
   const answer = prospect?.answer;
   return {
     view,
     selected: view.phase === "over" ? null : actor,
-    reach: wantsGround ? nodes : [],
+    // Without the node that the actor stands on, its reach would have a hole.
+    reach: wantsGround && standing && nodes.length > 0 ? [...new Set([...nodes, standing.at])] : [],
     targets: wantsGround ? [] : nodes,
     pointer: menu?.node ?? (planning ? pointer : null),
     refused: answer?.ok === false,

@@ -24,7 +24,7 @@ export function AimPrompt(): VNode | null {
   return (
     <section class="prompt" aria-label={aim.info.label}>
       <p>
-        <strong>{aim.info.label}</strong> {aim.info.help}
+        <strong>{aim.info.label}:</strong> {aim.info.help}
         <em>{values.length > 0 ? REQUESTS[input.target] : "Nothing is within reach."}</em>
       </p>
       <ActionButton action="cancel" label="Cancel" icon="close" />

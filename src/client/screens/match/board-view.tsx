@@ -6,6 +6,7 @@ import { sceneOf } from "../../input/scene.ts";
 import { messageOf } from "../hooks.ts";
 import { ActionButton } from "./action-button.tsx";
 import { AimPrompt } from "./aim-prompt.tsx";
+import { Beacons } from "./beacons.tsx";
 import { NoticePins, OfferMenu, PointerTag } from "./pins.tsx";
 import { type Table, useTable } from "./table.ts";
 
@@ -31,6 +32,7 @@ export function BoardView({ refusal }: { refusal: string | null }): VNode {
   return (
     <section ref={host} class="board" aria-label="Board" aria-busy={!ready}>
       <div ref={surface} class="surface" />
+      <Beacons />
       <NoticePins />
       <PointerTag />
       <OfferMenu />

@@ -31,6 +31,12 @@ export function Help({ game, onClose }: { game: GameInfo; onClose: () => void })
           </Fragment>
         ))}
       </dl>
+      <h2>The board</h2>
+      <p>
+        Lit ground is in your sight, and a faded piece is as you last knew it. A filled patch is what someone
+        sees now, a dotted line is where they mean to go, and stripes show how far a look or a noise will
+        reach.
+      </p>
       <h2>Controls</h2>
       <p>
         Click or tap the ground to go there, or a thing to see what can be done with it. Commands cost action

@@ -1,17 +1,27 @@
 /** Words and buttons that stick to a node. The style sheet places them by the board's projection. */
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import { canPlan, plannedAt } from "../../input/draft.ts";
+import { canPlan, planned, plannedAt } from "../../input/draft.ts";
 import type { Prospect } from "../../input/planner.ts";
 import { useTable } from "./table.ts";
 import { describeCommand, describeCost } from "./words.ts";
 
 const NOTICES_PINNED = 4;
 
-function Pin({ node, children }: { node: number; children: ComponentChildren }): VNode {
-  const { x, y } = useTable().terrain.graph.position(node);
+interface PinProps {
+  readonly node: number;
+  /** Keep to the side away from the selected actor, so as not to cover its path. */
+  readonly clearOfPath?: boolean;
+  readonly children: ComponentChildren;
+}
+
+function Pin({ node, clearOfPath = false, children }: PinProps): VNode {
+  const { player, planner, terrain } = useTable();
+  const { x, y } = terrain.graph.position(node);
+  const actor = planned(player.view, planner.intention.actor);
+  const below = clearOfPath && actor !== undefined && terrain.graph.position(actor.at).y < y;
   return (
-    <div class="pin" style={{ "--x": x, "--y": y }}>
+    <div class="pin" data-below={below} style={{ "--x": x, "--y": y }}>
       {children}
     </div>
   );
@@ -22,12 +32,14 @@ export function PointerTag(): VNode | null {
   const { player, planner, terrain } = useTable();
   const { pointer, prospect, menu } = planner.intention;
   if (pointer === null || menu || terrain.ground(pointer) !== "floor") return null;
-  const names = plannedAt(player.view, pointer).map(({ name }) => name);
+  const names = plannedAt(player.view, pointer).map(({ name, remembered }) =>
+    remembered ? `${name} (remembered)` : name,
+  );
   const shown = canPlan(player.view) ? prospect : null;
   if (!shown && names.length === 0) return null;
   const isAimedAtGround = shown?.aim.info.inputs[0]?.target === "node";
   return (
-    <Pin node={pointer}>
+    <Pin node={pointer} clearOfPath>
       <div class="tag" role="tooltip">
         {(!shown || isAimedAtGround) && names.length > 0 && <strong>{names.join(", ")}</strong>}
         {shown && <ProspectLine prospect={shown} />}
@@ -41,7 +53,7 @@ export function OfferMenu(): VNode | null {
   const { menu } = planner.intention;
   if (!menu) return null;
   return (
-    <Pin node={menu.node}>
+    <Pin node={menu.node} clearOfPath>
       <div class="offers" role="menu" aria-label="Commands here">
         {menu.offers.map((offer) => (
           <button

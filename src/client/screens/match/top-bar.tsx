@@ -34,7 +34,7 @@ export function TopBar({
   return (
     <header class="top-bar">
       <a class="brand" href="/" title="Leave for the home screen">
-        <Icon name="undo" />
+        <Icon name="home" />
         {game.title}
       </a>
       <div class="turn" role="status" aria-label="Turn" data-own={canPlan(view)}>

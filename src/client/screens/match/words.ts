@@ -10,7 +10,7 @@ export function nameOf(view: View, id: Json): string {
   return view.entities.find((entity) => entity.id === id)?.name ?? "something out of sight";
 }
 
-export function compassOf(degrees: number): string {
+function compassOf(degrees: number): string {
   return COMPASS[Math.round(degrees / 45) % COMPASS.length] ?? `${degrees}°`;
 }
 
