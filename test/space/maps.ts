@@ -77,7 +77,7 @@ export function hexes(weighted = false): fc.Arbitrary<HexData> {
     .map(([grid, orientation, stagger]) => ({ ...grid, shape: "hex", orientation, stagger }));
 }
 
-export const waypoints: fc.Arbitrary<WaypointData> = fc.integer({ min: 1, max: 30 }).chain((size) => {
+const waypoints: fc.Arbitrary<WaypointData> = fc.integer({ min: 1, max: 30 }).chain((size) => {
   const point = { x: fc.nat(12), y: fc.nat(12) };
   const node = fc.nat(size - 1);
   const link = { from: node, to: node, oneWay: fc.boolean(), cost: fc.nat(20) };
