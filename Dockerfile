@@ -5,15 +5,18 @@ WORKDIR /app
 COPY package.json package-lock.json .npmrc ./
 RUN npm ci --no-audit --no-fund
 COPY . .
-RUN npm run build && npm prune --omit=dev --no-audit --no-fund
+RUN npm run build && npm prune --omit=dev --no-audit --no-fund && mkdir -m 700 /data
 
 FROM ${BASE}
-ENV NODE_ENV=production HOST=0.0.0.0 PORT=2567
+ENV NODE_ENV=production HOST=0.0.0.0 PORT=2567 DATA_DIR=/data
 WORKDIR /app
 COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/bin bin
 COPY --from=build /app/dist dist
+# A new volume takes its owner from this folder.
+COPY --from=build --chown=1000:1000 /data /data
+VOLUME /data
 USER 1000:1000
 EXPOSE 2567
 HEALTHCHECK --interval=15s --timeout=5s --start-period=10s \

@@ -6,5 +6,12 @@ services:
     environment:
       PUBLIC_ADDRESS: ${PUBLIC_ADDRESS:-}
       ALLOWED_ORIGINS: ${ALLOWED_ORIGINS:-}
+      TRUSTED_PROXIES: ${TRUSTED_PROXIES:-}
+      DATABASE_URL: ${DATABASE_URL:-}
+    volumes:
+      - data:/data
     read_only: true
     restart: unless-stopped
+
+volumes:
+  data:

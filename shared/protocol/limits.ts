@@ -5,11 +5,37 @@ export const LIMITS = {
   nameLength: 24,
   /** Commands that one seat may have queued. */
   planLength: 100,
-  /** Intents that a client may leave unanswered; a seat remembers twice as many replies. */
+  /** Requests that a client may leave unanswered; a seat remembers twice as many replies. */
   intentsInFlight: 128,
+  /** Intents and questions of one seat. */
+  requestsPerSecond: 2000,
   /** Commands in one answer to `options`. */
   options: 2000,
-  /** Matches that the journal keeps in memory. */
-  matches: 10_000,
   turnSeconds: 7 * 24 * 60 * 60,
+  /** What may wait to be sent to a client that has stopped reading. */
+  unreadBytes: 4 * 1024 * 1024,
+  /** How long an HTTP request may take to arrive. */
+  requestSeconds: 15,
 } as const;
+
+/** The bounds that depend on the machine and on who shares an address, and that an operator can therefore set. */
+export interface Quotas {
+  /** Matches in one process's memory. */
+  readonly openMatches: number;
+  /** Matches that one address may create. */
+  readonly matchesPerHour: number;
+  /** Open sockets of one address. */
+  readonly sockets: number;
+  /** Calls of `/api` from one address. */
+  readonly callsPerMinute: number;
+  /** Invites that one address may try in vain. */
+  readonly wrongInvitesPerMinute: number;
+}
+
+export const QUOTAS: Quotas = {
+  openMatches: 10_000,
+  matchesPerHour: 5000,
+  sockets: 2500,
+  callsPerMinute: 20_000,
+  wrongInvitesPerMinute: 100,
+};

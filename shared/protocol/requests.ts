@@ -18,7 +18,7 @@ const action = z.discriminatedUnion("type", [
 ]);
 
 export const intentSchema = z.strictObject({
-  /** A random client id plus a sequence number, so that a resent intent applies once. */
+  /** A random client id plus a sequence number, which rises, so that a resent intent applies once. */
   id: z.string().regex(/^[\w-]{1,32}:\d{1,15}$/, "Expected CLIENT:NUMBER"),
   turn: z.int().nonnegative(),
   action,
@@ -34,15 +34,26 @@ const name = z
   .max(LIMITS.nameLength, `A name has at most ${LIMITS.nameLength} characters`)
   .regex(/^[^\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]*$/u, "A name cannot hold control characters");
 
+/** A secret that the client makes up. Nothing can check that it is random, only that it is long enough. */
+const key = z.string().regex(/^[\w-]{22,100}$/, "Expected 22 to 100 random letters, digits, _ and -");
+
 export const createSchema = z.strictObject({
   game: word,
   name,
   players: z.int().min(1).optional(),
   level: z.string().min(1).max(255).optional(),
   turnSeconds: z.number().positive().max(LIMITS.turnSeconds).optional(),
+  profile: key.optional(),
 });
-export const joinSchema = z.strictObject({ invite: word, name });
+export const joinSchema = z.strictObject({
+  invite: word,
+  name,
+  profile: key.optional(),
+  /** Joining again with the same one gives the same seat, so that a lost answer does not leave a seat empty. */
+  attempt: key.optional(),
+});
 export const resumeSchema = z.strictObject({ ticket: word });
+export const profileSchema = z.strictObject({ profile: key });
 
 export type Action =
   | Exclude<z.infer<typeof action>, { type: "queue" }>
@@ -53,6 +64,7 @@ export interface Intent extends Omit<z.infer<typeof intentSchema>, "action"> {
 }
 
 export type CreateRequest = z.infer<typeof createSchema>;
+export type JoinRequest = z.infer<typeof joinSchema>;
 
 /** The answer to creating, joining or resuming: a seat, and a one-time pass for its socket. */
 export interface Admission {

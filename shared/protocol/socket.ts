@@ -1,8 +1,10 @@
 /** The path under which match sockets open, so that a proxy can tell them from other requests. */
 export const SOCKET_PATH = "/play";
 
-/** Close codes after which a client must not come back by itself. */
+/** Why the server closed a socket. A client comes back by itself after any code but `replaced` and `stopped`. */
 export const CLOSE = {
+  /** The server is stopping, or must load the match again. What was unanswered is to be sent again. */
+  reconnect: 4100,
   /** A newer connection took the seat. */
   replaced: 4101,
   /** The match met a fault and was stopped. */

@@ -20,7 +20,7 @@ function takeback(args: string[], env = {}) {
     execFile(
       process.execPath,
       ["bin/takeback.js", ...args],
-      { env: { ...process.env, PORT: "0", ...env } },
+      { env: { ...process.env, PORT: "0", DATA_DIR: join(folder, "data"), ...env } },
       (error, out, err) => resolve({ code: error?.code ?? 0, out, err }),
     );
   });

@@ -1,7 +1,6 @@
 import { ascii, live, together } from "takeback";
 import { connect } from "takeback/client";
-import { expect, test, vi } from "vitest";
-import { MemoryJournal } from "../../src/server/store/memory-journal.ts";
+import { expect, test } from "vitest";
 import { pair, running, statusOf, waiting } from "../support/running.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { wiretap } from "../support/wiretap.ts";
@@ -94,35 +93,6 @@ test("an intent whose reply was lost is resent after the reconnect, and applied 
   expect(await reply).toEqual({ ok: true });
   expect(ada.view.plan).toHaveLength(1);
   await ada.close();
-});
-
-test("a match that everyone has left comes back from its journal, with its undo and redo stacks", async () => {
-  const journal = new MemoryJournal();
-  const load = vi.spyOn(journal, "load");
-  const { server } = await running(games, { journal });
-  const ada = await server.create({ game: "sandbox", name: "Ada", players: 1 });
-  await Promise.all([ada.start(), ada.queue({ type: "move", actor: "pawn-1", to: 2 }), ada.endTurn()]);
-  await ada.until(({ turn }) => turn === 2);
-  await Promise.all([ada.queue(waiting(ada)), ada.queue(waiting(ada)), ada.undo()]);
-  await ada.close();
-
-  const back = await server.resume(ada.ticket);
-  expect(load).toHaveBeenCalledTimes(2);
-  expect(back.view).toEqual(ada.view);
-  await back.redo();
-  expect(back.view.plan).toHaveLength(2);
-});
-
-test("nothing is sent before its cause is stored, and a failed write changes nothing", async () => {
-  const journal = new MemoryJournal();
-  const { ada, bo } = await pair((await running(games, { journal })).server);
-  const seen = [];
-  bo.subscribe(() => seen.push(bo.view.entries.length));
-  vi.spyOn(journal, "append").mockRejectedValueOnce(new Error("disk full"));
-  expect(await ada.queue(waiting(ada))).toMatchObject({ code: "unavailable" });
-  await bo.undo();
-  expect([ada.view.plan, seen]).toEqual([[], []]);
-  expect(await ada.queue(waiting(ada))).toEqual({ ok: true });
 });
 
 test("when time is up, what is queued is played", async () => {

@@ -3,18 +3,30 @@ import type { Game } from "takeback";
 import { connect, type Player, type Server } from "takeback/client";
 import { onTestFinished } from "vitest";
 import { type Parts, type ServeOptions, startServer } from "../../src/server/http/server.ts";
+import { scratchFolder } from "./scratch.ts";
 
-/** A real server in this process, on a free port, which stops with the test. */
+/**
+ * A real server in this process, on a free port and a store of its own, which stops with the test.
+ * `restart` stops it and starts another on the same port and store.
+ */
 export async function running(games: Game[], parts: Parts = {}, options: Partial<ServeOptions> = {}) {
   const logged: string[] = [];
   const log = pino({}, { write: (line) => logged.push(line) });
-  const { url, close } = await startServer({ games, port: 0, log, ...options }, parts);
+  const dataDir = options.dataDir ?? scratchFolder();
+  let current = await startServer({ games, port: 0, log, dataDir, ...options }, parts);
+  const { url } = current;
   const players: Player[] = [];
   onTestFinished(async () => {
     await Promise.all(players.map((player) => player.close()));
-    await close();
+    await current.close();
   });
-  return { url, logged, server: tracked(connect(url), players) };
+  const restart = async (changes: Partial<ServeOptions> = {}, meanwhile?: () => unknown) => {
+    await current.close();
+    await meanwhile?.();
+    const port = Number(new URL(url).port);
+    current = await startServer({ games, log, dataDir, ...options, port, ...changes }, parts);
+  };
+  return { url, logged, dataDir, restart, server: tracked(connect(url), players) };
 }
 
 function tracked(server: Server, players: Player[]): Server {
@@ -23,7 +35,7 @@ function tracked(server: Server, players: Player[]): Server {
     return player;
   };
   return {
-    catalogue: server.catalogue,
+    ...server,
     create: (request) => server.create(request).then(keep),
     join: (invite, who) => server.join(invite, who).then(keep),
     resume: (ticket) => server.resume(ticket).then(keep),

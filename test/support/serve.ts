@@ -1,11 +1,20 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 
-/** Runs the built `takeback serve` on a free port, as a user would. */
-export async function serve(args: string[] = [], env: Record<string, string> = {}) {
-  const child = spawn(process.execPath, ["bin/takeback.js", "serve", ...args], {
-    env: { ...process.env, PORT: "0", ...env },
+/**
+ * Runs the built `takeback serve` on a free port, as a user would. Unless it is given a DATA_DIR, it gets one
+ * that goes when it stops. `launcher` is a command that runs it, such as `prlimit`.
+ */
+export async function serve(args: string[] = [], env: Record<string, string> = {}, launcher: string[] = []) {
+  const ownFolder = env.DATA_DIR ? undefined : mkdtempSync(join(tmpdir(), "takeback-data-"));
+  const [command = "", ...rest] = [...launcher, process.execPath, "bin/takeback.js", "serve", ...args];
+  const child = spawn(command, rest, {
+    env: { ...process.env, PORT: "0", DATA_DIR: ownFolder, DATABASE_URL: "", ...env },
   });
+  child.on("close", () => ownFolder && rmSync(ownFolder, { recursive: true, force: true }));
   const exited = once(child, "close");
   let output = "";
   const url = await new Promise<string>((resolve, reject) => {
@@ -20,12 +29,17 @@ export async function serve(args: string[] = [], env: Record<string, string> = {
   });
   return {
     url,
+    pid: child.pid,
     output: () => output,
     /** Resolves with the exit code. */
     async stop() {
       child.kill();
       const [code] = await exited;
       return code;
+    },
+    async kill() {
+      child.kill("SIGKILL");
+      await exited;
     },
   };
 }

@@ -10,12 +10,17 @@ interface Letter {
 /** Room for the envelope that the SDK puts round a message. */
 const MAX_PAYLOAD_BYTES = LIMITS.messageBytes - 512;
 
+/** Two of these seconds, and what was on the way already, fit into any one second that the server counts. */
+const SENT_PER_SECOND = (LIMITS.requestsPerSecond - LIMITS.intentsInFlight) / 2;
+
 /** Requests that await their answers. They go out in order, and again on a new link if one is lost. */
 export class Outbox {
   readonly #letters = new Set<Letter>();
   readonly #inFlight = new Set<Letter>();
   #link: Link | undefined;
   #refusal: Refusal | undefined;
+  #second = { endsAt: 0, sent: 0 };
+  #pause: ReturnType<typeof setTimeout> | undefined;
 
   post<T>(type: string, payload: object): Promise<Answer<T>> {
     const text = textOf(payload);
@@ -48,6 +53,7 @@ export class Outbox {
     for (const letter of this.#letters) {
       if (!link || this.#inFlight.size >= LIMITS.intentsInFlight) return;
       if (this.#inFlight.has(letter)) continue;
+      if (!this.#keepsPace()) return;
       this.#inFlight.add(letter);
       letter.send(link).then(
         () => {
@@ -58,6 +64,19 @@ export class Outbox {
         () => link === this.#link && link.cut(),
       );
     }
+  }
+
+  /** Counts a request. A script that outruns the server's limit is made to wait, and not refused. */
+  #keepsPace(): boolean {
+    const now = performance.now();
+    if (now >= this.#second.endsAt) this.#second = { endsAt: now + 1000, sent: 0 };
+    if (this.#second.sent < SENT_PER_SECOND) {
+      this.#second.sent += 1;
+      return true;
+    }
+    clearTimeout(this.#pause);
+    this.#pause = setTimeout(() => this.#flush(), this.#second.endsAt - now);
+    return false;
   }
 }
 

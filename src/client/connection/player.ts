@@ -208,7 +208,7 @@ export class Player {
         if (lost) this.#setStatus("gone");
         else this.#retryAfter(Math.min(2 * delayMs, LONGEST_RETRY_MS));
       }
-    }, delayMs);
+    }, scattered(delayMs));
   }
 
   #setStatus(status: Status): void {
@@ -224,4 +224,9 @@ export class Player {
   #notify(): void {
     for (const listener of [...this.#listeners]) listener();
   }
+}
+
+/** So that the clients of a restarted server do not all come back in the same instant. */
+function scattered(delayMs: number): number {
+  return delayMs * (0.5 + Math.random() / 2);
 }

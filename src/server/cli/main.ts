@@ -1,5 +1,7 @@
 import { Command } from "commander";
 import { LevelError } from "../levels/level-error.ts";
+import { StoreError } from "../store/errors.ts";
+import { backupCommand } from "./backup.ts";
 import { pathCommand } from "./path.ts";
 import { serveCommand } from "./serve.ts";
 import { UsageError } from "./usage-error.ts";
@@ -7,12 +9,14 @@ import { UsageError } from "./usage-error.ts";
 const program = new Command("takeback")
   .description("An authoritative server for tactics games with hidden information.")
   .addCommand(serveCommand)
+  .addCommand(backupCommand)
   .addCommand(pathCommand);
 
 try {
   await program.parseAsync();
 } catch (error) {
-  if (!(error instanceof UsageError || error instanceof LevelError)) throw error;
+  if (!(error instanceof UsageError || error instanceof LevelError || error instanceof StoreError))
+    throw error;
   console.error(error.message);
   process.exitCode = 1;
 }

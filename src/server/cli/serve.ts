@@ -1,10 +1,11 @@
 import { Command } from "commander";
-import { pino } from "pino";
+import { type DestinationStream, destination, pino } from "pino";
 import heist from "../games/heist/index.ts";
 import { networkAddresses } from "../http/addresses.ts";
-import { serve } from "../http/index.ts";
+import { type RunningServer, type ServeOptions, serve } from "../http/index.ts";
+import { codeOf } from "../store/errors.ts";
 import { loadGame } from "./load-game.ts";
-import { readSettings } from "./settings.ts";
+import { readSettings, type Settings } from "./settings.ts";
 import { UsageError } from "./usage-error.ts";
 
 interface Flags {
@@ -12,6 +13,10 @@ interface Flags {
   readonly level?: string;
   readonly host?: boolean;
 }
+
+/** Docker kills a container 10 s after asking it to stop. */
+const STOP_TIMEOUT_MS = 9000;
+const LOG_BUFFER_BYTES = 1024 * 1024;
 
 export const serveCommand = new Command("serve")
   .description("run the server")
@@ -21,7 +26,8 @@ export const serveCommand = new Command("serve")
   .action(run);
 
 async function run(flags: Flags): Promise<void> {
-  const { PORT, HOST, PUBLIC_ADDRESS, ALLOWED_ORIGINS, LOG_LEVEL } = readSettings();
+  const settings = readSettings();
+  const { PORT, HOST, PUBLIC_ADDRESS, ALLOWED_ORIGINS, LOG_LEVEL } = settings;
   const host = flags.host ? "0.0.0.0" : HOST;
   const addressesToShare = (port: number): string[] => {
     if (PUBLIC_ADDRESS) return [PUBLIC_ADDRESS];
@@ -34,14 +40,13 @@ async function run(flags: Flags): Promise<void> {
     host,
     shareAddress: (port) => addressesToShare(port)[0],
     allowedOrigins: PUBLIC_ADDRESS ? [...ALLOWED_ORIGINS, new URL(PUBLIC_ADDRESS).origin] : ALLOWED_ORIGINS,
-    log: pino({ level: LOG_LEVEL, base: null }),
+    ...keeping(settings),
+    log: pino({ level: LOG_LEVEL, base: null }, standardOutput()),
   }).catch((error: unknown) => {
     throw explained(error, host, PORT);
   });
 
-  for (const signal of ["SIGINT", "SIGTERM"]) {
-    process.once(signal, () => server.close().finally(() => process.exit()));
-  }
+  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => stop(server));
   const shares = addressesToShare(Number(new URL(server.url).port || 80));
   const lines = [
     `Takeback is running. Play at ${server.url}`,
@@ -52,8 +57,43 @@ async function run(flags: Flags): Promise<void> {
   console.log(lines.join("\n"));
 }
 
+/** The options that say where matches are kept, for how long, and how many. */
+function keeping(settings: Settings): Partial<ServeOptions> {
+  return {
+    dataDir: settings.DATA_DIR,
+    databaseUrl: settings.DATABASE_URL,
+    trustedProxies: settings.TRUSTED_PROXIES,
+    retention: {
+      lobbyDays: settings.KEEP_LOBBY_DAYS,
+      abandonedDays: settings.KEEP_ABANDONED_DAYS,
+      finishedDays: settings.KEEP_FINISHED_DAYS,
+    },
+    quotas: {
+      openMatches: settings.MAX_OPEN_MATCHES,
+      matchesPerHour: settings.MAX_MATCHES_PER_HOUR,
+      sockets: settings.MAX_SOCKETS,
+      callsPerMinute: settings.MAX_CALLS_PER_MINUTE,
+      wrongInvitesPerMinute: settings.MAX_WRONG_INVITES_PER_MINUTE,
+    },
+  };
+}
+
+/** The log may be on the disk that is full. It then loses lines, and the server goes on. */
+function standardOutput(): DestinationStream {
+  return destination({ maxLength: LOG_BUFFER_BYTES }).on("error", () => undefined);
+}
+
+function stop(server: RunningServer): void {
+  setTimeout(() => {
+    // All that was confirmed is stored, so this loses nothing.
+    console.error("The store did not finish in time. Stopping without it.");
+    process.exit(1);
+  }, STOP_TIMEOUT_MS);
+  void server.close().then(() => process.exit());
+}
+
 function explained(error: unknown, host: string, port: number): unknown {
-  const code = error instanceof Error && "code" in error ? error.code : undefined;
+  const code = codeOf(error);
   if (code === "EADDRINUSE") return new UsageError(`Port ${port} is in use. Set PORT to another.`);
   if (code === "EACCES")
     return new UsageError(`This user may not listen on port ${port}. Set PORT to another.`);

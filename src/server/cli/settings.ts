@@ -1,12 +1,28 @@
 import { existsSync } from "node:fs";
 import { parseEnv } from "node:util";
 import { z } from "zod";
+import { QUOTAS } from "../../../shared/protocol/limits.ts";
+import { isProxyRule } from "../http/door.ts";
 import { readFile } from "../levels/read-level.ts";
+import { RETENTION } from "../rooms/keeper.ts";
 import { UsageError } from "./usage-error.ts";
 
 const WEB_ADDRESS = "an address such as https://play.example.com";
 const PORT_RANGE = "a whole number from 0 to 65535";
+const PROXIES = "addresses or subnets, such as 10.0.0.2, 172.16.0.0/12 or loopback";
 
+/** Their values may hold a password, and are never printed. */
+const SECRETS = ["DATABASE_URL"];
+
+const list = z.string().transform((text) => text.split(/[\s,]+/).filter((each) => each !== ""));
+const count = z
+  .string()
+  .regex(/^0*[1-9]\d*$/, "a whole number above 0")
+  .transform(Number);
+const days = z
+  .string()
+  .regex(/^(forever|(?=.*[1-9])\d*\.?\d+)$/, "a number of days above 0, or forever")
+  .transform((text) => (text === "forever" ? Infinity : Number(text)));
 const webAddress = z.url({ protocol: /^https?$/, error: WEB_ADDRESS });
 
 const schema = z.object({
@@ -18,11 +34,21 @@ const schema = z.object({
     .default(2567),
   HOST: z.string().default("127.0.0.1"),
   PUBLIC_ADDRESS: webAddress.transform((address) => address.replace(/\/+$/, "")).optional(),
-  ALLOWED_ORIGINS: z
+  ALLOWED_ORIGINS: list.pipe(z.array(webAddress.transform((address) => new URL(address).origin))).default([]),
+  TRUSTED_PROXIES: list.pipe(z.array(z.string().refine(isProxyRule, PROXIES))).default([]),
+  DATA_DIR: z.string().default("data"),
+  DATABASE_URL: z
     .string()
-    .transform((list) => list.split(/[\s,]+/).filter((each) => each !== ""))
-    .pipe(z.array(webAddress.transform((address) => new URL(address).origin)))
-    .default([]),
+    .regex(/^postgres(ql)?:\/\//, "an address such as postgres://user:password@host/database")
+    .optional(),
+  KEEP_LOBBY_DAYS: days.default(RETENTION.lobbyDays),
+  KEEP_ABANDONED_DAYS: days.default(RETENTION.abandonedDays),
+  KEEP_FINISHED_DAYS: days.default(RETENTION.finishedDays),
+  MAX_OPEN_MATCHES: count.default(QUOTAS.openMatches),
+  MAX_MATCHES_PER_HOUR: count.default(QUOTAS.matchesPerHour),
+  MAX_SOCKETS: count.default(QUOTAS.sockets),
+  MAX_CALLS_PER_MINUTE: count.default(QUOTAS.callsPerMinute),
+  MAX_WRONG_INVITES_PER_MINUTE: count.default(QUOTAS.wrongInvitesPerMinute),
   LOG_LEVEL: z
     .enum(["debug", "info", "warn", "error", "silent"], "debug, info, warn, error or silent")
     .default("info"),
@@ -39,8 +65,10 @@ export function readSettings(environment: NodeJS.ProcessEnv = process.env, file 
   );
   const result = schema.safeParse(given);
   if (result.success) return result.data;
-  const faults = result.error.issues.map(({ path: [name], message }) => {
-    return `${String(name)} is ${JSON.stringify(given[String(name)])}, but takes ${message}.`;
+  const faults = result.error.issues.map(({ path, message }) => {
+    const name = String(path[0]);
+    if (SECRETS.includes(name)) return `${name} takes ${message}.`;
+    return `${name} is ${JSON.stringify(given[name])}, but takes ${message}.`;
   });
   throw new UsageError(faults.join("\n"));
 }

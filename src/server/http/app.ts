@@ -1,21 +1,23 @@
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
-import express, { type ErrorRequestHandler, type Express, type RequestHandler } from "express";
+import { dirname, resolve } from "node:path";
+import express, { type ErrorRequestHandler, type Express, type RequestHandler, Router } from "express";
 import helmet from "helmet";
 import type { Logger } from "pino";
 import type { z } from "zod";
 import type { Catalogue } from "../../../shared/protocol/game-info.ts";
 import { LIMITS } from "../../../shared/protocol/limits.ts";
 import { RefusedError, refuse } from "../../../shared/protocol/reply.ts";
-import { type Admission, createSchema, joinSchema, resumeSchema } from "../../../shared/protocol/requests.ts";
+import { createSchema, joinSchema, profileSchema, resumeSchema } from "../../../shared/protocol/requests.ts";
 import type { Lobby } from "../rooms/lobby.ts";
 import { parse } from "../rooms/parse.ts";
+import { type Door, TooOftenError } from "./door.ts";
 import { cors, type OriginRule } from "./origins.ts";
 
 interface AppOptions {
   readonly lobby: Lobby;
   readonly catalogue: Catalogue;
   readonly allows: OriginRule;
+  readonly door: Door;
   readonly log: Logger;
 }
 
@@ -27,11 +29,13 @@ const STATUS: Readonly<Record<string, number>> = {
   full: 409,
   started: 409,
   stopped: 410,
+  "too-many-sockets": 429,
   unavailable: 503,
+  "server-full": 503,
 };
 
 /** Every HTTP route. None of Colyseus's own is mounted, so its open matchmaking cannot be reached. */
-export function createApp({ lobby, catalogue, allows, log }: AppOptions): Express {
+export function createApp(options: AppOptions): Express {
   const app = express();
   app.use(
     // Nothing here may assume HTTPS: a phone on the local network has plain HTTP.
@@ -43,40 +47,63 @@ export function createApp({ lobby, catalogue, allows, log }: AppOptions): Expres
     }),
   );
   app.get("/healthz", (_, response) => void response.json({ ok: true }));
-  app.use("/api", cors(allows), express.json({ limit: LIMITS.bodyBytes }));
-  app.get("/api/games", (_, response) => void response.json(catalogue));
-  app.post(
-    "/api/matches",
-    admitting(createSchema, (request) => lobby.create(request)),
-  );
-  app.post(
-    "/api/join",
-    admitting(joinSchema, ({ invite, name }) => lobby.join(invite, name)),
-  );
-  app.post(
-    "/api/resume",
-    admitting(resumeSchema, ({ ticket }) => lobby.resume(ticket)),
-  );
-  app.use(express.static(join(PACKAGE, "dist", "web")));
+  app.use("/api", api(options));
+  app.use(express.static(resolve(PACKAGE, "dist", "web")));
   app.use(
     (_, response) => void response.status(404).json(refuse("not-found", "There is nothing at this address.")),
   );
-  app.use(refusing(log));
+  app.use(refusing(options.log));
   return app;
 }
 
-function admitting<T>(schema: z.ZodType<T>, admit: (request: T) => Promise<Admission>): RequestHandler {
-  return async ({ body }, response) => {
-    const request = parse(schema, body);
-    if (!request.ok) throw new RefusedError(request.code, request.message);
-    response.set("Cache-Control", "no-store").json(await admit(request.value));
-  };
+function api({ lobby, catalogue, allows, door }: AppOptions): Router {
+  const counting: RequestHandler = (request, _, next) =>
+    door.calls.spend(door.addressOf(request)).then(() => next());
+  const answering =
+    <T>(schema: z.ZodType<T>, answer: (request: T, address: string) => Promise<object>): RequestHandler =>
+    async (request, response) => {
+      const parsed = parse(schema, request.body);
+      if (!parsed.ok) throw new RefusedError(parsed.code, parsed.message);
+      response.set("Cache-Control", "no-store").json(await answer(parsed.value, door.addressOf(request)));
+    };
+  // A browser is not told why a socket was refused, so it hears the reason here, before it takes a seat.
+  const admitting: typeof answering = (schema, admit) =>
+    answering(schema, (request, address) => {
+      const refusal = door.socketRefusal(address);
+      if (refusal) throw new RefusedError(refusal.code, refusal.message);
+      return admit(request, address);
+    });
+
+  const create = admitting(createSchema, async (request, address) => {
+    await door.matches.spend(address);
+    return lobby.create(request);
+  });
+  const join = admitting(joinSchema, async (request, address) => {
+    await door.wrongInvites.check(address);
+    return lobby.join(request).catch(async (error: unknown) => {
+      if (error instanceof RefusedError && error.code === "unknown-invite")
+        await door.wrongInvites.spend(address);
+      throw error;
+    });
+  });
+  const resume = admitting(resumeSchema, ({ ticket }) => lobby.resume(ticket));
+  const profile = answering(profileSchema, (request) => lobby.profile(request.profile));
+
+  return Router()
+    .use(cors(allows), counting, express.json({ limit: LIMITS.bodyBytes }))
+    .get("/games", (_, response) => void response.json(catalogue))
+    .post("/matches", create)
+    .post("/join", join)
+    .post("/resume", resume)
+    .post("/profile", profile);
 }
 
 function refusing(log: Logger): ErrorRequestHandler {
   return (err: unknown, _request, response, _next) => {
     const status = err instanceof Error && "status" in err ? Number(err.status) : 500;
-    if (err instanceof RefusedError) {
+    if (err instanceof TooOftenError) {
+      response.status(429).set("Retry-After", `${err.retryAfterSeconds}`).json(refuse(err.code, err.message));
+    } else if (err instanceof RefusedError) {
       response.status(STATUS[err.code] ?? 400).json(refuse(err.code, err.message));
     } else if (status === 413) {
       response

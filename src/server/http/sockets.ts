@@ -1,9 +1,12 @@
-import type { IncomingMessage, Server } from "node:http";
+import { type IncomingMessage, type Server, STATUS_CODES } from "node:http";
+import type { Duplex } from "node:stream";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import type { Logger } from "pino";
 import { WebSocket } from "ws";
 import { LIMITS } from "../../../shared/protocol/limits.ts";
+import { type Refusal, refuse } from "../../../shared/protocol/reply.ts";
 import { SOCKET_PATH } from "../../../shared/protocol/socket.ts";
+import type { Door } from "./door.ts";
 import type { OriginRule } from "./origins.ts";
 
 type Payload = Parameters<WebSocket["send"]>[0];
@@ -15,16 +18,41 @@ const ADDRESS = new RegExp(`^${SOCKET_PATH}/[\\w-]+/[\\w-]+\\?sessionId=[\\w-]{9
 
 const PROTOCOL_ERROR = 1002;
 
+const FORBIDDEN = refuse("forbidden", "A socket needs a reservation, and a page of an allowed origin.");
+
+export interface Sockets {
+  readonly transport: WebSocketTransport;
+  /** Cuts those that are still open. */
+  cut(): void;
+}
+
 /** Colyseus's transport on our own HTTP server, behind a check of each upgrade. */
-export function socketsOn(server: Server, allows: OriginRule, log: Logger): WebSocketTransport {
-  const admits = (request: IncomingMessage): boolean => ADDRESS.test(request.url ?? "") && allows(request);
+export function socketsOn(server: Server, allows: OriginRule, door: Door, log: Logger): Sockets {
+  const admitted = new WeakSet<IncomingMessage>();
+  const open = new Set<Duplex>();
   server.on("upgrade", (request, socket) => {
-    if (admits(request)) return;
-    socket.on("error", () => socket.destroy());
-    socket.end("HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n", () => socket.destroy());
+    if (!ADDRESS.test(request.url ?? "") || !allows(request)) return turnAway(socket, 403, FORBIDDEN);
+    const address = door.addressOf(request);
+    const refusal = door.socketRefusal(address);
+    if (refusal) return turnAway(socket, 429, refusal);
+    door.countSocket(address, socket);
+    admitted.add(request);
+    open.add(socket.once("close", () => open.delete(socket)));
   });
   const options = { noServer: true, maxPayload: LIMITS.messageBytes, WebSocket: guardedSocket(log) };
-  return new WebSocketTransport(options).attachToServer(server, { filter: admits });
+  const filter = (request: IncomingMessage): boolean => admitted.has(request);
+  return {
+    transport: new WebSocketTransport(options).attachToServer(server, { filter }),
+    cut() {
+      for (const socket of open) socket.destroy();
+    },
+  };
+}
+
+function turnAway(socket: Duplex, status: number, refusal: Refusal): void {
+  const head = `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nContent-Type: application/json\r\nConnection: close`;
+  socket.on("error", () => socket.destroy());
+  socket.end(`${head}\r\n\r\n${JSON.stringify(refusal)}`, () => socket.destroy());
 }
 
 function guardedSocket(log: Logger): typeof WebSocket {
@@ -42,6 +70,10 @@ function guardedSocket(log: Logger): typeof WebSocket {
 
     /** Colyseus reuses its encoders' buffers, which a slow socket may not have sent yet. */
     override send(data: Payload, options?: SendOptions | Sent, sent?: Sent): void {
+      if (this.readyState === WebSocket.OPEN && this.bufferedAmount > LIMITS.unreadBytes) {
+        log.warn(`A client was cut off, because it left more than ${LIMITS.unreadBytes} bytes unread`);
+        this.terminate();
+      }
       const copy = data instanceof Uint8Array ? Buffer.from(data) : data;
       if (typeof options === "object") super.send(copy, options, sent);
       else super.send(copy, options);

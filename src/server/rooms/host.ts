@@ -1,184 +1,184 @@
 import type { Logger } from "pino";
-import { type Answer, type Reply, refuse } from "../../../shared/protocol/reply.ts";
+import { type Answer, ok, type Reply, refuse } from "../../../shared/protocol/reply.ts";
 import type { Intent } from "../../../shared/protocol/requests.ts";
-import type { Game } from "../engine/game.ts";
+import { CLOSE } from "../../../shared/protocol/socket.ts";
 import type { Match } from "../engine/match.ts";
-import type { Journal, JournalEntry, StoredMatch } from "../store/journal.ts";
-import { HostedMatch, NOT_STARTED } from "./hosted-match.ts";
+import type { JoinEntry } from "../store/entry.ts";
+import { type HostedMatch, NOT_STARTED } from "./hosted-match.ts";
+import { type KeptMatch, OutOfStepError, UNAVAILABLE } from "./kept-match.ts";
 
 /** Those who watch a host. */
 export interface Gallery {
   readonly anyoneConnected: boolean;
   /** Sends every side its frame. */
   publish(hosted: HostedMatch): void;
-  /** The match met a fault that it cannot get past. */
-  stopped(): void;
+  /** Closes every socket, with this code. */
+  dismiss(code: number): void;
 }
 
-/** Loading replays at most this many entries. */
-const ENTRIES_PER_SNAPSHOT = 200;
 const RETRY_MS = 1000;
 
-const UNAVAILABLE = refuse("unavailable", "That could not be stored, so nothing was changed. Try again.");
 const STOPPED = refuse("stopped", "The match met a fault and was stopped.");
-const CLOSED = refuse("closed", "The match's room is closing.");
+
+/** No answer at all: the work may or may not have been done, and the match's next host will know. */
+export const CLOSED = refuse("closed", "The match's room is closing.");
 
 /**
  * Runs one match in time: it takes one piece of work after another, stores each entry before anything is
  * sent, and keeps the one timer that brings the next tick or the end of the turn.
  */
 export class Host {
-  readonly #journal: Journal;
+  /** Resolves once this host will write no more, so that another may take the match. */
+  readonly closed: Promise<void>;
+  readonly #kept: KeptMatch;
   readonly #log: Logger;
-  #hosted: HostedMatch;
   #gallery: Gallery | undefined;
   #line: Promise<unknown> = Promise.resolve();
   #timer: NodeJS.Timeout | undefined;
   #nextTickAt = 0;
-  #unsaved: number;
-  #savedTurn: string;
-  #closed = false;
+  /** Whether it takes more work. */
+  #open = true;
+  #ended = false;
+  #onClosed = (): void => undefined;
 
-  constructor(stored: StoredMatch, game: Game, journal: Journal, log: Logger) {
-    this.#journal = journal;
-    this.#log = log.child({ match: stored.record.id });
-    this.#hosted = this.#open(stored, game);
-    this.#unsaved = stored.entries.length;
-    this.#savedTurn = this.#hosted.turnKey;
+  constructor(kept: KeptMatch, log: Logger) {
+    this.#kept = kept;
+    this.#log = log;
+    this.closed = new Promise((resolve) => {
+      this.#onClosed = resolve;
+    });
   }
 
   get hosted(): HostedMatch {
-    return this.#hosted;
+    return this.#kept.hosted;
+  }
+
+  get isOpen(): boolean {
+    return this.#open;
   }
 
   attach(gallery: Gallery): void {
     this.#gallery = gallery;
-    gallery.publish(this.#hosted);
+    gallery.publish(this.hosted);
   }
 
-  join(name: string, ticketHash: string): Promise<Reply> {
-    return this.#change(() => this.#store({ type: "join", name, ticketHash }));
+  /** Does what fell due while the match was out of memory. */
+  settle(): Promise<Reply> {
+    return this.#change(() => this.#advance());
+  }
+
+  /** One who has a seat already keeps it. */
+  join(entry: JoinEntry): Promise<Reply> {
+    return this.#change(async () =>
+      this.hosted.seatOf(entry.ticketHash) === undefined ? this.#kept.record(entry) : ok,
+    );
   }
 
   /** Every side's frame has been sent by the time this answers. */
   submit(seat: number, intent: Intent): Promise<Reply> {
     return this.#change(
-      async () => this.#hosted.receipt(seat, intent.id) ?? this.#store({ type: "intent", seat, intent }),
+      async () =>
+        this.hosted.receiptsOf(seat).replyTo(intent.id) ??
+        this.#kept.record({ type: "intent", seat, intent }),
     );
   }
 
   /** Asks the match a question, after all the work that came before. */
   ask<T>(question: (match: Match) => Answer<T>): Promise<Answer<T>> {
-    return this.#inLine(async () => (this.#hosted.match ? question(this.#hosted.match) : NOT_STARTED));
+    return this.#inLine(async () => (this.hosted.match ? question(this.hosted.match) : NOT_STARTED));
   }
 
   /** Someone has connected or left. */
   async refresh(): Promise<void> {
-    await this.#change(async () => ({ ok: true }));
+    await this.#change(async () => ok);
   }
 
-  /** Resolves once no write is under way. */
-  async close(): Promise<void> {
-    this.#closed = true;
-    clearTimeout(this.#timer);
-    await this.#line;
-  }
-
-  #open(stored: StoredMatch, game: Game): HostedMatch {
-    return new HostedMatch(stored, game, (err) =>
-      this.#log.error({ err }, "The game's code threw, and was rolled back"),
-    );
+  /** Finishes the write under way, puts the match away, and tells whoever is connected to come back. */
+  close(): Promise<void> {
+    if (!this.#open) return this.closed;
+    this.#open = false;
+    void this.#line
+      .then(() => (this.#ended ? undefined : this.#kept.putAway()))
+      .then(
+        () => this.#end(CLOSE.reconnect),
+        (error: unknown) => this.#fail(error),
+      );
+    return this.closed;
   }
 
   #inLine<T>(work: () => Promise<Answer<T>>): Promise<Answer<T>> {
     const result = this.#line
-      .then(() => (this.#closed ? CLOSED : work()))
-      .catch((err: unknown) => {
-        this.#log.error({ err }, "The match was stopped");
-        this.#closed = true;
-        clearTimeout(this.#timer);
-        this.#gallery?.stopped();
-        return STOPPED;
-      });
+      .then(() => (this.#open ? work() : CLOSED))
+      .catch((error: unknown) => this.#fail(error));
     this.#line = result;
     return result;
+  }
+
+  #fail(err: unknown): typeof CLOSED {
+    if (err instanceof OutOfStepError) {
+      this.#log.warn({ reason: err.message }, "The match must be loaded again");
+      this.#end(CLOSE.reconnect);
+      return CLOSED;
+    }
+    this.#log.error({ err }, "The match was stopped");
+    this.#end(CLOSE.stopped);
+    return STOPPED;
+  }
+
+  #end(code: number): void {
+    if (this.#ended) return;
+    this.#ended = true;
+    this.#open = false;
+    clearTimeout(this.#timer);
+    this.#gallery?.dismiss(code);
+    this.#onClosed();
   }
 
   #change(work: () => Promise<Reply>): Promise<Reply> {
     return this.#inLine(async () => {
       const reply = await work();
-      await this.#startDeadline();
-      await this.#checkpoint();
-      this.#gallery?.publish(this.#hosted);
-      this.#setTimer(reply === UNAVAILABLE ? RETRY_MS : 0);
+      // With nobody to watch the ticks, there is no reason to pace them.
+      if (!this.#gallery?.anyoneConnected) this.hosted.catchUp();
+      const stored = reply !== UNAVAILABLE && (await this.#startDeadline());
+      if (stored) await this.#kept.checkpoint();
+      this.#gallery?.publish(this.hosted);
+      this.#setTimer(stored ? this.#dueAt() : Date.now() + RETRY_MS);
       return reply;
     });
   }
 
-  async #store(entry: JournalEntry): Promise<Reply> {
-    const { record, game } = this.#hosted;
-    const reply = this.#hosted.apply(entry);
-    if (!reply.ok) return reply;
-    try {
-      await this.#journal.append(record.id, entry);
-      this.#unsaved += 1;
-      return reply;
-    } catch (err) {
-      this.#log.error({ err }, "An entry could not be stored");
-      const stored = await this.#journal.load(record.id);
-      if (!stored) throw err;
-      this.#hosted = this.#open(stored, game);
-      return UNAVAILABLE;
-    }
-  }
-
-  /** A turn's time begins to run once somebody is there to plan it. */
-  async #startDeadline(): Promise<void> {
-    const { record, planning, deadline } = this.#hosted;
+  /** A turn's time begins to run once somebody is there to plan it. False if that could not be stored. */
+  async #startDeadline(): Promise<boolean> {
+    const { record, planning, deadline } = this.hosted;
     if (record.turnSeconds === null || !planning || deadline !== null || !this.#gallery?.anyoneConnected)
-      return;
-    await this.#store({ type: "deadline", at: Date.now() + Math.ceil(record.turnSeconds * 1000) });
+      return true;
+    const at = Date.now() + Math.ceil(record.turnSeconds * 1000);
+    return (await this.#kept.record({ type: "deadline", at })).ok;
   }
 
-  async #checkpoint(): Promise<void> {
-    const { record, turnKey } = this.#hosted;
-    if (turnKey === this.#savedTurn && this.#unsaved < ENTRIES_PER_SNAPSHOT) return;
-    try {
-      await this.#journal.checkpoint(record.id, this.#hosted.snapshot());
-      this.#savedTurn = turnKey;
-      this.#unsaved = 0;
-    } catch (err) {
-      this.#log.warn({ err }, "A snapshot could not be stored; the entries still hold the match");
-    }
-  }
-
-  #setTimer(atLeastMs: number): void {
+  #setTimer(at: number | null): void {
     clearTimeout(this.#timer);
-    const due = this.#dueAt();
-    if (due === null || this.#closed) return;
-    this.#timer = setTimeout(
-      () => this.#change(() => this.#advance()),
-      Math.max(atLeastMs, due - Date.now()),
-    );
+    if (at === null || !this.#open) return;
+    this.#timer = setTimeout(() => this.#change(() => this.#advance()), Math.max(0, at - Date.now()));
   }
 
   #dueAt(): number | null {
-    const { match, game, deadline } = this.#hosted;
+    const { match, game, deadline } = this.hosted;
     if (!match?.running) return deadline;
     return game.turns.realTime && !this.#gallery?.anyoneConnected ? null : this.#nextTickAt;
   }
 
   /** The timer may have been overtaken by other work in the line, so this asks again what is due. */
   async #advance(): Promise<Reply> {
-    const { match, game } = this.#hosted;
-    if (!match || Date.now() < (this.#dueAt() ?? Infinity)) return { ok: true };
-    if (!match.running) return this.#store({ type: "timeUp" });
+    const { match, game } = this.hosted;
+    if (!match || Date.now() < (this.#dueAt() ?? Infinity)) return ok;
+    if (!match.running) return this.#kept.record({ type: "timeUp" });
     if (game.turns.realTime) {
       this.#nextTickAt = Date.now() + game.turns.tickMs;
-      return this.#store({ type: "tick" });
+      return this.#kept.record({ type: "tick" });
     }
     // A tick that shows nothing to anyone takes no time.
     this.#nextTickAt = match.tick() ? Date.now() + game.turns.tickMs : 0;
-    return { ok: true };
+    return ok;
   }
 }

@@ -1,19 +1,17 @@
-import { LRUMap } from "mnemonist";
 import type { Frame } from "../../../shared/protocol/frame.ts";
-import { LIMITS } from "../../../shared/protocol/limits.ts";
 import { ok, type Reply, refuse } from "../../../shared/protocol/reply.ts";
 import type { Intent } from "../../../shared/protocol/requests.ts";
 import type { Game } from "../engine/game.ts";
 import { Match, type MatchContext, type MatchData, type MatchFrame } from "../engine/match.ts";
-import type { FaultHandler } from "../engine/rules.ts";
 import { seatSides } from "../engine/setup.ts";
-import type { JournalEntry, MatchRecord, StoredMatch } from "../store/journal.ts";
+import type { JoinEntry, JournalEntry } from "../store/entry.ts";
+import type { MatchRecord, Standing } from "../store/journal.ts";
+import { Receipts, type ReceiptsData } from "./receipts.ts";
 
-interface Player {
-  readonly name: string;
-  readonly ticketHash: string;
-  /** Recent replies by intent id, so that a resent intent is answered and not applied. */
-  readonly receipts: LRUMap<string, Reply>;
+type Joined = Omit<JoinEntry, "type">;
+
+interface Player extends Joined {
+  readonly receipts: Receipts;
 }
 
 interface Deadline {
@@ -21,10 +19,15 @@ interface Deadline {
   readonly at: number;
 }
 
-interface Snapshot {
-  readonly players: readonly { name: string; ticketHash: string; receipts: [string, Reply][] }[];
+export interface HostedData {
+  readonly players: readonly (Joined & { readonly receipts: ReceiptsData })[];
   readonly deadline: Deadline | null;
   readonly match: MatchData | null;
+}
+
+/** `confirmed` is for an entry from the journal, which the present rules may no longer like. */
+interface Manner {
+  readonly confirmed: boolean;
 }
 
 export const NOT_STARTED = refuse("not-started", "The match has not started yet.");
@@ -39,20 +42,14 @@ export class HostedMatch {
   #deadline: Deadline | null;
   #match: Match | undefined;
 
-  constructor({ record, snapshot, entries }: StoredMatch, game: Game, onFault: FaultHandler) {
-    const saved: Snapshot = snapshot ? JSON.parse(snapshot) : { players: [], deadline: null, match: null };
+  constructor(record: MatchRecord, context: MatchContext, data: HostedData) {
     this.record = record;
-    this.game = game;
-    this.#context = { game, level: record.level, onFault };
-    this.#sides = seatSides(game, record.level).slice(0, record.capacity);
-    this.#players = saved.players.map((player) => ({ ...player, receipts: receiptsOf(player.receipts) }));
-    this.#deadline = saved.deadline;
-    this.#match = saved.match ? new Match(this.#context, saved.match) : undefined;
-    this.#catchUp();
-    for (const entry of entries) {
-      this.apply(entry);
-      this.#catchUp();
-    }
+    this.game = context.game;
+    this.#context = context;
+    this.#sides = seatSides(context.game, context.level).slice(0, record.capacity);
+    this.#players = data.players.map((player) => ({ ...player, receipts: new Receipts(player.receipts) }));
+    this.#deadline = data.deadline;
+    this.#match = data.match ? new Match(context, data.match) : undefined;
   }
 
   /** Undefined in the lobby. */
@@ -78,6 +75,21 @@ export class HostedMatch {
     return this.#match?.outcome === null && this.#deadline?.turn === this.turnKey ? this.#deadline.at : null;
   }
 
+  /** Whether a turn is being played out, which needs no input and so no entries. */
+  get resolving(): boolean {
+    return !this.game.turns.realTime && this.#match?.running === true;
+  }
+
+  get standing(): Standing {
+    if (!this.#match) return { stage: "lobby", dueAt: null };
+    return { stage: this.#match.outcome ? "over" : "playing", dueAt: this.resolving ? 0 : this.deadline };
+  }
+
+  /** The hash of each seat's profile key, if it came with one. */
+  get profiles(): (string | undefined)[] {
+    return this.#players.map(({ guest }) => guest?.profile);
+  }
+
   sideOf(seat: number): string {
     const side = this.#sides[seat];
     if (side === undefined) throw new RangeError(`The match has no seat ${seat}.`);
@@ -89,18 +101,20 @@ export class HostedMatch {
     return seat < 0 ? undefined : seat;
   }
 
-  receipt(seat: number, intentId: string): Reply | undefined {
-    return this.#players[seat]?.receipts.peek(intentId);
+  receiptsOf(seat: number): Receipts {
+    const player = this.#players[seat];
+    if (!player) throw new RangeError(`Nobody sits in seat ${seat}.`);
+    return player.receipts;
   }
 
   /** An entry that is refused has changed nothing, and is not to be stored. */
-  apply(entry: JournalEntry): Reply {
+  apply(entry: JournalEntry, manner: Manner = { confirmed: false }): Reply {
     switch (entry.type) {
       case "join":
-        return this.#join(entry.name, entry.ticketHash);
+        return this.#join(entry);
       case "intent": {
-        const reply = this.#answer(entry.seat, entry.intent);
-        this.#players[entry.seat]?.receipts.set(entry.intent.id, reply);
+        const reply = this.#answer(entry.seat, entry.intent, manner);
+        this.receiptsOf(entry.seat).keep(entry.intent.id, manner.confirmed ? ok : reply);
         return reply;
       }
       case "deadline":
@@ -125,29 +139,25 @@ export class HostedMatch {
     return { ...frame, seats, deadline: this.deadline, capacity: this.record.capacity };
   }
 
-  snapshot(): string {
-    const players = this.#players.map((player) => ({ ...player, receipts: [...player.receipts].reverse() }));
-    return JSON.stringify({
-      players,
-      deadline: this.#deadline,
-      match: this.#match?.toJSON() ?? null,
-    } satisfies Snapshot);
+  /** Finishes at once a turn that is being played out. */
+  catchUp(): void {
+    while (this.resolving) this.#match?.tick();
   }
 
-  /** A turn that was being played out is finished at once. */
-  #catchUp(): void {
-    while (!this.game.turns.realTime && this.#match?.running) this.#match.tick();
+  toJSON(): HostedData {
+    const players = this.#players.map((player) => ({ ...player, receipts: player.receipts.toJSON() }));
+    return { players, deadline: this.#deadline, match: this.#match?.toJSON() ?? null };
   }
 
-  #join(name: string, ticketHash: string): Reply {
+  #join({ name, ticketHash, guest }: JoinEntry): Reply {
     if (this.#players.length >= this.record.capacity)
       return refuse("full", "Every seat in that match is taken.");
     if (this.#match) return refuse("started", "That match has started already.");
-    this.#players.push({ name, ticketHash, receipts: receiptsOf([]) });
+    this.#players.push({ name, ticketHash, guest, receipts: new Receipts() });
     return ok;
   }
 
-  #answer(seat: number, { turn, action }: Intent): Reply {
+  #answer(seat: number, { turn, action }: Intent, _manner: Manner): Reply {
     if (!this.#match) return action.type === "start" ? this.#start(seat) : NOT_STARTED;
     const current = this.#match.turns.seats[seat]?.turn;
     if (turn === current || this.#match.outcome) return this.#match.apply(seat, action);
@@ -166,10 +176,4 @@ export class HostedMatch {
     const nothing = { entities: [], ghosts: [], entries: [], sight: [], log: [], panel: [] };
     return { phase: "lobby", tick: 0, seats, outcome: null, ...nothing };
   }
-}
-
-function receiptsOf(oldestFirst: readonly [string, Reply][]): LRUMap<string, Reply> {
-  const receipts = new LRUMap<string, Reply>(2 * LIMITS.intentsInFlight);
-  for (const [id, reply] of oldestFirst) receipts.set(id, reply);
-  return receipts;
 }

@@ -1,86 +1,115 @@
 import { matchMaker } from "@colyseus/core";
 import type { Logger } from "pino";
+import type { Profile } from "../../../shared/protocol/profile.ts";
 import { RefusedError } from "../../../shared/protocol/reply.ts";
-import type { Admission, CreateRequest } from "../../../shared/protocol/requests.ts";
-import type { Game } from "../engine/game.ts";
-import type { Level } from "../engine/level.ts";
+import type { Admission, CreateRequest, JoinRequest } from "../../../shared/protocol/requests.ts";
 import { furnished, seatSides } from "../engine/setup.ts";
+import type { JoinEntry } from "../store/entry.ts";
+import { reasonOf } from "../store/errors.ts";
 import type { Journal, MatchRecord } from "../store/journal.ts";
-import { Host } from "./host.ts";
-import { MatchRoom, type RoomOptions } from "./match-room.ts";
-import { hashOf, matchIdOf, newTicket, secret } from "./tickets.ts";
-
-/** A game with its levels read. The first level is its default. */
-export interface Offer {
-  readonly game: Game;
-  readonly levels: ReadonlyMap<string, Level>;
-}
+import { CLOSED } from "./host.ts";
+import type { Offer } from "./offer.ts";
+import { type OpenMatches, unavailable } from "./open-matches.ts";
+import { hashOf, isSecret, matchIdOf, newTicket, secret } from "./tickets.ts";
 
 export interface LobbyOptions {
   readonly offers: ReadonlyMap<string, Offer>;
   readonly journal: Journal;
+  readonly matches: OpenMatches;
   readonly log: Logger;
   readonly newSeed?: (() => string) | undefined;
 }
 
-interface OpenRoom {
-  readonly host: Host;
-  readonly listing: Awaited<ReturnType<typeof matchMaker.handleCreateRoom>>;
-  readonly closed: Promise<void>;
-}
+type Guest = Pick<JoinRequest, "name" | "profile">;
 
-const ROOM_NAME = "match";
+/** A room may close just as someone arrives. It then opens again, but not for ever if the store is failing. */
+const TRIES = 3;
 
-/** The only way to a seat. It makes matches, opens their rooms on demand, and reserves places in them. */
+/** The only way to a seat. It makes matches, and reserves places in their rooms. */
 export class Lobby {
   readonly #options: LobbyOptions;
-  readonly #rooms = new Map<string, Promise<OpenRoom | undefined>>();
 
   constructor(options: LobbyOptions) {
     this.#options = options;
-    matchMaker.defineRoomType(ROOM_NAME, MatchRoom);
   }
 
   async create(request: CreateRequest): Promise<Admission> {
+    const { journal, matches, log } = this.#options;
+    matches.checkRoomForMore();
     const record = this.#recordFor(request);
-    await this.#options.journal.create(record);
-    this.#options.log.info({ match: record.id, game: record.game }, "Match created");
-    return this.join(record.invite, request.name);
+    const ticket = newTicket(record.id);
+    const result = await journal.write({
+      record,
+      after: { revision: 0, length: 0 },
+      standing: { stage: "lobby", dueAt: null },
+      entries: [await this.#entryFor(request, record.game, ticket)],
+    });
+    // If it was stored after all, it is a lobby that nobody knows of, and expires.
+    if (result !== "stored") throw unavailable();
+    log.info({ match: record.id, game: record.game }, "Match created");
+    return this.resume(ticket);
   }
 
-  async join(invite: string, name: string): Promise<Admission> {
-    const id = await this.#options.journal.findInvite(invite);
-    const room = id === undefined ? undefined : await this.#room(id);
-    if (id === undefined || !room) throw new RefusedError("unknown-invite", "No match has that invite.");
-    const ticket = newTicket(id);
-    const reply = await room.host.join(name, hashOf(ticket));
-    if (reply.ok) return this.resume(ticket);
-    if (reply.code !== "closed") throw new RefusedError(reply.code, reply.message);
-    await room.closed;
-    return this.join(invite, name);
+  async join(request: JoinRequest): Promise<Admission> {
+    const { journal, matches } = this.#options;
+    const unknown = (): RefusedError => new RefusedError("unknown-invite", "No match has that invite.");
+    const id = isSecret(request.invite) ? await this.#read(journal.findInvite(request.invite)) : undefined;
+    if (id === undefined) throw unknown();
+    const ticket = newTicket(id, request.attempt);
+    for (let tries = 0; tries < TRIES; tries++) {
+      const room = await matches.room(id);
+      if (!room) throw unknown();
+      const reply = await room.host.join(await this.#entryFor(request, room.host.hosted.record.game, ticket));
+      if (reply.ok) return this.resume(ticket);
+      if (reply !== CLOSED) throw new RefusedError(reply.code, reply.message);
+    }
+    throw unavailable();
   }
 
   async resume(ticket: string): Promise<Admission> {
-    const room = await this.#room(matchIdOf(ticket));
-    const seat = room?.host.hosted.seatOf(hashOf(ticket));
-    if (!room || seat === undefined) throw new RefusedError("unknown-ticket", "No seat has that ticket.");
-    const reserved = await matchMaker.reserveSeatFor(room.listing, {}, { seat }).catch(() => undefined);
-    if (!reserved) {
-      // Its last player has only just left. The match opens again in a new room.
-      await room.closed;
-      return this.resume(ticket);
+    const id = matchIdOf(ticket);
+    for (let tries = 0; tries < TRIES; tries++) {
+      const room = isSecret(id) ? await this.#options.matches.room(id) : undefined;
+      const seat = room?.host.hosted.seatOf(hashOf(ticket));
+      if (!room || seat === undefined) throw new RefusedError("unknown-ticket", "No seat has that ticket.");
+      const reserved = await matchMaker.reserveSeatFor(room.listing, {}, { seat }).catch(() => undefined);
+      if (!reserved || !room.host.isOpen) {
+        await room.host.close();
+        continue;
+      }
+      const { record, game } = room.host.hosted;
+      const { name, sessionId, roomId, processId = matchMaker.processId } = reserved;
+      return {
+        matchId: record.id,
+        seat,
+        ticket,
+        invite: record.invite,
+        game: game.info,
+        terrain: record.level.terrain,
+        reservation: { name, sessionId, roomId, processId },
+      };
     }
-    const { record, game } = room.host.hosted;
-    const { name, sessionId, roomId, processId = matchMaker.processId } = reserved;
-    return {
-      matchId: record.id,
-      seat,
-      ticket,
-      invite: record.invite,
-      game: game.info,
-      terrain: record.level.terrain,
-      reservation: { name, sessionId, roomId, processId },
-    };
+    throw unavailable();
+  }
+
+  /** A key that has earned nothing yet has an empty profile, so there is nothing to sign up for. */
+  profile(key: string): Promise<Profile> {
+    return this.#read(this.#options.journal.profile(hashOf(key)));
+  }
+
+  /** What the profile knows goes into the journal, so that a replay does not depend on what it learns later. */
+  async #entryFor({ name, profile }: Guest, game: string, ticket: string): Promise<JoinEntry> {
+    const entry = { type: "join", name, ticketHash: hashOf(ticket) } as const;
+    if (profile === undefined) return entry;
+    const { games } = await this.profile(profile);
+    return { ...entry, guest: { profile: hashOf(profile), lore: games[game]?.learnt ?? [] } };
+  }
+
+  #read<T>(reading: Promise<T>): Promise<T> {
+    return reading.catch((error: unknown) => {
+      this.#options.log.warn({ reason: reasonOf(error) }, "The store could not be read");
+      throw unavailable();
+    });
   }
 
   #recordFor({ game: gameName, level: levelName, players, turnSeconds }: CreateRequest): MatchRecord {
@@ -103,45 +132,12 @@ export class Lobby {
       id: secret(12),
       invite: secret(9),
       game: game.name,
+      gameVersion: 1,
       level,
       seed,
       capacity,
       turnSeconds: turnSeconds ?? null,
     };
-  }
-
-  /** One room per match, however many ask at once. */
-  async #room(id: string): Promise<OpenRoom | undefined> {
-    const known = this.#rooms.get(id);
-    if (known) return known;
-    const opening = this.#open(id);
-    this.#rooms.set(id, opening);
-    const room = await opening.catch(() => undefined);
-    if (!room) this.#rooms.delete(id);
-    return opening;
-  }
-
-  async #open(id: string): Promise<OpenRoom | undefined> {
-    const { journal, offers, log } = this.#options;
-    const stored = await journal.load(id);
-    const game = stored && offers.get(stored.record.game)?.game;
-    if (!stored || !game) return undefined;
-    let host: Host;
-    try {
-      host = new Host(stored, game, journal, log);
-    } catch (err) {
-      log.error({ err, match: id }, "The match could not be loaded");
-      throw new RefusedError("stopped", "That match met a fault and was stopped.");
-    }
-    let onClosed = (): void => undefined;
-    const closed = new Promise<void>((resolve) => {
-      onClosed = () => {
-        this.#rooms.delete(id);
-        resolve();
-      };
-    });
-    const listing = await matchMaker.handleCreateRoom(ROOM_NAME, { host, onClosed } satisfies RoomOptions);
-    return { host, listing, closed };
   }
 }
 

@@ -1,33 +1,36 @@
 import { type Client, Room } from "@colyseus/core";
+import { RateLimiterMemory } from "rate-limiter-flexible";
 import type { z } from "zod";
 import { LIMITS } from "../../../shared/protocol/limits.ts";
 import { type Answer, refuse } from "../../../shared/protocol/reply.ts";
 import { intentSchema, optionsSchema, previewSchema } from "../../../shared/protocol/requests.ts";
 import { SideState } from "../../../shared/protocol/schema.ts";
 import { CLOSE } from "../../../shared/protocol/socket.ts";
-import type { Host } from "./host.ts";
+import { CLOSED, type Host } from "./host.ts";
 import { parse } from "./parse.ts";
 import { SideSerializer } from "./side-serializer.ts";
 
 export interface RoomOptions {
   readonly host: Host;
-  /** Called once the room is gone and its last write is done. */
-  readonly onClosed: () => void;
 }
 
 /** Patches are sent by hand. Colyseus's timer stays on, slowly, because without it Colyseus starts a faster one. */
 const IDLE_PATCH_MS = 60_000;
 
+const TOO_FAST = refuse("too-fast", `A seat may send at most ${LIMITS.requestsPerSecond} requests a second.`);
+const TOO_MANY = refuse("too-many", `At most ${LIMITS.intentsInFlight} requests may await their answers.`);
+
 /** Joins sockets to a match. It holds no rule and no state of the match, and leaves memory when it is empty. */
 export class MatchRoom extends Room<{ state: SideState }> {
   readonly #seated = new Map<number, Client>();
-  #options: RoomOptions | undefined;
+  readonly #unanswered = new WeakMap<Client, number>();
+  readonly #pace = new RateLimiterMemory({ points: LIMITS.requestsPerSecond, duration: 1 });
+  #host: Host | undefined;
 
-  override onCreate(options: RoomOptions): void {
-    const { host } = options;
+  override onCreate({ host }: RoomOptions): void {
     const seated = this.#seated;
     const serializer = new SideSerializer((client) => host.hosted.sideOf(seatOf(client)));
-    this.#options = options;
+    this.#host = host;
     this.patchRate = IDLE_PATCH_MS;
     // A room without a state sends nothing, whatever its serializer.
     this.state = new SideState();
@@ -45,7 +48,7 @@ export class MatchRoom extends Room<{ state: SideState }> {
           );
         this.broadcastPatch();
       },
-      stopped: () => void this.disconnect(CLOSE.stopped),
+      dismiss: (code) => this.#dismiss(code),
     });
     this.#answer("intent", intentSchema, (seat, intent) => host.submit(seat, intent));
     this.#answer("preview", previewSchema, (seat, { command }) =>
@@ -62,44 +65,57 @@ export class MatchRoom extends Room<{ state: SideState }> {
     const former = this.#seated.get(seat);
     this.#seated.set(seat, client);
     if (former) this.kickClient(former.sessionId, CLOSE.replaced);
-    await this.#options?.host.refresh();
+    await this.#host?.refresh();
+    if (!this.#host?.isOpen) client.leave(CLOSE.reconnect);
   }
 
   override async onLeave(client: Client): Promise<void> {
     const seat = seatOf(client);
     if (this.#seated.get(seat) !== client) return;
     this.#seated.delete(seat);
-    await this.#options?.host.refresh();
+    await this.#host?.refresh();
   }
 
   override async onDispose(): Promise<void> {
-    await this.#options?.host.close();
-    this.#options?.onClosed();
+    await this.#host?.close();
   }
 
-  /** Every request gets one answer, a malformed one too. */
+  #dismiss(code: number): void {
+    for (const client of [...this.clients]) {
+      client.leave(code);
+      this.kickClient(client.sessionId, code);
+    }
+    // With a client still in it, the room would stay until its last unused reservation ran out. And Colyseus
+    // refuses to disconnect a room that it has not finished making.
+    setImmediate(() => this.disconnect(code));
+  }
+
+  /** Every request gets one answer, a malformed one too, unless its socket is closed instead. */
   #answer<T>(
     type: string,
     schema: z.ZodType<T>,
     handle: (seat: number, request: T) => Promise<Answer<object>>,
   ): void {
-    const waiting = new WeakMap<Client, number>();
-    const count = (client: Client, change: number): number => {
-      const total = (waiting.get(client) ?? 0) + change;
-      waiting.set(client, total);
-      return total;
-    };
     this.onMessage(type, async (client: Client, sent: unknown) => {
       try {
-        if (count(client, 1) > LIMITS.intentsInFlight) {
-          return refuse("too-many", `At most ${LIMITS.intentsInFlight} requests may await their answers.`);
-        }
+        if (this.#count(client, 1) > LIMITS.intentsInFlight) return TOO_MANY;
+        const { consumedPoints } = await this.#pace.penalty(seatOf(client));
+        if (consumedPoints > LIMITS.requestsPerSecond) return TOO_FAST;
         const request = parse(schema, sent);
-        return request.ok ? await handle(seatOf(client), request.value) : request;
+        const answer = request.ok ? await handle(seatOf(client), request.value) : request;
+        // By then the socket is closed, so this goes nowhere and the client asks again.
+        if (answer === CLOSED) await this.#host?.closed;
+        return answer;
       } finally {
-        count(client, -1);
+        this.#count(client, -1);
       }
     });
+  }
+
+  #count(client: Client, change: number): number {
+    const total = (this.#unanswered.get(client) ?? 0) + change;
+    this.#unanswered.set(client, total);
+    return total;
   }
 }
 

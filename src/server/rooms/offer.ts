@@ -5,7 +5,12 @@ import type { Level } from "../engine/level.ts";
 import { furnished, seatSides } from "../engine/setup.ts";
 import { LevelError } from "../levels/level-error.ts";
 import { readLevel } from "../levels/read-level.ts";
-import type { Offer } from "./lobby.ts";
+
+/** A game with its levels read. The first level is its default. */
+export interface Offer {
+  readonly game: Game;
+  readonly levels: ReadonlyMap<string, Level>;
+}
 
 /** Reads a game's levels, and another from a file ahead of them. One that cannot be played stops the start. */
 export function offerOf(game: Game, levelFile?: string): Offer {

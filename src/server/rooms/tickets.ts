@@ -1,20 +1,28 @@
-import { createHash, randomBytes } from "node:crypto";
+import { createHash, createHmac, randomBytes } from "node:crypto";
 
 /** So many random bytes, as text that is safe in a link. */
 export function secret(bytes: number): string {
   return randomBytes(bytes).toString("base64url");
 }
 
-/** A ticket names its match, so that any process can find the match from the ticket alone. */
-export function newTicket(matchId: string): string {
-  return `${matchId}.${secret(24)}`;
+/** Whether a text could have come from `secret`. No other is worth looking up. */
+export function isSecret(text: string): boolean {
+  return /^[\w-]+$/.test(text);
+}
+
+/**
+ * A ticket names its match, so that any process can find the match from the ticket alone. The same attempt
+ * to join gives the same ticket.
+ */
+export function newTicket(matchId: string, attempt = secret(24)): string {
+  return `${matchId}.${createHmac("sha256", attempt).update(matchId).digest("base64url").slice(0, 32)}`;
 }
 
 export function matchIdOf(ticket: string): string {
   return ticket.split(".")[0] ?? "";
 }
 
-/** Only this is stored, so that a copy of the store opens no seat. */
-export function hashOf(ticket: string): string {
-  return createHash("sha256").update(ticket).digest("base64url");
+/** Only this is stored, so that a copy of the store opens no seat and no profile. */
+export function hashOf(ticketOrKey: string): string {
+  return createHash("sha256").update(ticketOrKey).digest("base64url");
 }

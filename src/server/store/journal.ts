@@ -1,11 +1,18 @@
-import type { Intent } from "../../../shared/protocol/requests.ts";
+/**
+ * What rooms ask of storage. A match is a record, an ever longer list of entries, and a snapshot that sums
+ * up the entries so far, so that loading need not replay them. docs/storage.md has the whole design.
+ */
+import type { Profile } from "../../../shared/protocol/profile.ts";
 import type { Level } from "../engine/level.ts";
+import type { JournalEntry } from "./entry.ts";
 
 /** What is fixed when a match is created. */
 export interface MatchRecord {
   readonly id: string;
   readonly invite: string;
   readonly game: string;
+  /** The game's version at the time, which is the version that `level` was written for. */
+  readonly gameVersion: number;
   /** The match's own copy, furnished. */
   readonly level: Level;
   readonly seed: string;
@@ -13,29 +20,83 @@ export interface MatchRecord {
   readonly turnSeconds: number | null;
 }
 
-/** Something that moved a match. The record and its entries, in order, are the whole match. */
-export type JournalEntry =
-  | { readonly type: "join"; readonly name: string; readonly ticketHash: string }
-  | { readonly type: "intent"; readonly seat: number; readonly intent: Intent }
-  | { readonly type: "deadline"; readonly at: number }
-  | { readonly type: "timeUp" }
-  /** In real time only. Otherwise ticks follow from the intents, and no intent can come between them. */
-  | { readonly type: "tick" };
+export interface Snapshot {
+  readonly engineFormat: number;
+  readonly gameVersion: number;
+  readonly text: string;
+}
+
+export type Stage = "lobby" | "playing" | "over";
+
+/** What must be known of a match without loading it. */
+export interface Standing {
+  readonly stage: Stage;
+  /** When it needs a visit even if no player comes: its deadline, or 0 while a turn is being played out. */
+  readonly dueAt: number | null;
+}
+
+/** How far a match has been written. */
+export interface Position {
+  /** The number of writes. */
+  readonly revision: number;
+  /** The number of entries. */
+  readonly length: number;
+}
 
 export interface StoredMatch {
   readonly record: MatchRecord;
-  readonly snapshot: string | null;
+  readonly position: Position;
+  readonly standing: Standing;
+  readonly snapshot: Snapshot | null;
   /** Those since the snapshot. */
   readonly entries: readonly JournalEntry[];
 }
 
+/** An amount to add to a profile. */
+export interface Merit {
+  /** The hash of the profile's key. */
+  readonly profile: string;
+  readonly game: string;
+  readonly kind: "learnt" | "achievement" | "statistic" | "won";
+  readonly name: string;
+  readonly amount: number;
+}
+
+/** Stored whole or not at all. At revision 0, it creates the match. */
+export interface Write {
+  readonly record: MatchRecord;
+  /** Where the writer believes the match to be. A write from anywhere else is `stale`. */
+  readonly after: Position;
+  readonly standing: Standing;
+  readonly entries: readonly JournalEntry[];
+  /** The state after these entries. */
+  readonly snapshot?: Snapshot | undefined;
+  readonly merits?: readonly Merit[] | undefined;
+}
+
+/**
+ * - `stored`: it is on disk.
+ * - `failed`: nothing was changed.
+ * - `unknown`: the commit was sent and no answer came. Only loading the match again can tell.
+ * - `stale`: nothing was changed, because another has written the match, or it has been deleted.
+ */
+export type WriteResult = "stored" | "failed" | "unknown" | "stale";
+
 /** Where matches are kept. A room awaits each write before it tells anyone of the result. */
 export interface Journal {
-  create(record: MatchRecord): Promise<void>;
-  append(id: string, entry: JournalEntry): Promise<void>;
-  /** Stores the state after all entries so far, so that loading need not replay them. */
-  checkpoint(id: string, snapshot: string): Promise<void>;
+  /** Never rejects. A match may have one write under way at a time. */
+  write(write: Write): Promise<WriteResult>;
+  /** Rejects with a `DamageError` if what is stored is no match. */
   load(id: string): Promise<StoredMatch | undefined>;
+  /** The match without its snapshot, and so with every entry since its creation. */
+  history(id: string): Promise<StoredMatch | undefined>;
   /** The id of the match that an invite is for. */
   findInvite(invite: string): Promise<string | undefined>;
+  /** The ids of the matches whose `dueAt` has come. */
+  due(now: number): Promise<string[]>;
+  /** Deletes the matches of a stage that were last written before a time, and says how many. */
+  expire(stage: Stage, before: number, spare: (id: string) => boolean): Promise<number>;
+  profile(keyHash: string): Promise<Profile>;
+  /** Finishes the writes under way first. */
+  close(): Promise<void>;
 }

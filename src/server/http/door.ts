@@ -1,0 +1,106 @@
+import type { IncomingMessage } from "node:http";
+import type { Duplex } from "node:stream";
+import ipaddr from "ipaddr.js";
+import proxyAddr from "proxy-addr";
+import { RateLimiterMemory } from "rate-limiter-flexible";
+import type { Quotas } from "../../../shared/protocol/limits.ts";
+import { type Refusal, RefusedError, refuse } from "../../../shared/protocol/reply.ts";
+
+/** A refusal that time will lift. */
+export class TooOftenError extends RefusedError {
+  readonly retryAfterSeconds: number;
+
+  constructor({ code, message }: Refusal, waitMs: number) {
+    super(code, message);
+    this.retryAfterSeconds = Math.ceil(waitMs / 1000);
+  }
+}
+
+/** So many of something per address in a period. */
+class Allowance {
+  readonly #limiter: RateLimiterMemory;
+  readonly #refusal: Refusal;
+
+  constructor(points: number, seconds: number, refusal: Refusal) {
+    this.#limiter = new RateLimiterMemory({ points, duration: seconds });
+    this.#refusal = refusal;
+  }
+
+  async spend(address: string): Promise<void> {
+    const { consumedPoints, msBeforeNext } = await this.#limiter.penalty(address);
+    if (consumedPoints > this.#limiter.points) throw new TooOftenError(this.#refusal, msBeforeNext);
+  }
+
+  /** Refuses if nothing is left, and spends nothing. */
+  async check(address: string): Promise<void> {
+    const used = await this.#limiter.get(address);
+    if (used && used.remainingPoints === 0) throw new TooOftenError(this.#refusal, used.msBeforeNext);
+  }
+}
+
+/** Counts what each address does, and refuses what is beyond its quota. */
+export class Door {
+  readonly calls: Allowance;
+  readonly matches: Allowance;
+  readonly wrongInvites: Allowance;
+  readonly #socketsAllowed: number;
+  readonly #sockets = new Map<string, number>();
+  readonly #isProxy: (address: string, hop: number) => boolean;
+
+  constructor(quotas: Quotas, trustedProxies: readonly string[]) {
+    const { callsPerMinute, matchesPerHour, wrongInvitesPerMinute, sockets } = quotas;
+    const atMost = (code: string, what: string): Refusal => refuse(code, `One address may ${what}.`);
+    this.calls = new Allowance(
+      callsPerMinute,
+      60,
+      atMost("too-many-calls", `make at most ${callsPerMinute} calls a minute`),
+    );
+    this.matches = new Allowance(
+      matchesPerHour,
+      3600,
+      atMost("too-many-matches", `create at most ${matchesPerHour} matches an hour`),
+    );
+    this.wrongInvites = new Allowance(
+      wrongInvitesPerMinute,
+      60,
+      atMost("too-many-guesses", `try at most ${wrongInvitesPerMinute} wrong invites a minute`),
+    );
+    this.#socketsAllowed = sockets;
+    this.#isProxy = proxyAddr.compile([...trustedProxies]);
+  }
+
+  /** Who a request counts against. `X-Forwarded-For` is believed only as far as trusted proxies wrote it. */
+  addressOf(request: IncomingMessage): string {
+    const address = proxyAddr(request, this.#isProxy);
+    if (!ipaddr.isValid(address)) return request.socket.remoteAddress ?? "";
+    const parsed = ipaddr.process(address);
+    // One IPv6 subscriber has a whole /64 to choose from.
+    return parsed instanceof ipaddr.IPv6 ? parsed.parts.slice(0, 4).join(":") : parsed.toString();
+  }
+
+  /** Why an address may open no further socket, if so. */
+  socketRefusal(address: string): Refusal | undefined {
+    if ((this.#sockets.get(address) ?? 0) < this.#socketsAllowed) return undefined;
+    return refuse("too-many-sockets", `One address may have at most ${this.#socketsAllowed} sockets open.`);
+  }
+
+  countSocket(address: string, socket: Duplex): void {
+    const count = (change: number): void => {
+      const total = (this.#sockets.get(address) ?? 0) + change;
+      if (total > 0) this.#sockets.set(address, total);
+      else this.#sockets.delete(address);
+    };
+    count(1);
+    socket.once("close", () => count(-1));
+  }
+}
+
+/** Whether a text names proxies: an address, a subnet, or `loopback`, `linklocal` or `uniquelocal`. */
+export function isProxyRule(text: string): boolean {
+  try {
+    proxyAddr.compile(text);
+    return true;
+  } catch {
+    return false;
+  }
+}

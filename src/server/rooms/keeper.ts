@@ -1,0 +1,88 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Logger } from "pino";
+import { RefusedError } from "../../../shared/protocol/reply.ts";
+import { reasonOf } from "../store/errors.ts";
+import type { Journal, Stage } from "../store/journal.ts";
+import type { OpenMatches } from "./open-matches.ts";
+
+/** For how many days after its last move a match is kept. `Infinity` keeps it for ever. */
+export interface Retention {
+  readonly lobbyDays: number;
+  readonly abandonedDays: number;
+  readonly finishedDays: number;
+}
+
+export const RETENTION: Retention = { lobbyDays: 1, abandonedDays: 90, finishedDays: 30 };
+
+interface KeeperOptions {
+  readonly journal: Journal;
+  readonly matches: OpenMatches;
+  readonly retention: Retention;
+  readonly log: Logger;
+}
+
+const ROUND_MS = 1000;
+const EXPIRY_MS = 10 * 60 * 1000;
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+/** Looks after the matches that are not in memory: it ends their overdue turns, and deletes them in time. */
+export class Keeper {
+  readonly #options: KeeperOptions;
+  readonly #stop = new AbortController();
+  /** Reported once, and not tried again each second. A player's return does try again. */
+  readonly #unloadable = new Set<string>();
+  readonly #rounds: Promise<void>;
+  #nextExpiryAt = 0;
+
+  constructor(options: KeeperOptions) {
+    this.#options = options;
+    this.#rounds = this.#makeRounds();
+  }
+
+  async close(): Promise<void> {
+    this.#stop.abort();
+    await this.#rounds;
+  }
+
+  async #makeRounds(): Promise<void> {
+    const { signal } = this.#stop;
+    while (!signal.aborted) {
+      try {
+        await this.#visitDue();
+        if (Date.now() >= this.#nextExpiryAt) await this.#expire();
+      } catch (error) {
+        this.#options.log.debug({ reason: reasonOf(error) }, "The keeper's round was cut short");
+      }
+      await sleep(ROUND_MS, undefined, { signal }).catch(() => undefined);
+    }
+  }
+
+  async #visitDue(): Promise<void> {
+    const { journal, matches } = this.#options;
+    for (const id of await journal.due(Date.now())) {
+      if (this.#stop.signal.aborted) return;
+      if (matches.has(id) || this.#unloadable.has(id)) continue;
+      try {
+        await matches.visit(id);
+      } catch (error) {
+        if (!(error instanceof RefusedError && error.code === "stopped")) throw error;
+        this.#unloadable.add(id);
+      }
+    }
+  }
+
+  async #expire(): Promise<void> {
+    const { journal, matches, retention, log } = this.#options;
+    const periods: [Stage, number][] = [
+      ["lobby", retention.lobbyDays],
+      ["playing", retention.abandonedDays],
+      ["over", retention.finishedDays],
+    ];
+    const spare = (id: string): boolean => this.#stop.signal.aborted || matches.has(id);
+    for (const [stage, days] of periods) {
+      const count = days === Infinity ? 0 : await journal.expire(stage, Date.now() - days * DAY_MS, spare);
+      if (count > 0) log.info({ stage, count }, "Old matches were deleted");
+    }
+    this.#nextExpiryAt = Date.now() + EXPIRY_MS;
+  }
+}

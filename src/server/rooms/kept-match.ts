@@ -1,0 +1,113 @@
+import { sameJson } from "../../../shared/protocol/json.ts";
+import { type Reply, refuse } from "../../../shared/protocol/reply.ts";
+import type { Game } from "../engine/game.ts";
+import type { FaultHandler } from "../engine/rules.ts";
+import type { JournalEntry } from "../store/entry.ts";
+import type { Journal, Merit, StoredMatch } from "../store/journal.ts";
+import type { HostedMatch } from "./hosted-match.ts";
+import { gains, meritsOf } from "./merits.ts";
+import { restore, snapshotOf } from "./restore.ts";
+
+/** Loading replays at most this many entries. */
+const ENTRIES_PER_SNAPSHOT = 200;
+
+export const UNAVAILABLE = refuse(
+  "unavailable",
+  "That could not be stored, so nothing was changed. Try again.",
+);
+
+/** What is in memory may differ from what is stored. The match must be loaded again before anything is sent. */
+export class OutOfStepError extends Error {
+  override readonly name = "OutOfStepError";
+}
+
+/** A match in memory, kept in step with the journal. One call may be under way at a time. */
+export class KeptMatch {
+  readonly #journal: Journal;
+  readonly #onFault: FaultHandler;
+  /** A copy of what the journal holds, to roll back to when the journal cannot even be read. */
+  #stored: StoredMatch;
+  #hosted: HostedMatch;
+  #credited: readonly Merit[];
+  /** The chapter that the snapshot is from, if that is still to be relied on. */
+  #savedChapter: string | undefined;
+
+  constructor(stored: StoredMatch, game: Game, journal: Journal, onFault: FaultHandler) {
+    const { hosted, credited, outdated } = restore(stored, game, onFault);
+    this.#journal = journal;
+    this.#onFault = onFault;
+    this.#stored = stored;
+    this.#hosted = hosted;
+    this.#credited = credited;
+    // A turn that a crash cut off has just been played out, and the snapshot is from before it.
+    const moved = outdated || !sameJson(stored.standing, hosted.standing);
+    this.#savedChapter = moved ? undefined : chapterOf(hosted);
+  }
+
+  get hosted(): HostedMatch {
+    return this.#hosted;
+  }
+
+  /** Applies an entry and stores it, or does neither. */
+  async record(entry: JournalEntry): Promise<Reply> {
+    const reply = this.#hosted.apply(entry);
+    if (!reply.ok || (await this.#write([entry], this.#needsSnapshot))) return reply;
+    this.#hosted = restore(this.#stored, this.#hosted.game, this.#onFault).hosted;
+    if (entry.type === "intent") this.#hosted.receiptsOf(entry.seat).keep(entry.intent.id, UNAVAILABLE);
+    return UNAVAILABLE;
+  }
+
+  /** Stores what ticks have brought about. If that fails, the entries still hold the match. */
+  async checkpoint(): Promise<void> {
+    const moved = !sameJson(this.#stored.standing, this.#hosted.standing);
+    if (moved || this.#needsSnapshot) await this.#write([], true);
+  }
+
+  /** Leaves no entry to replay, so that a later version of the game starts from just what the players saw. */
+  async putAway(): Promise<void> {
+    this.#hosted.catchUp();
+    if (this.#stored.entries.length > 0) this.#savedChapter = undefined;
+    await this.checkpoint();
+  }
+
+  get #needsSnapshot(): boolean {
+    return (
+      this.#savedChapter !== chapterOf(this.#hosted) || this.#stored.entries.length >= ENTRIES_PER_SNAPSHOT
+    );
+  }
+
+  async #write(entries: readonly JournalEntry[], withSnapshot: boolean): Promise<boolean> {
+    const hosted = this.#hosted;
+    const { record, position } = this.#stored;
+    const { standing } = hosted;
+    // Profiles are credited together with the snapshot that says so, and therefore once.
+    const earned = withSnapshot ? meritsOf(hosted) : this.#credited;
+    const snapshot = withSnapshot ? snapshotOf(hosted, earned) : undefined;
+    const merits = withSnapshot ? gains(earned, this.#credited) : [];
+    const result = await this.#journal.write({
+      record,
+      after: position,
+      standing,
+      entries,
+      snapshot,
+      merits,
+    });
+    if (result === "failed") return false;
+    if (result !== "stored") throw new OutOfStepError(`A write was ${result}.`);
+    this.#credited = earned;
+    if (snapshot) this.#savedChapter = chapterOf(hosted);
+    this.#stored = {
+      record,
+      position: { revision: position.revision + 1, length: position.length + entries.length },
+      standing,
+      snapshot: snapshot ?? this.#stored.snapshot,
+      entries: snapshot ? [] : [...this.#stored.entries, ...entries],
+    };
+    return true;
+  }
+}
+
+/** Each gets a snapshot: every turn, and the end. */
+function chapterOf({ turnKey, standing }: HostedMatch): string {
+  return `${standing.stage} ${turnKey}`;
+}

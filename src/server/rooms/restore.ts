@@ -1,0 +1,57 @@
+import type { Game } from "../engine/game.ts";
+import type { FaultHandler } from "../engine/rules.ts";
+import { DamageError } from "../store/errors.ts";
+import type { Merit, Snapshot, StoredMatch } from "../store/journal.ts";
+import { type HostedData, HostedMatch } from "./hosted-match.ts";
+
+const ENGINE_FORMAT = 1;
+
+/** What a snapshot's text holds. */
+interface Saved extends HostedData {
+  /** What the profiles were given, in the very transaction that stored this. */
+  readonly credited: readonly Merit[];
+}
+
+const NEW: Saved = { players: [], deadline: null, match: null, credited: [] };
+
+export interface Restored {
+  readonly hosted: HostedMatch;
+  readonly credited: readonly Merit[];
+  /** Whether it was stored under earlier rules. */
+  readonly outdated: boolean;
+}
+
+export function snapshotOf(hosted: HostedMatch, credited: readonly Merit[]): Snapshot {
+  const text = JSON.stringify({ ...hosted.toJSON(), credited } satisfies Saved);
+  return { engineFormat: ENGINE_FORMAT, gameVersion: 1, text };
+}
+
+/** The snapshot, brought up to the present rules, and the entries since. It throws if they make no match. */
+export function restore(
+  { record, snapshot, entries }: StoredMatch,
+  game: Game,
+  onFault: FaultHandler,
+): Restored {
+  const saved = snapshot ? readSnapshot(snapshot) : NEW;
+  const outdated = false;
+  const hosted = new HostedMatch(record, { game, level: record.level, onFault }, saved);
+  hosted.catchUp();
+  for (const entry of entries) {
+    const reply = hosted.apply(entry, { confirmed: true });
+    if (!reply.ok && !outdated) throw new DamageError(`A stored entry is refused: ${reply.message}`);
+    hosted.catchUp();
+  }
+  // Whatever is wrong with the state should show now, before anything is written on top of it.
+  for (const side of hosted.sides) hosted.frame(side, () => false);
+  return { hosted, credited: saved.credited, outdated };
+}
+
+function readSnapshot({ text }: Snapshot): Saved {
+  try {
+    const saved: Saved = JSON.parse(text);
+    if (saved.players.length > 0 && Array.isArray(saved.credited)) return saved;
+  } catch {
+    // The parser's own message would quote hidden state into the log.
+  }
+  throw new DamageError("Its snapshot cannot be read.");
+}

@@ -1,0 +1,123 @@
+import { type Kysely, sql } from "kysely";
+import type { Contents } from "./contents.ts";
+import type { Merit, Write } from "./journal.ts";
+import type { Tables } from "./tables.ts";
+
+/** Keeps a statement below both databases' limits on parameters. */
+const ROWS_PER_STATEMENT = 1000;
+
+/**
+ * Runs the writes of different matches inside a transaction, and returns the ids of those that were not stale.
+ * However many rooms only append, that takes two statements.
+ */
+export async function applyBatch(
+  db: Kysely<Tables>,
+  contents: Contents,
+  writes: readonly Write[],
+): Promise<Set<string>> {
+  const now = Date.now();
+  for (const write of writes) {
+    if (write.after.revision === 0) await create(db, contents, write, now);
+  }
+  const advanced = await advance(db, writes, now);
+  const current = writes.filter(({ record }) => advanced.has(record.id));
+  await appendEntries(db, current);
+  await replaceSnapshots(db, current);
+  for (const { merits = [] } of current) await credit(db, merits);
+  return advanced;
+}
+
+async function create(db: Kysely<Tables>, contents: Contents, write: Write, now: number): Promise<void> {
+  const { id, invite, game, gameVersion, level, seed, capacity, turnSeconds } = write.record;
+  await db
+    .insertInto("matches")
+    .values({
+      id,
+      invite,
+      game,
+      game_version: gameVersion,
+      ...(await contents.store(db, level)),
+      seed,
+      capacity,
+      turn_seconds: turnSeconds,
+      created_at: now,
+      revision: 0,
+      length: 0,
+      stage: "lobby",
+      written_at: now,
+    })
+    .onConflict((conflict) => conflict.column("id").doNothing())
+    .execute();
+}
+
+/** Moves each match on, if it is where its writer believes. This also locks its row until the commit. */
+async function advance(db: Kysely<Tables>, writes: readonly Write[], now: number): Promise<Set<string>> {
+  const moves = writes.map(
+    ({ record, after, entries, standing }) => sql`(
+      ${record.id}, cast(${after.revision} as integer), cast(${after.length + entries.length} as integer),
+      ${standing.stage}, cast(${standing.dueAt} as double precision))`,
+  );
+  const { rows } = await sql<{ id: string }>`
+    with moves (match_id, from_revision, to_length, to_stage, to_due_at) as (values ${sql.join(moves)})
+    update matches
+    set revision = revision + 1, length = to_length, stage = to_stage, due_at = to_due_at, written_at = ${now}
+    from moves
+    where id = match_id and revision = from_revision
+    returning id`.execute(db);
+  return new Set(rows.map(({ id }) => id));
+}
+
+async function appendEntries(db: Kysely<Tables>, writes: readonly Write[]): Promise<void> {
+  const rows = writes.flatMap(({ record, after, entries }) =>
+    entries.map((entry, index) => ({
+      match_id: record.id,
+      number: after.length + index + 1,
+      data: JSON.stringify(entry),
+    })),
+  );
+  for (const part of inParts(rows)) await db.insertInto("entries").values(part).execute();
+}
+
+async function replaceSnapshots(db: Kysely<Tables>, writes: readonly Write[]): Promise<void> {
+  const rows = writes.flatMap(({ record, after, entries, snapshot }) => {
+    if (!snapshot) return [];
+    return {
+      match_id: record.id,
+      length: after.length + entries.length,
+      engine_format: snapshot.engineFormat,
+      game_version: snapshot.gameVersion,
+      data: snapshot.text,
+    };
+  });
+  if (rows.length === 0) return;
+  await db
+    .insertInto("snapshots")
+    .values(rows)
+    .onConflict((conflict) =>
+      conflict.column("match_id").doUpdateSet(({ ref }) => ({
+        length: ref("excluded.length"),
+        engine_format: ref("excluded.engine_format"),
+        game_version: ref("excluded.game_version"),
+        data: ref("excluded.data"),
+      })),
+    )
+    .execute();
+}
+
+async function credit(db: Kysely<Tables>, merits: readonly Merit[]): Promise<void> {
+  for (const part of inParts(merits)) {
+    await db
+      .insertInto("merits")
+      .values(part)
+      .onConflict((conflict) =>
+        conflict
+          .columns(["profile", "game", "kind", "name"])
+          .doUpdateSet({ amount: sql`merits.amount + excluded.amount` }),
+      )
+      .execute();
+  }
+}
+
+export function* inParts<Row>(rows: readonly Row[], size = ROWS_PER_STATEMENT): Generator<Row[]> {
+  for (let first = 0; first < rows.length; first += size) yield rows.slice(first, first + size);
+}

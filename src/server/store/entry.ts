@@ -1,0 +1,38 @@
+import { z } from "zod";
+import type { Action } from "../../../shared/protocol/requests.ts";
+
+/** Looser than the protocol's schema, so that a stricter release can still read what an earlier one accepted. */
+const action = z.custom<Action>((value) => value instanceof Object && "type" in value);
+
+const entrySchema = z.discriminatedUnion("type", [
+  z.object({
+    type: z.literal("join"),
+    name: z.string(),
+    ticketHash: z.string(),
+    /** The hash of the player's profile key, and what that profile had learnt of the game by then. */
+    guest: z.object({ profile: z.string(), lore: z.array(z.string()).readonly() }).optional(),
+  }),
+  z.object({
+    type: z.literal("intent"),
+    seat: z.int().nonnegative(),
+    intent: z.object({ id: z.string(), turn: z.int(), action }),
+  }),
+  z.object({ type: z.literal("deadline"), at: z.number() }),
+  z.object({ type: z.literal("timeUp") }),
+  /** In real time only. Otherwise ticks follow from the intents, and no intent can come between them. */
+  z.object({ type: z.literal("tick") }),
+]);
+
+/** Something that moved a match. The record and its entries, in order, are the whole match. */
+export type JournalEntry = Readonly<z.infer<typeof entrySchema>>;
+
+export type JoinEntry = Extract<JournalEntry, { type: "join" }>;
+
+/** Undefined if the text is no entry. */
+export function readEntry(text: string): JournalEntry | undefined {
+  try {
+    return entrySchema.parse(JSON.parse(text));
+  } catch {
+    return undefined;
+  }
+}

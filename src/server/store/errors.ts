@@ -1,0 +1,18 @@
+/** The store cannot be opened or copied. The message tells an operator why, and holds no password. */
+export class StoreError extends Error {
+  override readonly name = "StoreError";
+}
+
+/** The store answered, but what it holds of one match makes no sense. */
+export class DamageError extends Error {
+  override readonly name = "DamageError";
+}
+
+/** SQLite's, Postgres's or the system's code for an error, or "" if it has none. */
+export function codeOf(error: unknown): string {
+  return error instanceof Error && "code" in error ? String(error.code) : "";
+}
+
+export function reasonOf(error: unknown): string {
+  return error instanceof Error ? error.message || codeOf(error) : String(error);
+}

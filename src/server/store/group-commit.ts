@@ -1,0 +1,93 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Kysely } from "kysely";
+import type { Logger } from "pino";
+import { applyBatch } from "./batch.ts";
+import type { Contents } from "./contents.ts";
+import { codeOf, reasonOf } from "./errors.ts";
+import type { Write, WriteResult } from "./journal.ts";
+import type { Tables } from "./tables.ts";
+
+interface Waiting {
+  readonly write: Write;
+  readonly settle: (result: WriteResult) => void;
+}
+
+const LARGEST_BATCH = 200;
+
+/** SQLite could not finish writing the commit's last page, so there is no commit. A failed sync is not here. */
+const SURELY_UNCOMMITTED = /^SQLITE_(FULL|IOERR_WRITE|BUSY|READONLY)/;
+
+/** The database objects to some row, and would take the others. The numbers are Postgres's classes of error. */
+const BAD_ROW = /^(SQLITE_(CONSTRAINT|TOOBIG)|22|23|54)/;
+
+/** While one transaction waits for the disk, the writes of all other rooms gather for the next. */
+export class GroupCommit {
+  readonly #db: Kysely<Tables>;
+  readonly #contents: Contents;
+  readonly #log: Logger;
+  readonly #waiting: Waiting[] = [];
+  #draining: Promise<void> | undefined;
+  #failing = false;
+
+  constructor(db: Kysely<Tables>, contents: Contents, log: Logger) {
+    this.#db = db;
+    this.#contents = contents;
+    this.#log = log;
+  }
+
+  write(write: Write): Promise<WriteResult> {
+    return new Promise((settle) => {
+      this.#waiting.push({ write, settle });
+      this.#draining ??= this.#drain();
+    });
+  }
+
+  async idle(): Promise<void> {
+    await this.#draining;
+  }
+
+  async #drain(): Promise<void> {
+    do {
+      // Lets in the other messages that have arrived already.
+      await nextTurn();
+      await this.#commit(this.#takeBatch());
+    } while (this.#waiting.length > 0);
+    this.#draining = undefined;
+  }
+
+  /** A batch has one write of a match at most, so that a rival's is checked against the result of the first. */
+  #takeBatch(): Waiting[] {
+    const ids = new Set<string>();
+    for (const { write } of this.#waiting) {
+      if (ids.size === LARGEST_BATCH || ids.has(write.record.id)) break;
+      ids.add(write.record.id);
+    }
+    return this.#waiting.splice(0, ids.size);
+  }
+
+  async #commit(batch: readonly Waiting[]): Promise<void> {
+    const writes = batch.map(({ write }) => write);
+    let committing = false;
+    try {
+      const stored = await this.#db.transaction().execute(async (transaction) => {
+        const ids = await applyBatch(transaction, this.#contents, writes);
+        committing = true;
+        return ids;
+      });
+      if (this.#failing) this.#log.info("The store takes writes again");
+      this.#failing = false;
+      for (const { write, settle } of batch) settle(stored.has(write.record.id) ? "stored" : "stale");
+    } catch (error) {
+      const code = codeOf(error);
+      if (!committing && batch.length > 1 && BAD_ROW.test(code)) {
+        for (const each of batch) await this.#commit([each]);
+        return;
+      }
+      // Not the whole error, in which Postgres quotes the row.
+      this.#log[this.#failing ? "debug" : "error"]({ code, reason: reasonOf(error) }, "A write failed");
+      this.#failing = true;
+      const result = committing && !SURELY_UNCOMMITTED.test(code) ? "unknown" : "failed";
+      for (const { settle } of batch) settle(result);
+    }
+  }
+}

@@ -1,0 +1,174 @@
+import { Kysely } from "kysely";
+import type { Logger } from "pino";
+import type { Career, Profile } from "../../../shared/protocol/profile.ts";
+import { inParts } from "./batch.ts";
+import { Contents } from "./contents.ts";
+import { type JournalEntry, readEntry } from "./entry.ts";
+import { DamageError, reasonOf, StoreError } from "./errors.ts";
+import { GroupCommit } from "./group-commit.ts";
+import type { Journal, Merit, Stage, StoredMatch, Write, WriteResult } from "./journal.ts";
+import { postgresDialect } from "./postgres.ts";
+import { sqliteDialect, sqliteFile } from "./sqlite.ts";
+import { migrate, type Tables } from "./tables.ts";
+
+export interface StoreLocation {
+  /** The folder of the SQLite store. "data" by default. */
+  readonly dataDir?: string | undefined;
+  /** A `postgres://` address. With one, `dataDir` is not used. */
+  readonly databaseUrl?: string | undefined;
+}
+
+/** Rooms' writes get their turn between so many deletions. */
+const DELETIONS_AT_ONCE = 20;
+
+/** Opens the store, and makes or migrates it as needed. It rejects with a `StoreError`. */
+export async function openJournal(location: StoreLocation, log: Logger): Promise<Journal> {
+  const { dataDir = "data", databaseUrl } = location;
+  const dialect = databaseUrl ? await postgresDialect(databaseUrl, log) : sqliteDialect(dataDir);
+  const db = new Kysely<Tables>({ dialect });
+  try {
+    await migrate(db);
+    return new SqlJournal(db, Boolean(databaseUrl), log);
+  } catch (error) {
+    await db.destroy().catch(() => undefined);
+    if (error instanceof StoreError) throw error;
+    const store = databaseUrl ? "The database at DATABASE_URL" : `${sqliteFile(dataDir)}, in DATA_DIR,`;
+    throw new StoreError(`${store} cannot be opened: ${reasonOf(error)}`);
+  }
+}
+
+/** The journal on SQLite and on Postgres alike. */
+class SqlJournal implements Journal {
+  readonly #db: Kysely<Tables>;
+  readonly #locksRows: boolean;
+  readonly #contents = new Contents();
+  readonly #commits: GroupCommit;
+
+  constructor(db: Kysely<Tables>, locksRows: boolean, log: Logger) {
+    this.#db = db;
+    this.#locksRows = locksRows;
+    this.#commits = new GroupCommit(db, this.#contents, log);
+  }
+
+  write(write: Write): Promise<WriteResult> {
+    return this.#commits.write(write);
+  }
+
+  load(id: string): Promise<StoredMatch | undefined> {
+    return this.#db.transaction().execute((db) => this.#read(db, id, "since snapshot"));
+  }
+
+  history(id: string): Promise<StoredMatch | undefined> {
+    return this.#db.transaction().execute((db) => this.#read(db, id, "since creation"));
+  }
+
+  async findInvite(invite: string): Promise<string | undefined> {
+    const query = this.#db.selectFrom("matches").select("id").where("invite", "=", invite);
+    return (await query.executeTakeFirst())?.id;
+  }
+
+  async due(now: number): Promise<string[]> {
+    const query = this.#db.selectFrom("matches").select("id").where("due_at", "<=", now).orderBy("due_at");
+    return (await query.execute()).map(({ id }) => id);
+  }
+
+  async expire(stage: Stage, before: number, spare: (id: string) => boolean): Promise<number> {
+    const old = await this.#db
+      .selectFrom("matches")
+      .select("id")
+      .where("stage", "=", stage)
+      .where("written_at", "<", before)
+      // A turn of a week is not abandoned after a day.
+      .where((where) => where.or([where("due_at", "is", null), where("due_at", "<", before)]))
+      .execute();
+    let count = 0;
+    for (const part of inParts(old, DELETIONS_AT_ONCE)) {
+      const ids = part.map(({ id }) => id).filter((id) => !spare(id));
+      if (ids.length === 0) continue;
+      const deletion = this.#db.deleteFrom("matches").where("id", "in", ids).where("written_at", "<", before);
+      count += (await deletion.returning("id").execute()).length;
+    }
+    if (count > 0) await this.#contents.dropUnused(this.#db);
+    return count;
+  }
+
+  async profile(keyHash: string): Promise<Profile> {
+    const query = this.#db.selectFrom("merits").selectAll().where("profile", "=", keyHash);
+    const merits = (await query.execute()).sort((a, b) => (a.name < b.name ? -1 : 1));
+    const games = [...new Set(merits.map(({ game }) => game))];
+    const careers = games.map((name) => [name, careerOf(merits.filter(({ game }) => game === name))]);
+    return { games: Object.fromEntries(careers) };
+  }
+
+  async close(): Promise<void> {
+    await this.#commits.idle();
+    await this.#db.destroy();
+  }
+
+  async #read(
+    db: Kysely<Tables>,
+    id: string,
+    extent: "since snapshot" | "since creation",
+  ): Promise<StoredMatch | undefined> {
+    const query = db.selectFrom("matches").selectAll().where("id", "=", id);
+    // The lock waits for a commit whose answer was lost, so that what is read settles its outcome.
+    const row = await (this.#locksRows ? query.forShare() : query).executeTakeFirst();
+    if (!row) return undefined;
+    const saved =
+      extent === "since snapshot"
+        ? await db.selectFrom("snapshots").selectAll().where("match_id", "=", id).executeTakeFirst()
+        : undefined;
+    return {
+      record: {
+        id,
+        invite: row.invite,
+        game: row.game,
+        gameVersion: row.game_version,
+        level: await this.#contents.load(db, row),
+        seed: row.seed,
+        capacity: row.capacity,
+        turnSeconds: row.turn_seconds,
+      },
+      position: { revision: row.revision, length: row.length },
+      standing: { stage: row.stage, dueAt: row.due_at },
+      snapshot: saved
+        ? { engineFormat: saved.engine_format, gameVersion: saved.game_version, text: saved.data }
+        : null,
+      entries: await readEntries(db, id, saved?.length ?? 0, row.length),
+    };
+  }
+}
+
+async function readEntries(
+  db: Kysely<Tables>,
+  id: string,
+  after: number,
+  length: number,
+): Promise<JournalEntry[]> {
+  const rows = await db
+    .selectFrom("entries")
+    .select(["number", "data"])
+    .where("match_id", "=", id)
+    .where("number", ">", after)
+    .orderBy("number")
+    .execute();
+  if (after + rows.length !== length) {
+    throw new DamageError(`It should have ${length} entries, and has ${after + rows.length}.`);
+  }
+  return rows.map(({ number, data }) => {
+    const entry = readEntry(data);
+    if (!entry) throw new DamageError(`Its entry ${number} cannot be read.`);
+    return entry;
+  });
+}
+
+function careerOf(merits: readonly Merit[]): Career {
+  const amounts = (wanted: Merit["kind"]): [string, number][] =>
+    merits.filter(({ kind }) => kind === wanted).map(({ name, amount }) => [name, amount]);
+  return {
+    learnt: amounts("learnt").map(([name]) => name),
+    achievements: amounts("achievement").map(([name]) => name),
+    statistics: Object.fromEntries(amounts("statistic")),
+    levelsWon: Object.fromEntries(amounts("won")),
+  };
+}
