@@ -52,7 +52,11 @@ export const joinSchema = z.strictObject({
   /** Joining again with the same one gives the same seat, so that a lost answer does not leave a seat empty. */
   attempt: key.optional(),
 });
-export const resumeSchema = z.strictObject({ ticket: word });
+export const resumeSchema = z.strictObject({
+  ticket: word,
+  /** From a client that comes back by itself. It is refused if the seat has been opened elsewhere since. */
+  epoch: z.int().nonnegative().optional(),
+});
 export const profileSchema = z.strictObject({ profile: key });
 
 export type Action =
@@ -64,6 +68,7 @@ export interface Intent extends Omit<z.infer<typeof intentSchema>, "action"> {
 }
 
 export type CreateRequest = z.infer<typeof createSchema>;
+export type ResumeRequest = z.infer<typeof resumeSchema>;
 export type JoinRequest = z.infer<typeof joinSchema>;
 
 /** The answer to creating, joining or resuming: a seat, and a one-time pass for its socket. */
@@ -71,6 +76,8 @@ export interface Admission {
   readonly matchId: string;
   readonly seat: number;
   readonly ticket: string;
+  /** How often the seat has been opened anew. */
+  readonly epoch: number;
   readonly invite: string;
   readonly game: GameInfo;
   readonly terrain: TerrainData;

@@ -82,3 +82,45 @@ test("settings come from the environment first and .env second, and a bad one is
     'PORT is "http", but takes a whole number from 0 to 65535.',
   );
 });
+
+test.each([
+  [{ KEEP_FINISHED_DAYS: "0" }, 'KEEP_FINISHED_DAYS is "0", but takes a number of days above 0, or forever.'],
+  [{ MAX_SOCKETS: "many" }, 'MAX_SOCKETS is "many", but takes a whole number above 0.'],
+  [
+    { TRUSTED_PROXIES: "10.0.0.1, true" },
+    'TRUSTED_PROXIES is "10.0.0.1, true", but takes addresses or subnets',
+  ],
+  [{ DATABASE_URL: "mysql://me:hunter2@db" }, /^DATABASE_URL takes an address such as postgres:[^2]*$/],
+])("%j stops the start with its name and what is allowed", (environment, message) => {
+  expect(() => readSettings(environment, "none")).toThrow(message);
+});
+
+test("a live store refuses a second server and allows a backup, from which a match plays on", async () => {
+  const DATA_DIR = join(folder, "live");
+  const first = await serve([], { DATA_DIR });
+  onTestFinished(first.kill);
+  const ada = await connect(first.url).create({ game: "heist", name: "Ada", players: 1 });
+  onTestFinished(() => ada.close());
+  await ada.start();
+  const [command] = await ada.options(ada.view.actors[0]);
+  await ada.queue(command);
+
+  const restored = mkdtempSync(join(folder, "restored-"));
+  const [second, backup, overwrite] = await Promise.all([
+    takeback(["serve"], { DATA_DIR }),
+    takeback(["backup", join(restored, "takeback.db")], { DATA_DIR }),
+    takeback(["backup", MAP], { DATA_DIR }),
+  ]);
+  expect(second).toMatchObject({
+    code: 1,
+    err: expect.stringMatching(/^Another process is using .*DATA_DIR/),
+  });
+  expect([backup.code, overwrite.err]).toEqual([0, expect.stringContaining("exists already")]);
+  await ada.undo();
+
+  const next = await serve([], { DATA_DIR: restored });
+  onTestFinished(next.kill);
+  const back = await connect(next.url).resume(ada.ticket);
+  onTestFinished(() => back.close());
+  expect([back.view.plan, await back.endTurn()]).toEqual([[command], { ok: true }]);
+});

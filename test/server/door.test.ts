@@ -1,47 +1,12 @@
 import { once } from "node:events";
-import { connect as connectSocket } from "node:net";
-import { Client } from "@colyseus/sdk";
 import { expect, test } from "vitest";
 import WebSocket from "ws";
 import { networkAddresses } from "../../src/server/http/addresses.ts";
+import { post, rawRoom, reserve, statusOfRaw } from "../support/raw.ts";
 import { pair, running, waiting } from "../support/running.ts";
 import { sandbox } from "../support/sandbox.ts";
 
 const games = [sandbox()];
-
-function post(url: string, body: unknown, headers = {}) {
-  const text = typeof body === "string" ? body : JSON.stringify(body);
-  return fetch(url, {
-    method: "POST",
-    body: text,
-    headers: { "Content-Type": "application/json", ...headers },
-  });
-}
-
-async function reserve(url: string) {
-  const admission = await (
-    await post(`${url}/api/matches`, { game: "sandbox", name: "Raw", players: 1 })
-  ).json();
-  const { processId, roomId, sessionId } = admission.reservation;
-  return {
-    ...admission,
-    socketUrl: `${url.replace("http", "ws")}/play/${processId}/${roomId}?sessionId=${sessionId}`,
-  };
-}
-
-async function rawRoom(url: string, reservation) {
-  const room = await new Client(`${url}/play`).consumeSeatReservation(reservation);
-  room.reconnection.enabled = false;
-  return room;
-}
-
-async function statusOfRaw(url: string, request: string) {
-  const socket = connectSocket(Number(new URL(url).port), "127.0.0.1");
-  socket.write(`${request}\r\n\r\n`);
-  const [answer] = await once(socket, "data");
-  socket.destroy();
-  return Number(String(answer).split(" ")[1]);
-}
 
 test("Colyseus's matchmaking routes are not there", async () => {
   const { url } = await running(games);

@@ -81,6 +81,19 @@ test("the newest tab takes the seat, and the old one is told and stops", async (
   expect((await bo.until(({ entries }) => entries.length > 0)).seats[0].connected).toBe(true);
 });
 
+test("a tab that was offline while its seat was opened elsewhere does not take it back, even after a restart", async () => {
+  const { server, url, restart } = await running(games);
+  const { ada } = await pair(server);
+  const tap = await wiretap(url);
+  const old = await connect(tap.url).resume(ada.ticket);
+  const plugIn = tap.unplug();
+  const stale = old.endTurn();
+  const newest = await server.resume(ada.ticket);
+  await restart({}, plugIn);
+  expect([await stale, old.status]).toMatchObject([{ code: "replaced" }, "replaced"]);
+  expect(await newest.queue(waiting(newest))).toEqual({ ok: true });
+});
+
 test("an intent whose reply was lost is resent after the reconnect, and applied once", async () => {
   const { server, url } = await running(games);
   const { ada: first, bo } = await pair(server);

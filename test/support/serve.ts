@@ -6,12 +6,11 @@ import { join } from "node:path";
 
 /**
  * Runs the built `takeback serve` on a free port, as a user would. Unless it is given a DATA_DIR, it gets one
- * that goes when it stops. `launcher` is a command that runs it, such as `prlimit`.
+ * that goes when it stops.
  */
-export async function serve(args: string[] = [], env: Record<string, string> = {}, launcher: string[] = []) {
+export async function serve(args: string[] = [], env: Record<string, string> = {}) {
   const ownFolder = env.DATA_DIR ? undefined : mkdtempSync(join(tmpdir(), "takeback-data-"));
-  const [command = "", ...rest] = [...launcher, process.execPath, "bin/takeback.js", "serve", ...args];
-  const child = spawn(command, rest, {
+  const child = spawn(process.execPath, ["bin/takeback.js", "serve", ...args], {
     env: { ...process.env, PORT: "0", DATA_DIR: ownFolder, DATABASE_URL: "", ...env },
   });
   child.on("close", () => ownFolder && rmSync(ownFolder, { recursive: true, force: true }));

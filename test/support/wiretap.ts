@@ -6,12 +6,18 @@ import { onTestFinished } from "vitest";
 export async function wiretap(url: string) {
   const streams: Buffer[][] = [];
   const sockets = new Set<Socket>();
+  let asked = "";
   let losing = false;
+  let offline = false;
   const relay = createServer((client) => {
+    if (offline) return void client.destroy();
     const server = connect(Number(new URL(url).port), "127.0.0.1");
     const chunks: Buffer[] = [];
     streams.push(chunks);
     client.pipe(server);
+    client.on("data", (chunk) => {
+      asked += chunk.toString("latin1");
+    });
     server.on("data", (chunk) => {
       chunks.push(chunk);
       if (!losing) client.write(chunk);
@@ -35,10 +41,19 @@ export async function wiretap(url: string) {
   return {
     url: `http://127.0.0.1:${typeof address === "object" && address?.port}`,
     cut,
+    /** Cuts the line, and keeps it cut until the returned function is called. */
+    unplug() {
+      offline = true;
+      cut();
+      return () => {
+        offline = false;
+      };
+    },
     /** Until the next cut, nothing that the server sends arrives. */
     loseReplies() {
       losing = true;
     },
+    requestLines: () => asked.match(/(GET|POST) \S+ HTTP/g) ?? [],
     everything: () => Buffer.concat(streams.flat()).toString("latin1"),
     /** The binary messages of each WebSocket, as hex. */
     messages: () =>

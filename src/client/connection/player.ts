@@ -43,6 +43,7 @@ export class Player {
   readonly #outbox = new Outbox();
   readonly #listeners = new Set<() => void>();
   readonly #clientId = crypto.getRandomValues(new BigUint64Array(1)).join();
+  #epoch: number;
   #link: Link;
   #view: View;
   #status: Status = "connected";
@@ -59,6 +60,7 @@ export class Player {
     this.game = admission.game;
     this.terrain = admission.terrain;
     this.#url = url;
+    this.#epoch = admission.epoch;
     this.#link = link;
     this.#view = viewOf(link.frame, this.seat);
     this.#adopt(link);
@@ -198,14 +200,19 @@ export class Player {
   #retryAfter(delayMs: number): void {
     this.#retry = setTimeout(async () => {
       try {
-        const admission = await call<Admission>(this.#url, "resume", { ticket: this.ticket });
+        const admission = await call<Admission>(this.#url, "resume", {
+          ticket: this.ticket,
+          epoch: this.#epoch,
+        });
+        this.#epoch = admission.epoch;
         const link = this.#ending ? undefined : await openLink(this.#url, admission);
         if (this.#ending) await link?.leave();
         else if (link) this.#adopt(link);
       } catch (error) {
         if (this.#ending) return;
-        const lost = error instanceof RefusedError && ["unknown-ticket", "stopped"].includes(error.code);
-        if (lost) this.#setStatus("gone");
+        const code = error instanceof RefusedError ? error.code : "";
+        if (code === "replaced") this.#setStatus("replaced");
+        else if (code === "unknown-ticket" || code === "stopped") this.#setStatus("gone");
         else this.#retryAfter(Math.min(2 * delayMs, LONGEST_RETRY_MS));
       }
     }, scattered(delayMs));

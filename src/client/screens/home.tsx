@@ -3,8 +3,9 @@ import { useState } from "preact/hooks";
 import type { Catalogue } from "../../../shared/protocol/game-info.ts";
 import type { Player, Server } from "../connection/index.ts";
 import { Card, NAMELESS, NameField, Problem } from "./card.tsx";
+import { Career } from "./career.tsx";
 import { useAttempt } from "./hooks.ts";
-import { keepName, lastName } from "./memory.ts";
+import { keepName, lastName, profileKey } from "./memory.ts";
 
 interface Props {
   readonly server: Server;
@@ -41,6 +42,7 @@ export function Home({ server, catalogue: { games }, onSeated }: Props): VNode {
       const player = await server.create({
         game: game.name,
         name: name.trim() || NAMELESS,
+        profile: profileKey(),
         players: count,
         level: levelName,
         turnSeconds: count > 1 && turnSeconds ? Number(turnSeconds) : undefined,
@@ -85,6 +87,7 @@ export function Home({ server, catalogue: { games }, onSeated }: Props): VNode {
         </>
       )}
       <Problem text={attempt.problem} />
+      <Career server={server} game={game} />
     </Card>
   );
 }

@@ -4,7 +4,7 @@ import { RefusedError } from "../../../shared/protocol/reply.ts";
 import type { Player, Server } from "../connection/index.ts";
 import { Card, NAMELESS, NameField, Problem } from "./card.tsx";
 import { useAttempt } from "./hooks.ts";
-import { forgetTicket, keepName, lastName, ticketOfBrowser, ticketOfTab } from "./memory.ts";
+import { forgetTicket, keepName, lastName, profileKey, ticketOfBrowser, ticketOfTab } from "./memory.ts";
 
 interface Props {
   readonly server: Server;
@@ -33,7 +33,8 @@ export function Join({ server, invite, onSeated }: Props): VNode {
   function join(event: Event): void {
     event.preventDefault();
     keepName(name);
-    attempt.run(async () => onSeated(await server.join(invite, { name: name.trim() || NAMELESS })));
+    const guest = { name: name.trim() || NAMELESS, profile: profileKey() };
+    attempt.run(async () => onSeated(await server.join(invite, guest)));
   }
 
   useLayoutEffect(() => {

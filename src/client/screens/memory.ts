@@ -2,10 +2,12 @@
  * What the browser keeps between visits. A tab returns to its own seat unasked. Another tab is only
  * offered it, since two tabs may well be two players.
  */
+import { newKey } from "../connection/index.ts";
 
 type Shelf = "sessionStorage" | "localStorage";
 
 const NAME = "takeback.name";
+const PROFILE = "takeback.profile";
 const ticketKey = (invite: string): string => `takeback.ticket.${invite}`;
 
 export function lastName(): string {
@@ -14,6 +16,13 @@ export function lastName(): string {
 
 export function keepName(name: string): void {
   write("localStorage", NAME, name);
+}
+
+/** The key of this browser's guest profile, made on first use. */
+export function profileKey(): string {
+  const key = read("localStorage", PROFILE) ?? newKey();
+  write("localStorage", PROFILE, key);
+  return key;
 }
 
 export function ticketOfTab(invite: string): string | null {

@@ -28,6 +28,7 @@ const STATUS: Readonly<Record<string, number>> = {
   "unknown-ticket": 404,
   full: 409,
   started: 409,
+  replaced: 409,
   stopped: 410,
   "too-many-sockets": 429,
   unavailable: 503,
@@ -86,7 +87,7 @@ function api({ lobby, catalogue, allows, door }: AppOptions): Router {
       throw error;
     });
   });
-  const resume = admitting(resumeSchema, ({ ticket }) => lobby.resume(ticket));
+  const resume = admitting(resumeSchema, (request) => lobby.resume(request));
   const profile = answering(profileSchema, (request) => lobby.profile(request.profile));
 
   return Router()

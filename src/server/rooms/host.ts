@@ -1,5 +1,5 @@
 import type { Logger } from "pino";
-import { type Answer, ok, type Reply, refuse } from "../../../shared/protocol/reply.ts";
+import { type Answer, ok, type Refusal, type Reply, refuse } from "../../../shared/protocol/reply.ts";
 import type { Intent } from "../../../shared/protocol/requests.ts";
 import { CLOSE } from "../../../shared/protocol/socket.ts";
 import type { Match } from "../engine/match.ts";
@@ -17,8 +17,11 @@ export interface Gallery {
 }
 
 const RETRY_MS = 1000;
+/** Below what a timer can hold, even if the clock has been set back by months. */
+const LONGEST_WAIT_MS = 24 * 60 * 60 * 1000;
 
 const STOPPED = refuse("stopped", "The match met a fault and was stopped.");
+const REPLACED = refuse("replaced", "This seat was opened somewhere else.");
 
 /** No answer at all: the work may or may not have been done, and the match's next host will know. */
 export const CLOSED = refuse("closed", "The match's room is closing.");
@@ -74,6 +77,15 @@ export class Host {
     );
   }
 
+  /** Opens a seat anew, or with an epoch, lets the tab that had it last come back. */
+  resume(seat: number, epoch: number | undefined): Promise<Answer<{ readonly epoch: number }>> {
+    return this.#change(async () => {
+      if (epoch !== undefined && epoch < this.hosted.epochOf(seat)) return REPLACED;
+      const reply = epoch === undefined ? await this.#kept.record({ type: "resume", seat }) : ok;
+      return reply.ok ? { ok: true, epoch: this.hosted.epochOf(seat) } : reply;
+    });
+  }
+
   /** Every side's frame has been sent by the time this answers. */
   submit(seat: number, intent: Intent): Promise<Reply> {
     return this.#change(
@@ -114,7 +126,7 @@ export class Host {
     return result;
   }
 
-  #fail(err: unknown): typeof CLOSED {
+  #fail(err: unknown): Refusal {
     if (err instanceof OutOfStepError) {
       this.#log.warn({ reason: err.message }, "The match must be loaded again");
       this.#end(CLOSE.reconnect);
@@ -134,7 +146,7 @@ export class Host {
     this.#onClosed();
   }
 
-  #change(work: () => Promise<Reply>): Promise<Reply> {
+  #change<T>(work: () => Promise<Answer<T>>): Promise<Answer<T>> {
     return this.#inLine(async () => {
       const reply = await work();
       // With nobody to watch the ticks, there is no reason to pace them.
@@ -159,7 +171,8 @@ export class Host {
   #setTimer(at: number | null): void {
     clearTimeout(this.#timer);
     if (at === null || !this.#open) return;
-    this.#timer = setTimeout(() => this.#change(() => this.#advance()), Math.max(0, at - Date.now()));
+    const waitMs = Math.min(Math.max(0, at - Date.now()), LONGEST_WAIT_MS);
+    this.#timer = setTimeout(() => this.#change(() => this.#advance()), waitMs);
   }
 
   #dueAt(): number | null {

@@ -8,10 +8,9 @@ import type { JoinEntry, JournalEntry } from "../store/entry.ts";
 import type { MatchRecord, Standing } from "../store/journal.ts";
 import { Receipts, type ReceiptsData } from "./receipts.ts";
 
-type Joined = Omit<JoinEntry, "type">;
-
-interface Player extends Joined {
+interface Player extends Omit<JoinEntry, "type"> {
   readonly receipts: Receipts;
+  epoch: number;
 }
 
 interface Deadline {
@@ -20,7 +19,7 @@ interface Deadline {
 }
 
 export interface HostedData {
-  readonly players: readonly (Joined & { readonly receipts: ReceiptsData })[];
+  readonly players: readonly (Omit<Player, "receipts"> & { readonly receipts: ReceiptsData })[];
   readonly deadline: Deadline | null;
   readonly match: MatchData | null;
 }
@@ -102,9 +101,11 @@ export class HostedMatch {
   }
 
   receiptsOf(seat: number): Receipts {
-    const player = this.#players[seat];
-    if (!player) throw new RangeError(`Nobody sits in seat ${seat}.`);
-    return player.receipts;
+    return this.#playerIn(seat).receipts;
+  }
+
+  epochOf(seat: number): number {
+    return this.#playerIn(seat).epoch;
   }
 
   /** An entry that is refused has changed nothing, and is not to be stored. */
@@ -117,6 +118,9 @@ export class HostedMatch {
         this.receiptsOf(entry.seat).keep(entry.intent.id, manner.confirmed ? ok : reply);
         return reply;
       }
+      case "resume":
+        this.#playerIn(entry.seat).epoch += 1;
+        return ok;
       case "deadline":
         this.#deadline = { turn: this.turnKey, at: entry.at };
         return ok;
@@ -149,11 +153,17 @@ export class HostedMatch {
     return { players, deadline: this.#deadline, match: this.#match?.toJSON() ?? null };
   }
 
+  #playerIn(seat: number): Player {
+    const player = this.#players[seat];
+    if (!player) throw new RangeError(`Nobody sits in seat ${seat}.`);
+    return player;
+  }
+
   #join({ name, ticketHash, guest }: JoinEntry): Reply {
     if (this.#players.length >= this.record.capacity)
       return refuse("full", "Every seat in that match is taken.");
     if (this.#match) return refuse("started", "That match has started already.");
-    this.#players.push({ name, ticketHash, guest, receipts: new Receipts() });
+    this.#players.push({ name, ticketHash, guest, epoch: 0, receipts: new Receipts() });
     return ok;
   }
 

@@ -2,12 +2,18 @@ import { matchMaker } from "@colyseus/core";
 import type { Logger } from "pino";
 import type { Profile } from "../../../shared/protocol/profile.ts";
 import { RefusedError } from "../../../shared/protocol/reply.ts";
-import type { Admission, CreateRequest, JoinRequest } from "../../../shared/protocol/requests.ts";
+import type {
+  Admission,
+  CreateRequest,
+  JoinRequest,
+  ResumeRequest,
+} from "../../../shared/protocol/requests.ts";
 import { furnished, seatSides } from "../engine/setup.ts";
 import type { JoinEntry } from "../store/entry.ts";
 import { reasonOf } from "../store/errors.ts";
 import type { Journal, MatchRecord } from "../store/journal.ts";
 import { CLOSED } from "./host.ts";
+import type { Pass } from "./match-room.ts";
 import type { Offer } from "./offer.ts";
 import { type OpenMatches, unavailable } from "./open-matches.ts";
 import { hashOf, isSecret, matchIdOf, newTicket, secret } from "./tickets.ts";
@@ -47,7 +53,7 @@ export class Lobby {
     // If it was stored after all, it is a lobby that nobody knows of, and expires.
     if (result !== "stored") throw unavailable();
     log.info({ match: record.id, game: record.game }, "Match created");
-    return this.resume(ticket);
+    return this.resume({ ticket, epoch: 0 });
   }
 
   async join(request: JoinRequest): Promise<Admission> {
@@ -60,19 +66,23 @@ export class Lobby {
       const room = await matches.room(id);
       if (!room) throw unknown();
       const reply = await room.host.join(await this.#entryFor(request, room.host.hosted.record.game, ticket));
-      if (reply.ok) return this.resume(ticket);
+      if (reply.ok) return this.resume({ ticket, epoch: 0 });
       if (reply !== CLOSED) throw new RefusedError(reply.code, reply.message);
     }
     throw unavailable();
   }
 
-  async resume(ticket: string): Promise<Admission> {
+  async resume({ ticket, epoch }: ResumeRequest): Promise<Admission> {
     const id = matchIdOf(ticket);
     for (let tries = 0; tries < TRIES; tries++) {
       const room = isSecret(id) ? await this.#options.matches.room(id) : undefined;
       const seat = room?.host.hosted.seatOf(hashOf(ticket));
       if (!room || seat === undefined) throw new RefusedError("unknown-ticket", "No seat has that ticket.");
-      const reserved = await matchMaker.reserveSeatFor(room.listing, {}, { seat }).catch(() => undefined);
+      const answer = await room.host.resume(seat, epoch);
+      if (answer === CLOSED) continue;
+      if (!answer.ok) throw new RefusedError(answer.code, answer.message);
+      const pass: Pass = { seat, epoch: answer.epoch };
+      const reserved = await matchMaker.reserveSeatFor(room.listing, {}, pass).catch(() => undefined);
       if (!reserved || !room.host.isOpen) {
         await room.host.close();
         continue;
@@ -81,7 +91,7 @@ export class Lobby {
       const { name, sessionId, roomId, processId = matchMaker.processId } = reserved;
       return {
         matchId: record.id,
-        seat,
+        ...pass,
         ticket,
         invite: record.invite,
         game: game.info,

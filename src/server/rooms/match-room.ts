@@ -14,6 +14,12 @@ export interface RoomOptions {
   readonly host: Host;
 }
 
+/** What the lobby puts in a reservation. No client can say which it has. */
+export interface Pass {
+  readonly seat: number;
+  readonly epoch: number;
+}
+
 /** Patches are sent by hand. Colyseus's timer stays on, slowly, because without it Colyseus starts a faster one. */
 const IDLE_PATCH_MS = 60_000;
 
@@ -29,7 +35,7 @@ export class MatchRoom extends Room<{ state: SideState }> {
 
   override onCreate({ host }: RoomOptions): void {
     const seated = this.#seated;
-    const serializer = new SideSerializer((client) => host.hosted.sideOf(seatOf(client)));
+    const serializer = new SideSerializer((client) => host.hosted.sideOf(passOf(client).seat));
     this.#host = host;
     this.patchRate = IDLE_PATCH_MS;
     // A room without a state sends nothing, whatever its serializer.
@@ -59,18 +65,19 @@ export class MatchRoom extends Room<{ state: SideState }> {
     );
   }
 
-  /** The newest connection takes the seat. */
+  /** The newest tab takes the seat, in whatever order their sockets arrive. */
   override async onJoin(client: Client): Promise<void> {
-    const seat = seatOf(client);
+    const { seat, epoch } = passOf(client);
     const former = this.#seated.get(seat);
+    if (former && passOf(former).epoch > epoch) return this.#turnOut(client, CLOSE.replaced);
     this.#seated.set(seat, client);
-    if (former) this.kickClient(former.sessionId, CLOSE.replaced);
+    if (former) this.#turnOut(former, CLOSE.replaced);
     await this.#host?.refresh();
     if (!this.#host?.isOpen) client.leave(CLOSE.reconnect);
   }
 
   override async onLeave(client: Client): Promise<void> {
-    const seat = seatOf(client);
+    const { seat } = passOf(client);
     if (this.#seated.get(seat) !== client) return;
     this.#seated.delete(seat);
     await this.#host?.refresh();
@@ -80,11 +87,14 @@ export class MatchRoom extends Room<{ state: SideState }> {
     await this.#host?.close();
   }
 
+  /** Closes the socket first, so that nothing more is sent on it. */
+  #turnOut(client: Client, code: number): void {
+    client.leave(code);
+    this.kickClient(client.sessionId, code);
+  }
+
   #dismiss(code: number): void {
-    for (const client of [...this.clients]) {
-      client.leave(code);
-      this.kickClient(client.sessionId, code);
-    }
+    for (const client of [...this.clients]) this.#turnOut(client, code);
     // With a client still in it, the room would stay until its last unused reservation ran out. And Colyseus
     // refuses to disconnect a room that it has not finished making.
     setImmediate(() => this.disconnect(code));
@@ -99,10 +109,10 @@ export class MatchRoom extends Room<{ state: SideState }> {
     this.onMessage(type, async (client: Client, sent: unknown) => {
       try {
         if (this.#count(client, 1) > LIMITS.intentsInFlight) return TOO_MANY;
-        const { consumedPoints } = await this.#pace.penalty(seatOf(client));
+        const { consumedPoints } = await this.#pace.penalty(passOf(client).seat);
         if (consumedPoints > LIMITS.requestsPerSecond) return TOO_FAST;
         const request = parse(schema, sent);
-        const answer = request.ok ? await handle(seatOf(client), request.value) : request;
+        const answer = request.ok ? await handle(passOf(client).seat, request.value) : request;
         // By then the socket is closed, so this goes nowhere and the client asks again.
         if (answer === CLOSED) await this.#host?.closed;
         return answer;
@@ -119,7 +129,6 @@ export class MatchRoom extends Room<{ state: SideState }> {
   }
 }
 
-/** The lobby put the seat in the reservation. No client can say which it has. */
-function seatOf(client: Client): number {
-  return client.auth.seat;
+function passOf(client: Client): Pass {
+  return client.auth;
 }

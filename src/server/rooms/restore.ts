@@ -32,6 +32,11 @@ export function restore(
   game: Game,
   onFault: FaultHandler,
 ): Restored {
+  if (snapshot && snapshot.engineFormat > ENGINE_FORMAT)
+    throw new DamageError("It was stored by a later release of Takeback.");
+  const version = snapshot?.gameVersion ?? record.gameVersion;
+  if (version > 1)
+    throw new DamageError(`It was stored by version ${version} of its game, and this is version ${1}.`);
   const saved = snapshot ? readSnapshot(snapshot) : NEW;
   const outdated = false;
   const hosted = new HostedMatch(record, { game, level: record.level, onFault }, saved);

@@ -17,6 +17,8 @@ const entrySchema = z.discriminatedUnion("type", [
     seat: z.int().nonnegative(),
     intent: z.object({ id: z.string(), turn: z.int(), action }),
   }),
+  /** The seat was opened anew, so no earlier tab may come back to it. */
+  z.object({ type: z.literal("resume"), seat: z.int().nonnegative() }),
   z.object({ type: z.literal("deadline"), at: z.number() }),
   z.object({ type: z.literal("timeUp") }),
   /** In real time only. Otherwise ticks follow from the intents, and no intent can come between them. */

@@ -1,0 +1,74 @@
+// Real clients play while the built server is killed at seeded random moments. Then the journal is audited.
+//   npm run chaos -- [--sqlite KILLS] [--postgres KILLS] [--seed TEXT] [--game FILE]
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { parseArgs } from "node:util";
+import { loadGame } from "../src/server/cli/load-game.ts";
+import type { StoreLocation } from "../src/server/store/sql-journal.ts";
+import { startPostgres } from "../test/support/postgres.ts";
+import { seeded } from "../test/support/random.ts";
+import { serve } from "../test/support/serve.ts";
+import { audit } from "./chaos/audit.ts";
+import { Crowd } from "./chaos/crowd.ts";
+
+const { values: flags } = parseArgs({
+  options: {
+    sqlite: { type: "string", default: "200" },
+    postgres: { type: "string", default: "50" },
+    seed: { type: "string", default: "1" },
+    game: { type: "string", default: "src/server/games/heist/index.ts" },
+  },
+});
+const game = await loadGame(flags.game);
+
+/** A kill comes after up to so many replies, and then up to so many milliseconds. */
+const LONGEST_LIFE = { replies: 250, ms: 10 };
+
+async function run(label: string, kills: number, store: StoreLocation): Promise<void> {
+  const random = seeded(`${flags.seed} ${label}`);
+  const env = { DATA_DIR: store.dataDir ?? "", DATABASE_URL: store.databaseUrl ?? "", LOG_LEVEL: "error" };
+  let server = await serve(["--game", flags.game], env);
+  const PORT = new URL(server.url).port;
+  const crowd = new Crowd(server.url, game.name, `${flags.seed} ${label}`);
+  const caught = { unanswered: 0, resolving: 0 };
+  try {
+    for (let kill = 1; kill <= kills; kill++) {
+      await crowd.replies(1 + random.below(LONGEST_LIFE.replies));
+      await sleep(random.below(LONGEST_LIFE.ms));
+      caught.unanswered += Number(crowd.awaitsReplies);
+      caught.resolving += Number(crowd.isResolving);
+      await server.kill();
+      if (server.output().includes('"level":50')) throw new Error(`The server logged:\n${server.output()}`);
+      server = await serve(["--game", flags.game], { ...env, PORT });
+      if (kill % 10 === 0) console.error(`${label}: ${kill} of ${kills} kills`);
+    }
+    await crowd.finish();
+  } finally {
+    await server.stop();
+  }
+  const { intents, faults } = await audit(store, game, crowd.played);
+  console.log(
+    `${label}: ${kills} kills, ${caught.unanswered} with intents unanswered and ${caught.resolving} in mid-resolve; ` +
+      `${crowd.played.length} matches, ${intents} confirmed intents, ${faults.length} faults`,
+  );
+  if (faults.length > 0) throw new Error(`With --seed ${flags.seed}:\n${faults.join("\n")}`);
+}
+
+function killsOf(name: "sqlite" | "postgres"): number {
+  if (/^\d+$/.test(flags[name])) return Number(flags[name]);
+  throw new Error(`--${name} takes a number of kills.`);
+}
+
+const kills = { sqlite: killsOf("sqlite"), postgres: killsOf("postgres") };
+// First, so that a missing Postgres is reported before the long run on SQLite.
+const postgres = kills.postgres > 0 ? await startPostgres() : undefined;
+const dataDir = mkdtempSync(join(tmpdir(), "takeback-chaos-"));
+try {
+  if (kills.sqlite > 0) await run("SQLite", kills.sqlite, { dataDir });
+  if (postgres) await run("Postgres", kills.postgres, { databaseUrl: await postgres.newDatabase() });
+} finally {
+  await postgres?.stop();
+  rmSync(dataDir, { recursive: true });
+}

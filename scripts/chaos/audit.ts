@@ -1,0 +1,87 @@
+import { isDeepStrictEqual } from "node:util";
+import { pino } from "pino";
+import type { Game } from "takeback";
+import { meritsOf } from "../../src/server/rooms/merits.ts";
+import { restore } from "../../src/server/rooms/restore.ts";
+import { hashOf } from "../../src/server/rooms/tickets.ts";
+import type { Journal, Merit } from "../../src/server/store/journal.ts";
+import { openJournal, type StoreLocation } from "../../src/server/store/sql-journal.ts";
+import type { Played } from "./crowd.ts";
+
+interface Findings {
+  readonly intents: number;
+  readonly faults: readonly string[];
+}
+
+/** Compares what the players were told with what is stored, and that with a run that nothing disturbed. */
+export async function audit(store: StoreLocation, game: Game, played: readonly Played[]): Promise<Findings> {
+  const journal = await openJournal(store, pino({ level: "silent" }));
+  try {
+    const faults: string[] = [];
+    const merits: Merit[] = [];
+    for (const match of played) {
+      const found = await auditMatch(journal, game, match);
+      faults.push(...found.faults.map((fault) => `Match ${match.id}: ${fault}`));
+      merits.push(...found.merits);
+    }
+    const seats = played.flatMap((match) => match.seats);
+    for (const profile of new Set(seats.map((seat) => hashOf(seat.profile)))) {
+      const own = merits.filter((merit) => merit.profile === profile);
+      if (!(await holdsExactly(journal, game, profile, own)))
+        faults.push(`Profile ${profile} is miscounted.`);
+    }
+    return { intents: seats.reduce((sum, { confirmed }) => sum + confirmed.length, 0), faults };
+  } finally {
+    await journal.close();
+  }
+}
+
+async function auditMatch(
+  journal: Journal,
+  game: Game,
+  { id, seats }: Played,
+): Promise<{ faults: string[]; merits: Merit[] }> {
+  const [latest, whole] = await Promise.all([journal.load(id), journal.history(id)]);
+  if (!latest || !whole) return { faults: ["It is not stored."], merits: [] };
+  const faults: string[] = [];
+  for (const [seat, { confirmed }] of seats.entries()) {
+    const stored = whole.entries.flatMap((entry) =>
+      entry.type === "intent" && entry.seat === seat ? [entry.intent.action] : [],
+    );
+    if (!isDeepStrictEqual(stored, confirmed))
+      faults.push(
+        `Seat ${seat} had ${confirmed.length} intents confirmed; ${stored.length} others are stored.`,
+      );
+  }
+  const onFault = (error: unknown): void => void faults.push(`The game threw: ${error}`);
+  const disturbed = restore(latest, game, onFault).hosted;
+  const undisturbed = restore(whole, game, onFault).hosted;
+  if (disturbed.match?.hash() !== undisturbed.match?.hash()) faults.push("Its hash differs from a replay's.");
+  return { faults, merits: meritsOf(undisturbed) };
+}
+
+async function holdsExactly(
+  journal: Journal,
+  game: Game,
+  profile: string,
+  merits: Merit[],
+): Promise<boolean> {
+  const career = (await journal.profile(profile)).games[game.name];
+  const totals = (wanted: Merit["kind"]): Record<string, number> => {
+    const sums: Record<string, number> = {};
+    for (const { kind, name, amount } of merits) {
+      if (kind === wanted && amount !== 0) sums[name] = (sums[name] ?? 0) + amount;
+    }
+    return sums;
+  };
+  const expected = {
+    learnt: Object.keys(totals("learnt")).sort(),
+    achievements: Object.keys(totals("achievement")).sort(),
+    statistics: totals("statistic"),
+    levelsWon: totals("won"),
+  };
+  return isDeepStrictEqual(
+    career ?? { learnt: [], achievements: [], statistics: {}, levelsWon: {} },
+    expected,
+  );
+}

@@ -1,0 +1,88 @@
+import { expect, test } from "vitest";
+import type { Write } from "../../src/server/store/journal.ts";
+import { contextOf } from "../support/headless.ts";
+import { sandbox } from "../support/sandbox.ts";
+import { countOf, journalAt, type NewStore, query } from "./stores.ts";
+
+const { level } = contextOf(sandbox());
+const TICK = { type: "tick" } as const;
+
+/** The write that follows so many others of one entry each. */
+function nth(id: string, writes: number, changes: Partial<Write> = {}): Write {
+  const fixed = { game: "sandbox", gameVersion: 1, level, seed: "s", capacity: 2, turnSeconds: 0.5 };
+  return {
+    record: { id, invite: `invite-${id}`, ...fixed },
+    after: { revision: writes, length: writes },
+    standing: { stage: "playing", dueAt: null },
+    entries: [TICK],
+    ...changes,
+  };
+}
+
+const snapshot = (text: string) => ({ snapshot: { engineFormat: 1, gameVersion: 1, text } });
+
+export function journalSuite(newStore: NewStore) {
+  test("a match loads from its last snapshot and the entries since, and its history has them all", async () => {
+    const journal = await journalAt(await newStore());
+    const odd = { type: "join", name: "\u0000 ' \ud800 🎲", ticketHash: "t" } as const;
+    const standing = { stage: "playing", dueAt: 1_800_000_000_001 } as const;
+    const changes = [{}, snapshot("first"), snapshot("second"), { entries: [odd], standing }];
+    for (const [index, change] of changes.entries())
+      expect(await journal.write(nth("a", index, change))).toBe("stored");
+
+    expect(await journal.load("a")).toEqual({
+      record: nth("a", 0).record,
+      position: { revision: 4, length: 4 },
+      standing,
+      entries: [odd],
+      ...snapshot("second"),
+    });
+    expect(await journal.history("a")).toMatchObject({ snapshot: null, entries: [TICK, TICK, TICK, odd] });
+    expect([await journal.findInvite("invite-a"), await journal.load("b")]).toEqual(["a", undefined]);
+    expect([await journal.due(standing.dueAt - 1), await journal.due(standing.dueAt)]).toEqual([[], ["a"]]);
+  });
+
+  test("of two writers that continue from one place, one is stale and leaves no trace", async () => {
+    const journal = await journalAt(await newStore());
+    const merits = [{ profile: "p", game: "sandbox", kind: "statistic", name: "steps", amount: 3 }] as const;
+    await journal.write(nth("a", 0, { merits }));
+    const rivals = ["one", "two"].map((text) => journal.write(nth("a", 1, { ...snapshot(text), merits })));
+    expect(await Promise.all(rivals)).toEqual(["stored", "stale"]);
+    expect(await journal.write(nth("a", 0))).toBe("stale");
+    expect(await journal.load("a")).toMatchObject({ position: { length: 2 }, ...snapshot("one") });
+    expect((await journal.profile("p")).games.sandbox.statistics).toEqual({ steps: 6 });
+  });
+
+  test("the writes of many rooms share a commit, and one that the database rejects fails alone", async () => {
+    const store = await newStore();
+    const journal = await journalAt(store);
+    const ids = Array.from({ length: 50 }, (_, index) => `m${index}`);
+    await Promise.all(ids.map((id) => journal.write(nth(id, 0))));
+    expect(await query(store, "select distinct written_at from matches")).toHaveLength(1);
+
+    await query(store, "insert into entries values ('m7', 2, 'in the way')");
+    const results = await Promise.all(ids.map((id) => journal.write(nth(id, 1))));
+    expect(results).toEqual(ids.map((id) => (id === "m7" ? "failed" : "stored")));
+  });
+
+  test("a level is stored once per content, and goes with its last match", async () => {
+    const store = await newStore();
+    const journal = await journalAt(store);
+    const refurnished = { ...structuredClone(level), placements: level.placements.slice(1) };
+    await journal.write(nth("a", 0));
+    await journal.write(nth("b", 0));
+    await journal.write(nth("c", 0, { record: { ...nth("c", 0).record, level: refurnished } }));
+    expect(await countOf(store, "contents")).toBe(3);
+
+    expect(await journal.expire("playing", Date.now() + 1, (id) => id === "b")).toBe(2);
+    expect([await countOf(store, "contents"), await countOf(store, "entries")]).toEqual([2, 1]);
+    expect((await journal.load("b"))?.record.level).toEqual(level);
+  });
+
+  test("a store of a later format is refused, with both numbers", async () => {
+    const store = await newStore();
+    await (await journalAt(store)).close();
+    await query(store, "insert into formats values ('0099', '2999-01-01T00:00:00.000Z')");
+    await expect(journalAt(store)).rejects.toThrow(/has format 99, .* reads up to format 1\./);
+  });
+}

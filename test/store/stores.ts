@@ -1,0 +1,44 @@
+import Database from "libsql";
+import { pino } from "pino";
+import { onTestFinished } from "vitest";
+import { openJournal, type StoreLocation } from "../../src/server/store/sql-journal.ts";
+import { sqliteFile } from "../../src/server/store/sqlite.ts";
+import { queryPostgres } from "../support/postgres.ts";
+
+/** Makes an empty store. The suites in this folder take one for SQLite and one for Postgres. */
+export type NewStore = () => Promise<StoreLocation>;
+
+/** A journal that closes with the test. */
+export async function journalAt(store: StoreLocation) {
+  const journal = await openJournal(store, pino({ level: "silent" }));
+  onTestFinished(() => journal.close());
+  return journal;
+}
+
+/** Goes behind the journal's back. */
+export async function query({ dataDir = "", databaseUrl }: StoreLocation, text: string) {
+  if (databaseUrl) return queryPostgres(databaseUrl, text);
+  const db = new Database(sqliteFile(dataDir));
+  try {
+    db.exec("pragma busy_timeout = 5000");
+    if (text.startsWith("select")) return db.prepare(text).all();
+    db.exec(text);
+    return [];
+  } finally {
+    db.close();
+  }
+}
+
+export async function countOf(store: StoreLocation, table: string) {
+  const [{ count }] = await query(store, `select count(*) as count from ${table}`);
+  return Number(count);
+}
+
+/** Every row that has to do with matches, as text. */
+export async function dump(store: StoreLocation, id?: string) {
+  const keys = { matches: "id", entries: "match_id", snapshots: "match_id", ...(!id && { merits: "" }) };
+  const tables = Object.entries(keys).map(([table, key]) =>
+    query(store, `select * from ${table} ${id ? `where ${key} = '${id}'` : ""} order by 1, 2`),
+  );
+  return JSON.stringify(await Promise.all(tables));
+}

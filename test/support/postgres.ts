@@ -1,0 +1,92 @@
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { Client } from "pg";
+
+const DEBIAN = "/usr/lib/postgresql";
+
+/** A real Postgres in a temporary folder, on a free port of loopback. */
+export async function startPostgres() {
+  const programs = findPrograms();
+  const folder = mkdtempSync(join(tmpdir(), "takeback-postgres-"));
+  const user = unprivilegedUser();
+  if (user) chownSync(folder, user.uid, user.gid);
+  const options = { ...user, cwd: folder, env: { ...process.env, LC_ALL: "C" } };
+  const initdb = ["-D", folder, "-U", "takeback", "-A", "trust", "-E", "UTF8", "--no-sync"];
+  execFileSync(join(programs, "initdb"), initdb, options);
+  const port = await freePort();
+  const urlOf = (database: string) => `postgres://takeback@127.0.0.1:${port}/${database}`;
+  let server: ChildProcess | undefined;
+  let databases = 0;
+
+  const start = () =>
+    new Promise<void>((resolve, reject) => {
+      const args = ["-D", folder, "-h", "127.0.0.1", "-p", `${port}`, "-k", ""];
+      const child = spawn(join(programs, "postgres"), args, options);
+      let output = "";
+      child.stderr.on("data", (chunk) => {
+        output = `${output}${chunk}`.slice(-4096);
+        if (output.includes("ready to accept connections")) resolve();
+      });
+      child.on("exit", () => reject(new Error(`Postgres did not start:\n${output}`)));
+      server = child;
+    });
+  /** Postgres's immediate shutdown, after which it must recover as from a crash. */
+  const crash = async () => {
+    if (server?.kill("SIGQUIT")) await once(server, "exit");
+  };
+
+  await start();
+  return {
+    start,
+    crash,
+    /** The address of a new, empty database. */
+    async newDatabase() {
+      const name = `store${++databases}`;
+      await queryPostgres(urlOf("postgres"), `create database ${name}`);
+      return urlOf(name);
+    },
+    async stop() {
+      await crash();
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+}
+
+export async function queryPostgres(url: string, text: string) {
+  const client = new Client(url);
+  await client.connect();
+  try {
+    return (await client.query(text)).rows;
+  } finally {
+    await client.end();
+  }
+}
+
+function findPrograms(): string {
+  const debian = existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => join(DEBIAN, version, "bin")) : [];
+  const folders = [...(process.env.PATH ?? "").split(delimiter), ...debian];
+  const found = folders.find((folder) => existsSync(join(folder, "initdb")));
+  if (found) return found;
+  throw new Error(
+    "This needs Postgres's initdb on PATH. Get it with `apt-get install postgresql` or `brew install postgresql`.",
+  );
+}
+
+/** Postgres refuses to run as root. */
+function unprivilegedUser() {
+  if (process.getuid?.() !== 0) return undefined;
+  const idOf = (flag: string) => Number(execFileSync("id", [flag, "nobody"]));
+  return { uid: idOf("-u"), gid: idOf("-g") };
+}
+
+async function freePort(): Promise<number> {
+  const probe = createServer();
+  await once(probe.listen(0, "127.0.0.1"), "listening");
+  const address = probe.address();
+  await once(probe.close(), "close");
+  return typeof address === "object" && address ? address.port : 0;
+}

@@ -1,0 +1,93 @@
+import { once } from "node:events";
+import { connect as connectSocket, createServer } from "node:net";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { journalSuite } from "../store/journal-suite.ts";
+import { recoverySuite } from "../store/recovery-suite.ts";
+import { countOf, journalAt } from "../store/stores.ts";
+import { startPostgres } from "../support/postgres.ts";
+import { pair, running, waiting } from "../support/running.ts";
+import { sandbox } from "../support/sandbox.ts";
+
+let postgres: Awaited<ReturnType<typeof startPostgres>>;
+beforeAll(async () => {
+  postgres = await startPostgres();
+});
+afterAll(() => postgres?.stop());
+
+const newStore = async () => ({ databaseUrl: await postgres.newDatabase() });
+
+describe("the journal", () => journalSuite(newStore));
+describe("recovery", () => recoverySuite(newStore));
+
+test("while Postgres is down an intent is refused and changes nothing, and play resumes when it is back", async () => {
+  const { server } = await running([sandbox()], {}, await newStore());
+  const { ada } = await pair(server);
+  await ada.queue(waiting(ada));
+  await postgres.crash();
+  try {
+    expect(await ada.undo()).toMatchObject({ code: "unavailable" });
+    await expect(server.create({ game: "sandbox", name: "Cy" })).rejects.toMatchObject({
+      code: "unavailable",
+    });
+    await expect(server.join(ada.invite, { name: "Cy" })).rejects.toMatchObject({ code: "unavailable" });
+    expect(ada.view.plan).toHaveLength(1);
+  } finally {
+    await postgres.start();
+  }
+  expect([await ada.undo(), ada.view.plan]).toEqual([{ ok: true }, []]);
+});
+
+/** A relay on loopback that can cut a connection at its next commit, having passed the commit on or not. */
+async function relayTo(databaseUrl: string) {
+  const url = new URL(databaseUrl);
+  const port = Number(url.port);
+  let next: "passed" | "dropped" | undefined;
+  const relay = createServer((client) => {
+    const database = connectSocket(port, "127.0.0.1");
+    database.pipe(client);
+    client.on("data", (chunk) => {
+      if (!next || !chunk.includes("commit\0")) return void database.write(chunk);
+      database.end(next === "passed" ? chunk : "");
+      client.destroy();
+      next = undefined;
+    });
+    client.on("close", () => database.end());
+    for (const socket of [client, database]) socket.setNoDelay().on("error", () => socket.destroy());
+  });
+  await once(relay.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void relay.close());
+  url.port = `${relay.address().port}`;
+  return {
+    databaseUrl: url.href,
+    cutAtCommit(how: "passed" | "dropped") {
+      next = how;
+    },
+  };
+}
+
+test.each(["passed", "dropped"] as const)(
+  "a commit that is %s and never answered applies once",
+  async (how) => {
+    const store = await newStore();
+    const { databaseUrl, cutAtCommit } = await relayTo(store.databaseUrl);
+    const { server, logged } = await running([sandbox()], {}, { databaseUrl });
+    const { ada } = await pair(server);
+    cutAtCommit(how);
+    expect([await ada.queue(waiting(ada)), ada.view.plan.length]).toEqual([{ ok: true }, 1]);
+    expect(logged.join()).toContain("A write was unknown");
+    expect(await countOf(store, "entries where data like '%queue%'")).toBe(1);
+  },
+);
+
+test("processes that start at once on an empty database all get it", async () => {
+  const store = await newStore();
+  await Promise.all([journalAt(store), journalAt(store), journalAt(store)]);
+  expect(await countOf(store, "formats")).toBe(1);
+});
+
+test("a database that cannot be opened is named without its password", async () => {
+  const databaseUrl = `${(await postgres.newDatabase()).replace("@", ":hunter2@")}x`;
+  const message = await journalAt({ databaseUrl }).catch((error) => error.message);
+  expect(message).toMatch(/DATABASE_URL cannot be opened: database .* does not exist/);
+  expect(message).not.toContain("hunter2");
+});
