@@ -117,11 +117,19 @@ test("malformed frames cost their sender its socket at most, and a match next do
   for (const frame of [...frames, Array(5000).fill(13)]) {
     const socket = new WebSocket((await reserve(url)).socketUrl);
     await once(socket, "message");
+    socket.send(Buffer.from([10]));
     socket.send(Buffer.from(frame));
     socket.close();
     await once(socket, "close");
   }
   expect(await ada.queue(waiting(ada))).toEqual({ ok: true });
+});
+
+test("a socket that asks before acknowledging its seat is closed, since its answers could never be sent", async () => {
+  const socket = new WebSocket((await reserve((await running(games)).url)).socketUrl);
+  await once(socket, "message");
+  socket.send(Buffer.from([21, 1, 0xa1, 120]));
+  expect((await once(socket, "close"))[0]).toBe(1002);
 });
 
 test("the client refuses a spare 500 KB argument itself, and keeps its seat", async () => {

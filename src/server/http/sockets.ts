@@ -1,5 +1,6 @@
 import { type IncomingMessage, type Server, STATUS_CODES } from "node:http";
 import type { Duplex } from "node:stream";
+import { Protocol } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import type { Logger } from "pino";
 import { WebSocket } from "ws";
@@ -57,15 +58,26 @@ function turnAway(socket: Duplex, status: number, refusal: Refusal): void {
 
 function guardedSocket(log: Logger): typeof WebSocket {
   return class extends WebSocket {
+    #greeted = false;
+
     /** Colyseus decodes frames in a listener, where a throw on a malformed one would end the process. */
     override emit(event: string | symbol, ...details: unknown[]): boolean {
       try {
+        if (event === "message" && !this.#greeted) this.#greet(details[0]);
         return super.emit(event, ...details);
       } catch (err) {
         log.debug({ err }, "A socket was closed for a malformed frame");
         this.close(PROTOCOL_ERROR);
         return true;
       }
+    }
+
+    /** Until a client has acknowledged its seat, Colyseus would pile up the answers to it without bound. */
+    #greet(data: unknown): void {
+      const acknowledges = data instanceof Uint8Array && data[0] === Protocol.JOIN_ROOM;
+      if (!acknowledges || this.listenerCount("message") === 0)
+        throw new Error("A client spoke before acknowledging its seat.");
+      this.#greeted = true;
     }
 
     /** Colyseus reuses its encoders' buffers, which a slow socket may not have sent yet. */
