@@ -24,11 +24,12 @@ export interface EntityFrame {
   /** The seat that commands it, if that seat is on this side. */
   readonly seat: number | null;
   readonly holder: string | null;
-  /** Action points left; 0 for those of other sides. */
+  /** Action points left; 0 for those of other sides, and for one that cannot act. */
   readonly points: number;
   readonly emote: string | null;
   /** Out of sight: this is how it was when last perceived. */
   readonly remembered: boolean;
+  /** Its fields; and as `true`, its effects and any stance but its first. */
   readonly fields: Readonly<Record<string, Json>>;
   /** Its sight cone and the steps that it means to take, where the game shows them. */
   readonly marks: readonly Mark[];

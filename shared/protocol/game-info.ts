@@ -14,7 +14,7 @@ export interface Look {
 export interface KindInfo {
   readonly label: string;
   readonly look: Look;
-  /** Changes to the look, each in force while the field of that name is true. */
+  /** Changes to the look, each in force while the field, stance or effect of that name holds. */
   readonly lookWhen: Readonly<Record<string, Partial<Look>>>;
   /** Action points per turn; 0 for a kind that does not act. */
   readonly points: number;

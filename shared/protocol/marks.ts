@@ -5,6 +5,14 @@ export type Tone = "plan" | "info" | "warning" | "danger";
 export type Mark =
   /** A way through these nodes, the starting one first. */
   | { readonly type: "path"; readonly tone: Tone; readonly nodes: readonly number[] }
+  /** A flight from one node to another, which peaks `rise` above the straight line. */
+  | {
+      readonly type: "arc";
+      readonly tone: Tone;
+      readonly from: number;
+      readonly to: number;
+      readonly rise: number;
+    }
   /** A patch of ground, such as where a noise carries or what a guard will look over. */
   | { readonly type: "area"; readonly tone: Tone; readonly nodes: readonly number[] }
   /** What an actor sees now. */

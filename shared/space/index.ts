@@ -6,6 +6,7 @@
  * depends on the graph and the query alone, never on what was asked before.
  */
 
+export { type Crossing, crossings, pointOnArc } from "./arc.ts";
 export { bearing, normalFacing, turnBetween } from "./facing.ts";
 export { type Advice, Follower, type FollowerOptions, type Trip } from "./follower.ts";
 export { type Graph, type Heuristic, linksFrom, type NodeSet, type Position } from "./graph.ts";
@@ -20,3 +21,4 @@ export { type SearchStatus, SteppedSearch } from "./search/stepped-search.ts";
 export type { HexData, Point, SquareData, TerrainData, WaypointData } from "./terrain/data.ts";
 export type { Ground, Terrain } from "./terrain/terrain.ts";
 export { terrainOf } from "./terrain/terrain-of.ts";
+export { isInside, nodesNear } from "./vicinity.ts";

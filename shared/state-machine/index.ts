@@ -2,70 +2,187 @@
  * A state machine in two halves: the definition, which is shared and never changes, and each owner's
  * progress, which is plain data. So a thousand guards cost one machine, and saving one is `JSON.stringify`.
  */
+import type { Happening, Move, Parameters, Progress, State } from "./state.ts";
 
-export interface State<Owner, Name extends string> {
-  enter?(owner: Owner): void;
-  /** Runs on every update while the state is active. */
-  execute?(owner: Owner): void;
-  exit?(owner: Owner): void;
-  /** The states to leave for, and when. The first that holds is taken. */
-  readonly exits?: { readonly [To in Name]?: (owner: Owner) => boolean };
-}
+export type { Move, Progress, State };
 
-export interface MachineDefinition<Owner, Name extends string> {
+type States<Owner, Name extends string, Known extends string, Params, Event> = {
+  readonly [Key in Name]: State<Owner, NoInfer<Name | Known>, NoInfer<Params>, Event>;
+};
+
+interface MachineDefinition<Owner, Name extends string, Params, Event> {
   readonly initial: NoInfer<Name>;
-  readonly states: { readonly [Key in Name]: State<Owner, NoInfer<Name>> };
+  /** Every parameter, with the value that it has in a state that does not set it. */
+  readonly params?: Params;
+  readonly states: States<Owner, Name, never, Params, Event>;
+  /** Told of each change of state, and of the condition or event that brought it. */
+  onChange?(owner: Owner, from: string, to: string, why: string): void;
 }
 
-export type Progress<Name extends string = string> = { state: Name };
+interface Known<Owner, Name extends string, Params, Event> {
+  readonly state: State<Owner, Name, Params, Event>;
+  readonly params: Params;
+  readonly listeners: ReadonlyMap<string, NonNullable<State<Owner, Name, Params, Event>["on"]>[string]>;
+  readonly tests: readonly { readonly move: Move<Name, Params>; readonly holds: (owner: Owner) => boolean }[];
+}
 
-export class StateMachine<Owner, Name extends string> {
+export class StateMachine<
+  Owner,
+  Name extends string,
+  Params extends Parameters = Record<never, never>,
+  Event extends Happening = Happening,
+> {
   readonly initial: Name;
-  readonly #states: MachineDefinition<Owner, Name>["states"];
+  readonly #definition: MachineDefinition<Owner, Name, Params, Event>;
+  readonly #states = new Map<string, Known<Owner, Name, Params, Event>>();
 
-  constructor({ initial, states }: MachineDefinition<Owner, Name>) {
-    this.initial = initial;
-    this.#states = states;
-    this.#state(initial);
-    for (const name in states) {
-      for (const to in states[name].exits) this.#state(to);
-    }
-  }
-
-  /** Enters the initial state. */
-  start(owner: Owner): Progress<Name> {
-    this.#state(this.initial).enter?.(owner);
-    return { state: this.initial };
-  }
-
-  change(progress: Progress<Name>, owner: Owner, to: Name): void {
-    const next = this.#state(to);
-    this.#state(progress.state).exit?.(owner);
-    progress.state = to;
-    next.enter?.(owner);
-  }
-
-  /** Takes the first exit that holds, if any. One at most, so two exits that disagree cannot loop. */
-  react(progress: Progress<Name>, owner: Owner): void {
-    const { exits } = this.#state(progress.state);
-    for (const to in exits) {
-      if (this.#has(to) && exits[to]?.(owner)) {
-        this.change(progress, owner, to);
-        return;
+  constructor(definition: MachineDefinition<Owner, Name, Params, Event>) {
+    this.initial = definition.initial;
+    this.#definition = definition;
+    for (const name in definition.states) this.#states.set(name, this.#prepare(definition.states[name]));
+    this.#known(this.initial);
+    for (const { tests, listeners } of this.#states.values()) {
+      for (const move of [...tests.map((test) => test.move), ...listeners.values()]) {
+        if (typeof move !== "function") this.#known(destinationOf(move) ?? this.initial);
       }
     }
   }
 
+  get names(): string[] {
+    return [...this.#states.keys()];
+  }
+
+  /** A new machine with more states. One that has the name of an old one replaces it. */
+  extend<More extends string>(changes: {
+    readonly initial?: NoInfer<Name | More>;
+    readonly states: States<Owner, More, Name, Params, Event>;
+  }): StateMachine<Owner, Name | More, Params, Event> {
+    const states = Object.assign(Object.create(null), this.#definition.states, changes.states);
+    return new StateMachine({ ...this.#definition, initial: changes.initial ?? this.initial, states });
+  }
+
+  /** Throws, listing the known names, unless each of these is a state. */
+  check(...names: readonly string[]): void {
+    for (const name of names) this.#known(name);
+  }
+
+  /** Progress that stands in a state, without entering it. For an owner that stores only the name. */
+  at(state: Name): Progress<Name> {
+    return { state, params: null, inner: null, under: null };
+  }
+
+  /** Enters the initial state. */
+  start(owner: Owner): Progress<Name> {
+    const progress = this.at(this.initial);
+    this.#enter(progress, owner);
+    return progress;
+  }
+
+  /** Exits the active state, and those that it interrupted. */
+  stop(progress: Progress<Name>, owner: Owner): void {
+    for (let level: Progress<Name> | null = progress; level; level = level.under) this.#exit(level, owner);
+  }
+
+  paramsOf({ state, params }: Pick<Progress<Name>, "state" | "params">): Params {
+    const declared = this.#known(state).params;
+    return params ? { ...declared, ...params } : declared;
+  }
+
+  /** Makes a move. Pushing a state that is under way already, or popping the last, does nothing. */
+  change(progress: Progress<Name>, owner: Owner, move: Move<Name, Params>, why = "asked to"): void {
+    const from = progress.state;
+    const to = destinationOf(move) ?? progress.under?.state;
+    if (to === undefined) return;
+    const { state } = this.#known(to);
+    const pushes = typeof move === "object" && "push" in move;
+    if (pushes && isUnderWay(progress, to)) return;
+
+    if (pushes) progress.under = { ...progress };
+    else this.#exit(progress, owner);
+    this.#definition.onChange?.(owner, from, to, why);
+    if (typeof move === "object" && "pop" in move) {
+      Object.assign(progress, progress.under);
+      state.resume?.(owner, this.paramsOf(progress));
+    } else {
+      progress.state = to;
+      progress.params =
+        typeof move === "object" && move.params ? JSON.parse(JSON.stringify(move.params)) : null;
+      this.#enter(progress, owner);
+    }
+  }
+
+  /** Takes the first interrupt or exit that holds. One at most, so two that disagree cannot loop. */
+  react(progress: Progress<Name>, owner: Owner): void {
+    const { state, tests } = this.#known(progress.state);
+    const test = tests.find(({ holds }) => holds(owner));
+    if (test) this.change(progress, owner, test.move, test.holds.name);
+    else if (progress.inner) state.inner?.react(progress.inner, owner);
+  }
+
   execute(progress: Progress<Name>, owner: Owner): void {
-    this.#state(progress.state).execute?.(owner);
+    const { state } = this.#known(progress.state);
+    const { inner } = progress;
+    state.execute?.(owner, this.paramsOf(progress));
+    if (inner && inner === progress.inner) state.inner?.execute(inner, owner);
   }
 
-  #has(name: string): name is Name {
-    return Object.hasOwn(this.#states, name);
+  /** Offers an event to the active states, innermost first. Whether one listened for it. */
+  send(progress: Progress<Name>, owner: Owner, event: Event): boolean {
+    const { state, listeners } = this.#known(progress.state);
+    if (progress.inner && state.inner?.send(progress.inner, owner, event)) return true;
+    const listener = listeners.get(event.type);
+    const move = typeof listener === "function" ? listener(owner, event) : listener;
+    if (move !== undefined) this.change(progress, owner, move, event.type);
+    return listener !== undefined;
   }
 
-  #state(name: string): State<Owner, Name> {
-    if (this.#has(name)) return this.#states[name];
-    throw new Error(`There is no state "${name}". The states are: ${Object.keys(this.#states).join(", ")}.`);
+  #enter(progress: Progress<Name>, owner: Owner): void {
+    const { state } = this.#known(progress.state);
+    state.enter?.(owner, this.paramsOf(progress));
+    progress.inner = state.inner?.start(owner) ?? null;
   }
+
+  #exit(progress: Progress<Name>, owner: Owner): void {
+    const { state } = this.#known(progress.state);
+    if (progress.inner) state.inner?.stop(progress.inner, owner);
+    state.exit?.(owner, this.paramsOf(progress));
+  }
+
+  #prepare(state: State<Owner, Name, Params, Event>): Known<Owner, Name, Params, Event> {
+    const { interrupts, exits, on = {} } = state;
+    return {
+      state,
+      params: Object.assign({}, this.#definition.params, state.params),
+      listeners: new Map(Object.entries(on)),
+      tests: [
+        ...entriesOf(interrupts).map(([push, holds]) => ({ move: { push }, holds })),
+        ...entriesOf(exits).map(([move, holds]) => ({ move, holds })),
+      ],
+    };
+  }
+
+  #known(name: string): Known<Owner, Name, Params, Event> {
+    const known = this.#states.get(name);
+    if (known) return known;
+    throw new Error(`There is no state "${name}". The states are: ${this.names.join(", ")}.`);
+  }
+}
+
+function destinationOf<Name extends string>(move: Move<Name, unknown>): Name | undefined {
+  if (typeof move === "string") return move;
+  if ("pop" in move) return undefined;
+  return "push" in move ? move.push : move.to;
+}
+
+function isUnderWay(progress: Progress | null, name: string): boolean {
+  return progress !== null && (progress.state === name || isUnderWay(progress.under, name));
+}
+
+function entriesOf<Name extends string, T>(record: { readonly [Key in Name]?: T } | undefined): [Name, T][] {
+  const entries: [Name, T][] = [];
+  for (const name in record) {
+    const value = record[name];
+    if (value !== undefined) entries.push([name, value]);
+  }
+  return entries;
 }

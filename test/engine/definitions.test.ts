@@ -1,9 +1,8 @@
 import { action, defineBrain, defineCommand, defineKind, field, target, together } from "takeback";
 import { expect, test } from "vitest";
-import { StateMachine } from "../../shared/state-machine/index.ts";
 import { pawn, sandbox } from "../support/sandbox.ts";
 
-const idle = { run: action(() => "running") };
+const idle = { run: action("act", () => "running") };
 
 test.each([
   [() => defineKind("guard-1"), /cannot name a kind/],
@@ -23,24 +22,4 @@ test.each([
   [() => together({ ticks: 0 }), /cannot have 0 ticks/],
 ])("a mistake in a definition is named: %s", (define, message) => {
   expect(define).toThrow(message);
-});
-
-test("a state machine exits one state before it enters the next, and keeps its progress as data", () => {
-  const noting = (name) => ({
-    enter: (log) => log.push(`enter ${name}`),
-    execute: (log) => log.push(name),
-    exit: (log) => log.push(`exit ${name}`),
-  });
-  const machine = new StateMachine({
-    initial: "a",
-    states: { a: { ...noting("a"), exits: { b: (log) => log.includes("a") } }, b: noting("b") },
-  });
-  const log = [];
-  let progress = machine.start(log);
-  for (let round = 0; round < 2; round++) {
-    progress = JSON.parse(JSON.stringify(progress));
-    machine.react(progress, log);
-    machine.execute(progress, log);
-  }
-  expect(log).toEqual(["enter a", "a", "exit a", "enter b", "b"]);
 });

@@ -1,4 +1,4 @@
-import { defineCommand, target } from "takeback";
+import { defineCommand, defineKind, field, target } from "takeback";
 import { scenario } from "takeback/testing";
 import { expect, test } from "vitest";
 import { LIMITS } from "../../shared/protocol/limits.ts";
@@ -200,4 +200,65 @@ test("a check that writes is told that it may not", () => {
     "@",
   );
   expect(() => play.queue("@", "cheat")).toThrow(/only in a command's execute/);
+});
+
+test("redo puts a command back beneath a teammate's that relied on it, and brings back what was struck out", () => {
+  const play = scenario(game, "A+1\nB.#\nA = pawn\nB = pawn", { players: 2 });
+  play.queue("A", "open", { door: play.the("door") });
+  play.queue("B", "move", { to: play.spot(1) });
+  const { entries } = play.view();
+  for (const takeBack of [
+    { type: "undo" },
+    { type: "remove", entry: 1 },
+    { type: "clear", actor: "pawn-1" },
+  ]) {
+    play.send(takeBack);
+    expect(play.view().entries).toMatchObject([{ blocked: expect.any(String) }]);
+    play.send({ type: "redo" });
+    expect(play.view().entries).toEqual(entries);
+  }
+});
+
+test("a list in a field cannot be changed in place, where undo would miss it, and a field holds only JSON", () => {
+  const mule = defineKind("mule", {
+    symbol: "M",
+    player: true,
+    senses: pawn.senses,
+    fields: { bag: field.own([]) },
+  });
+  const doing = (execute) => defineCommand({ label: "Do", cost: 1, execute });
+  const commands = {
+    stuff: doing(({ actor }) => actor.bag.push("gold")),
+    pack: doing(({ actor }) => Object.assign(actor, { bag: [...actor.bag, "gold"] })),
+    spoil: doing(({ actor }) => Object.assign(actor, { bag: [Number.NaN] })),
+  };
+  const play = scenario(sandbox({ kinds: [mule], commands }), "M");
+  expect(() => play.queue("M", "stuff")).toThrow(/not extensible/);
+  expect(() => play.queue("M", "spoil")).toThrow(/only plain JSON, and not NaN/);
+  play.queue("M", "pack");
+  expect([play.the("M").bag, play.view().ghosts[0].fields.bag]).toEqual([[], ["gold"]]);
+});
+
+test("an entity in a field reaches a side under that side's id", () => {
+  const fields = { quarry: field.entity("own") };
+  const hunter = defineKind("hunter", { symbol: "H", player: true, senses: pawn.senses, fields });
+  const execute = ({ actor }, { quarry }) => Object.assign(actor, { quarry });
+  const mark = defineCommand({ label: "Mark", cost: 1, input: { quarry: target.entity(pawn) }, execute });
+  const play = scenario(sandbox({ kinds: [hunter], commands: { mark } }), `H.R${RED}`);
+  play.queue("H", "mark", { quarry: play.the("R") });
+  expect(play.endTurn().the("H").quarry).toBe(play.the("R"));
+  expect(play.view().entities.find(({ kind }) => kind === "hunter").fields).toEqual({ quarry: "pawn-1" });
+});
+
+test("what a plan spawns can be aimed at, and commanded, only once it exists", () => {
+  const recruit = defineCommand({
+    label: "Recruit",
+    cost: 1,
+    execute: ({ world, actor }) => world.spawn(pawn, 1, actor),
+  });
+  const play = scenario(sandbox({ commands: { recruit } }), "@..");
+  play.queue("@", "recruit");
+  expect(play.options("@", "swap")).toEqual([]);
+  expect(play.endTurn().options("@", "swap")).toHaveLength(1);
+  expect(play.send({ type: "queue", command: { type: "wait", actor: "pawn-2" } })).toEqual({ ok: true });
 });

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { alternating, live, together } from "takeback";
+import { alternating, defineGame, live, together } from "takeback";
 import { expect, test, vi } from "vitest";
 import { Match } from "../../src/server/engine/match.ts";
 import { View } from "../../src/server/engine/view.ts";
@@ -61,9 +61,10 @@ test("any sequence of queue, undo, redo and remove equals queueing only the surv
       if (type === "redo") expect(ok).toBe(undone[seat].length > 0);
       if (!ok) continue;
       if (type === "queue") undone[seat] = [];
-      if (type === "undo") undone[seat].push(own.at(-1).command);
+      if (type === "undo") undone[seat].push(own.at(-1));
+      if (type === "remove") undone[seat].push(own.find(({ id }) => id === entry));
       if (type === "queue") survivors.push({ id: ++lastId, seat, command });
-      else if (type === "redo") survivors.push({ id: ++lastId, seat, command: undone[seat].pop() });
+      else if (type === "redo") survivors = [...survivors, undone[seat].pop()].sort((a, b) => a.id - b.id);
       else survivors = survivors.filter(({ id }) => id !== (type === "undo" ? own.at(-1).id : entry));
     }
 
@@ -149,4 +150,42 @@ test("a whole match plays with Math.random and the clock set to throw", async ()
   for (const spy of spies) spy.mockImplementation(forbidden);
   const result = await playHeist(Match.start(context, "1", 2)).finally(() => vi.restoreAllMocks());
   expect(result.turns).toBeGreaterThan(1);
+});
+
+test("with nothing hidden and no dice, a turn ends as its ghosts showed", () => {
+  const { shoot, greet, ...commands } = Object.fromEntries(sandbox().commands);
+  const game = defineGame({ ...sandbox().hooks, commands, turns: together({ ticks: 24 }) });
+  const context = contextOf(game, "@.+.@\n.#$#.\n@.D.@\nD = door open");
+  const property = fc.property(movesOf(["queue"], [0, 1, 2, 3]), fc.string(), (moves, seed) => {
+    const match = Match.start(context, seed, 4);
+    for (const move of moves) play(match, move);
+    const promised = match
+      .frame("blue")
+      .ghosts.map(({ id, at, facing, holder, fields }) => ({ id, at, facing, holder, fields }));
+    match.timeUp();
+    while (match.running) match.tick();
+    const { entities, log } = match.frame("blue");
+    expect(log.filter(({ type }) => type !== "taken")).toEqual([]);
+    const seen = entities.filter(
+      ({ id, remembered }) => !remembered && promised.some((ghost) => ghost.id === id),
+    );
+    expect(seen).toMatchObject(promised.filter(({ id }) => seen.some((entity) => entity.id === id)));
+  });
+  fc.assert(property, { seed: 4, numRuns: 60 });
+});
+
+test.each(Object.keys(POLICIES))("%s: a side's frames are the same whatever walks behind a wall", (name) => {
+  const framesWith = (hidden: string) => {
+    const map = `@.A.B.1\n#######\n${hidden}\nA = walker route=a\nB = statue\nH = walker route=h\nroute a = 1 A\nroute h = 2 3`;
+    const match = Match.start(contextOf(sandbox({ turns: POLICIES[name] }), map), "1", 1);
+    const frames = new Set<string>();
+    for (let tick = 0; tick < 60; tick++) {
+      if (tick % 12 === 0 || !match.running) match.timeUp();
+      match.tick();
+      frames.add(JSON.stringify(match.frame("blue")));
+    }
+    return [...frames];
+  };
+  expect(framesWith("2.....3").length).toBeGreaterThan(5);
+  expect(framesWith("2.H.H.3")).toEqual(framesWith("2.....3"));
 });

@@ -108,7 +108,7 @@ test("a command that throws is rolled back and reported, and the match goes on",
 });
 
 test("a brain that throws is rolled back and reported, and the others act", () => {
-  const run = action((agent) => {
+  const run = action("act", (agent) => {
     agent.act(move, { to: agent.body.at + 1 });
     throw new Error("boom");
   });
@@ -132,4 +132,11 @@ test("a brain that throws is rolled back and reported, and the others act", () =
       .map(({ at }) => at)
       .sort(),
   ).toEqual([1, 2]);
+});
+
+test.each(SEEDS)("a door is closed behind a friend, not in his face (seed %i)", (seed) => {
+  const play = scenario(game, `A..D.1\n###B##${PAWNS}\nD = door open`, { seed });
+  play.queue("A", "move", { to: play.spot(1) });
+  play.queue("B", "close", { door: play.the("D") });
+  expect([play.endTurn().the("A").at, play.the("D").open]).toEqual([play.spot(1), false]);
 });

@@ -28,7 +28,10 @@ test("terrain is furnished with a job that can be walked, in 10 to 25 turns, pas
     expect(fewestTurns).toBeLessThanOrEqual(15);
     expect(new Set(placements.map(({ at }) => at)).size).toBe(placements.length);
     expect([all("thief").length, all("guard").length > 2, all("door").length > 0]).toEqual([4, true, true]);
-    for (const node of [...placements.map(({ at }) => at), ...Object.values(routes).flat()]) {
+    for (const node of [
+      ...placements.map(({ at }) => at),
+      ...Object.values(routes).flatMap(({ waypoints }) => waypoints.map(({ at }) => at)),
+    ]) {
       expect(steps(start, node)).toBeLessThan(Infinity);
     }
     expect(world.all().filter(({ emote }) => emote)).toEqual([]);
@@ -42,14 +45,11 @@ test("the furniture follows from the seed", () => {
   expect(b).not.toEqual(a);
 });
 
-test("a careful crew that knows only what it sees can win a furnished level", async () => {
-  let win = null;
-  for (let seed = 0; seed < 12 && !win; seed++) {
-    const result = await playHeist(Match.start(contextOf(heist, ROOMS, `${seed}`), `${seed}`, 2));
-    if (result.winners.length > 0) win = result;
-  }
-  expect(win.turns).toBeGreaterThanOrEqual(10);
-  expect(win.turns).toBeLessThanOrEqual(25);
+test("a careful crew that knows only what it sees wins a furnished level in 10 to 25 turns", async () => {
+  const { winners, turns } = await playHeist(Match.start(contextOf(heist, ROOMS, "3"), "3", 2));
+  expect(winners).toEqual(["crew"]);
+  expect(turns).toBeGreaterThanOrEqual(10);
+  expect(turns).toBeLessThanOrEqual(25);
 });
 
 test("terrain with no room for a heist says so", () => {

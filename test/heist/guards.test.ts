@@ -1,5 +1,6 @@
 import { scenario } from "takeback/testing";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { TICKS_PER_TURN } from "../../src/server/games/heist/clock.ts";
 import heist from "../../src/server/games/heist/index.ts";
 
 const guardIn = (play) => play.view().entities.find(({ kind }) => kind === "guard");
@@ -8,7 +9,7 @@ const guardIn = (play) => play.view().entities.find(({ kind }) => kind === "guar
 function stepsOf(play, who) {
   const stops = [play.the(who).at];
   play.send({ type: "endTurn" });
-  for (let tick = 0; tick < 12; tick++) stops.push(play.tick().the(who).at);
+  for (let tick = 0; tick < TICKS_PER_TURN; tick++) stops.push(play.tick().the(who).at);
   return stops.filter((node, index) => node !== stops[index - 1]);
 }
 
@@ -74,15 +75,19 @@ test("only a guard who was alert when the turn began can capture", () => {
   expect(play.endTurn().outcome).toEqual({ winners: [], text: "The whole crew was captured." });
 });
 
-test("a guard who loses sight of a thief goes to where he last saw him, not to where he is", () => {
-  const play = scenario(heist, "G....@#\n#####.#\n1.....#");
-  play.change(() => Object.assign(play.the("@"), { at: play.spot(1) })).endTurn(2);
-  expect(play.the("G").at).toBe(play.spot("@"));
+test("a guard who loses a thief goes to where he last saw him, searches from there, and gives up", () => {
+  const play = scenario(heist, "G@...#1\n####.##\n####2##");
+  play.change(() => Object.assign(play.the("@"), { at: play.spot(1) }));
+  const steps = [1, 2, 3, 4, 5, 6, 7].flatMap(() => stepsOf(play, "G"));
+  expect(steps).toContain(play.spot("@"));
+  expect(steps).toContain(play.spot(2) - 7);
+  expect(play.trace("G").slice(-2)).toEqual(["alert -> searching", "searching -> calm"]);
 });
 
-test("a shout brings a colleague", () => {
+test("a shout brings a colleague, who is told where the thief is", () => {
   const play = scenario(heist, "@.G.\n###.\nB...\nG = guard facing=west\nB = guard facing=west");
   expect(play.endTurn().trace("B")[0]).toBe("calm -> curious");
+  expect(play.decisions("B").flatMap(({ sensed }) => sensed)).toContain("shout by hearing");
 });
 
 test("a guard opens a door on his way, and walks round a locked one", () => {
@@ -103,4 +108,105 @@ test.each([1, 2, 3, 4])("two guards who meet in a corridor get past each other (
   const legend = "A = guard route=east\nB = guard route=west facing=west\nroute east = 2\nroute west = 1";
   const play = scenario(heist, `1A....B2#@\n${legend}`, { seed }).endTurn(3);
   expect([play.the("A").at, play.the("B").at]).toEqual([play.spot(2), play.spot(1)]);
+});
+
+test("a guard notices by degrees: at once from close by, and in three ticks at the edge of his sight", () => {
+  const emotes = (map) => {
+    const play = scenario(heist, `${map}\nG = guard`);
+    play.send({ type: "endTurn" });
+    return [0, 1, 1, 1].map((ticks) => play.tick(ticks).the("G").emote);
+  };
+  expect(emotes("G@")).toEqual(["!", "!", "!", "!"]);
+  expect(emotes("Go...@")).toEqual(["?", "?", "?", "!"]);
+});
+
+test("a guard finds a door that a thief left open, and shuts it", () => {
+  const play = scenario(heist, "G...+#@\n+ = door open ajar").endTurn(3);
+  expect(play.the("door").open).toBe(false);
+  expect(play.trace("G")).toEqual(["calm -> checking", "checking -> calm"]);
+  expect(scenario(heist, "G...+#@\n+ = door open").endTurn().trace("G")).toEqual([]);
+});
+
+test("a guard stunned in mid-route takes no further step, sees nothing, and gets up in the end", () => {
+  const play = scenario(heist, "G.....1\n##@####\nG = guard route=r\nroute r = 1");
+  play.send({ type: "endTurn" });
+  play.tick().change(() => play.the("G").afflict("stunned", 2 * TICKS_PER_TURN));
+  const { at } = play.the("G");
+  const sensedBefore = play.decisions("G").length;
+  expect(play.tick(TICKS_PER_TURN).endTurn().the("G")).toMatchObject({ at, canAct: false });
+  expect(
+    play
+      .decisions("G")
+      .slice(sensedBefore)
+      .flatMap(({ sensed }) => sensed),
+  ).toEqual([]);
+  expect(play.endTurn().the("G").canAct).toBe(true);
+});
+
+test("a guard who finds a stunned colleague calls out, rouses him and searches", () => {
+  const play = scenario(heist, "G...B.#@\nB = guard");
+  play.change(() => play.the("B").afflict("stunned", 500)).endTurn(2);
+  expect(play.the("B").canAct).toBe(true);
+  expect(play.trace("G").slice(0, 2)).toEqual(["calm -> helping", "helping -> searching"]);
+});
+
+describe("buddies", () => {
+  const MAP = `
+    A..1#####@
+    ###.#####
+    ###.....B
+    A = guard route=a
+    B = guard route=b facing=west
+    route a = A 1(meet)
+    route b = B 1(meet)`;
+
+  test("who both come by their meeting point stay calm", () => {
+    const play = scenario(heist, MAP).endTurn(14);
+    expect([play.trace("A"), play.trace("B")]).toEqual([[], []]);
+  });
+
+  test("go and look for one who has not", () => {
+    const play = scenario(heist, MAP);
+    play.change(() => play.the("B").afflict("stunned", 5000)).endTurn(9);
+    expect(play.trace("A")).toEqual([]);
+    expect(play.endTurn(6).the("B").canAct).toBe(true);
+  });
+});
+
+test("when the shift changes, guards take over each other's routes, and the crew hears the bell", () => {
+  const play = scenario(heist, "A.1.2.B#@\nA = guard route=a\nB = guard route=b\nroute a = 1\nroute b = 2");
+  expect([play.endTurn(15).the("A").at, play.the("B").at]).toEqual([2, 4]);
+  expect([play.endTurn(4).the("A").at, play.the("B").at]).toEqual([4, 2]);
+  expect(play.view().log).toMatchObject([{ type: "shiftChange", turn: 17 }]);
+});
+
+test("a dog hunts a walking thief by ear, round a corner, and misses a crouching one", () => {
+  const after = (stance) => {
+    const play = scenario(heist, "d...\n###.\n#@1.");
+    play.queue("@", "stance", { stance });
+    play.queue("@", "move", { to: play.spot(1) + 1 });
+    return play.endTurn(2).trace("d");
+  };
+  expect(after("ground")).toEqual(["calm -> hunting", "hunting -> barking"]);
+  expect(after("crouch")).toEqual([]);
+});
+
+test("a camera sweeps a quarter turn a turn, and its alarm brings a guard", () => {
+  const play = scenario(heist, "G..#c..\n...#...\n....@..\nG = guard facing=west\nc = camera facing=north");
+  expect([1, 2, 3].map(() => play.endTurn().the("c").facing)).toEqual([0, 270, 180]);
+  play.change(() => Object.assign(play.the("@"), { at: 6 })).endTurn(2);
+  expect(play.trace("c")[0]).toBe("sweeping -> alarm");
+  expect(play.trace("G")[0]).toBe("calm -> curious");
+});
+
+test.each([
+  ["move", {}, true],
+  ["dash", {}, true],
+  ["leap", { facing: 0 }, false],
+  ["blink", {}, false],
+])("a tripwire crossed by %s %j raises the alarm: %s", (type, input, raised) => {
+  const play = scenario(heist, "@~1");
+  play.queue("@", type, { to: play.spot(1), ...input });
+  expect(play.endTurn().the("@").at).toBe(play.spot(1));
+  expect(play.view().log.some(({ text }) => text === "An alarm goes off!")).toBe(raised);
 });

@@ -16,7 +16,7 @@ function read(content: string | Buffer) {
 }
 
 const ASCII =
-  "; café\n ####\n#@.A1\n#L\n\nA = guard route=café facing=west\nL = door locked\nroute café = A 1\n";
+  "; café\n ####\n#@.A1\n#L\n\nA = guard route=café facing=west\nL = door locked\nroute café = A 1(wait=2, facing=north, meet) back-and-forth\nzone nook = @ 1\n";
 const MOVING_AI = "type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n";
 
 test("an ASCII level gives terrain, entities and routes; short rows end in void", () => {
@@ -27,7 +27,10 @@ test("an ASCII level gives terrain, entities and routes; short rows end in void"
       { kind: "guard", at: 8, facing: 180, route: "café" },
       { kind: "door", at: 11, fields: { locked: true } },
     ],
-    routes: { café: [8, 9] },
+    routes: {
+      café: { waypoints: [{ at: 8 }, { at: 9, wait: 2, facing: 270, meet: true }], backAndForth: true },
+    },
+    zones: { nook: [6, 7, 8, 9] },
   });
 });
 
@@ -58,9 +61,10 @@ test.each([
   ["@A\nA = gaurd", 'line 2: There is no kind "gaurd". Known: thief, guard'],
   ["@A\nA = guard route=hall", 'line 2: There is no route "hall"'],
   ["@A\nA = guard facing=up", 'There is no facing "up"'],
-  ["@A\nA = door ajar", 'There is no setting "ajar"'],
+  ["@A\nA = door rusty", 'There is no setting "rusty"'],
   ["@A\nA = door open=maybe", 'open takes a boolean, not "maybe"'],
-  ["@1\nroute r = 1 2", 'line 2: The waypoint "2" is not on the map'],
+  ["@1\nroute r = 1 2", 'line 2: The spot "2" is not on the map'],
+  ["@1\nroute r = 1(wait=long)", 'There is no setting "wait=long"'],
   ["@11\nroute r = 1", "more than once"],
   ["@A\nA = door\nA = guard", 'line 3: "A" is defined twice'],
   [MOVING_AI.replace("OTW.\n", ""), "The header says 2 rows, but the map has 1."],

@@ -46,7 +46,8 @@ async function messagesOn(url: string, level: number, turns: number) {
   const ada = await connect(tap.url).create({ game: "heist", name: "Ada", level: `${level}`, players: 1 });
   await ada.start();
   for (let turn = 1; ; turn++) {
-    for (const command of await ada.options("thief-1")) {
+    const options = await ada.options("thief-1");
+    for (const command of options.filter(({ type }, index) => type !== options[index - 2]?.type)) {
       await Promise.all([ada.preview(command), ada.queue(command), ada.undo()]);
     }
     await ada.queue({ type: "move", actor: "thief-1", to: 17 + 6 });

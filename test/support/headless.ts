@@ -27,21 +27,25 @@ export function actorsOf(match: Match, seat: number) {
 }
 
 /** Has the burglar plan for every seat, and ends the turn. */
-export async function planTurn(match: Match) {
+export async function planTurn(match: Match, careful = true) {
   for (const seat of match.turns.seats.keys()) {
-    await planHeist(match.world.terrain, {
-      view: () => match.frame("crew"),
-      actors: () => actorsOf(match, seat),
-      options: (actor, type) => match.options(seat, actor, type),
-      queue: (command) => match.apply(seat, { type: "queue", command }),
-    });
+    await planHeist(
+      match.world.terrain,
+      {
+        view: () => match.frame("crew"),
+        actors: () => actorsOf(match, seat),
+        options: (actor, type) => match.options(seat, actor, type),
+        queue: (command) => match.apply(seat, { type: "queue", command }),
+      },
+      careful,
+    );
   }
   match.timeUp();
 }
 
-export async function playHeist(match: Match) {
+export async function playHeist(match: Match, careful = true) {
   while (!match.outcome) {
-    await planTurn(match);
+    await planTurn(match, careful);
     while (match.running) match.tick();
   }
   return { ...match.outcome, turns: match.turns.turn };

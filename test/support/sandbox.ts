@@ -30,7 +30,11 @@ const walker = defineKind("walker", {
 
 export const statue = defineKind("statue", {
   symbol: "S",
-  brain: defineBrain({ senses: [], initial: "still", states: { still: { run: action(() => "running") } } }),
+  brain: defineBrain({
+    senses: [],
+    initial: "still",
+    states: { still: { run: action("act", () => "running") } },
+  }),
 });
 
 export const coin = defineKind("coin", { symbol: "$" });

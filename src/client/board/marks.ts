@@ -2,7 +2,7 @@
 import { Container, Graphics } from "pixi.js";
 import { sameJson } from "../../../shared/protocol/json.ts";
 import type { Mark } from "../../../shared/protocol/marks.ts";
-import type { Point, Terrain } from "../../../shared/space/index.ts";
+import { type Point, pointOnArc, type Terrain } from "../../../shared/space/index.ts";
 import {
   art,
   artCentre,
@@ -30,6 +30,9 @@ export interface Drawing {
 const DOT_SPACING_PIXELS = 16;
 const ARROW_PIXELS = 15;
 const STRIPE_PIXELS = 32;
+/** Longer than an arrowhead, which stands on the last one. */
+const ARC_SEGMENT_PIXELS = 36;
+const HEIGHT_PIXELS = 22;
 
 /** Drawings that change together. They are drawn again only when they do. */
 export class MarkLayer {
@@ -57,6 +60,8 @@ function draw(terrain: Terrain, { mark, colour, tentative }: Drawing): Container
         colour,
         tentative,
       );
+    case "arc":
+      return path(arcOver(terrain, mark), colour, tentative);
     case "cone":
       return patch(terrain, mark.nodes, colour, {
         fill: tentative ? 0.12 : 0.36,
@@ -77,6 +82,18 @@ function draw(terrain: Terrain, { mark, colour, tentative }: Drawing): Container
       return label;
     }
   }
+}
+
+/** Seen from above, height is drawn as a bow: upwards, or to the right of a flight that runs up or down. */
+function arcOver(terrain: Terrain, { from, to, rise }: Mark & { type: "arc" }): Point[] {
+  const [start, end] = [artCentre(terrain, from), artCentre(terrain, to)];
+  const { x, y } = heading(start, end);
+  const up = x === 0 ? { x: 1, y: 0 } : { x: y * Math.sign(x), y: -Math.abs(x) };
+  const segments = Math.max(2, Math.floor(distance(start, end) / ARC_SEGMENT_PIXELS));
+  return Array.from({ length: segments + 1 }, (_, index) => {
+    const { z, ...below } = pointOnArc({ ...start, z: 0 }, { ...end, z: 0 }, rise, index / segments);
+    return shifted(below, up, z * HEIGHT_PIXELS);
+  });
 }
 
 /** The opacity of a patch's inside and of its edge, and the edge's width in pixels. */

@@ -1,32 +1,48 @@
 import { euclidean } from "../../../shared/space/index.ts";
 import type { Mind } from "../engine/brain.ts";
 import type { Entity } from "../engine/entity.ts";
-import type { Selector } from "../engine/kind.ts";
-import type { Condition } from "./task.ts";
+import type { Selector } from "../engine/selector.ts";
+import type { Agent } from "./agent.ts";
+import { lead, stateSince } from "./blackboard.ts";
 
-/** Those that an actor perceives now, nearest first. */
-export function inSight<E extends Entity>({ body, world }: Mind, selector: Selector<E>): E[] {
+/** Traces call a condition by its function's name. */
+export type Condition = (agent: Agent) => boolean;
+
+export function named(name: string, test: Condition): Condition {
+  return Object.defineProperty((agent: Agent) => test(agent), "name", { value: name });
+}
+
+export function nearestFirst<E extends Entity>({ body, world }: Mind, entities: E[]): E[] {
   const { graph } = world.terrain;
   const distance = ({ at }: Entity): number => euclidean(graph.position(body.at), graph.position(at));
-  const seen = world.all(selector).filter((entity) => !entity.remembered && entity !== body);
-  return seen.sort((a, b) => distance(a) - distance(b));
+  return entities.sort((a, b) => distance(a) - distance(b));
 }
 
+/** Those that an actor perceives now, however faintly, nearest first. */
+export function inSight<E extends Entity>(mind: Mind, selector: Selector<E>): E[] {
+  return nearestFirst(
+    mind,
+    mind.recall(selector).filter(({ remembered }) => !remembered),
+  );
+}
+
+/** Perceives one now, and has fully noticed it. */
 export function sees(selector: Selector): Condition {
-  return (agent) => inSight(agent, selector).length > 0;
+  const noticed = selector.where(({ remembered, awareness }) => !remembered && awareness >= 1);
+  return named(`sees ${selector.label}`, (agent) => agent.recall(noticed).length > 0);
 }
 
-/** Sees one now, or saw one within so many ticks. */
+/** Perceives one now, or did or was told of one within so many ticks. */
 export function recalls(selector: Selector, withinTicks: number): Condition {
-  return ({ world, body }) =>
-    world.all(selector).some((entity) => entity !== body && entity.unseenTicks <= withinTicks);
+  const fresh = selector.where(({ unseenTicks }) => unseenTicks <= withinTicks);
+  return named(`recalls ${selector.label}`, (agent) => agent.recall(fresh).length > 0);
 }
 
-export const hasLead: Condition = ({ lead }) => lead !== undefined;
+export const hasLead: Condition = (agent) => lead(agent) !== undefined;
 
 /** It was in its present state already when this turn began, so players have had a chance to answer. */
-export const sinceLastTurn: Condition = ({ stateSince, world }) => stateSince < world.turn;
+export const sinceLastTurn: Condition = (agent) => agent.get(stateSince) < agent.world.turn;
 
 export function not(condition: Condition): Condition {
-  return (agent) => !condition(agent);
+  return named(`not ${condition.name}`, (agent) => !condition(agent));
 }

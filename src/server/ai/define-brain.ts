@@ -1,127 +1,87 @@
 /**
- * The stock brain: a state machine whose states run tasks. It reacts after every tick, so that a change of
- * mind shows at once, and acts on the ticks of its side.
+ * The stock brain: a blackboard and a tree, whose root is most often a state machine. It reacts after every tick,
+ * so that a change of mind shows at once, and acts on the ticks of its side.
  */
-import { type Progress, type State, StateMachine } from "../../../shared/state-machine/index.ts";
-import type { Brain, Mind, Percept, Sense } from "../engine/brain.ts";
-import { anything } from "../engine/kind.ts";
-import { inSight } from "./conditions.ts";
-import { type Agent, type Condition, emptySlot, runIn, type Slot, type Task } from "./task.ts";
+import type { Brain, Percept, Sense } from "../engine/brain.ts";
+import { anything } from "../engine/selector.ts";
+import type { Notes } from "../engine/variable.ts";
+import { Agent } from "./agent.ts";
+import { latestLead, post, setLead } from "./blackboard.ts";
+import { nearestFirst } from "./conditions.ts";
+import { type BrainStates, machine } from "./tree/machine.ts";
+import type { Child, Slots } from "./tree/task.ts";
+import { Tree } from "./tree/tree.ts";
 
-interface BrainState<Name extends string> {
-  /** The sign over the actor's head while in this state. */
-  readonly emote?: string;
-  /** Runs to its end first. */
-  readonly enter?: Task;
-  /** Runs again whenever it ends. */
-  readonly run: Task;
-  exit?(agent: Agent): void;
-  /** The states to leave for, and when. The first that holds is taken. */
-  readonly exits?: { readonly [To in Name]?: Condition };
-}
-
-interface BrainDefinition<Name extends string> {
+interface Head {
   readonly senses: readonly Sense[];
-  /** How long a lead stays worth following. 60 by default. */
+  /** How long a lead stays worth following. 120 by default. */
   readonly leadTicks?: number;
+}
+
+interface WithStates<Name extends string> extends Head {
   readonly initial: NoInfer<Name>;
-  readonly states: { readonly [Key in Name]: BrainState<NoInfer<Name>> };
+  readonly states: BrainStates<Name>;
 }
 
-type Notes = {
-  machine: Progress;
-  since: number;
-  entering: boolean;
-  slot: Slot;
-  lead: { at: number; time: number } | null;
-  post: Agent["post"];
-};
-
-interface Owner {
-  readonly agent: Agent;
-  readonly notes: Notes;
+interface WithTree extends Head {
+  /** Runs again whenever it ends. */
+  readonly run: Child;
 }
 
-export function defineBrain<Name extends string>(definition: BrainDefinition<Name>): Brain {
-  const { senses, leadTicks = 60, initial } = definition;
-  const declared = Object.entries<BrainState<string>>(definition.states);
-  const states = Object.fromEntries(declared.map(([name, state]) => [name, machineState(state)]));
-  const machine = new StateMachine<Owner, string>({ initial, states });
+export interface BrainWithStates<Name extends string> extends Brain {
+  /** A new brain with other senses or more states. A state that has the name of an old one replaces it. */
+  extend<More extends string>(
+    changes: Partial<Head> & {
+      readonly initial?: NoInfer<Name | More>;
+      readonly states: BrainStates<More, Name>;
+    },
+  ): BrainWithStates<Name | More>;
+}
 
-  const brain: Brain<Notes> = {
+export function defineBrain<Name extends string>(definition: WithStates<Name>): BrainWithStates<Name>;
+export function defineBrain(definition: WithTree): Brain;
+export function defineBrain(definition: WithStates<string> | WithTree): Brain | BrainWithStates<string> {
+  if ("run" in definition) return brainOf(definition);
+  return {
+    ...brainOf({ ...definition, run: machine(definition) }),
+    extend: (changes) =>
+      defineBrain<string>({ ...definition, ...changes, states: { ...definition.states, ...changes.states } }),
+  };
+}
+
+function brainOf({ senses, leadTicks = 120, run }: WithTree): Brain {
+  const tree = new Tree(run);
+  const brain: Brain<{ board: Notes; slots: Slots }> = {
     senses,
     start(mind) {
-      const post = { at: mind.body.at, facing: mind.body.facing };
-      const notes: Notes = {
-        machine: { state: initial },
-        since: 0,
-        entering: false,
-        slot: emptySlot(),
-        lead: null,
-        post,
-      };
-      notes.machine = machine.start(ownerOf(mind, notes));
-      return notes;
+      const board = {};
+      const agent = new Agent(mind, board);
+      agent.set(post, { at: mind.body.at, facing: mind.body.facing });
+      return { board, slots: tree.start(agent) };
     },
-    react(mind, notes, percepts) {
-      const at = newLead(mind, percepts);
-      if (at !== undefined) notes.lead = { at, time: mind.time };
-      else if (notes.lead && mind.time - notes.lead.time > leadTicks) notes.lead = null;
-      machine.react(notes.machine, ownerOf(mind, notes));
+    react(mind, { board, slots }, percepts) {
+      const agent = new Agent(mind, board);
+      updateLead(agent, percepts, leadTicks);
+      tree.react(agent, slots, percepts);
     },
-    act: (mind, notes) => machine.execute(notes.machine, ownerOf(mind, notes)),
-    describe: (notes) => notes.machine.state,
+    act: (mind, { board, slots }) => void tree.tick(new Agent(mind, board), slots),
+    describe: ({ slots }) => tree.describe(slots),
   };
   return brain;
 }
 
-function machineState({ emote, enter, run, exit, exits = {} }: BrainState<string>): State<Owner, string> {
-  const leaving = Object.entries(exits).map(([to, holds]) => [
-    to,
-    ({ agent }: Owner) => holds?.(agent) ?? false,
-  ]);
-  return {
-    enter({ agent, notes }) {
-      notes.since = agent.world.turn;
-      notes.entering = enter !== undefined;
-      notes.slot = emptySlot();
-      agent.emote(emote ?? null);
-    },
-    execute({ agent, notes }) {
-      if (enter && notes.entering) notes.entering = runIn(notes.slot, enter, agent) === "running";
-      if (!notes.entering) runIn(notes.slot, run, agent);
-    },
-    exit: ({ agent }) => exit?.(agent),
-    exits: Object.fromEntries(leaving),
-  };
-}
-
-/** An enemy in sight counts for more than a sound. Of its own side's sounds, only a shout counts. */
-function newLead(mind: Mind, percepts: readonly Percept[]): number | undefined {
-  const { body } = mind;
-  const [enemy] = inSight(
-    mind,
-    anything.where((other) => other.isEnemyOf(body) && other.canAct),
+/** An enemy in sight counts for most, then one that it has just been told of, then another side's noise. */
+function updateLead(agent: Agent, percepts: readonly Percept[], leadTicks: number): void {
+  const { body } = agent;
+  const enemies = agent.recall(anything.where((other) => other.isEnemyOf(body) && other.canAct));
+  const [seen] = nearestFirst(
+    agent,
+    enemies.filter(({ remembered }) => !remembered),
   );
-  const sound = percepts.findLast(
-    ({ type, at, friendly }) => at !== null && (!friendly || (type === "shout" && at !== body.at)),
-  );
-  return enemy?.at ?? sound?.at ?? undefined;
-}
-
-function ownerOf(mind: Mind, notes: Notes): Owner {
-  const agent: Agent = {
-    ...mind,
-    post: notes.post,
-    get lead() {
-      return notes.lead?.at;
-    },
-    get stateSince() {
-      return notes.since;
-    },
-    dropLead() {
-      notes.lead = null;
-    },
-  };
-  return { agent, notes };
+  const call = percepts.findLast(({ type, friendly, at }) => type === "shout" && friendly && at !== body.at);
+  const [told] = call ? enemies.toSorted((a, b) => a.unseenTicks - b.unseenTicks) : [];
+  const noise = percepts.findLast(({ sense, friendly }) => sense === "hearing" && !friendly);
+  const source = seen ?? told ?? call ?? noise;
+  if (source) setLead(agent, source.at, source.sense ?? undefined);
+  else if (agent.time - (agent.get(latestLead)?.time ?? Infinity) > leadTicks) setLead(agent, undefined);
 }

@@ -5,9 +5,11 @@ import { type Answer, ok, refuse } from "../../../shared/protocol/reply.ts";
 import { tidy } from "./budget.ts";
 import type { CommandDefinition, StepContext } from "./command-definition.ts";
 import type { Entity } from "./entity.ts";
-import { earshotOf } from "./event.ts";
+import { earshotOfStep, pathMarks } from "./marking.ts";
+import type { Scene } from "./scene.ts";
 import type { Recording, Stage } from "./stage.ts";
 import type { Situation } from "./target.ts";
+import { events } from "./topic.ts";
 
 /** A command's steps, as a draft ran them. */
 export interface Script {
@@ -42,6 +44,7 @@ export class Command {
     const start = where();
     const steps = [];
     const marks: Mark[] = [];
+    const heardOn = new Set<number>();
     let cost = 0;
     let odds = 1;
     for (const step of expansion.steps) {
@@ -52,11 +55,14 @@ export class Command {
       }
       this.#done.push({ stage, recording: result.recording });
       steps.push({ step, at: where() });
-      marks.push(...result.marks, ...noiseMarks(stage, result.recording));
+      marks.push(...result.marks);
+      for (const node of earshotOfStep(stage, result.recording)) heardOn.add(node);
       cost = tidy(cost + result.cost);
       odds *= result.odds;
     }
-    const path = pathMarks([start, ...steps.map(({ at }) => at)]);
+    const flies = marks.some(({ type }) => type === "arc");
+    const path = flies ? [] : pathMarks([start, ...steps.map(({ at }) => at)]);
+    if (heardOn.size > 0) marks.push({ type: "area", tone: "warning", nodes: [...heardOn] });
     return { ok: true, cost, odds, marks: [...path, ...marks], script: { steps, aims } };
   }
 
@@ -77,7 +83,7 @@ export class Command {
   }
 
   /** Checks one step, pays for it and executes it. */
-  perform(stage: Stage, step: Json): Performance {
+  perform(stage: Stage, step: Json, isLast = false): Performance {
     return this.#guarded(stage, () => {
       const bound = this.#bind(stage);
       if (!bound.ok) return bound;
@@ -91,9 +97,10 @@ export class Command {
         return refuse("no-points", `${actor.name} has too few points left.`);
       }
       const notes = { odds: 1, marks: [] };
-      const recording = stage.record(actor.side, () => {
+      const recording = stage.record(actor, () => {
         actor.points = tidy(actor.points - cost);
         this.#definition.execute(contextOf(stage, situation, notes), input, step);
+        if (isLast) stage.world.publish(events.performed, { actor, command: this.#definition });
       });
       return { ok: true, cost, ...notes, recording };
     });
@@ -102,6 +109,11 @@ export class Command {
   /** Where the entities that it is aimed at stand. */
   aims(stage: Stage): number[] {
     return this.#aimedAt().flatMap(([, id]) => stage.scene.get(id)?.at ?? []);
+  }
+
+  /** Whether all that it is aimed at is in a scene. */
+  isAimedWithin(scene: Scene): boolean {
+    return this.#aimedAt().every(([, id]) => scene.get(id));
   }
 
   /** The same command, with each entity under another id. */
@@ -166,7 +178,7 @@ function contextOf(stage: Stage, situation: Situation, notes: { odds: number; ma
     chance(odds, onSuccess, onFailure) {
       if (!(odds >= 0 && odds <= 1)) throw new RangeError(`Odds run from 0 to 1, but these are ${odds}.`);
       notes.odds *= odds;
-      if (stage.succeeds(situation.actor.id, odds)) onSuccess();
+      if (!stage.dice || stage.roll(situation.actor.id) < odds) onSuccess();
       else onFailure?.();
     },
     onResolve(work) {
@@ -174,18 +186,4 @@ function contextOf(stage: Stage, situation: Situation, notes: { odds: number; ma
     },
     mark: (mark) => void notes.marks.push(mark),
   };
-}
-
-/** The way through these nodes, if it goes anywhere. */
-export function pathMarks(stops: readonly number[], tone: Mark["tone"] = "plan"): Mark[] {
-  const nodes = stops.filter((node, index) => node >= 0 && node !== stops[index - 1]);
-  return nodes.length > 1 ? [{ type: "path", tone, nodes }] : [];
-}
-
-function noiseMarks({ world }: Stage, { events }: Recording): Mark[] {
-  return events.flatMap((event): Mark[] => {
-    const range = earshotOf(event);
-    if (range === undefined || event.at === null) return [];
-    return [{ type: "area", tone: "warning", nodes: [...world.earshot(event.at, range).keys()] }];
-  });
 }

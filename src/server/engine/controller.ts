@@ -1,3 +1,4 @@
+import { dispatch } from "./bus.ts";
 import type { Entity } from "./entity.ts";
 import type { Recording, Stage } from "./stage.ts";
 
@@ -28,7 +29,11 @@ export function actOut(
     .flatMap(({ actor }) => {
       if (!scene.get(actor.id)) return [];
       setPoints(stage, actor, budget.afterTick(actor.points));
-      return budget.ready(actor.points) ? (controllerOf(actor)?.act(actor) ?? []) : [];
+      if (!budget.ready(actor.points)) return [];
+      const steps = controllerOf(actor)?.act(actor) ?? [];
+      const done = steps.length > 0 ? steps : standIdle(stage, actor);
+      // Handlers know things that no actor does, so they have no part in what an actor imagines.
+      return dice && done.length > 0 ? dispatch(stage, done) : done;
     });
 }
 
@@ -37,10 +42,33 @@ export function refreshPoints(stage: Stage, sides: readonly string[]): void {
   for (const actor of actorsOf(stage, sides)) setPoints(stage, actor, budget.fresh(actor));
 }
 
+/** Lifts the effects whose time is up. Whether there were any. */
+export function wearOff(stage: Stage): boolean {
+  const { changes } = stage.record(undefined, () => {
+    for (const { id, effects } of stage.scene.all()) {
+      const all = Object.entries(effects);
+      const lasting = all.filter(([, until]) => until > stage.clock.time);
+      if (lasting.length < all.length) stage.update(id, { effects: Object.fromEntries(lasting) });
+    }
+  });
+  return changes.length > 0;
+}
+
+function standIdle(stage: Stage, actor: Entity): Recording[] {
+  const { stances } = actor.kind;
+  const recording = stage.attempt(() => {
+    const progress = stances.at(actor.stance);
+    const { state } = progress;
+    stances.send(progress, actor, { type: "idle", world: stage.world });
+    if (progress.state !== state) stage.update(actor.id, { stance: progress.state });
+  });
+  return recording && recording.changes.length > 0 ? [recording] : [];
+}
+
 function actorsOf({ world }: Stage, sides: readonly string[]): Entity[] {
   return world.all().filter(({ kind, side }) => kind.isActor && side !== null && sides.includes(side));
 }
 
 function setPoints(stage: Stage, actor: Entity, points: number): void {
-  if (points !== actor.points) stage.record(null, () => stage.update(actor.id, { points }));
+  if (points !== actor.points) stage.record(undefined, () => stage.update(actor.id, { points }));
 }

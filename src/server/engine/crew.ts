@@ -44,7 +44,7 @@ export class Crew implements Controller {
       const [next, ...later] = work?.script.steps ?? [];
       if (!work || !next || this.#mustYield(work, body, next.at)) break;
       const command = commandOf(this.#real.rules, work.command)?.renamed((id) => aliases.worldId(id));
-      const result = command?.perform(this.#real, next.step);
+      const result = command?.perform(this.#real, next.step, later.length === 0);
       if (!result?.ok) {
         this.#planner.updateWork({ ...work, failures: work.failures + 1 });
         break;
@@ -60,11 +60,12 @@ export class Crew implements Controller {
   review(sightings: readonly Sighting[]): void {
     const { viewStage } = this.#side;
     for (const { actor, enemy } of sightings) {
-      if (!viewStage.entity(actor)?.kind.halts || !this.#hasWork(actor)) continue;
+      const body = viewStage.entity(actor);
+      if (!body?.kind.halts || body.altitude > 0 || !this.#hasWork(actor)) continue;
       this.#stop("halted", actor, `halts on seeing ${viewStage.entity(enemy)?.name}.`);
     }
     for (const { command } of this.#planner.unfinished) {
-      if (!viewStage.entity(command.actor)) this.#planner.dropWork(command.actor);
+      if (viewStage.entity(command.actor)?.controller !== "seat") this.#planner.dropWork(command.actor);
     }
     for (const work of this.#planner.work) this.#reconsider(work);
   }
@@ -75,10 +76,19 @@ export class Crew implements Controller {
     for (const actor of actors) this.#stop("interrupted", actor, "ran out of time.");
   }
 
-  /** The draft ran earlier commands first, so an actor keeps off the way that they have yet to go. */
+  /**
+   * The draft ran earlier commands first. So an actor leaves alone the way that they have yet to go and whatever
+   * they are aimed at, itself included: it neither steps there nor, say, closes a door there.
+   */
   #mustYield(work: Work, body: Entity, to: number): boolean {
-    if (to === body.at) return false;
-    return this.#earlierThan(work).some(({ script }) => script?.steps.some(({ at }) => at === to));
+    const touched = to === body.at ? work.script.aims : [to];
+    return this.#earlierThan(work).some(({ script }) => {
+      const { steps = [], aims = [] } = script ?? {};
+      return (
+        aims.includes(body.at) ||
+        [...aims, ...steps.map(({ at }) => at)].some((node) => touched.includes(node))
+      );
+    });
   }
 
   #reconsider(work: Work): void {
@@ -96,12 +106,10 @@ export class Crew implements Controller {
       return;
     }
     const asPlanned = this.#planner.attemptNow(work.command, work.script);
-    const refusal = [asPlanned, afresh].find((result) => !result.ok);
-    this.#stop(
-      "interrupted",
-      work.command.actor,
-      `stops. ${refusal?.message ?? "Something unseen prevents it."}`,
-    );
+    // Who is in the way says more than that the way round is too long.
+    const refusal = !asPlanned.ok && asPlanned.code === "blocked" ? asPlanned : afresh;
+    const why = refusal.ok ? "Something unseen prevents it." : refusal.message;
+    this.#stop("interrupted", work.command.actor, `stops. ${why}`);
   }
 
   #earlierThan({ id }: Work): Planner["unfinished"] {

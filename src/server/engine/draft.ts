@@ -14,6 +14,7 @@ interface Drafted {
 }
 
 const UNKNOWN = refuse("unknown-command", "This game has no such command.");
+const NOT_YET = refuse("not-yet", "That exists only in the plan so far.");
 
 /** The command that a player's data stands for, if the game offers one. */
 export function commandOf({ game }: Rules, data: CommandData): Command | undefined {
@@ -24,10 +25,12 @@ export function commandOf({ game }: Rules, data: CommandData): Command | undefin
 /** A copy of a side's view, with commands executed on it. It has no dice and no secrets. */
 export class Draft {
   readonly stage: Stage;
+  readonly #view: Scene;
   readonly #drafted = new Stack<Drafted>();
 
   constructor(rules: Rules, view: Scene, clock: Clock) {
     this.stage = new Stage(rules, view.clone(), clock);
+    this.#view = view;
   }
 
   /** Each entry with what came of it, oldest first. One that failed changed nothing. */
@@ -51,6 +54,6 @@ export class Draft {
     const command = commandOf(this.stage.rules, data);
     const result = command?.execute(this.stage, script ?? undefined) ?? UNKNOWN;
     command?.undo();
-    return result;
+    return result.ok && !command?.isAimedWithin(this.#view) ? NOT_YET : result;
   }
 }

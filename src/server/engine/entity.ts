@@ -1,9 +1,14 @@
-import type { Json } from "../../../shared/protocol/json.ts";
+import { frozen, type Json } from "../../../shared/protocol/json.ts";
 import { linksFrom, normalFacing } from "../../../shared/space/index.ts";
+import type { Aspect } from "./aspect.ts";
 import type { Field } from "./field.ts";
-import type { Kind, Selector } from "./kind.ts";
-import type { EntityData } from "./scene.ts";
+import type { Kind } from "./kind.ts";
+import type { Effect, EntityData } from "./scene.ts";
+import type { Selector } from "./selector.ts";
 import type { Stage } from "./stage.ts";
+import type { Bearing } from "./stances.ts";
+
+type FieldValue = Json | Entity | undefined;
 
 export type EntityClass = new (stage: Stage, data: EntityData) => Entity;
 
@@ -23,10 +28,10 @@ export class Entity {
   static {
     exposeField = (handles, name) => {
       Object.defineProperty(handles.prototype, name, {
-        get(this: Entity): Json {
+        get(this: Entity): FieldValue {
           return this.#read(name);
         },
-        set(this: Entity, value: Json) {
+        set(this: Entity, value: FieldValue) {
           this.#write(name, value);
         },
       });
@@ -39,6 +44,7 @@ export class Entity {
     this.#last = data;
   }
 
+  /** It differs between the world and each side's view. To keep an entity in a field, use `field.entity`. */
   get id(): string {
     return this.#last.id;
   }
@@ -59,6 +65,33 @@ export class Entity {
     return this.#data.side;
   }
 
+  /** The seat that owns it. */
+  get seat(): number | undefined {
+    return this.#data.seat ?? undefined;
+  }
+
+  /** Who picks its steps. An actor of a kind for players that has a brain too can be handed to and fro. */
+  get controller(): EntityData["controller"] {
+    return this.#data.controller;
+  }
+
+  set controller(controller: "seat" | "brain") {
+    if (controller === "brain" ? !this.#kind.brain : !this.#kind.player) {
+      throw new Error(`A "${this.#kind.name}" has no ${controller} to take it over.`);
+    }
+    this.#change({ controller });
+  }
+
+  /** The name of its patrol route. Like a secret field, it needs `onResolve` within a command. */
+  get route(): string | null {
+    this.#stage.checkSecretsOpen("A route");
+    return this.#data.route;
+  }
+
+  set route(route: string | null) {
+    this.#change({ route });
+  }
+
   /** Its node. What it holds moves with it. */
   get at(): number {
     return this.#data.at;
@@ -77,6 +110,34 @@ export class Entity {
 
   set facing(degrees: number) {
     this.#change({ facing: normalFacing(degrees) });
+  }
+
+  get altitude(): number {
+    return this.#data.altitude;
+  }
+
+  set altitude(altitude: number) {
+    this.#change({ altitude });
+  }
+
+  get stance(): string {
+    return this.#data.stance;
+  }
+
+  set stance(stance: string) {
+    const { stances } = this.#kind;
+    if (stance === this.stance) return;
+    stances.change(stances.at(this.stance), this, stance);
+    this.#change({ stance });
+  }
+
+  /** The speed, noise and height that its stance gives it. */
+  get bearing(): Bearing {
+    return this.#kind.stances.paramsOf({ state: this.stance, params: null });
+  }
+
+  get height(): number {
+    return this.#kind.roams ? this.bearing.height : this.#kind.height;
   }
 
   get points(): number {
@@ -123,12 +184,27 @@ export class Entity {
   }
 
   get canAct(): boolean {
-    return this.#kind.canAct(this);
+    return !this.suffers("stunned") && !this.suffers("paralysed") && this.#kind.canAct(this);
+  }
+
+  /** In a brain's memory: the name of the sense that last found it, or "told". */
+  get sense(): string | null {
+    return this.#data.sense;
+  }
+
+  /** In a brain's memory: how far it has been noticed, from 0 to 1. */
+  get awareness(): number {
+    return this.#data.awareness;
+  }
+
+  /** The tags of the aspects that it offers now. */
+  get tags(): string[] {
+    return [...this.#kind.aspects.keys()].filter((tag) => this.aspect(tag));
   }
 
   /** A remembered actor has probably moved on, so he bars nothing. */
   get blocks(): boolean {
-    if (this.#data.holder !== null || (this.#kind.isActor && this.remembered)) return false;
+    if (this.#data.holder !== null || (this.#kind.roams && this.remembered)) return false;
     return this.#kind.blocks(this);
   }
 
@@ -139,7 +215,7 @@ export class Entity {
       if (visibility !== "secret") continue;
       Object.defineProperty(secrets, name, {
         get: () => this.#read(this.#unlocked(name)),
-        set: (value: Json) => this.#write(this.#unlocked(name), value),
+        set: (value: FieldValue) => this.#write(this.#unlocked(name), value),
       });
     }
     return secrets;
@@ -147,6 +223,23 @@ export class Entity {
 
   is<E extends Entity>(selector: Selector<E>): this is E {
     return selector.has(this);
+  }
+
+  aspect(tag: string): Aspect | undefined {
+    const aspect = this.#kind.aspects.get(tag);
+    return aspect?.when?.(this) === false ? undefined : aspect;
+  }
+
+  suffers(effect: Effect): boolean {
+    return this.#data.effects[effect] !== undefined;
+  }
+
+  /** Puts it under an effect for so many ticks. 0 lifts the effect. */
+  afflict(effect: Effect, ticks: number): void {
+    if (!(ticks >= 0 && Number.isFinite(ticks)))
+      throw new RangeError(`An effect cannot last ${ticks} ticks.`);
+    const { [effect]: _, ...others } = this.#data.effects;
+    this.#change({ effects: ticks > 0 ? { ...others, [effect]: this.#stage.clock.time + ticks } : others });
   }
 
   isEnemyOf(other: Entity): boolean {
@@ -177,18 +270,26 @@ export class Entity {
     this.#stage.update(this.id, change);
   }
 
-  #read(name: string): Json {
-    const value = this.#data.fields[name];
-    return value === undefined ? (this.#kind.fields.get(name)?.initial ?? null) : value;
+  #read(name: string): FieldValue {
+    const { initial = null, refers } = this.#kind.fields.get(name) ?? {};
+    const { [name]: value = initial } = this.#data.fields;
+    if (refers) return typeof value === "string" ? this.#stage.entity(value) : undefined;
+    // A value that came from a store or a level has not been frozen yet.
+    return Object.isFrozen(value) ? value : frozen(value, name);
   }
 
-  #write(name: string, value: Json): void {
-    this.#change({ fields: { ...this.#data.fields, [name]: value } });
+  #write(name: string, value: FieldValue): void {
+    const what = `The field "${name}" of "${this.#kind.name}"`;
+    const isEntity = value === undefined || value instanceof Entity;
+    if (isEntity !== this.#kind.fields.get(name)?.refers)
+      throw new TypeError(`${what} cannot hold ${value}.`);
+    const stored = isEntity ? (value?.id ?? null) : frozen(value, what);
+    this.#change({ fields: { ...this.#data.fields, [name]: stored } });
   }
 
   #unlocked(name: string): string {
-    if (this.#stage.secretsOpen) return name;
-    throw new Error(`"${name}" is a secret of "${this.#kind.name}". Use it inside onResolve(...).`);
+    this.#stage.checkSecretsOpen(`"${name}" of "${this.#kind.name}"`);
+    return name;
   }
 }
 

@@ -1,14 +1,20 @@
-import type { Json } from "../../../shared/protocol/json.ts";
+import { frozen, type Json } from "../../../shared/protocol/json.ts";
+import type { Entity } from "./entity.ts";
 
 type Visibility = "public" | "own" | "secret";
 
-export class Field<T extends Json = Json, V extends Visibility = Visibility> {
-  readonly initial: T;
+export class Field<T = unknown, V extends Visibility = Visibility> {
+  readonly initial: Json;
   readonly visibility: V;
+  /** Whether it holds an entity's id, which each side knows under an id of its own. */
+  readonly refers: boolean;
+  /** Never set. It tells the compiler what the field reads as. */
+  declare readonly value?: { readonly as: T };
 
-  constructor(initial: T, visibility: V) {
-    this.initial = initial;
+  constructor(initial: Json, visibility: V, refers = false) {
+    this.initial = frozen(initial, "A field");
     this.visibility = visibility;
+    this.refers = refers;
   }
 }
 
@@ -18,13 +24,27 @@ export const field = {
   public: <T extends Json>(initial: T): Field<T, "public"> => new Field(initial, "public"),
   /** Known to the entity's own side. */
   own: <T extends Json>(initial: T): Field<T, "own"> => new Field(initial, "own"),
+  /** Holds another entity, or none. To a side that has not met that one, it is empty. */
+  entity: <V extends Visibility>(visibility: V): Field<Entity | undefined, V> =>
+    new Field(null, visibility, true),
 };
 
 /** A bare value declares a secret. */
 export type Fields = Readonly<Record<string, Field | Json>>;
 
-type Shown = Field<Json, "public" | "own">;
-type Widened<T> = T extends boolean ? boolean : T extends number ? number : T extends string ? string : T;
+type Shown = Field<unknown, "public" | "own">;
+
+/** Lists and objects are frozen, since the world, its views and its drafts share them. Assign a new one. */
+type Widened<T> = T extends boolean
+  ? boolean
+  : T extends number
+    ? number
+    : T extends string
+      ? string
+      : T extends Entity
+        ? T
+        : Readonly<T>;
+
 type ValueOf<F> = Widened<F extends Field<infer T> ? T : F>;
 
 /** The fields as an entity carries them: `door.open`, but `safe.secret.code`. */

@@ -1,44 +1,47 @@
-import type { Mark } from "../../../shared/protocol/marks.ts";
-import { pathMarks } from "./command.ts";
-import { actOut, refreshPoints } from "./controller.ts";
+import { actOut, refreshPoints, wearOff } from "./controller.ts";
+import { Happenings } from "./happenings.ts";
 import { Minds } from "./minds.ts";
-import { coverage, Happenings } from "./perception.ts";
-import { Scene } from "./scene.ts";
+import { type Pose, Scene } from "./scene.ts";
 import { Stage } from "./stage.ts";
-import type { ThinkerData } from "./thinker.ts";
+import type { School, ThinkerData } from "./thinker.ts";
 
 /**
- * What an actor means to do in its next turn: its own brain, run for that long in the world as it
+ * Where an actor means to stand and look in its next turn: its own brain, run for that long in the world as it
  * believes it to be. It keeps to this unless the real world turns out otherwise. No dice are rolled and
  * no colleague is imagined, so the result gives away neither the seed nor another guard.
  */
-export function forecast(real: Stage, thinker: ThinkerData): Mark[] {
-  const { rules } = real;
+export function forecast({ real, briefing }: School, thinker: ThinkerData): Pose[] {
+  const { rules, layout } = real;
   const self = real.scene.get(thinker.id);
   if (!self?.side) return [];
-  const memory = thinker.memory.filter(({ kind, side }) => !rules.kind(kind).isActor || side !== self.side);
-  const present = memory.filter(({ kind, lostAt }) => !rules.kind(kind).isActor || lostAt === null);
-  const clock = { turn: real.clock.turn, tick: 0, time: real.clock.time };
-  const imagined = new Stage(
-    rules,
-    new Scene([...present.map((each) => ({ ...each, lostAt: null })), self]),
-    clock,
+  const sides = [self.side];
+  const { masked } = thinker.memory;
+  const recalled = thinker.memory.entities.filter(
+    ({ kind, side }) => !rules.kind(kind).roams || side !== self.side,
   );
-  const minds = new Minds(imagined, {}, [{ ...thinker, memory: [...memory, self] }]);
+  const present = recalled.filter(({ kind, lostAt }) => !rules.kind(kind).roams || lostAt === null);
+  const clock = { ...real.clock, tick: 0 };
+  const imagined = new Stage(rules, new Scene([...present, self], briefing, masked), clock, { layout });
+  const memory = { ...thinker.memory, entities: [...recalled, self] };
+  const minds = new Minds({ real: imagined, briefing, onDecision: undefined }, [{ ...thinker, memory }]);
   const body = imagined.entity(self.id);
-  if (!body) return [];
+  const mind = minds.of(self.id);
+  if (!body || !mind) return [];
 
   const { ticksPerTurn, realTime } = rules.game.turns;
-  if (!realTime) refreshPoints(imagined, [self.side]);
-  const stops = [body.at];
-  const watched = new Set<number>();
-  for (; clock.tick < ticksPerTurn; clock.tick++, clock.time++) {
-    const recordings = actOut(imagined, [self.side], () => minds);
-    minds.of(self.id)?.sense(new Happenings(imagined, recordings));
-    if (!imagined.scene.get(self.id)) break;
-    stops.push(body.at);
-    for (const node of coverage(body, imagined.world)) watched.add(node);
+  if (!realTime) refreshPoints(imagined, sides);
+  const poses: Pose[] = [];
+  for (; clock.tick < ticksPerTurn && imagined.scene.get(self.id); clock.tick++) {
+    const happenings = new Happenings(
+      imagined,
+      actOut(imagined, sides, () => minds),
+      sides,
+    );
+    mind.sense(happenings, () => undefined);
+    const { at, facing } = body;
+    if (at !== poses.at(-1)?.at || facing !== poses.at(-1)?.facing) poses.push({ at, facing });
+    clock.time++;
+    wearOff(imagined);
   }
-  const nodes = [...watched].filter((node) => rules.terrain.ground(node) === "floor").sort((a, b) => a - b);
-  return [...pathMarks(stops, "danger"), { type: "area", tone: "danger", nodes }];
+  return poses;
 }

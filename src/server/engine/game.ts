@@ -1,11 +1,19 @@
 import type { Outcome, PanelItem } from "../../../shared/protocol/frame.ts";
 import type { GameInfo, KindInfo } from "../../../shared/protocol/game-info.ts";
+import type { Json } from "../../../shared/protocol/json.ts";
 import type { Terrain } from "../../../shared/space/index.ts";
 import type { CommandDefinition } from "./command-definition.ts";
 import type { Kind } from "./kind.ts";
 import type { Furniture, LevelSource } from "./level.ts";
 import type { TurnPolicy } from "./policies/turn-policy.ts";
+import type { Handler, Topic } from "./topic.ts";
 import type { World } from "./world.ts";
+
+/** As much of a stored entity as a game decides on. */
+export interface StoredEntity {
+  readonly kind: string;
+  readonly fields: Readonly<Record<string, Json>>;
+}
 
 interface Hooks {
   /** Asked of the real world after every tick. The match ends with the first answer. */
@@ -16,11 +24,18 @@ interface Hooks {
   furnish?(terrain: Terrain, random: () => number): Furniture;
   /** What the side panel shows. It is given a side's view, so it cannot tell a secret. */
   panel?(view: World): readonly PanelItem[];
+  /**
+   * Brings an entity stored by an earlier version up to date, or removes it by returning nothing. It is asked for
+   * the world's and for each copy in a view or a memory, where hidden fields are missing.
+   */
+  migrate?(entity: StoredEntity, fromVersion: number): StoredEntity | undefined;
 }
 
 interface GameDefinition extends Hooks {
   readonly name: string;
   readonly title?: string;
+  /** Raise it with each change to kinds, commands or brains once matches are stored. 1 by default. */
+  readonly version?: number;
   /** How to play, a paragraph each; the first says what the game is. */
   readonly help?: readonly string[];
   /** A level with fewer actors for players allows fewer. 4 by default. */
@@ -31,31 +46,42 @@ interface GameDefinition extends Hooks {
   readonly kinds: readonly Kind[];
   /** The commands open to players. Brains can issue others too. */
   readonly commands: Readonly<Record<string, CommandDefinition>>;
+  /** In the order in which they hear an event. */
+  readonly handlers?: readonly Handler[];
   /** The first is the default. */
   readonly levels: Readonly<Record<string, LevelSource>>;
 }
 
 export interface Game {
   readonly name: string;
+  readonly version: number;
   readonly turns: TurnPolicy;
   readonly directions: 4 | 8;
   readonly kinds: ReadonlyMap<string, Kind>;
   readonly commands: ReadonlyMap<string, CommandDefinition>;
   readonly levels: ReadonlyMap<string, LevelSource>;
+  readonly handlers: ReadonlyMap<Topic, readonly Handler[]>;
+  /** How far beyond a sound's range the keenest ear in the game hears it. */
+  readonly keenestEar: number;
   readonly hooks: Hooks;
   readonly info: GameInfo;
 }
 
 export function defineGame(definition: GameDefinition): Game {
   checkDefinition(definition);
-  const { name, turns, directions = 4, kinds, commands, levels } = definition;
+  const { name, version = 1, turns, directions = 4, kinds, commands, handlers = [], levels } = definition;
   return {
     name,
+    version,
     turns,
     directions,
     kinds: new Map(kinds.map((kind) => [kind.name, kind])),
     commands: new Map(Object.entries(commands)),
     levels: new Map(Object.entries(levels)),
+    handlers: new Map(
+      handlers.map(({ topic }) => [topic, handlers.filter((other) => other.topic === topic)]),
+    ),
+    keenestEar: Math.max(0, ...kinds.flatMap(({ senses }) => senses.map(({ earshot = 0 }) => earshot))),
     hooks: definition,
     info: infoOf(definition),
   };
@@ -75,11 +101,12 @@ export function lost(text = "The match is lost."): Outcome {
   return { winners: [], text };
 }
 
-function checkDefinition({ name, kinds, levels }: GameDefinition): void {
+function checkDefinition({ name, version = 1, kinds, levels }: GameDefinition): void {
   const fail = (fault: string): never => {
     throw new Error(`The game "${name}" ${fault}`);
   };
   if (!/^[\w-]{1,100}$/.test(name)) fail("needs a name of letters, digits, _ and - only.");
+  if (!Number.isInteger(version) || version < 1) fail("needs a whole number from 1 up as its version.");
   if (Object.keys(levels).length === 0) fail("has no levels.");
   if (!kinds.some((kind) => kind.player)) fail("has no kind for players. Give one `player: true`.");
   for (const [index, kind] of kinds.entries()) {

@@ -1,16 +1,12 @@
 import type { Look } from "../../../shared/protocol/game-info.ts";
 import type { Seeker } from "../../../shared/space/index.ts";
+import type { Aspect } from "./aspect.ts";
 import type { Brain, Sense } from "./brain.ts";
 import { Entity, type EntityClass, entityClassWith } from "./entity.ts";
 import { type Field, type Fields, type FieldValues, fieldsOf } from "./field.ts";
-
-/** Picks out entities, and tells the compiler which fields they have. Every kind is one. */
-export interface Selector<E extends Entity = Entity> {
-  readonly label: string;
-  has(entity: Entity): entity is E;
-  /** Those of them that pass a test. */
-  where(test: (entity: E) => boolean): Selector<E>;
-}
+import type { Effect } from "./scene.ts";
+import { type Selector, selector } from "./selector.ts";
+import { baseStances, type Stances } from "./stances.ts";
 
 /** A way of moving, such as a stroll or a chase. */
 export interface Style {
@@ -22,12 +18,13 @@ export interface Style {
 
 type Trait<E> = boolean | ((entity: E) => boolean);
 
-interface KindOptions<F extends Fields> {
+interface KindOptions<F extends Fields, Stance extends string> {
   readonly label?: string;
   /** The character that stands for it in ASCII levels. */
   readonly symbol?: string;
   readonly look?: Partial<Look>;
-  readonly lookWhen?: { readonly [Name in keyof F]?: Partial<Look> };
+  /** Changes to the look while a field is true, or in a stance, or under an effect. */
+  readonly lookWhen?: { readonly [Name in keyof F | NoInfer<Stance> | Effect]?: Partial<Look> };
   readonly fields?: F;
   /** Whether every side knows from the start where it is. */
   readonly known?: boolean;
@@ -36,7 +33,12 @@ interface KindOptions<F extends Fields> {
   /** Whether it stops sight and muffles sound. */
   readonly opaque?: Trait<EntityOf<F>>;
 
-  /** Whether seats command it. */
+  /** How tall a thing is: what must be leapt, and what can be hidden behind. An actor's comes from its stance. */
+  readonly height?: number;
+  /** What it is to others, by tag. */
+  readonly aspects?: Readonly<Record<string, Aspect<EntityOf<F>>>>;
+
+  /** Whether seats command it. If it has a brain too, that can take over: see `controller`. */
   readonly player?: boolean;
   readonly brain?: Brain;
   /** By default "players" for a player's actor and "npcs" for a brain's. */
@@ -44,6 +46,10 @@ interface KindOptions<F extends Fields> {
   /** Action points per turn. */
   readonly points?: number;
   readonly senses?: readonly Sense[];
+  /** Ground and air by default. */
+  readonly stances?: Stances<Stance>;
+  /** An actor that stays where it is, such as a camera. It is remembered for good, as things are. */
+  readonly fixed?: boolean;
   readonly canAct?: Trait<EntityOf<F>>;
   /** Whether it drops its plan on first sight of an enemy. */
   readonly halts?: boolean;
@@ -66,7 +72,12 @@ export interface Kind<E extends Entity = Entity> extends Selector<E> {
   readonly lookWhen: Readonly<Record<string, Partial<Look> | undefined>>;
   readonly fields: ReadonlyMap<string, Field>;
   readonly known: boolean;
+  readonly height: number;
+  readonly aspects: ReadonlyMap<string, Aspect>;
   readonly isActor: boolean;
+  /** An actor that moves about. */
+  readonly roams: boolean;
+  readonly stances: Stances;
   readonly player: boolean;
   readonly brain: Brain | undefined;
   readonly side: string | null;
@@ -86,16 +97,16 @@ export interface Kind<E extends Entity = Entity> extends Selector<E> {
 const DEFAULT_POINTS = 4;
 const DEFAULT_SEARCH_NODES = 20_000;
 
-export function defineKind<F extends Fields = Record<never, never>>(
+export function defineKind<F extends Fields = Record<never, never>, Stance extends string = "ground" | "air">(
   name: string,
-  options: KindOptions<F> = {},
-): Kind<EntityOf<F>> {
+  options: KindOptions<F, Stance> = {},
+): Kind<EntityOf<F> & { stance: Stance }> {
   const { player = false, brain } = options;
   const fields = fieldsOf(options.fields ?? {});
   checkNames(name, fields);
   const isActor = player || brain !== undefined;
   const label = options.label ?? name.charAt(0).toUpperCase() + name.slice(1);
-  const has = (entity: Entity): entity is EntityOf<F> => entity.kind.name === name;
+  const has = (entity: Entity): entity is EntityOf<F> & { stance: Stance } => entity.kind.name === name;
   const trait = (value: Trait<EntityOf<F>>) => (entity: Entity) =>
     typeof value === "boolean" ? value : has(entity) && value(entity);
 
@@ -107,7 +118,11 @@ export function defineKind<F extends Fields = Record<never, never>>(
     lookWhen: options.lookWhen ?? {},
     fields,
     known: options.known ?? false,
+    height: options.height ?? 0,
+    aspects: new Map(Object.entries(options.aspects ?? {})),
     isActor,
+    roams: isActor && !options.fixed,
+    stances: options.stances ?? baseStances,
     player,
     brain,
     side: options.side ?? (player ? "players" : isActor ? "npcs" : null),
@@ -124,17 +139,6 @@ export function defineKind<F extends Fields = Record<never, never>>(
     canAct: trait(isActor && (options.canAct ?? true)),
   };
 }
-
-function selector<E extends Entity>(label: string, has: (entity: Entity) => entity is E): Selector<E> {
-  return {
-    label,
-    has,
-    where: (test) => selector(label, (entity): entity is E => has(entity) && test(entity)),
-  };
-}
-
-/** Every entity, to narrow with `where`. */
-export const anything: Selector = selector("Target", (entity): entity is Entity => entity instanceof Entity);
 
 function stockLook(player: boolean, isActor: boolean): Look {
   if (!isActor) return { shape: "gem", colour: "#f5c451" };

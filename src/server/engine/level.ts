@@ -12,11 +12,32 @@ export interface Placement {
   readonly fields?: Readonly<Record<string, Json>>;
 }
 
+export interface Waypoint {
+  readonly at: number;
+  /** How many steps' worth a patrol stays here. */
+  readonly wait?: number;
+  /** Which way it looks meanwhile. */
+  readonly facing?: number;
+  /** Whether those whose routes share this waypoint expect to find that the others have been here. */
+  readonly meet?: boolean;
+}
+
+export interface Route {
+  readonly waypoints: readonly Waypoint[];
+  /** Whether it is walked to its end and back. Otherwise it is a loop. */
+  readonly backAndForth?: boolean;
+}
+
+/** The named places of a level. Sides are told nothing of them. */
+export interface Layout {
+  readonly routes: Readonly<Record<string, Route>>;
+  /** The nodes of each zone. */
+  readonly zones?: Readonly<Record<string, readonly number[]>>;
+}
+
 /** All of a level but its terrain. */
-export interface Furniture {
+export interface Furniture extends Layout {
   readonly placements: readonly Placement[];
-  /** Patrol routes: the nodes to visit, in order. */
-  readonly routes: Readonly<Record<string, readonly number[]>>;
 }
 
 /** A level once read. Plain data. */
@@ -56,8 +77,12 @@ export function newEntity(kind: Kind, placement: Placement, scene: Scene, time: 
     kind: kind.name,
     at: placement.at,
     facing: placement.facing ?? 0,
+    altitude: 0,
+    stance: kind.stances.initial,
+    effects: {},
     side: placement.side ?? kind.side,
     seat: null,
+    controller: kind.player ? "seat" : kind.brain ? "brain" : null,
     holder: null,
     points: 0,
     emote: null,
@@ -66,5 +91,7 @@ export function newEntity(kind: Kind, placement: Placement, scene: Scene, time: 
     fields: { ...initial, ...placement.fields },
     lostAt: null,
     intent: [],
+    sense: null,
+    awareness: 0,
   };
 }

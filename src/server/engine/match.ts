@@ -7,33 +7,24 @@ import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import type { CommandData, Outcome, Phase, Preview, SeatFrame } from "../../../shared/protocol/frame.ts";
 import { type Answer, ok, type Reply, refuse } from "../../../shared/protocol/reply.ts";
 import type { Action } from "../../../shared/protocol/requests.ts";
-import { actOut, refreshPoints } from "./controller.ts";
-import { Crew } from "./crew.ts";
-import { Dice } from "./dice.ts";
-import { forecast } from "./forecast.ts";
+import type { Decision } from "./brain.ts";
 import type { Game } from "./game.ts";
+import { type Ledger, type Lore, ledgerOf } from "./knowledge.ts";
 import type { Level } from "./level.ts";
-import { Minds } from "./minds.ts";
-import { Happenings } from "./perception.ts";
 import { type Picture, pictureOf } from "./picture.ts";
 import type { Planner } from "./planner.ts";
+import { Reality, type RealityData } from "./reality.ts";
 import { type FaultHandler, Rules } from "./rules.ts";
-import { type EntityData, Scene } from "./scene.ts";
 import { openingPosition } from "./setup.ts";
-import { Side, type SideData } from "./side.ts";
-import { type Recording, Stage } from "./stage.ts";
-import type { ThinkerData } from "./thinker.ts";
+import type { Side } from "./side.ts";
+import { events } from "./topic.ts";
 import { type TurnData, Turns } from "./turns.ts";
+import { readNote } from "./variable.ts";
 import type { ViewEvent } from "./view.ts";
 import type { World } from "./world.ts";
 
-export interface MatchData {
-  readonly seed: string;
-  readonly entities: readonly EntityData[];
-  readonly minds: readonly ThinkerData[];
-  readonly sides: readonly SideData[];
+export interface MatchData extends RealityData {
   readonly turns: TurnData;
-  readonly outcome: Outcome | null;
 }
 
 export interface MatchContext {
@@ -43,6 +34,8 @@ export interface MatchContext {
   readonly onFault: FaultHandler;
   /** Given the events of each tick that changed a side's view. */
   readonly onEvents?: (side: string, events: readonly ViewEvent[]) => void;
+  /** Given a trace of each call of each brain. Without it, none is made. */
+  readonly onDecision?: (decision: Decision) => void;
 }
 
 export interface MatchFrame extends Picture {
@@ -55,63 +48,73 @@ const OVER = refuse("over", "The match is over.");
 
 export class Match {
   readonly #context: MatchContext;
-  readonly #seed: string;
-  readonly #real: Stage;
-  readonly #minds: Minds;
   readonly #turns: Turns;
-  readonly #teams: ReadonlyMap<string | null, { readonly side: Side; readonly crew: Crew }>;
-  #outcome: Outcome | null;
+  readonly #reality: Reality;
+  /** Whether the policy has changed the world since it was last perceived. */
+  #stirred = false;
 
-  static start(context: MatchContext, seed: string, players: number): Match {
+  /** `lore` has the keys that each seat's player learnt in earlier matches. */
+  static start(context: MatchContext, seed: string, players: number, lore: readonly Lore[] = []): Match {
     const { game, level, onFault } = context;
-    const match = new Match(context, openingPosition(new Rules(game, level, onFault), level, seed, players));
-    for (const { side } of match.#teams.values()) side.brief();
+    const ofSeats = Array.from({ length: players }, (_, seat) => lore[seat] ?? []);
+    const match = new Match(context, openingPosition(new Rules(game, level, onFault), level, seed, ofSeats));
+    for (const { side } of match.#reality.teams) side.brief();
     game.turns.begin(match.#turns);
-    match.#sense([]);
-    match.#flush();
+    match.#settle();
     return match;
   }
 
   constructor(context: MatchContext, data: MatchData) {
-    const { game, level, onFault } = context;
-    this.#context = context;
-    this.#seed = data.seed;
-    this.#outcome = data.outcome;
-    this.#turns = new Turns(structuredClone(data.turns), {
-      beginTurn: (sides) => this.#beginTurn(sides),
-      send: (seats) => this.#send(seats),
+    const { game, level, onFault, onDecision } = context;
+    const turns = new Turns(structuredClone(data.turns), {
+      refresh: (sides) => this.#reality.refresh(sides),
+      announce: (sides) => {
+        this.#stirred = true;
+        this.#reality.change((world) => world.publish(events.turnBegan, { sides }));
+      },
+      age: () => {
+        if (this.#reality.age()) this.#stirred = true;
+      },
+      send: (seats) => {
+        for (const { side, crew } of this.#reality.teams) {
+          crew.send(seats.filter((seat) => turns.seat(seat).side === side.name));
+        }
+      },
     });
     const rules = new Rules(game, level, onFault);
-    this.#real = new Stage(rules, new Scene(data.entities), this.#turns.data, new Dice(data.seed));
-    this.#minds = new Minds(this.#real, level.routes, data.minds);
-    const sides = data.sides.map((side) => new Side(this.#real, side));
-    this.#teams = new Map(sides.map((side) => [side.name, { side, crew: new Crew(this.#real, side) }]));
+    const isPlanning = (side: string): boolean => turns.data.planning && turns.current.includes(side);
+    this.#context = context;
+    this.#turns = turns;
+    this.#reality = new Reality({ rules, layout: level, clock: turns.data, isPlanning, onDecision }, data);
   }
 
   /** The truth, for tests and tools. Nothing from it may be sent to a player. */
   get world(): World {
-    return this.#real.world;
+    return this.#reality.stage.world;
   }
 
   get outcome(): Outcome | null {
-    return this.#outcome;
+    return this.#reality.outcome;
   }
 
   /** Whether ticks are due. */
   get running(): boolean {
-    return this.#outcome === null && this.#turns.data.running;
+    return this.outcome === null && this.#turns.data.running;
   }
 
   get turns(): Readonly<TurnData> {
     return this.#turns.data;
   }
 
-  /** Applies a seat's action. A refusal changes nothing. */
-  apply(seat: number, action: Action): Reply {
+  /**
+   * Applies a seat's action. A refusal changes nothing. An action from the journal is `confirmed`: a command in it
+   * that the present rules reject is queued all the same, and shows as blocked.
+   */
+  apply(seat: number, action: Action, { confirmed = false } = {}): Reply {
     const verdict = action.type === "reopenTurn" ? this.#checkOpen(seat) : this.#checkPlanning(seat);
     if (!verdict.ok) return verdict;
-    const reply = this.#perform(seat, action);
-    this.#flush();
+    const reply = this.#perform(seat, action, confirmed);
+    this.#settle();
     return reply;
   }
 
@@ -125,25 +128,23 @@ export class Match {
   tick(): boolean {
     if (!this.running) throw new Error("No tick is due.");
     const turns = this.#turns;
-    const recordings = actOut(this.#real, turns.current, ({ kind, side }) =>
-      kind.player ? this.#teams.get(side)?.crew : this.#minds,
-    );
+    const reality = this.#reality;
+    const stepped = reality.act(turns.current);
     turns.data.tick += 1;
-    this.#sense(recordings);
-    if (this.#outcome === null) {
-      const before = this.#stance();
-      const busy = recordings.length > 0 || [...this.#teams.values()].some(({ crew }) => crew.busy);
-      this.#context.game.turns.onTick(turns, busy);
-      if (this.#stance() !== before) this.#observe(new Happenings(this.#real, []));
+    reality.perceive(turns.current);
+    if (this.outcome === null) {
+      const { planning } = turns.data;
+      this.#context.game.turns.onTick(turns, stepped || reality.teams.some(({ crew }) => crew.busy));
+      this.#stirred ||= turns.data.planning !== planning;
     }
-    return this.#flush();
+    return this.#settle();
   }
 
   /** Changes the world from outside the rules, as a script or a test does. */
   intervene(change: (world: World) => void): void {
-    const real = this.#real;
-    this.#sense([real.record(null, () => real.withSecrets(() => change(real.world)))]);
-    this.#flush();
+    this.#reality.change(change);
+    this.#stirred = true;
+    this.#settle();
   }
 
   options(seat: number, actor: string, type?: string): CommandData[] {
@@ -157,25 +158,25 @@ export class Match {
 
   frame(name: string): MatchFrame {
     const side = this.side(name);
-    const phase = this.#outcome ? "over" : this.#turns.phaseOf(name);
+    const phase = this.outcome ? "over" : this.#turns.phaseOf(name);
     const seats = this.turns.seats.map((seat, id) => ({
       id,
       ...seat,
-      planning: this.#outcome === null && this.#turns.current.includes(seat.side) && phase === "plan",
+      planning: this.outcome === null && this.#turns.current.includes(seat.side) && phase === "plan",
       canRedo: seat.side === name && side.planner.canRedo(id),
     }));
-    return { ...pictureOf(side, phase === "plan"), phase, seats, outcome: this.#outcome };
+    return { ...pictureOf(side, phase === "plan"), phase, seats, outcome: this.outcome };
   }
 
   side(name: string): Side {
-    const team = this.#teams.get(name);
+    const team = this.#reality.teams.find(({ side }) => side.name === name);
     if (!team) throw new RangeError(`No seat is on the side "${name}".`);
     return team.side;
   }
 
-  /** What an actor's brain says that it is doing. */
-  doing(id: string): string | undefined {
-    return this.#minds.of(id)?.doing;
+  /** What a seat's player has gained in this match. It may tell of hidden things until the match is over. */
+  ledger(seat: number): Ledger {
+    return readNote(this.#reality.stage.notes, ledgerOf(seat));
   }
 
   hash(): string {
@@ -183,22 +184,15 @@ export class Match {
   }
 
   toJSON(): MatchData {
-    return {
-      seed: this.#seed,
-      entities: this.#real.scene.all(),
-      minds: this.#minds.toJSON(),
-      sides: [...this.#teams.values()].map(({ side }) => side.toJSON()),
-      turns: structuredClone(this.#turns.data),
-      outcome: this.#outcome,
-    };
+    return { ...this.#reality.toJSON(), turns: structuredClone(this.#turns.data) };
   }
 
-  #perform(seat: number, action: Action): Reply {
+  #perform(seat: number, action: Action, confirmed: boolean): Reply {
     const planner = this.#plannerOf(seat);
     const policy = this.#context.game.turns;
     switch (action.type) {
       case "queue":
-        return planner.queue(seat, action.command);
+        return planner.queue(seat, action.command, confirmed);
       case "undo":
         return planner.undo(seat);
       case "redo":
@@ -226,7 +220,7 @@ export class Match {
   }
 
   #checkOpen(seat: number): Reply {
-    return this.#outcome ? OVER : this.#turns.checkOpen(seat);
+    return this.outcome ? OVER : this.#turns.checkOpen(seat);
   }
 
   #checkPlanning(seat: number): Reply {
@@ -240,45 +234,12 @@ export class Match {
     return this.side(this.#turns.seat(seat).side).planner;
   }
 
-  #beginTurn(sides: readonly string[]): void {
-    for (const { crew } of this.#teams.values()) crew.abandon();
-    refreshPoints(this.#real, sides);
-  }
-
-  #send(seats: readonly number[]): void {
-    for (const { side, crew } of this.#teams.values()) {
-      crew.send(seats.filter((seat) => this.#turns.seat(seat).side === side.name));
-    }
-  }
-
-  /** Changes whenever the policy moves the match on. */
-  #stance(): string {
-    const { turn, current, planning } = this.turns;
-    return `${turn} ${current} ${planning}`;
-  }
-
-  #sense(recordings: readonly Recording[]): void {
-    const happenings = new Happenings(this.#real, recordings);
-    this.#minds.sense(happenings);
-    this.#observe(happenings);
-  }
-
-  #observe(happenings: Happenings): void {
-    const real = this.#real;
-    for (const { side, crew } of this.#teams.values()) {
-      const planning = this.#turns.phaseOf(side.name) === "plan" && this.#turns.current.includes(side.name);
-      const sightings = side.observe(happenings, (id) => {
-        const thinker = planning && real.entity(id)?.kind.showsIntent ? this.#minds.of(id) : undefined;
-        return thinker ? forecast(real, thinker.toJSON()) : [];
-      });
-      crew.review(sightings);
-    }
-    this.#outcome ??= real.withSecrets(() => real.rules.game.hooks.outcome(real.world)) ?? null;
-  }
-
-  #flush(): boolean {
+  /** Lets everyone perceive what is left to perceive, and closes the sides' ticks. Whether any view changed. */
+  #settle(): boolean {
+    if (this.#stirred) this.#reality.perceive();
+    this.#stirred = false;
     let changed = false;
-    for (const { side } of this.#teams.values()) {
+    for (const { side } of this.#reality.teams) {
       const events = side.flush();
       if (events.length === 0) continue;
       changed = true;

@@ -1,20 +1,18 @@
 import type { Controller } from "./controller.ts";
 import type { Entity } from "./entity.ts";
-import type { Furniture } from "./level.ts";
-import { type Happenings, redact } from "./perception.ts";
+import type { Happenings } from "./happenings.ts";
+import { BLANK_MEMORY } from "./memory.ts";
 import { compareIds } from "./scene.ts";
-import type { Recording, Stage } from "./stage.ts";
-import { Thinker, type ThinkerData } from "./thinker.ts";
+import type { Recording } from "./stage.ts";
+import { type School, Thinker, type ThinkerData } from "./thinker.ts";
 
-/** Controls every actor that has a brain. */
+/** Controls every actor that is in the hands of a brain. */
 export class Minds implements Controller {
-  readonly #real: Stage;
-  readonly #routes: Furniture["routes"];
+  readonly school: School;
   readonly #thinkers = new Map<string, Thinker>();
 
-  constructor(real: Stage, routes: Furniture["routes"], thinkers: readonly ThinkerData[]) {
-    this.#real = real;
-    this.#routes = routes;
+  constructor(school: School, thinkers: readonly ThinkerData[]) {
+    this.school = school;
     for (const data of thinkers) this.#add(data);
   }
 
@@ -26,12 +24,17 @@ export class Minds implements Controller {
     return this.#thinkers.get(actor.id)?.act() ?? [];
   }
 
-  /** Each brain takes in the tick and reacts. An actor that has just appeared gets its mind here. */
+  /** Each brain takes in the tick and reacts. One that has just got its actor starts afresh here. */
   sense(happenings: Happenings): void {
-    for (const { id } of happenings.removed) this.#thinkers.delete(id);
-    for (const body of this.#real.world.all()) {
-      if (body.kind.brain && !this.#thinkers.has(body.id)) this.#add(this.#newborn(body));
-      this.#thinkers.get(body.id)?.sense(happenings);
+    const { real } = this.school;
+    for (const id of this.#thinkers.keys()) {
+      if (real.scene.get(id)?.controller !== "brain") this.#dismiss(id);
+    }
+    const memoryOf = (id: string) => this.#thinkers.get(id)?.memory;
+    for (const id of real.scene.ids) {
+      if (real.scene.get(id)?.controller !== "brain") continue;
+      if (!this.#thinkers.has(id)) this.#add({ id, memory: BLANK_MEMORY, progress: null, errand: null });
+      this.#thinkers.get(id)?.sense(happenings, memoryOf);
     }
   }
 
@@ -42,19 +45,15 @@ export class Minds implements Controller {
   }
 
   #add(data: ThinkerData): void {
-    const body = this.#real.entity(data.id);
+    const body = this.school.real.entity(data.id);
     const brain = body?.kind.brain;
-    if (body && brain) this.#thinkers.set(data.id, new Thinker(this.#real, body, brain, data));
+    if (body && brain) this.#thinkers.set(data.id, new Thinker(this.school, body, brain, data));
   }
 
-  #newborn({ id, side }: Entity): ThinkerData {
-    const { scene, rules, clock } = this.#real;
-    const known = scene.all().filter(({ kind }) => rules.kind(kind).known);
-    const memory = known.map((entity) => ({
-      ...redact(rules.kind(entity.kind), entity, side),
-      lostAt: clock.time,
-    }));
-    const route = scene.get(id)?.route;
-    return { id, route: (route && this.#routes[route]) || [], memory, progress: null, errand: null };
+  /** The sign over its head was the brain's, and goes with it. */
+  #dismiss(id: string): void {
+    const { real } = this.school;
+    this.#thinkers.delete(id);
+    if (real.scene.get(id)) real.record(undefined, () => real.update(id, { emote: null }));
   }
 }

@@ -12,24 +12,25 @@ export function candidatesFor(stage: Stage, actorId: string, onlyType?: string):
   const offered = [...stage.rules.game.commands].filter(
     ([type]) => onlyType === undefined || type === onlyType,
   );
-  const candidates = offered.flatMap(([type, { input = {} }]) => {
+  // Each type gets its share, so that one with many targets crowds out no other.
+  const share = Math.floor(LIMITS.options / offered.length);
+  return offered.flatMap(([type, { input = {} }]) => {
     try {
-      return mixes({ type, actor: actorId }, input, situation);
+      return mixes({ type, actor: actorId }, input, situation, share);
     } catch (error) {
       stage.rules.onFault(error);
       return [];
     }
   });
-  return candidates.slice(0, LIMITS.options);
 }
 
-function mixes(bare: CommandData, inputs: Inputs, situation: Situation): CommandData[] {
+function mixes(bare: CommandData, inputs: Inputs, situation: Situation, limit: number): CommandData[] {
   let commands = [bare];
   for (const [name, target] of Object.entries(inputs)) {
     if (target.optional) continue;
-    const values = [...target.candidates(situation)].slice(0, LIMITS.options);
+    const values = [...target.candidates(situation)].slice(0, limit);
     commands = commands
-      .slice(0, Math.ceil(LIMITS.options / values.length))
+      .slice(0, Math.floor(limit / values.length))
       .flatMap((command) => values.map((value) => ({ ...command, [name]: value })));
   }
   return commands;

@@ -1,72 +1,71 @@
 /** From the world to what an observer knows of it. Sides and brains perceive by the same rules. */
 import { sameJson } from "../../../shared/protocol/json.ts";
-import type { NodeSet } from "../../../shared/space/index.ts";
+import type { Sense } from "./brain.ts";
 import type { Entity } from "./entity.ts";
-import { earshotOf, type GameEvent } from "./event.ts";
 import type { Kind } from "./kind.ts";
 import type { Rules } from "./rules.ts";
 import type { EntityData, Scene } from "./scene.ts";
-import type { Recording, Stage } from "./stage.ts";
+import type { Stage } from "./stage.ts";
 import type { Learning } from "./view.ts";
-import type { World } from "./world.ts";
 
 /** An actor that has been out of sight for this many turns is forgotten. */
 const MEMORY_TURNS = 3;
 
-/** What happened in one tick. */
-export class Happenings {
-  readonly events: readonly GameEvent[];
-  /** The entities that were removed, as they last were. */
-  readonly removed: readonly EntityData[];
-  readonly #world: World;
-  readonly #sounds = new Map<GameEvent, ReadonlyMap<number, number>>();
-
-  constructor({ world, scene }: Stage, recordings: readonly Recording[]) {
-    this.#world = world;
-    this.events = recordings.flatMap(({ events }) => events);
-    const changes = recordings.flatMap((recording) => recording.changes);
-    const removed = changes.flatMap(({ id, before }) => (before && !scene.get(id) ? [before] : []));
-    this.removed = [...new Map(removed.map((entity) => [entity.id, entity])).values()];
-  }
-
-  /** The events that reach a side's observers, given the nodes that they cover. */
-  reaching(side: string | null, observers: readonly Entity[], covered: NodeSet): GameEvent[] {
-    return this.events.filter((event) => {
-      const { audience, at } = event;
-      if (audience === "witnesses") return at !== null && covered.has(at);
-      if (typeof audience === "string") return audience === "everyone";
-      return "side" in audience ? audience.side === side : observers.some((body) => this.#hears(body, event));
-    });
-  }
-
-  #hears(body: Entity, event: GameEvent): boolean {
-    const range = earshotOf(event);
-    if (range === undefined || event.at === null) return false;
-    const sound = this.#sounds.get(event) ?? this.#world.earshot(event.at, range);
-    this.#sounds.set(event, sound);
-    const distance = sound.get(body.at);
-    return distance !== undefined && body.kind.senses.some((sense) => sense.hears?.(range - distance));
-  }
+export interface Find {
+  readonly entity: Entity;
+  readonly sense: string;
+  readonly strength: number;
 }
 
-/** The nodes that an actor perceives, its own included. */
-export function coverage(body: Entity, world: World): Set<number> {
-  const nodes = new Set([body.at]);
-  for (const sense of body.kind.senses) {
-    for (const node of sense.covers?.(body, world) ?? []) nodes.add(node);
-  }
-  return nodes;
+/** What one actor's senses make of one moment. */
+export interface Look {
+  /** The nodes of which it can tell what is there and what is not. */
+  readonly covered: Set<number>;
+  /** By id. Where several senses find an entity, the strongest counts. */
+  readonly found: Map<string, Find>;
+  /** For each trigger, the actors that it finds. */
+  readonly triggered: Find[];
 }
 
-export function entitiesOn(scene: Scene, nodes: Iterable<number>): EntityData[] {
-  const found: EntityData[] = [];
-  for (const node of nodes) {
-    for (const id of scene.idsAt(node)) {
-      const entity = scene.get(id);
-      if (entity) found.push(entity);
+interface Past {
+  /** The actors that the observer had hold of a moment ago. */
+  readonly tracked?: readonly Entity[];
+  /** Who has stepped on which node since. A trigger catches even those too quick to be seen there. */
+  readonly trodden?: ReadonlyMap<number, readonly string[]>;
+}
+
+export function look(stage: Stage, body: Entity, { tracked = [], trodden }: Past = {}): Look {
+  const { world } = stage;
+  const result: Look = { covered: new Set([body.at]), found: new Map(), triggered: [] };
+  const note = (sense: Sense, entity: Entity, strength: number): void => {
+    if (entity === body || strength <= 0 || sense.tags?.every((tag) => !entity.aspect(tag))) return;
+    const find = { entity, sense: sense.name, strength };
+    if (sense.triggers && entity.kind.roams) result.triggered.push(find);
+    if (strength > (result.found.get(entity.id)?.strength ?? 0)) result.found.set(entity.id, find);
+  };
+
+  for (const sense of body.suffers("stunned") ? [] : body.kind.senses) {
+    try {
+      for (const node of sense.covers?.(body, world) ?? []) {
+        if (!sense.tags) result.covered.add(node);
+        const present = stage.scene.idsAt(node);
+        for (const id of sense.triggers ? new Set([...present, ...(trodden?.get(node) ?? [])]) : present) {
+          const other = stage.entity(id);
+          // What is carried is as hard to find as its carrier.
+          if (other) note(sense, other, sense.strength?.(body, other.holder ?? other, world) ?? 1);
+        }
+      }
+      for (const other of tracked) {
+        if (result.found.has(other.id) || !sense.retains?.(body, other, world)) continue;
+        for (const each of [other, ...other.held()]) note(sense, each, Number.EPSILON);
+      }
+    } catch (error) {
+      stage.rules.onFault(error);
     }
   }
-  return found;
+  for (const entity of world.at(body.at))
+    result.found.set(entity.id, { entity, sense: "touch", strength: 1 });
+  return result;
 }
 
 /** What a side may know of an entity. Every property is named, so that a new one needs a decision here. */
@@ -81,8 +80,12 @@ export function redact(kind: Kind, entity: EntityData, side: string | null): Ent
     kind: entity.kind,
     at: entity.at,
     facing: entity.facing,
+    altitude: entity.altitude,
+    stance: entity.stance,
+    effects: entity.effects,
     side: entity.side,
     seat: own ? entity.seat : null,
+    controller: own ? entity.controller : null,
     holder: entity.holder,
     points: own ? entity.points : 0,
     emote: entity.emote,
@@ -91,36 +94,34 @@ export function redact(kind: Kind, entity: EntityData, side: string | null): Ent
     fields: Object.fromEntries(shown),
     lostAt: null,
     intent: [],
+    sense: null,
+    awareness: 0,
   };
 }
 
 /** One look at the world, in the observer's own ids. */
 export interface Glimpse {
-  readonly covered: NodeSet;
+  readonly covered: ReadonlySet<number>;
   readonly seen: readonly EntityData[];
   /** Those that it saw being removed. */
   readonly destroyed: readonly string[];
   readonly time: number;
 }
 
-/** What a glimpse adds to, and takes from, what was known. */
-export function learnings(
-  rules: Rules,
-  known: Scene,
-  { covered, seen, destroyed, time }: Glimpse,
-): Learning[] {
-  const news = seen.filter((entity) => !sameEntity(entity, known.get(entity.id)));
-  const result = news.map((entity): Learning => ({ type: "know", entity }));
-  const seenIds = new Set(seen.map(({ id }) => id));
+/** What a glimpse takes from what was known: what it shows to be gone, what it has lost, and what has faded. */
+export function losses(rules: Rules, known: Scene, { covered, seen, destroyed, time }: Glimpse): Learning[] {
+  const unseen = new Set([...known.ownIds, ...destroyed]);
+  for (const node of covered) for (const id of known.idsAt(node)) unseen.add(id);
+  for (const { id } of seen) unseen.delete(id);
   const span = MEMORY_TURNS * rules.game.turns.ticksPerTurn;
 
-  for (const id of known.ids) {
+  const result: Learning[] = [];
+  for (const id of unseen) {
     const entity = known.get(id);
-    if (!entity || seenIds.has(id)) continue;
+    if (!entity) continue;
     // An actor's last place is worth keeping though it is seen to be empty; a thing's is not.
-    const stale = rules.kind(entity.kind).isActor
-      ? time - (entity.lostAt ?? time) >= span
-      : covered.has(entity.at);
+    const roams = rules.kind(entity.kind).roams || entity.holder !== null;
+    const stale = roams ? time - (entity.lostAt ?? time) >= span : covered.has(entity.at);
     if (stale || destroyed.includes(id)) result.push({ type: "forget", id });
     else if (entity.lostAt === null)
       result.push({ type: "know", entity: { ...entity, lostAt: time, intent: [] } });
@@ -128,6 +129,7 @@ export function learnings(
   return result;
 }
 
-function sameEntity(a: EntityData, b: EntityData | undefined): boolean {
-  return a === b || (a.at === b?.at && a.lostAt === b.lostAt && a.points === b.points && sameJson(a, b));
+/** What a glimpse adds to what was known. */
+export function gains(known: Scene, { seen }: Glimpse): Learning[] {
+  return seen.flatMap((entity) => (sameJson(entity, known.get(entity.id)) ? [] : [{ type: "know", entity }]));
 }

@@ -1,9 +1,10 @@
 /** A side's view and draft in the shapes that clients are sent. Nothing here is given the world. */
 import type { EntityFrame, Frame, PanelItem, PlanEntry } from "../../../shared/protocol/frame.ts";
+import type { Json } from "../../../shared/protocol/json.ts";
 import type { Mark } from "../../../shared/protocol/marks.ts";
 import type { Draft } from "./draft.ts";
 import type { Entity } from "./entity.ts";
-import { coverage } from "./perception.ts";
+import { watchMarks } from "./marking.ts";
 import type { Planner } from "./planner.ts";
 import type { EntityData } from "./scene.ts";
 import type { Stage } from "./stage.ts";
@@ -21,11 +22,13 @@ interface Knowledge {
 /** The part that only a change of view can change, kept for as long as the view's tick stands. */
 const settled = new WeakMap<View, Omit<Picture, "ghosts" | "entries" | "panel">>();
 
-export function pictureOf(side: Knowledge, showsPlans: boolean): Picture {
-  const { view, viewStage, planner } = side;
+export function pictureOf({ name, view, viewStage, planner }: Knowledge, showsPlans: boolean): Picture {
   let known = settled.get(view);
   if (known?.tick !== view.tick) {
-    const entities = framesOf(viewStage, view.scene.all(), (entity, data) => marksOf(side, entity, data));
+    const entities = view.scene.all().flatMap((data) => {
+      const isWatcher = data.side !== null && data.side !== name && data.lostAt === null;
+      return frameOf(viewStage, data, isWatcher ? watchMarks(viewStage, data) : []);
+    });
     known = { tick: view.tick, entities, sight: view.sight, log: view.log };
     settled.set(view, known);
   }
@@ -33,49 +36,24 @@ export function pictureOf(side: Knowledge, showsPlans: boolean): Picture {
   if (!showsPlans) return { ...known, panel, ghosts: [], entries: [] };
   const { draft } = planner;
   const changed = draft.stage.scene.all().filter((entity) => entity !== view.scene.get(entity.id));
-  return {
-    ...known,
-    panel,
-    ghosts: framesOf(draft.stage, changed, () => []),
-    entries: entriesOf(draft, planner),
-  };
+  const ghosts = changed.flatMap((data) => frameOf(draft.stage, data, []));
+  return { ...known, panel, ghosts, entries: entriesOf(draft, planner) };
 }
 
-function framesOf(
-  stage: Stage,
-  entities: readonly EntityData[],
-  marks: (entity: Entity, data: EntityData) => readonly Mark[],
-): EntityFrame[] {
-  return entities.flatMap((data) => {
-    const entity = stage.entity(data.id);
-    if (!entity) return [];
-    const { id, kind, at, facing, side, seat, holder, points, emote } = data;
-    const shown = Object.entries(data.fields).filter(
-      ([name]) => entity.kind.fields.get(name)?.visibility !== "secret",
-    );
-    const state = { at, facing, side, seat, holder, points, emote, remembered: entity.remembered };
-    return [
-      {
-        id,
-        kind,
-        name: entity.name,
-        ...state,
-        fields: Object.fromEntries(shown),
-        marks: marks(entity, data),
-      },
-    ];
-  });
+function frameOf(stage: Stage, data: EntityData, marks: readonly Mark[]): EntityFrame[] {
+  const entity = stage.entity(data.id);
+  if (!entity) return [];
+  const { id, kind, at, facing, side, seat, holder, emote } = data;
+  const { name, remembered } = entity;
+  const points = entity.canAct ? data.points : 0;
+  const fields = shownFields(entity, data);
+  return [{ id, kind, name, at, facing, side, seat, holder, points, emote, remembered, fields, marks }];
 }
 
-/** An enemy's cone is worked out on the view: on the world, its outline would show doors that the side cannot see. */
-function marksOf(
-  { name, viewStage: { world } }: Knowledge,
-  entity: Entity,
-  { intent }: EntityData,
-): readonly Mark[] {
-  if (entity.remembered || entity.side === name || entity.kind.senses.length === 0) return intent;
-  const nodes = [...coverage(entity, world)].filter((node) => world.terrain.ground(node) === "floor");
-  return [{ type: "cone", tone: "danger", nodes: nodes.sort((a, b) => a - b) }, ...intent];
+function shownFields({ kind, stance }: Entity, { fields, effects }: EntityData): Record<string, Json> {
+  const shown = Object.entries(fields).filter(([name]) => kind.fields.get(name)?.visibility !== "secret");
+  const flags = [...(stance === kind.stances.initial ? [] : [stance]), ...Object.keys(effects)];
+  return Object.fromEntries([...shown, ...flags.map((flag) => [flag, true])]);
 }
 
 function entriesOf(draft: Draft, planner: Planner): PlanEntry[] {

@@ -75,10 +75,11 @@ export class Planner {
     return this.#stack(seat).canRedo;
   }
 
-  queue(seat: number, command: CommandData): Reply {
-    const verdict = this.preview(seat, command);
+  /** A command that was `confirmed` once is not checked again, so under changed rules it stays, as blocked. */
+  queue(seat: number, command: CommandData, confirmed = false): Reply {
+    const verdict = confirmed ? ok : this.preview(seat, command);
     if (!verdict.ok) return verdict;
-    this.#stack(seat).push(this.#enter(seat, command));
+    this.#stack(seat).push({ id: this.#nextId++, seat, command, script: null });
     return ok;
   }
 
@@ -88,19 +89,19 @@ export class Planner {
       : refuse("nothing-to-undo", "There is nothing to undo.");
   }
 
-  /** The command comes back even if a teammate's has got in its way since. It is then marked as blocked. */
+  /** Brings back the command last undone or struck out. Any that no longer passes its check is marked as blocked. */
   redo(seat: number): Reply {
-    const redone = this.#stack(seat).redo((command) => this.#enter(seat, command));
+    const redone = this.#stack(seat).redo();
     return redone ? ok : refuse("nothing-to-redo", "There is nothing to redo.");
   }
 
   remove(seat: number, entry: number): Reply {
-    const removed = this.#stack(seat).remove(({ id }) => id === entry);
+    const removed = this.#stack(seat).strike(({ id }) => id === entry);
     return removed ? this.#replanSent() : refuse("unknown-entry", "That command is not in your plan.");
   }
 
   clear(seat: number, actor: string): Reply {
-    const removed = this.#stack(seat).remove(({ command }) => command.actor === actor);
+    const removed = this.#stack(seat).strike(({ command }) => command.actor === actor);
     return removed
       ? this.#replanSent()
       : refuse("nothing-planned", "You have planned nothing for that actor.");
@@ -133,7 +134,7 @@ export class Planner {
       if (result.ok) {
         stack.replace({ ...entry, script: result.script });
       } else {
-        stack.remove(({ id }) => id === entry.id);
+        stack.discard(({ id }) => id === entry.id);
         blocked.push({ entry, refusal: result });
       }
     }
@@ -145,9 +146,9 @@ export class Planner {
   takeWork(actor: string): Work | undefined {
     const begun = this.#work.get(actor);
     if (begun) return begun;
-    const entry = this.entries.find(({ command }) => command.actor === actor);
+    const entry = this.entries.find(({ command, script }) => command.actor === actor && script !== null);
     if (!entry?.script) return undefined;
-    this.#stack(entry.seat).remove(({ id }) => id === entry.id);
+    this.#stack(entry.seat).discard(({ id }) => id === entry.id);
     const work = { ...entry, script: entry.script, failures: 0 };
     this.#work.set(actor, work);
     return work;
@@ -162,7 +163,7 @@ export class Planner {
   dropWork(actor: string): void {
     this.#work.delete(actor);
     for (const stack of this.#stacks.values()) {
-      stack.remove(({ command, script }) => command.actor === actor && script !== null);
+      stack.discard(({ command, script }) => command.actor === actor && script !== null);
     }
   }
 
@@ -191,12 +192,10 @@ export class Planner {
   #admit(seat: number, actor: string): Reply {
     if (this.#view.get(actor)?.seat !== seat)
       return refuse("not-your-actor", "That is not one of your actors.");
+    if (this.#view.get(actor)?.controller !== "seat")
+      return refuse("taken-over", "That actor is out of your hands.");
     if (this.#stack(seat).size < LIMITS.planLength) return ok;
     return refuse("plan-too-long", `A plan holds at most ${LIMITS.planLength} commands.`);
-  }
-
-  #enter(seat: number, command: CommandData): Entry {
-    return { id: this.#nextId++, seat, command, script: null };
   }
 
   #stack(seat: number): UndoStack {

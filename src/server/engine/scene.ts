@@ -1,5 +1,12 @@
 import type { Json } from "../../../shared/protocol/json.ts";
-import type { Mark } from "../../../shared/protocol/marks.ts";
+
+/** Stunned: neither acts nor senses. Paralysed: senses, but cannot act. Pushed: was just moved against its will. */
+export type Effect = "stunned" | "paralysed" | "pushed";
+
+export interface Pose {
+  readonly at: number;
+  readonly facing: number;
+}
 
 /** One entity at one moment. A change makes a new record, so records can be shared and kept for undo. */
 export interface EntityData {
@@ -7,8 +14,14 @@ export interface EntityData {
   readonly kind: string;
   readonly at: number;
   readonly facing: number;
+  /** How far it is off the ground. */
+  readonly altitude: number;
+  readonly stance: string;
+  /** Each with the time at which it wears off. */
+  readonly effects: { readonly [Name in Effect]?: number };
   readonly side: string | null;
   readonly seat: number | null;
+  readonly controller: "seat" | "brain" | null;
   readonly holder: string | null;
   readonly points: number;
   readonly emote: string | null;
@@ -17,10 +30,20 @@ export interface EntityData {
   /** The name of its patrol route. */
   readonly route: string | null;
   readonly fields: Readonly<Record<string, Json>>;
-  /** In a view: the time at which it went out of sight. */
+  /** In a view or a memory: the time at which it went out of sight. */
   readonly lostAt: number | null;
-  /** In a view: what it means to do next. */
-  readonly intent: readonly Mark[];
+  /** In a view: where it means to stand and look in its next turn, in order. */
+  readonly intent: readonly Pose[];
+  /** In a memory: the sense that last found it. */
+  readonly sense: string | null;
+  /** In a memory: how far it has been noticed, from 0 to 1. */
+  readonly awareness: number;
+}
+
+/** A scene's own part: its entities, and the ids in its base that it has replaced or removed. */
+export interface SceneData {
+  readonly entities: readonly EntityData[];
+  readonly masked: readonly string[];
 }
 
 const NONE: readonly string[] = [];
@@ -28,50 +51,75 @@ const NONE: readonly string[] = [];
 /**
  * A set of entities, by id and by node. The world, a view, a draft and a guard's memory are each one of
  * these. Lists come in order of id, so they never depend on how the scene came to be.
+ *
+ * A scene can lie over a base that never changes. That is how a thousand guards all know the level's
+ * doors without a copy each.
  */
 export class Scene {
   readonly #byId = new Map<string, EntityData>();
   readonly #byNode = new Map<number, readonly string[]>();
-  #ids: readonly string[] | undefined;
+  readonly #base: Scene | undefined;
+  readonly #masked: Set<string>;
+  #ownIds: readonly string[] | undefined;
 
-  constructor(entities: Iterable<EntityData> = []) {
+  constructor(entities: Iterable<EntityData> = [], base?: Scene, masked: Iterable<string> = []) {
+    this.#base = base;
+    this.#masked = new Set(masked);
     for (const entity of entities) this.set(entity.id, entity);
   }
 
+  /** Without those of the base. */
+  get ownIds(): readonly string[] {
+    this.#ownIds ??= [...this.#byId.keys()].sort(compareIds);
+    return this.#ownIds;
+  }
+
   get ids(): readonly string[] {
-    this.#ids ??= [...this.#byId.keys()].sort(compareIds);
-    return this.#ids;
+    return this.#over(this.ownIds, this.#base?.ids);
   }
 
   get(id: string): EntityData | undefined {
-    return this.#byId.get(id);
+    return this.#byId.get(id) ?? (this.#masked.has(id) ? undefined : this.#base?.get(id));
   }
 
   idsAt(node: number): readonly string[] {
-    return this.#byNode.get(node) ?? NONE;
+    return this.#over(this.#byNode.get(node) ?? NONE, this.#base?.idsAt(node));
   }
 
   all(): EntityData[] {
-    return this.ids.flatMap((id) => this.#byId.get(id) ?? []);
+    return this.ids.flatMap((id) => this.get(id) ?? []);
   }
 
   /** Adds, replaces or, given `undefined`, removes. */
   set(id: string, after: EntityData | undefined): void {
     const before = this.#byId.get(id);
+    if (!before && this.#base?.get(id)) this.#masked.add(id);
     if (after) this.#byId.set(id, after);
     else this.#byId.delete(id);
-    if (!before || !after) this.#ids = undefined;
+    if (!before || !after) this.#ownIds = undefined;
     if (before?.at === after?.at) return;
     if (before) this.#leave(id, before.at);
-    if (after) this.#byNode.set(after.at, [...this.idsAt(after.at), id].sort(compareIds));
+    if (after) this.#byNode.set(after.at, [...(this.#byNode.get(after.at) ?? NONE), id].sort(compareIds));
   }
 
   clone(): Scene {
-    return new Scene(this.#byId.values());
+    return new Scene(this.#byId.values(), this.#base, this.#masked);
+  }
+
+  toJSON(): SceneData {
+    return {
+      entities: this.ownIds.flatMap((id) => this.get(id) ?? []),
+      masked: [...this.#masked].sort(compareIds),
+    };
+  }
+
+  #over(own: readonly string[], beneath: readonly string[] = NONE): readonly string[] {
+    if (beneath.length === 0) return own;
+    return [...own, ...beneath.filter((id) => !this.#masked.has(id))].sort(compareIds);
   }
 
   #leave(id: string, node: number): void {
-    const others = this.idsAt(node).filter((other) => other !== id);
+    const others = (this.#byNode.get(node) ?? NONE).filter((other) => other !== id);
     if (others.length > 0) this.#byNode.set(node, others);
     else this.#byNode.delete(node);
   }

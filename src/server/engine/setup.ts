@@ -1,9 +1,11 @@
 import { Dice } from "./dice.ts";
 import type { Game } from "./game.ts";
+import { type Lore, loreOf } from "./knowledge.ts";
 import { type Level, newEntity } from "./level.ts";
 import type { MatchData } from "./match.ts";
+import { redact } from "./perception.ts";
 import { type Rules, sharedTerrain } from "./rules.ts";
-import { Scene } from "./scene.ts";
+import { type EntityData, Scene } from "./scene.ts";
 import type { SideData } from "./side.ts";
 import { Stage } from "./stage.ts";
 
@@ -29,22 +31,23 @@ export function seatSides(game: Game, { placements }: Level): string[] {
   return ranked.slice(0, game.info.maxPlayers).map(({ side }) => side);
 }
 
-/** A match before its first turn. */
-export function openingPosition(rules: Rules, level: Level, seed: string, players: number): MatchData {
+/** A match before its first turn. `lore` has the keys that each seat's player knows already. */
+export function openingPosition(rules: Rules, level: Level, seed: string, lore: readonly Lore[]): MatchData {
   const { game } = rules;
-  const seats = seatSides(game, level).slice(0, players);
-  if (players < 1 || seats.length < players) {
-    throw new RangeError(`The level "${level.name}" cannot seat ${players} players.`);
+  const seats = seatSides(game, level).slice(0, lore.length);
+  if (lore.length === 0 || seats.length < lore.length) {
+    throw new RangeError(`The level "${level.name}" cannot seat ${lore.length} players.`);
   }
   const scene = new Scene();
   for (const placement of level.placements) {
     const entity = newEntity(rules.kind(placement.kind), placement, scene, 0);
     scene.set(entity.id, entity);
   }
-  const clock = { turn: 1, tick: 0, time: 0 };
-  const stage = new Stage(rules, scene, clock);
-  stage.record(null, () => {
-    stage.withSecrets(() => game.hooks.setup?.(stage.world, players));
+  const clock = { turn: 1, tick: 0, time: 0, seats: seats.map((side) => ({ side, turn: 1, ended: false })) };
+  const stage = new Stage(rules, scene, clock, { layout: level });
+  stage.record(undefined, () => {
+    for (const [seat, keys] of lore.entries()) stage.world.set(loreOf(seat), keys);
+    stage.withSecrets(() => game.hooks.setup?.(stage.world, seats.length));
     deal(stage, seats);
   });
 
@@ -53,18 +56,26 @@ export function openingPosition(rules: Rules, level: Level, seed: string, player
   return {
     seed,
     entities: scene.all(),
+    notes: stage.notes,
+    briefing: briefingOf(stage),
     minds: [],
     sides: seated.map((side) => emptySide(side, seats)),
+    outcome: null,
     turns: {
       ...clock,
       sides: [...new Set([...seated, ...others])],
       current: [],
       planning: false,
       running: false,
-      seats: seats.map((side) => ({ side, turn: 1, ended: false })),
     },
-    outcome: null,
   };
+}
+
+function briefingOf({ scene, rules }: Stage): EntityData[] {
+  return scene.all().flatMap((entity) => {
+    const kind = rules.kind(entity.kind);
+    return kind.known && !kind.roams ? [{ ...redact(kind, entity, null), lostAt: 0 }] : [];
+  });
 }
 
 /** Shares each side's actors among its seats. */
@@ -80,7 +91,7 @@ function deal(stage: Stage, seats: readonly string[]): void {
 
 function emptySide(name: string, seats: readonly string[]): SideData {
   const stacks = seatsOf(name, seats).map((seat) => [seat, { queued: [], undone: [] }] as const);
-  return { name, aliases: [], planner: { nextId: 1, stacks, work: [] } };
+  return { name, view: undefined, aliases: [], planner: { nextId: 1, stacks, work: [] } };
 }
 
 function seatsOf(side: string, seats: readonly string[]): number[] {

@@ -1,18 +1,18 @@
 import type { Notice } from "../../../shared/protocol/frame.ts";
 import { sameJson } from "../../../shared/protocol/json.ts";
-import type { Mark } from "../../../shared/protocol/marks.ts";
 import { type AliasData, Aliases } from "./aliases.ts";
 import type { Entity } from "./entity.ts";
 import { earshotOf, type GameEvent } from "./event.ts";
-import { coverage, entitiesOn, type Happenings, learnings, redact } from "./perception.ts";
+import type { Happenings } from "./happenings.ts";
+import { gains, type Look, look, losses, redact } from "./perception.ts";
 import { Planner, type PlannerData } from "./planner.ts";
-import { compareIds, type EntityData } from "./scene.ts";
+import { compareIds, type EntityData, type Pose } from "./scene.ts";
 import { Stage } from "./stage.ts";
 import { View, type ViewData, type ViewEvent } from "./view.ts";
 
 export interface SideData {
   readonly name: string;
-  readonly view?: ViewData;
+  readonly view: ViewData | undefined;
   readonly aliases: AliasData;
   readonly planner: PlannerData;
 }
@@ -48,18 +48,22 @@ export class Side {
 
   /** Tells the side of the entities that its game declares known from the start. */
   brief(): void {
-    const { scene, rules, clock } = this.#real;
-    const known = scene.all().filter(({ kind }) => rules.kind(kind).known);
-    for (const entity of this.#translate(known))
+    const { world, clock } = this.#real;
+    for (const entity of this.#translate(world.all().filter(({ kind }) => kind.known))) {
       this.#apply({ type: "know", entity: { ...entity, lostAt: clock.time } });
+    }
   }
 
-  observe(happenings: Happenings, intentOf: (worldId: string) => readonly Mark[]): Sighting[] {
-    const { world, scene, rules, clock } = this.#real;
+  observe(happenings: Happenings, intentOf: (worldId: string) => readonly Pose[]): Sighting[] {
+    const { world, rules, clock } = this.#real;
     const own = world.all().filter((entity) => entity.side === this.name);
-    const looks = own.map((body) => ({ body, nodes: coverage(body, world) }));
-    const covered = new Set(looks.flatMap(({ nodes }) => [...nodes]));
-    const seen = this.#translate(entitiesOn(scene, covered)).map((entity) => ({
+    const tracked = this.#tracked();
+    const looks = new Map(own.map((body) => [body, look(this.#real, body, { tracked })]));
+    const covered = new Set([...looks.values()].flatMap((each) => [...each.covered]));
+    const found = new Set(
+      [...looks.values()].flatMap((each) => [...each.found.values()].map(({ entity }) => entity)),
+    );
+    const seen = this.#translate([...found]).map((entity) => ({
       ...entity,
       intent: intentOf(this.aliases.worldId(entity.id)),
     }));
@@ -67,28 +71,21 @@ export class Side {
     const destroyed = happenings.removed
       .filter(({ at, side }) => covered.has(at) || side === this.name)
       .flatMap(({ id }) => this.aliases.of(id) ?? []);
+    const departed = destroyed.flatMap((id) => this.viewStage.entity(id) ?? []);
 
     const sight = [...covered].sort((a, b) => a - b);
     if (!sameJson(sight, this.view.sight)) this.#apply({ type: "sight", nodes: sight });
-    const notices = happenings.reaching(this.name, own, covered);
-    const wasInSight = destroyed.flatMap((id) => this.viewStage.entity(id) ?? []);
-    for (const learning of learnings(rules, this.view.scene, {
-      covered,
-      seen,
-      destroyed,
-      time: clock.time,
-    })) {
+    const glimpse = { covered, seen, destroyed, time: clock.time };
+    const { scene } = this.view;
+    for (const learning of [...gains(scene, glimpse), ...losses(rules, scene, glimpse)])
       this.#apply(learning);
-    }
-    for (const event of notices) this.#tell(event, covered, wasInSight);
+    for (const event of happenings.reaching(this.name, own, covered)) this.#tell(event, covered, departed);
     return sightings;
   }
 
   notify(notice: Omit<Notice, "id" | "turn">): void {
-    this.#apply({
-      type: "notice",
-      notice: { id: this.view.nextNoticeId, turn: this.#real.clock.turn, ...notice },
-    });
+    const stamp = { id: this.view.nextNoticeId, turn: this.#real.clock.turn };
+    this.#apply({ type: "notice", notice: { ...stamp, ...notice } });
   }
 
   /** Closes a tick, and returns its events. A tick that changed nothing here is not counted. */
@@ -104,37 +101,52 @@ export class Side {
     return { name, view: view.toJSON(), aliases: aliases.toJSON(), planner: planner.toJSON() };
   }
 
-  #translate(entities: readonly EntityData[]): EntityData[] {
-    const met = entities.toSorted(byPlace).map((entity) => ({ entity, id: this.aliases.meet(entity) }));
-    return met.map(({ entity, id }) => ({
-      ...redact(this.#real.rules.kind(entity.kind), entity, this.name),
-      id,
-      holder: this.aliases.of(entity.holder) ?? null,
-    }));
+  /** The others' actors that were in sight a moment ago, as the world has them. */
+  #tracked(): Entity[] {
+    const inSight = this.viewStage.world.all().filter((each) => each.kind.roams && !each.remembered);
+    return inSight.flatMap(
+      ({ id, side }) => (side !== this.name && this.#real.entity(this.aliases.worldId(id))) || [],
+    );
   }
 
-  #sightings(
-    looks: readonly { body: Entity; nodes: Set<number> }[],
-    seen: readonly EntityData[],
-  ): Sighting[] {
+  #translate(entities: readonly Entity[]): EntityData[] {
+    const { scene, rules } = this.#real;
+    const truths = entities.flatMap(({ id }) => scene.get(id) ?? []).sort(byPlace);
+    const met = truths.map((truth) => ({ truth, id: this.aliases.meet(truth) }));
+    return met.map(({ truth, id }) => {
+      const kind = rules.kind(truth.kind);
+      const known = redact(kind, truth, this.name);
+      const fields = Object.entries(known.fields).map(([name, value]) => {
+        return [name, kind.fields.get(name)?.refers ? (this.aliases.of(String(value)) ?? null) : value];
+      });
+      return {
+        ...known,
+        id,
+        holder: this.aliases.of(truth.holder) ?? null,
+        fields: Object.fromEntries(fields),
+      };
+    });
+  }
+
+  #sightings(looks: ReadonlyMap<Entity, Look>, seen: readonly EntityData[]): Sighting[] {
     const strangers = seen.filter(
       ({ id, kind, side }) =>
         this.#real.rules.kind(kind).isActor && side !== this.name && !this.view.scene.get(id),
     );
-    return looks.flatMap(({ body, nodes }) => {
-      const enemy = strangers.find(({ at }) => nodes.has(at));
+    return [...looks].flatMap(([body, { found }]) => {
+      const enemy = strangers.find(({ id }) => found.has(this.aliases.worldId(id)));
       const actor = this.aliases.of(body.id);
       return enemy && actor ? [{ actor, enemy: enemy.id }] : [];
     });
   }
 
   /** Passes an event on, without the entity or the place unless the side perceived them. */
-  #tell(event: GameEvent, covered: ReadonlySet<number>, destroyed: readonly Entity[]): void {
+  #tell(event: GameEvent, covered: ReadonlySet<number>, departed: readonly Entity[]): void {
     const heard = earshotOf(event) !== undefined;
     if (heard && event.cause === this.name) return;
     const alias = this.aliases.of(event.about);
     const known = alias === undefined ? undefined : this.viewStage.entity(alias);
-    const about = known && !known.remembered ? known : destroyed.find(({ id }) => id === alias);
+    const about = known && !known.remembered ? known : departed.find(({ id }) => id === alias);
     this.notify({
       type: event.type,
       text: event.text.replaceAll("{name}", about?.name ?? "Someone"),

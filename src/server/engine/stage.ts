@@ -1,23 +1,47 @@
+import type { Json } from "../../../shared/protocol/json.ts";
 import type { Dice } from "./dice.ts";
 import type { Entity } from "./entity.ts";
 import type { GameEvent } from "./event.ts";
+import type { Layout } from "./level.ts";
 import type { Rules } from "./rules.ts";
 import type { EntityData, Scene } from "./scene.ts";
+import type { Publication } from "./topic.ts";
+import type { Notes } from "./variable.ts";
 import { World } from "./world.ts";
 
 export interface Clock {
   readonly turn: number;
   /** Ticks since the turn began. */
   readonly tick: number;
-  /** What memories age by, in ticks. */
+  /** What memories and effects age by, in ticks. */
   readonly time: number;
+  readonly seats: readonly { readonly side: string }[];
+}
+
+interface Change {
+  readonly id: string;
+  readonly before: EntityData | undefined;
+  readonly after: EntityData | undefined;
 }
 
 /** What a piece of rules did to a stage: enough to take it back. */
 export interface Recording {
-  readonly changes: { readonly id: string; readonly before: EntityData | undefined }[];
+  /** The actor whose step it was. */
+  readonly actor: Entity | undefined;
+  readonly changes: Change[];
   readonly events: GameEvent[];
+  readonly published: Publication[];
+  readonly notesBefore: Notes;
 }
+
+/** What only some stages have. A view and a draft have none of it. */
+export interface Hidden {
+  readonly dice?: Dice;
+  readonly layout?: Layout;
+  readonly notes?: Notes;
+}
+
+const NO_LAYOUT: Layout = { routes: {}, zones: {} };
 
 /**
  * A scene with rules running on it. Only the real world's stage has dice: on any other, chances succeed
@@ -28,35 +52,47 @@ export class Stage {
   readonly scene: Scene;
   readonly clock: Clock;
   readonly dice: Dice | undefined;
+  readonly layout: Layout;
   readonly world: World = new World(this);
   readonly #handles = new Map<string, Entity>();
   readonly #draws = new Map<string, number>();
-  #recording: (Recording & { readonly cause: string | null }) | undefined;
+  #notes: Notes;
+  #recording: Recording | undefined;
   #secretsOpen = false;
 
-  constructor(rules: Rules, scene: Scene, clock: Clock, dice?: Dice) {
+  constructor(
+    rules: Rules,
+    scene: Scene,
+    clock: Clock,
+    { dice, layout = NO_LAYOUT, notes = {} }: Hidden = {},
+  ) {
     this.rules = rules;
     this.scene = scene;
     this.clock = clock;
     this.dice = dice;
+    this.layout = layout;
+    this.#notes = notes;
   }
 
-  get secretsOpen(): boolean {
-    return this.#secretsOpen;
+  /** The match's variables. */
+  get notes(): Notes {
+    return this.#notes;
   }
 
   /** The same handle each time, so that rules can compare entities with `===`. */
   entity(id: string): Entity | undefined {
     const data = this.scene.get(id);
     if (!data) return undefined;
-    const handle = this.#handles.get(id) ?? new (this.rules.kind(data.kind).Handle)(this, data);
+    const known = this.#handles.get(id);
+    if (known) return known;
+    const handle = new (this.rules.kind(data.kind).Handle)(this, data);
     this.#handles.set(id, handle);
     return handle;
   }
 
-  /** Lets `work` write, on behalf of a side. If it throws, nothing has changed. */
-  record(cause: string | null, work: () => void): Recording {
-    const recording = { changes: [], events: [], cause };
+  /** Lets `work` write, as a step of an actor or of nobody. If it throws, nothing has changed. */
+  record(actor: Entity | undefined, work: () => void): Recording {
+    const recording = { actor, changes: [], events: [], published: [], notesBefore: this.#notes };
     this.#recording = recording;
     try {
       work();
@@ -69,8 +105,19 @@ export class Stage {
     }
   }
 
-  revert({ changes }: Recording): void {
+  /** Runs a game's own code with the secrets open. A throw is rolled back and reported. */
+  attempt(work: () => void): Recording | undefined {
+    try {
+      return this.record(undefined, () => this.withSecrets(work));
+    } catch (error) {
+      this.rules.onFault(error);
+      return undefined;
+    }
+  }
+
+  revert({ changes, notesBefore }: Recording): void {
     for (const { id, before } of changes.toReversed()) this.scene.set(id, before);
+    this.#notes = notesBefore;
   }
 
   withSecrets<T>(work: () => T): T {
@@ -83,8 +130,12 @@ export class Stage {
     }
   }
 
+  checkSecretsOpen(what: string): void {
+    if (!this.#secretsOpen) throw new Error(`${what} is a secret. Use it inside onResolve(...).`);
+  }
+
   write(id: string, after: EntityData | undefined): void {
-    this.#open().changes.push({ id, before: this.scene.get(id) });
+    this.#open().changes.push({ id, before: this.scene.get(id), after });
     this.scene.set(id, after);
   }
 
@@ -94,25 +145,34 @@ export class Stage {
     this.write(id, { ...before, ...change });
   }
 
-  emit(event: Omit<GameEvent, "cause">): void {
-    const { events, cause } = this.#open();
-    events.push({ ...event, cause });
+  note(name: string, value: Json): void {
+    this.#open();
+    this.#notes = { ...this.#notes, [name]: value };
   }
 
-  /** Whether an actor's next roll of this tick succeeds. */
-  succeeds(actor: string, odds: number): boolean {
-    if (!this.dice) return true;
+  emit(event: Omit<GameEvent, "cause">): void {
+    const { events, actor } = this.#open();
+    events.push({ ...event, cause: actor?.side ?? null });
+  }
+
+  publish(publication: Publication): void {
+    this.#open().published.push(publication);
+  }
+
+  /** An actor's next roll of this tick, from 0 up to 1. Without dice it is 0, which succeeds at any odds. */
+  roll(actor: string): number {
+    if (!this.dice) return 0;
     const draw = this.#draws.get(actor) ?? 0;
     this.#draws.set(actor, draw + 1);
-    return this.dice.roll("chance", this.clock.turn, this.clock.tick, actor, draw) < odds;
+    return this.dice.roll("chance", this.clock.turn, this.clock.tick, actor, draw);
   }
 
   beginTick(): void {
     this.#draws.clear();
   }
 
-  #open(): Recording & { readonly cause: string | null } {
+  #open(): Recording {
     if (this.#recording) return this.#recording;
-    throw new Error("The world can be changed only in a command's execute, or in a game's setup.");
+    throw new Error("The world can be changed only in a command's execute, a handler or a game's setup.");
   }
 }

@@ -2,7 +2,7 @@ import type { InputInfo } from "../../../shared/protocol/game-info.ts";
 import type { Json } from "../../../shared/protocol/json.ts";
 import { type Answer, refuse } from "../../../shared/protocol/reply.ts";
 import type { Entity } from "./entity.ts";
-import type { Selector } from "./kind.ts";
+import type { Selector } from "./selector.ts";
 import type { World } from "./world.ts";
 
 /** An actor about to do something. */
@@ -36,7 +36,7 @@ export type Given<I extends Inputs> = Needed<Values<I>> & Partial<Values<I>>;
 const found = <T>(value: T): Answer<{ value: T }> => ({ ok: true, value });
 
 /** A node that is not a wall. Players are offered those in the actor's sight, unless `candidates` says which. */
-function node(candidates: (situation: Situation) => Iterable<number> = inSight): Target<number> {
+function node(candidates: (situation: Situation) => Iterable<number> = nodesInSight): Target<number> {
   return {
     picks: "node",
     optional: false,
@@ -50,8 +50,9 @@ function node(candidates: (situation: Situation) => Iterable<number> = inSight):
   };
 }
 
-function inSight({ world, actor }: Situation): Iterable<number> {
-  return new Set(actor.kind.senses.flatMap((sense) => sense.covers?.(actor, world) ?? []));
+/** The nodes that an actor's senses search. */
+export function nodesInSight({ world, actor }: Situation): Set<number> {
+  return new Set(actor.kind.senses.flatMap((sense) => [...(sense.covers?.(actor, world) ?? [])]));
 }
 
 function entity<E extends Entity>(selector: Selector<E>): Target<E> {

@@ -21,7 +21,10 @@ export interface TurnData {
 
 /** What the verbs of a table do to the rest of the match. */
 export interface TurnEffects {
-  beginTurn(sides: readonly string[]): void;
+  /** Drops unfinished work, and gives these sides fresh points. */
+  refresh(sides: readonly string[]): void;
+  announce(sides: readonly string[]): void;
+  age(): void;
   /** Hands the queues of these seats to their actors. */
   send(seats: readonly number[]): void;
 }
@@ -46,6 +49,10 @@ export class Turns implements Table {
 
   get tick(): number {
     return this.data.tick;
+  }
+
+  get seated(): boolean {
+    return this.currentSeats.length > 0;
   }
 
   get allEnded(): boolean {
@@ -81,7 +88,12 @@ export class Turns implements Table {
       this.seat(seat).turn = this.data.turn;
       this.seat(seat).ended = false;
     }
-    this.#effects.beginTurn(sides);
+    this.#effects.refresh(sides);
+    this.announceTurn();
+  }
+
+  announceTurn(): void {
+    this.#effects.announce(this.current);
   }
 
   set({ planning, running }: { planning: boolean; running: boolean }): void {
@@ -105,5 +117,6 @@ export class Turns implements Table {
 
   age(ticks: number): void {
     this.data.time += ticks;
+    this.#effects.age();
   }
 }

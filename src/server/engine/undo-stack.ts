@@ -14,15 +14,15 @@ export interface Entry {
 
 export interface UndoStackData {
   readonly queued: readonly Entry[];
-  readonly undone: readonly CommandData[];
+  readonly undone: readonly Entry[];
 }
 
 /** One seat's commands for one turn, and those that it has taken back. */
 export class UndoStack {
   #queued: Stack<Entry>;
-  readonly #undone: Stack<CommandData>;
+  readonly #undone: Stack<Entry>;
 
-  constructor({ queued, undone }: UndoStackData = { queued: [], undone: [] }) {
+  constructor({ queued, undone }: UndoStackData) {
     this.#queued = Stack.from(queued);
     this.#undone = Stack.from(undone);
   }
@@ -47,22 +47,28 @@ export class UndoStack {
 
   undo(): boolean {
     const entry = this.#queued.pop();
-    if (entry) this.#undone.push(entry.command);
+    if (entry) this.#undone.push({ ...entry, script: null });
     return entry !== undefined;
   }
 
-  /** Queues the command last undone again, as the entry that `enter` makes of it. */
-  redo(enter: (command: CommandData) => Entry): boolean {
-    const command = this.#undone.pop();
-    if (command) this.#queued.push(enter(command));
-    return command !== undefined;
+  /** Takes entries back from anywhere in the stack, as undo does from the top. Whether there were any. */
+  strike(unwanted: (entry: Entry) => boolean): boolean {
+    const struck = this.entries.filter(unwanted);
+    for (const entry of struck.toReversed()) this.#undone.push({ ...entry, script: null });
+    this.discard(unwanted);
+    return struck.length > 0;
   }
 
-  /** Takes out entries from anywhere in the stack. Whether there were any. */
-  remove(unwanted: (entry: Entry) => boolean): boolean {
-    const sizeBefore = this.size;
+  /** The entry last taken back returns to its old place in the order, so that what relied on it works again. */
+  redo(): boolean {
+    const entry = this.#undone.pop();
+    if (entry) this.#queued = Stack.from([...this.entries, entry].sort((a, b) => a.id - b.id));
+    return entry !== undefined;
+  }
+
+  /** Takes entries out for good. */
+  discard(unwanted: (entry: Entry) => boolean): void {
     this.#queued = Stack.from(this.entries.filter((entry) => !unwanted(entry)));
-    return this.size < sizeBefore;
   }
 
   replace(entry: Entry): void {

@@ -1,10 +1,14 @@
+import { frozen, type Json } from "../../../shared/protocol/json.ts";
 import type { Tone } from "../../../shared/protocol/marks.ts";
 import type { NodeSet, Seeker, Terrain } from "../../../shared/space/index.ts";
 import type { Entity } from "./entity.ts";
 import type { Audience } from "./event.ts";
-import { anything, type Kind, type Selector } from "./kind.ts";
-import { newEntity } from "./level.ts";
+import type { Kind } from "./kind.ts";
+import { newEntity, type Route } from "./level.ts";
+import { anything, type Selector } from "./selector.ts";
 import type { Stage } from "./stage.ts";
+import { events, type Topic } from "./topic.ts";
+import { readNote, type Variable } from "./variable.ts";
 
 /** How much of a sound's range a closed door, or anything else opaque, takes away. */
 const MUFFLING = 2;
@@ -19,19 +23,22 @@ interface Announcement {
   /** By default, where `about` is. */
   readonly at?: number;
   readonly tone?: Tone;
+  /** An actor who passes on what it knows of enemies, to the brains of its side in the audience. */
+  readonly teller?: Entity;
 }
 
-interface Noise {
+interface Noise extends Partial<Pick<Announcement, "type" | "text" | "teller">> {
   readonly at: number;
   /** How far it carries, round corners. */
   readonly range: number;
-  readonly type?: string;
-  readonly text?: string;
 }
 
 /** What rules see and change. They cannot tell whether it is the real world, a draft or a memory. */
 export class World {
   readonly #stage: Stage;
+
+  /** The nodes that cannot be seen through, walls aside. */
+  readonly opaque: NodeSet = this.nodesWith((entity) => entity.kind.opaque(entity));
 
   constructor(stage: Stage) {
     this.#stage = stage;
@@ -46,9 +53,16 @@ export class World {
     return this.#stage.clock.turn;
   }
 
-  /** The nodes that cannot be seen through, walls aside. */
-  get opaque(): NodeSet {
-    return new Set(this.all().flatMap((entity) => (entity.kind.opaque(entity) ? [entity.at] : [])));
+  /** The side of each seat. */
+  get seats(): string[] {
+    return this.#stage.clock.seats.map(({ side }) => side);
+  }
+
+  /** The tags of all the aspects in the game. */
+  get tags(): string[] {
+    return [
+      ...new Set([...this.#stage.rules.game.kinds.values()].flatMap(({ aspects }) => [...aspects.keys()])),
+    ];
   }
 
   all(): Entity[];
@@ -67,6 +81,35 @@ export class World {
     return this.#stage.entity(id);
   }
 
+  /** The nodes that have such an entity. Each is looked up when asked, so a crowded level costs nothing. */
+  nodesWith(test: (entity: Entity) => boolean): NodeSet {
+    return { has: (node) => this.#stage.scene.idsAt(node).length > 0 && this.at(node).some(test) };
+  }
+
+  /** One of the level's patrol routes. Within a command, ask inside `onResolve`. */
+  route(name: string): Route | undefined {
+    this.#stage.checkSecretsOpen("A route");
+    const { routes } = this.#stage.layout;
+    return Object.hasOwn(routes, name) ? routes[name] : undefined;
+  }
+
+  /** The nodes of one of the level's zones; none if it has no such zone. Within a command, ask inside `onResolve`. */
+  zone(name: string): readonly number[] {
+    this.#stage.checkSecretsOpen("A zone");
+    const { zones = {} } = this.#stage.layout;
+    return (Object.hasOwn(zones, name) && zones[name]) || [];
+  }
+
+  /** A variable of the match. No side is told of it, so within a command ask inside `onResolve`. */
+  get<T extends Json>(variable: Variable<T>): T {
+    this.#stage.checkSecretsOpen(`The variable "${variable.name}"`);
+    return readNote(this.#stage.notes, variable);
+  }
+
+  set<T extends Json>(variable: Variable<T>, value: NoInfer<T>): void {
+    this.#stage.note(variable.name, frozen(value, `The variable "${variable.name}"`));
+  }
+
   /** What an actor asks for paths: its kind's seeker or the level's, under the kind's cap on nodes. */
   seekerOf({ kind }: Entity): Seeker {
     const seeker = kind.seeker ?? this.#stage.rules.seeker;
@@ -78,8 +121,10 @@ export class World {
 
   /** The nodes that a sound would reach, each with the distance it travels. */
   earshot(at: number, range: number): ReadonlyMap<number, number> {
-    const mufflers = this.all().filter((entity) => entity.kind.opaque(entity) && entity.at !== at);
-    return this.terrain.sound(at, range, new Map(mufflers.map((entity) => [entity.at, MUFFLING])));
+    const unhindered = this.terrain.sound(at, range);
+    const mufflers = [...unhindered.keys()].filter((node) => node !== at && this.opaque.has(node));
+    if (mufflers.length === 0) return unhindered;
+    return this.terrain.sound(at, range, new Map(mufflers.map((node) => [node, MUFFLING])));
   }
 
   give(holder: Entity, item: Entity): void {
@@ -91,7 +136,8 @@ export class World {
     this.#stage.update(item.id, { holder: null });
   }
 
-  spawn<E extends Entity>(kind: Kind<E>, at: number): E {
+  /** Given an owner, it joins that actor's side and seat. It can be aimed at or commanded once it really exists. */
+  spawn<E extends Entity>(kind: Kind<E>, at: number, owner?: Entity): E {
     const stage = this.#stage;
     stage.rules.checkNode(at);
     const data = newEntity(
@@ -100,7 +146,9 @@ export class World {
       stage.scene,
       stage.clock.time,
     );
-    stage.write(data.id, data);
+    const side = owner?.side ?? data.side;
+    const seat = owner?.seat ?? this.seats.indexOf(side ?? "");
+    stage.write(data.id, { ...data, side, seat: kind.player && seat >= 0 ? seat : null });
     const entity = stage.entity(data.id);
     if (entity && kind.has(entity)) return entity;
     throw new Error(`A "${kind.name}" could not be spawned.`);
@@ -112,13 +160,23 @@ export class World {
     this.#stage.write(entity.id, undefined);
   }
 
-  announce({ type, text, to = "nobody", about, at = about?.at, tone = "info" }: Announcement): void {
-    this.#stage.emit({ type, text, tone, audience: to, about: about?.id ?? null, at: at ?? null });
+  /** Tells players and brains. */
+  announce({ type, text, to = "nobody", about, at = about?.at, tone = "info", teller }: Announcement): void {
+    if (at !== undefined) this.#stage.rules.checkNode(at);
+    const ids = { about: about?.id ?? null, teller: teller?.id ?? null };
+    this.#stage.emit({ type, text, tone, audience: to, at: at ?? null, ...ids });
+    this.publish(events.announced, { type, about, at });
   }
 
   /** Heard by those in range who can hear. A plan shows how far it would carry. */
-  noise({ at, range, type = "noise", text = "You hear a noise." }: Noise): void {
-    this.announce({ type, text, at, to: { earshot: range }, tone: "warning" });
+  noise({ range, type = "noise", text = "You hear a noise.", ...source }: Noise): void {
+    if (!(range >= 0)) throw new RangeError(`A noise cannot carry ${range}.`);
+    this.announce({ ...source, type, text, to: { earshot: range }, tone: "warning" });
+  }
+
+  /** Tells the game's handlers, once the step is done. On a draft, nothing comes of it. */
+  publish<Details>(topic: Topic<Details>, details: NoInfer<Details>): void {
+    this.#stage.publish({ topic, details });
   }
 
   #select(ids: readonly string[], selector: Selector): Entity[] {

@@ -1,17 +1,34 @@
-/** `takeback/kit`: stock kinds, commands and behaviours. */
+/** `takeback/kit`: stock kinds, stances, commands, behaviours and event handlers. */
 export { chase } from "./behaviours/chase.ts";
 export { fleeFrom } from "./behaviours/flee-from.ts";
-export { goTo, lead } from "./behaviours/go-to.ts";
-export { investigate } from "./behaviours/investigate.ts";
-export { lookAround } from "./behaviours/look-around.ts";
+export { goTo } from "./behaviours/go-to.ts";
+export { investigate, search } from "./behaviours/investigate.ts";
+export { lookAround, sweep } from "./behaviours/look-around.ts";
 export { patrol } from "./behaviours/patrol.ts";
+export { pause } from "./behaviours/pause.ts";
 export { shout } from "./behaviours/shout.ts";
 export { strike } from "./behaviours/strike.ts";
+export { moveTowards, withinSight } from "./behaviours/targeting.ts";
+export { attack } from "./commands/attack.ts";
+export { blink } from "./commands/blink.ts";
+export { dash } from "./commands/dash.ts";
 export { closeDoor, openDoor, peek } from "./commands/doors.ts";
 export { face } from "./commands/face.ts";
+export { interact, interaction } from "./commands/interact.ts";
+export { leap } from "./commands/leap.ts";
 export { move } from "./commands/move.ts";
+export { setStance } from "./commands/set-stance.ts";
+export { shove } from "./commands/shove.ts";
 export { swap } from "./commands/swap.ts";
 export { take } from "./commands/take.ts";
+export { throwItem } from "./commands/throw-item.ts";
 export { wait } from "./commands/wait.ts";
+export { crate } from "./cover.ts";
 export { door } from "./door.ts";
+export { missedMeeting } from "./handlers/missed-meeting.ts";
+export { shiftChange } from "./handlers/shift-change.ts";
+export { statistic, stepCounter } from "./handlers/statistics.ts";
+export { zoneRule } from "./handlers/zone-rule.ts";
+export { alertOf, cue, needsBrain } from "./needs/needs-brain.ts";
+export { humanStances } from "./stances.ts";
 export { walkingUp } from "./walking-up.ts";

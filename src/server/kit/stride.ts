@@ -20,12 +20,22 @@ export function blockerAt(world: World, node: number, walker: Entity): Entity | 
 }
 
 export function obstaclesFor({ world, actor }: Pick<Situation, "world" | "actor">): NodeSet {
-  return new Set(world.all().flatMap((entity) => (entity !== actor && entity.blocks ? [entity.at] : [])));
+  return world.nodesWith((entity) => entity !== actor && entity.blocks);
 }
 
 /** The nodes one step from a node. */
 export function around(world: World, node: number): number[] {
   return [...linksFrom(world.terrain.graph, node).keys()];
+}
+
+/** The node one step on, in a straight line. */
+export function ahead(world: World, node: number, heading: number): number | undefined {
+  return around(world, node).find((next) => bearing(world.terrain.graph, node, next) === heading);
+}
+
+/** A style's speed times the stance's. */
+export function paceOf(actor: Entity, { speed }: Style): number {
+  return speed * actor.bearing.speed;
 }
 
 /** The strides that take an actor to the nearest of some nodes, round all that it knows to be in the way. */
@@ -51,6 +61,7 @@ export function stridesTo(situation: Situation, goals: readonly number[], style:
 }
 
 export function checkStride({ world, actor }: Situation, stride: Stride): Reply {
+  if (actor.altitude > 0) return refuse("airborne", `${actor.name} is in the air.`);
   if ("face" in stride) return ok;
   if (!around(world, actor.at).includes(stride.to))
     return refuse("off-course", `${actor.name} is off course.`);
@@ -58,10 +69,10 @@ export function checkStride({ world, actor }: Situation, stride: Stride): Reply 
   return blocker ? refuse("blocked", `${blocker.name} is in the way.`) : ok;
 }
 
-export function costOfStride({ world, actor }: Situation, stride: Stride, { speed }: Style): number {
+export function costOfStride({ world, actor }: Situation, stride: Stride, style: Style): number {
   return "face" in stride
     ? TURN_COST
-    : (linksFrom(world.terrain.graph, actor.at).get(stride.to) ?? 0) / speed;
+    : (linksFrom(world.terrain.graph, actor.at).get(stride.to) ?? 0) / paceOf(actor, style);
 }
 
 export function takeStride({ world, actor }: Situation, stride: Stride): void {
@@ -70,5 +81,8 @@ export function takeStride({ world, actor }: Situation, stride: Stride): void {
   } else {
     actor.facing = bearing(world.terrain.graph, actor.at, stride.to);
     actor.at = stride.to;
+    const { noise } = actor.bearing;
+    if (noise > 0)
+      world.noise({ at: stride.to, range: noise, type: "footstep", text: "You hear a footstep." });
   }
 }

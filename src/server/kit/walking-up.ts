@@ -3,24 +3,43 @@ import { ok, refuse } from "../../../shared/protocol/reply.ts";
 import { bearing } from "../../../shared/space/index.ts";
 import { type CommandDefinition, defineCommand } from "../engine/command-definition.ts";
 import type { Entity } from "../engine/entity.ts";
-import type { Inputs, Values } from "../engine/target.ts";
+import type { Inputs, Situation, Values } from "../engine/target.ts";
 import { around, checkStride, costOfStride, type Stride, stridesTo, styleOf, takeStride } from "./stride.ts";
 
 type Step = Stride | { readonly deed: Json };
+
+/** Where a deed is done from. */
+export interface Stand {
+  readonly aim: Entity;
+  readonly nodes: readonly number[];
+  /** Whether the actor turns to its aim. */
+  readonly faces: boolean;
+}
 
 /** A command that first walks up to one of its inputs and turns to it. If that moves, the actor follows. */
 export function walkingUp<I extends Inputs>(
   deed: CommandDefinition<I>,
   aimOf: (input: Values<I>) => Entity,
 ): CommandDefinition<I> {
+  return takingStand(deed, ({ world, actor }, input) => {
+    const aim = aimOf(input);
+    return { aim, nodes: actor.isNextTo(aim) ? [actor.at] : around(world, aim.at), faces: true };
+  });
+}
+
+/** A command that first walks to the nearest of the nodes that it can be done from. */
+export function takingStand<I extends Inputs>(
+  deed: CommandDefinition<I>,
+  standFor: (situation: Situation, input: Values<I>) => Stand,
+): CommandDefinition<I> {
   return defineCommand<I, Step>({
     ...deed,
     steps(situation, input) {
-      const { world, actor } = situation;
-      const aim = aimOf(input);
+      const { actor } = situation;
       const deeds = deed.steps?.(situation, input) ?? [null];
       if ("ok" in deeds) return deeds;
-      const walk = actor.isNextTo(aim) ? [] : stridesTo(situation, around(world, aim.at), styleOf(actor));
+      const { nodes } = standFor(situation, input);
+      const walk = nodes.includes(actor.at) ? [] : stridesTo(situation, nodes, styleOf(actor));
       return "ok" in walk ? walk : [...walk, ...deeds.map((step) => ({ deed: step }))];
     },
     cost(situation, input, step) {
@@ -29,15 +48,15 @@ export function walkingUp<I extends Inputs>(
     },
     check(situation, input, step) {
       if (!("deed" in step)) return checkStride(situation, step);
-      const aim = aimOf(input);
-      if (!situation.actor.isNextTo(aim)) return refuse("too-far", `${aim.name} is out of reach.`);
+      const { aim, nodes } = standFor(situation, input);
+      if (!nodes.includes(situation.actor.at)) return refuse("too-far", `${aim.name} is out of reach.`);
       return deed.check?.(situation, input, step.deed) ?? ok;
     },
     execute(context, input, step) {
       if (!("deed" in step)) return takeStride(context, step);
       const { world, actor } = context;
-      const { at } = aimOf(input);
-      if (at !== actor.at) actor.facing = bearing(world.terrain.graph, actor.at, at);
+      const { aim, faces } = standFor(context, input);
+      if (faces && aim.at !== actor.at) actor.facing = bearing(world.terrain.graph, actor.at, aim.at);
       deed.execute(context, input, step.deed);
     },
   });

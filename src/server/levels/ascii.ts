@@ -2,9 +2,10 @@
  * Levels drawn as text. "#" is wall, "." floor and a space void; a kind's symbol places one on floor, and a
  * digit names a spot. Lines with "=" are the legend, and lines that begin with ";" are comments.
  */
+import { isInside } from "../../../shared/space/index.ts";
 import type { Game } from "../engine/game.ts";
-import type { Furniture, Placement } from "../engine/level.ts";
-import { readLegend } from "./legend.ts";
+import type { Furniture, Placement, Route } from "../engine/level.ts";
+import { type Outline, readLegend } from "./legend.ts";
 import { LevelError } from "./level-error.ts";
 import type { Grid } from "./moving-ai.ts";
 import { type Line, linesOf } from "./text.ts";
@@ -22,7 +23,9 @@ export function readAscii(text: string, kinds: Game["kinds"]): Drawing {
   const legend = readLegend(lines.filter(isLegend), kinds);
   const rows = rowsOf(lines.filter((line) => !isLegend(line)));
   const width = rows.reduce((widest, { symbols }) => Math.max(widest, symbols.length), 0);
-  const waypoints = new Set(legend.routes.flatMap((route) => route.symbols));
+  const waypoints = new Set(
+    [...legend.routes, ...legend.zones].flatMap((outline) => outline.spots.map(({ symbol }) => symbol)),
+  );
 
   const placements: Placement[] = [];
   const spots = new Map<string, number[]>();
@@ -46,12 +49,28 @@ export function readAscii(text: string, kinds: Game["kinds"]): Drawing {
     return ground.join("").padEnd(width);
   });
 
-  const routes = legend.routes.map(({ name, symbols, line }) => [
-    name,
-    symbols.map((each) => spotOf(spots, each, line)),
-  ]);
   const grid = { width, height: rows.length, cells: cells.join("") };
-  return { grid, placements, routes: Object.fromEntries(routes), spots };
+  const routes = Object.fromEntries(legend.routes.map((outline) => [outline.name, routeOf(outline, spots)]));
+  const zones = Object.fromEntries(
+    legend.zones.map((outline) => [outline.name, zoneOf(outline, spots, grid)]),
+  );
+  return { grid, placements, routes, zones, spots };
+}
+
+function routeOf({ spots: stops, backAndForth, line }: Outline, spots: Drawing["spots"]): Route {
+  return {
+    waypoints: stops.map(({ symbol, ...rest }) => ({ at: spotOf(spots, symbol, line), ...rest })),
+    backAndForth,
+  };
+}
+
+/** Two spots are opposite corners of a rectangle; more are the corners of a polygon. */
+function zoneOf({ spots: marks, line }: Outline, spots: Drawing["spots"], { width, cells }: Grid): number[] {
+  const pointOf = (node: number) => ({ x: node % width, y: Math.floor(node / width) });
+  const corners = marks.map(({ symbol }) => pointOf(spotOf(spots, symbol, line)));
+  const [a, b] = corners;
+  const polygon = a && b && corners.length === 2 ? [a, { x: b.x, y: a.y }, b, { x: a.x, y: b.y }] : corners;
+  return [...cells].flatMap((cell, node) => (cell === "." && isInside(polygon, pointOf(node)) ? [node] : []));
 }
 
 function isLegend({ text }: Line): boolean {
@@ -77,5 +96,5 @@ function spotOf(spots: Drawing["spots"], symbol: string, line: number): number {
   const [node, ...others] = spots.get(symbol) ?? [];
   if (node !== undefined && others.length === 0) return node;
   const fault = node === undefined ? "is not on the map" : "is on the map more than once";
-  throw new LevelError("bad-route", `The waypoint ${JSON.stringify(symbol)} ${fault}.`, line);
+  throw new LevelError("bad-spot", `The spot ${JSON.stringify(symbol)} ${fault}.`, line);
 }

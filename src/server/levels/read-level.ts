@@ -21,8 +21,12 @@ export function readLevel(name: string, source: LevelSource, game: Reader): Leve
   return blaming(`The level "${name}"`, () => read(source.text));
 }
 
-export function levelOf(name: string, { grid, placements, routes }: Drawing, { directions }: Reader): Level {
-  return { name, terrain: { shape: "square", directions, ...grid }, placements, routes };
+export function levelOf(
+  name: string,
+  { grid, placements, routes, zones = {} }: Drawing,
+  { directions }: Reader,
+): Level {
+  return { name, terrain: { shape: "square", directions, ...grid }, placements, routes, zones };
 }
 
 /** Hands a file's text to a reader. Any fault names the file. */

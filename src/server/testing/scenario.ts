@@ -1,8 +1,10 @@
 import type { CommandData, Outcome, Preview } from "../../../shared/protocol/frame.ts";
 import type { Answer, Reply } from "../../../shared/protocol/reply.ts";
 import type { Action } from "../../../shared/protocol/requests.ts";
+import type { Decision } from "../engine/brain.ts";
 import type { Entity } from "../engine/entity.ts";
 import type { Game } from "../engine/game.ts";
+import type { Ledger } from "../engine/knowledge.ts";
 import { Match, type MatchFrame } from "../engine/match.ts";
 import type { World } from "../engine/world.ts";
 import { readAscii } from "../levels/ascii.ts";
@@ -12,6 +14,8 @@ interface ScenarioOptions {
   /** 1 by default. */
   readonly players?: number;
   readonly seed?: string | number;
+  /** For each seat, the keys that its player has learnt in earlier matches. */
+  readonly lore?: readonly (readonly string[])[];
 }
 
 /** A symbol of the map, or a kind's name. */
@@ -30,25 +34,22 @@ export class Scenario {
   readonly #match: Match;
   readonly #spots: ReadonlyMap<string, readonly number[]>;
   readonly #cast = new Map<Who, Entity>();
-  readonly #states = new Map<string, string[]>();
+  readonly #decisions: Decision[] = [];
 
-  constructor(game: Game, map: string, { players = 1, seed = 1 }: ScenarioOptions) {
+  constructor(game: Game, map: string, { players = 1, seed = 1, lore = [] }: ScenarioOptions) {
     const drawing = readAscii(map, game.kinds);
     const onFault = (error: unknown): never => {
       throw error;
     };
     this.#game = game;
     this.#spots = drawing.spots;
-    this.#match = Match.start(
-      { game, level: levelOf("scenario", drawing, game), onFault },
-      String(seed),
-      players,
-    );
+    const onDecision = (decision: Decision): void => void this.#decisions.push(decision);
+    const context = { game, level: levelOf("scenario", drawing, game), onFault, onDecision };
+    this.#match = Match.start(context, String(seed), players, lore);
     for (const [symbol, nodes] of drawing.spots) {
-      const [entity] = nodes.flatMap((node) => this.world.at(node));
+      const [entity] = nodes.flatMap((node) => this.world.at(node)).filter(({ holder }) => !holder);
       if (entity) this.#cast.set(symbol, entity);
     }
-    this.#noteStates();
   }
 
   /** The truth, which no player has. */
@@ -81,8 +82,18 @@ export class Scenario {
 
   /** An actor's changes of state so far, such as "calm -> curious". */
   trace(who: Who): string[] {
-    const states = this.#states.get(this.the(who).id) ?? [];
-    return states.slice(1).map((state, index) => `${states[index]} -> ${state}`);
+    return this.decisions(who).flatMap(({ changes }) => changes.map(({ from, to }) => `${from} -> ${to}`));
+  }
+
+  /** Each call of an actor's brain so far: what it sensed, which tasks ran, and why its state changed. */
+  decisions(who: Who): Decision[] {
+    const { id } = this.the(who);
+    return this.#decisions.filter(({ actor }) => actor === id);
+  }
+
+  /** The keys, achievements and statistics that a seat has gained. */
+  ledger(seat = 0): Ledger {
+    return this.#match.ledger(seat);
   }
 
   /** Queues a command for an actor, as the seat that owns it. */
@@ -120,7 +131,6 @@ export class Scenario {
   tick(count = 1): this {
     for (let tick = 0; tick < count && this.#match.running; tick++) {
       this.#match.tick();
-      this.#noteStates();
     }
     return this;
   }
@@ -128,7 +138,6 @@ export class Scenario {
   /** Changes the world from outside the rules. Everyone perceives the result. */
   change(change: (world: World) => void): this {
     this.#match.intervene(change);
-    this.#noteStates();
     return this;
   }
 
@@ -149,13 +158,5 @@ export class Scenario {
 
   #sideOf(seat: number): string {
     return this.#match.turns.seats[seat]?.side ?? "";
-  }
-
-  #noteStates(): void {
-    for (const { id } of this.world.all()) {
-      const state = this.#match.doing(id);
-      const states = this.#states.get(id) ?? [];
-      if (state !== undefined && state !== states.at(-1)) this.#states.set(id, [...states, state]);
-    }
   }
 }

@@ -10,7 +10,7 @@ export function alternating(options: Pace = {}): TurnPolicy {
   const giveTurnTo = (table: Table, index: number): void => {
     table.giveTurn(table.sides.slice(index, index + 1));
     // A side of brains has no seat to wait for.
-    table.set(table.allEnded ? RESOLVING : PLANNING);
+    table.set(table.seated ? PLANNING : RESOLVING);
   };
   const carryOut = (table: Table, seat?: number): void => {
     table.send(seat);
@@ -26,7 +26,8 @@ export function alternating(options: Pace = {}): TurnPolicy {
     },
     onCommit: carryOut,
     onTick(table, busy) {
-      if (busy && table.tick < MAX_TICKS) return;
+      // Brains get a fixed number of ticks. Otherwise how far one got would depend on its hidden colleagues.
+      if (table.seated ? busy && table.tick < MAX_TICKS : table.tick < pace.ticksPerTurn) return;
       if (!table.allEnded) return table.set(PLANNING);
       const next = (table.sides.findIndex((side) => table.current.includes(side)) + 1) % table.sides.length;
       if (next === 0) {

@@ -21,7 +21,9 @@ export function live(options: Pace = {}): TurnPolicy {
     },
     onTick(table) {
       table.age(1);
-      if (table.tick >= pace.ticksPerTurn) table.nextTurn();
+      if (table.tick < pace.ticksPerTurn) return;
+      table.nextTurn();
+      table.announceTurn();
     },
   };
 }

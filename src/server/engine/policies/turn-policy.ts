@@ -8,6 +8,8 @@ export interface Table {
   readonly current: readonly string[];
   /** Ticks since the turn began. */
   readonly tick: number;
+  /** Whether the current sides have any seat. */
+  readonly seated: boolean;
   /** Whether no seat of the current sides is still planning. */
   readonly allEnded: boolean;
   /** Begins a turn for these sides: fresh points, and empty undo stacks. */
@@ -20,7 +22,9 @@ export interface Table {
   renew(seat: number): void;
   /** Counts the match's turn up. */
   nextTurn(): void;
-  /** Ages memories. */
+  /** Tells the game that a turn has begun, as `giveTurn` does, and changes nothing else. */
+  announceTurn(): void;
+  /** Ages memories and effects. */
   age(ticks: number): void;
 }
 

@@ -2,13 +2,18 @@ import { defineCommand, ok, refuse, target } from "takeback";
 import { walkingUp } from "takeback/kit";
 import { freeThief, thief } from "./kinds.ts";
 
-/** Not among the game's commands, so only brains can issue it. */
+/**
+ * Not among the game's commands, so only brains can issue it. It takes two steps, so a thief who is on the move or
+ * strikes first is never caught by the luck of who acts first within a tick.
+ */
 export const capture = defineCommand({
   label: "Capture",
   cost: 1,
   input: { victim: target.entity(freeThief) },
+  steps: () => ["grab", "tie"],
   check: ({ actor }, { victim }) => (actor.isNextTo(victim) ? ok : refuse("too-far", "He got away.")),
-  execute({ world }, { victim }) {
+  execute({ world }, { victim }, step) {
+    if (step === "grab") return;
     victim.captive = true;
     for (const item of victim.held()) world.drop(item);
     world.announce({

@@ -34,7 +34,10 @@ export function furnish(terrain: Terrain, random: Random): Furniture {
       ...guards,
     ],
     routes: Object.fromEntries(
-      beats.map((beat, index) => [`beat${index + 1}`, [beat[0] ?? 0, beat.at(-1) ?? 0]]),
+      beats.map((beat, index) => [
+        `beat${index + 1}`,
+        { waypoints: [beat[0], beat.at(-1)].map((at = 0) => ({ at, wait: 2 })) },
+      ]),
     ),
   };
 }

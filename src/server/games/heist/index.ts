@@ -8,14 +8,30 @@ import {
   type World,
   won,
 } from "takeback";
-import { closeDoor, door, face, move, openDoor, peek, swap, take, wait } from "takeback/kit";
+import {
+  closeDoor,
+  crate,
+  door,
+  face,
+  missedMeeting,
+  move,
+  openDoor,
+  peek,
+  setStance,
+  shiftChange,
+  stepCounter,
+  swap,
+  take,
+  wait,
+} from "takeback/kit";
+import { camera, dog, tripwire } from "./alarms.ts";
 import { free } from "./captivity.ts";
+import { LAST_TURN, TICKS_PER_TURN } from "./clock.ts";
 import { furnish } from "./furnish.ts";
+import { gadgets } from "./gadgets.ts";
 import { guard } from "./guard.ts";
-import { exit, freeThief, loot, thief } from "./kinds.ts";
-
-/** The last turn before dawn. */
-const LAST_TURN = 40;
+import { CHARGES, coin, exit, freeThief, loot, thief } from "./kinds.ts";
+import { lore } from "./lore.ts";
 
 /** A lone player gets two thieves, so that one can free the other. */
 const SMALLEST_CREW = 2;
@@ -26,27 +42,38 @@ export default defineGame({
     "Steal the loot and bring your crew to the exit before dawn.",
     "Queue as many commands as your points allow, and undo them freely. Nothing happens until everyone has ended the turn.",
     "A guard in sight shows where he will walk and look next turn. He keeps to that unless he sees or hears something.",
-    "A thief halts on first sight of a new guard. Peek through a door before you open it: doors creak, and the loot rattles.",
+    "A thief halts on first sight of a new guard. Peek through a door before you open it: doors creak, and the loot rattles. Guards notice a door left open.",
+    "Crouch to move in silence and to hide behind crates; run to get away. A guard hears a step right behind him, and a dog one five steps off.",
+    "Each thief has a coin to throw, and three charges to stun, leap, blink or dash with. Cameras and tripwires call the guards.",
     "A guard who spots you shouts and shows a “!”. From the next turn on he chases and captures. A captive can be freed.",
   ],
-  turns: together(),
-  kinds: [thief, guard, door, loot, exit],
+  turns: together({ ticks: TICKS_PER_TURN }),
+  kinds: [thief, guard, dog, camera, tripwire, door, crate, coin, loot, exit],
   commands: {
     move,
     open: openDoor,
     close: closeDoor,
     peek,
     take: take(loot, { noiseRange: 6 }),
+    stance: setStance,
+    ...gadgets,
     free,
     swap,
     face,
     wait,
   },
+  handlers: [
+    shiftChange({ who: guard, everyTurns: 16 }),
+    missedMeeting({ withinTurns: 9 }),
+    stepCounter,
+    ...lore.handlers,
+  ],
   levels: { gallery: levelFile(new URL("gallery.txt", import.meta.url)) },
   furnish,
   setup(world, players) {
     const crew = world.all(thief).sort((a, b) => a.at - b.at);
     for (const spare of crew.slice(Math.max(SMALLEST_CREW, players))) world.remove(spare);
+    for (const each of world.all(thief)) world.give(each, world.spawn(coin, each.at));
   },
   panel,
   outcome,
@@ -77,6 +104,12 @@ function panel(view: World): PanelItem[] {
       text: "Bring every free thief onto or next to the exit",
       done: hasLoot(view) && atExit(view),
     },
+    ...view
+      .all(thief)
+      .map(
+        ({ name, charges }) =>
+          ({ type: "meter", label: `${name}: charges`, value: charges, max: CHARGES }) as const,
+      ),
     {
       type: "meter",
       label: "Turns until dawn",

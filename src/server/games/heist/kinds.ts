@@ -1,4 +1,7 @@
 import { defineKind, field, hearing, sight } from "takeback";
+import { humanStances } from "takeback/kit";
+
+export const CHARGES = 3;
 
 export const thief = defineKind("thief", {
   symbol: "@",
@@ -6,13 +9,19 @@ export const thief = defineKind("thief", {
   side: "crew",
   points: 6,
   // Further than a guard sees, so a thief in the open spots him first.
-  senses: [sight({ range: 6 }), sight({ range: 9, coneDegrees: 90 }), hearing()],
+  senses: [sight({ range: 7 }), sight({ range: 10, coneDegrees: 90 }), hearing()],
+  stances: humanStances,
   halts: true,
-  fields: { captive: field.public(false) },
+  fields: { captive: field.public(false), charges: field.own(CHARGES) },
+  aspects: { intruder: { when: ({ captive }) => !captive } },
   canAct: ({ captive }) => !captive,
   blocks: ({ captive }) => !captive,
   look: { colour: "#4fc3f7" },
-  lookWhen: { captive: { colour: "#7b8794", badge: "captive" } },
+  lookWhen: {
+    crouch: { badge: "crouching" },
+    run: { badge: "running" },
+    captive: { colour: "#7b8794", badge: "captive" },
+  },
 });
 
 export const freeThief = thief.where(({ captive }) => !captive);
@@ -22,6 +31,8 @@ export const loot = defineKind("loot", {
   known: true,
   look: { shape: "gem", colour: "#f5c451" },
 });
+
+export const coin = defineKind("coin", { look: { shape: "disc", colour: "#cfd6dd" } });
 
 export const exit = defineKind("exit", {
   symbol: "E",

@@ -1,7 +1,9 @@
 import { flee } from "../../../../shared/space/index.ts";
+import type { Agent } from "../../ai/agent.ts";
 import { inSight } from "../../ai/conditions.ts";
-import type { Agent, Task } from "../../ai/task.ts";
-import type { Selector } from "../../engine/kind.ts";
+import { defineTask } from "../../ai/tree/leaves.ts";
+import type { Task } from "../../ai/tree/task.ts";
+import type { Selector } from "../../engine/selector.ts";
 import { obstaclesFor } from "../stride.ts";
 import { newWalk, type Walk, walkOn } from "./go-to.ts";
 
@@ -24,9 +26,9 @@ export function fleeFrom(threat: Selector, { range = 8 }: FleeOptions = {}): Tas
     });
     return nodes.length > 1 ? (nodes.at(-1) ?? null) : null;
   };
-  const task: Task<{ refuge: number | null; walk: Walk }> = {
+  return defineTask<{ refuge: number | null; walk: Walk }>({
+    name: "fleeFrom",
     start: (agent) => ({ refuge: refugeFor(agent), walk: newWalk() }),
-    run: (agent, { refuge, walk }) => walkOn(agent, walk, refuge ?? undefined, { style: "flee" }),
-  };
-  return task;
+    update: (agent, { refuge, walk }) => walkOn(agent, walk, refuge ?? undefined, { style: "flee" }),
+  });
 }

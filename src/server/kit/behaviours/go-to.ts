@@ -1,5 +1,8 @@
 import { bearing, Follower, type NodeSet, type Trip } from "../../../../shared/space/index.ts";
-import type { Agent, Task } from "../../ai/task.ts";
+import type { Agent } from "../../ai/agent.ts";
+import type { Place } from "../../ai/blackboard.ts";
+import { defineTask } from "../../ai/tree/leaves.ts";
+import type { Task } from "../../ai/tree/task.ts";
 import type { Status } from "../../engine/brain.ts";
 import { openDoor } from "../commands/doors.ts";
 import { move } from "../commands/move.ts";
@@ -8,12 +11,11 @@ import { door } from "../door.ts";
 import { around, blockerAt } from "../stride.ts";
 import { turnTo } from "./look-around.ts";
 
-/** Where to go. It is asked on every tick, so it may move. */
-export type Place = (agent: Agent) => number | undefined;
-
 export interface Gait {
   /** One of the kind's styles of moving. "walk" if the kind has no such style. */
   readonly style?: string;
+  /** True by default. */
+  readonly opensDoors?: boolean;
 }
 
 export type Walk = { trip: Trip | null; heldUp: number };
@@ -23,26 +25,33 @@ const PATIENCE_TICKS = 6;
 
 const unlockedDoor = door.where(({ locked }) => !locked);
 
-/** The place that last wanted looking into. */
-export const lead: Place = (agent) => agent.lead;
-
 /** Walks to a place, or next to it if something stands there. It opens doors, and fails if it knows no way. */
 export function goTo(place: Place, gait: Gait = {}): Task {
-  const task: Task<Walk> = { start: newWalk, run: (agent, walk) => walkOn(agent, walk, place(agent), gait) };
-  return task;
+  return defineTask({
+    name: "goTo",
+    start: newWalk,
+    update: (agent, walk) => walkOn(agent, walk, place(agent), gait),
+  });
 }
 
 export function newWalk(): Walk {
   return { trip: null, heldUp: 0 };
 }
 
-/** One tick of a walk, for tasks that choose their own goals. */
-export function walkOn(agent: Agent, walk: Walk, goal: number | undefined, gait: Gait): Status {
+/** One tick of a walk to a node, or to the nearest of several. For tasks that choose their own goals. */
+export function walkOn(
+  agent: Agent,
+  walk: Walk,
+  goal: number | readonly number[] | undefined,
+  gait: Gait,
+): Status {
   if (goal === undefined) return "failure";
   const { world, body } = agent;
-  const blocked = obstacles(agent);
+  const blocked = obstacles(agent, gait);
   const follower = new Follower(world.terrain.graph, { seeker: world.seekerOf(body), trip: walk.trip });
-  follower.set(blocked.has(goal) ? around(world, goal) : goal);
+  follower.set(
+    typeof goal === "number" && goal !== body.at && blocked.has(goal) ? around(world, goal) : goal,
+  );
   const advice = follower.next(body.at, blocked);
   walk.trip = follower.trip;
   if (advice.status !== "moving")
@@ -55,11 +64,11 @@ export function walkOn(agent: Agent, walk: Walk, goal: number | undefined, gait:
 }
 
 /** Friends and unlocked doors are dealt with on arrival, so a route is the same whoever else is about. */
-function obstacles({ world, body }: Agent): NodeSet {
-  const solid = world
-    .all()
-    .filter((other) => other.blocks && other.side !== body.side && !unlockedDoor.has(other));
-  return new Set(solid.map(({ at }) => at));
+export function obstacles({ world, body }: Agent, { opensDoors = true }: Gait = {}): NodeSet {
+  return world.nodesWith((other) => {
+    const givesWay = other.side === body.side && other.kind.roams && other.canAct;
+    return other.blocks && !givesWay && !(opensDoors && unlockedDoor.has(other));
+  });
 }
 
 function stepTo(agent: Agent, to: number, { style }: Gait, heldUp: number): Status {
@@ -73,6 +82,5 @@ function stepTo(agent: Agent, to: number, { style }: Gait, heldUp: number): Stat
   }
   if (door.has(blocker)) return agent.act(openDoor, { door: blocker });
   // A friend who is only ahead, not oncoming, will have moved on after a tick.
-  if (heldUp === 0) return "failure";
-  return agent.act(swap, { other: blocker });
+  return heldUp === 0 ? "failure" : agent.act(swap, { other: blocker });
 }

@@ -1,18 +1,20 @@
-import { action, type Task } from "../../ai/task.ts";
+import { action } from "../../ai/tree/leaves.ts";
+import type { Task } from "../../ai/tree/task.ts";
 import { defineCommand } from "../../engine/command-definition.ts";
 
 interface ShoutOptions {
   /** How far it carries. 8 by default. */
   readonly range?: number;
+  /** What players who hear it are told. */
+  readonly text?: string;
 }
 
-/** Gives friends in earshot a lead to the shouter. It takes no time. */
-export function shout({ range = 8 }: ShoutOptions = {}): Task {
+/** Tells friends in earshot what the actor knows of enemies, which gives them a lead. It takes no time. */
+export function shout({ range = 8, text = "A shout rings out!" }: ShoutOptions = {}): Task {
   const command = defineCommand({
     label: "Shout",
     cost: 0,
-    execute: ({ world, actor }) =>
-      world.noise({ at: actor.at, range, type: "shout", text: "A shout rings out!" }),
+    execute: ({ world, actor }) => world.noise({ at: actor.at, range, type: "shout", text, teller: actor }),
   });
-  return action((agent) => agent.act(command, {}));
+  return action("shout", (agent) => agent.act(command, {}));
 }

@@ -1,8 +1,9 @@
 import { inSight } from "../../ai/conditions.ts";
-import { action, type Task } from "../../ai/task.ts";
+import { action } from "../../ai/tree/leaves.ts";
+import type { Task } from "../../ai/tree/task.ts";
 import type { CommandDefinition } from "../../engine/command-definition.ts";
 import type { Entity } from "../../engine/entity.ts";
-import type { Selector } from "../../engine/kind.ts";
+import type { Selector } from "../../engine/selector.ts";
 import type { Target } from "../../engine/target.ts";
 
 /** Issues a command on one that it sees next to it. It fails if there is none. */
@@ -10,7 +11,7 @@ export function strike<E extends Entity>(
   quarry: Selector<E>,
   command: CommandDefinition<{ victim: Target<E> }>,
 ): Task {
-  return action((agent) => {
+  return action("strike", (agent) => {
     const victim = inSight(agent, quarry).find((other) => agent.body.isNextTo(other));
     return victim ? agent.act<{ victim: Target<Entity> }>(command, { victim }) : "failure";
   });

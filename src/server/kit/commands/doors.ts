@@ -17,9 +17,11 @@ export const openDoor = walkingUp(
     cost: 1,
     steps: (_, { door }) => (door.open ? refuse("already-open", `${door.name} is open already.`) : [null]),
     check: (_, { door }) => (door.locked ? refuse("locked", `${door.name} is locked.`) : ok),
-    execute({ world }, { door }) {
-      if (!door.open) world.noise({ ...CREAK, at: door.at });
+    execute({ world, actor }, { door }) {
+      if (door.open) return;
+      world.noise({ ...CREAK, at: door.at });
       door.open = true;
+      door.ajar = actor.kind.player;
     },
   }),
   ({ door }) => door,
@@ -34,11 +36,12 @@ export const closeDoor = walkingUp(
     steps: (_, { door }) =>
       door.open ? [null] : refuse("already-closed", `${door.name} is closed already.`),
     check({ world }, { door }) {
-      const obstacle = world.at(door.at).find((other) => other.kind.isActor && !other.remembered);
+      const obstacle = world.at(door.at).find((other) => other.kind.roams && !other.remembered);
       return obstacle ? refuse("blocked", `${obstacle.name} is in the doorway.`) : ok;
     },
     execute(_, { door }) {
       door.open = false;
+      door.ajar = false;
     },
   }),
   ({ door }) => door,

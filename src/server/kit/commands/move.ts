@@ -7,6 +7,7 @@ import {
   checkStride,
   costOfStride,
   obstaclesFor,
+  paceOf,
   type Stride,
   stridesTo,
   styleOf,
@@ -16,7 +17,7 @@ import {
 function withinReach(situation: Situation): Iterable<number> {
   const { world, actor, budget } = situation;
   const limits = { blocked: obstaclesFor(situation), maxNodes: actor.kind.searchNodes };
-  return reachable(world.terrain.graph, actor.at, budget * styleOf(actor).speed, limits).keys();
+  return reachable(world.terrain.graph, actor.at, budget * paceOf(actor, styleOf(actor)), limits).keys();
 }
 
 const input = {

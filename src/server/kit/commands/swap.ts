@@ -1,6 +1,6 @@
 import { ok, refuse } from "../../../../shared/protocol/reply.ts";
 import { defineCommand } from "../../engine/command-definition.ts";
-import { anything } from "../../engine/kind.ts";
+import { anything } from "../../engine/selector.ts";
 import { target } from "../../engine/target.ts";
 import { around, costOfStride, styleOf, takeStride } from "../stride.ts";
 
@@ -8,7 +8,7 @@ import { around, costOfStride, styleOf, takeStride } from "../stride.ts";
 export const swap = defineCommand({
   label: "Swap",
   help: "Change places with a friend who stands next to you.",
-  input: { other: target.entity(anything.where(({ kind }) => kind.isActor)) },
+  input: { other: target.entity(anything.where(({ kind }) => kind.roams)) },
   cost: (situation, { other }) => costOfStride(situation, { to: other.at }, styleOf(situation.actor)),
   check({ world, actor }, { other }) {
     if (other.side !== actor.side || !other.canAct)

@@ -1,7 +1,7 @@
 import { ok, refuse } from "../../../../shared/protocol/reply.ts";
 import { type CommandDefinition, defineCommand } from "../../engine/command-definition.ts";
 import type { Entity } from "../../engine/entity.ts";
-import type { Selector } from "../../engine/kind.ts";
+import type { Selector } from "../../engine/selector.ts";
 import { type Target, target } from "../../engine/target.ts";
 import { walkingUp } from "../walking-up.ts";
 

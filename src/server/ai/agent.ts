@@ -1,0 +1,51 @@
+import { frozen, type Json } from "../../../shared/protocol/json.ts";
+import type { Mind, Status } from "../engine/brain.ts";
+import type { CommandDefinition } from "../engine/command-definition.ts";
+import type { Entity } from "../engine/entity.ts";
+import type { Selector } from "../engine/selector.ts";
+import type { Given, Inputs } from "../engine/target.ts";
+import { type Notes, readNote, type Variable } from "../engine/variable.ts";
+import type { World } from "../engine/world.ts";
+
+/** What tasks and conditions are given: a mind, and the blackboard that they share. */
+export class Agent implements Mind {
+  readonly body: Entity;
+  readonly world: World;
+  readonly time: number;
+  readonly trace: Mind["trace"];
+  readonly #mind: Mind;
+  readonly #board: Notes;
+
+  constructor(mind: Mind, board: Notes) {
+    this.body = mind.body;
+    this.world = mind.world;
+    this.time = mind.time;
+    this.trace = mind.trace;
+    this.#mind = mind;
+    this.#board = board;
+  }
+
+  get<T extends Json>(variable: Variable<T>): T {
+    return readNote(this.#board, variable);
+  }
+
+  set<T extends Json>(variable: Variable<T>, value: NoInfer<T>): void {
+    this.#board[variable.name] = frozen(value, `The variable "${variable.name}"`);
+  }
+
+  recall<E extends Entity>(selector: Selector<E>): E[] {
+    return this.#mind.recall(selector);
+  }
+
+  random(): number {
+    return this.#mind.random();
+  }
+
+  act<I extends Inputs>(command: CommandDefinition<I>, input: Given<I>): Status {
+    return this.#mind.act(command, input);
+  }
+
+  emote(sign: string | null): void {
+    this.#mind.emote(sign);
+  }
+}

@@ -1,0 +1,37 @@
+/** The variables that every stock brain keeps, and a kind of variable for entities. */
+import type { Entity } from "../engine/entity.ts";
+import { variable } from "../engine/variable.ts";
+import type { Agent } from "./agent.ts";
+
+/** Where to go. It is asked on every tick, so it may move. */
+export type Place = (agent: Agent) => number | undefined;
+
+/** A place on the blackboard for an entity. It reads as that entity is remembered, or as none once forgotten. */
+export interface EntityVariable {
+  get(agent: Agent): Entity | undefined;
+  set(agent: Agent, entity: Entity | undefined): void;
+}
+
+export function entityVariable(name: string): EntityVariable {
+  const id = variable<string>(name, "");
+  return {
+    get: (agent) => agent.world.find(agent.get(id)),
+    set: (agent, entity) => agent.set(id, entity?.id ?? ""),
+  };
+}
+
+/** Where the actor stood, and how it faced, when its brain started. */
+export const post = variable<{ at: number; facing: number }>("post", { at: 0, facing: 0 });
+
+/** The turn in which the actor last entered a state. */
+export const stateSince = variable<number>("stateSince", 0);
+
+/** The place that last wanted looking into, with when and by which sense it came up. */
+export const latestLead = variable<{ at: number; time: number; sense: string } | null>("lead", null);
+
+/** The place that last wanted looking into: an enemy glimpsed or told of, or a noise heard. It fades with time. */
+export const lead: Place = (agent) => agent.get(latestLead)?.at;
+
+export function setLead(agent: Agent, at: number | undefined, sense = "thought"): void {
+  agent.set(latestLead, at === undefined ? null : { at, time: agent.time, sense });
+}

@@ -1,0 +1,88 @@
+/** Senses that find whatever is inside a shape. Walls do not stop them. */
+import { isInside, nodesNear, type Point, type Position } from "../../../../shared/space/index.ts";
+import type { Sense } from "../../engine/brain.ts";
+import type { Entity } from "../../engine/entity.ts";
+import type { World } from "../../engine/world.ts";
+import { checkSize, type SenseOptions } from "./options.ts";
+
+/** Finds everything, anywhere. */
+export function omniscient({ name = "omniscient", tags }: SenseOptions = {}): Sense {
+  return { name, tags, covers: (_, world) => new Set(world.all().map(({ at }) => at)) };
+}
+
+export function sphere({ name = "sphere", tags, radius }: SenseOptions & { readonly radius: number }): Sense {
+  checkSize({ radius });
+  return shaped({ name, tags }, radius, ({ x, y, z }) => Math.hypot(x, y, z) <= radius);
+}
+
+interface CylinderOptions extends SenseOptions {
+  readonly radius: number;
+  /** How far it reaches above the actor's feet, and as far below. */
+  readonly height: number;
+}
+
+export function cylinder({ name = "cylinder", tags, radius, height }: CylinderOptions): Sense {
+  checkSize({ radius, height });
+  return shaped({ name, tags }, radius, ({ z }) => Math.abs(z) <= height);
+}
+
+type Outline =
+  | { readonly box: { readonly width: number; readonly depth: number } }
+  /** Its corners, relative to the actor. */
+  | { readonly polygon: readonly Point[] };
+
+/**
+ * A box centred on the actor, or a polygon, up to a height above its feet. The brain is told "enter" and "leave" as
+ * actors cross it.
+ */
+export function triggerVolume(options: SenseOptions & Outline & { readonly height?: number }): Sense {
+  const { name = "trigger", tags, height = Infinity } = options;
+  checkSize({ height, ...("box" in options && options.box) });
+  const polygon =
+    "box" in options ? cornersOf(options.box.width / 2, options.box.depth / 2) : options.polygon;
+  if (polygon.length < 3) throw new RangeError("A trigger volume's polygon needs three corners or more.");
+  const radius = Math.max(...polygon.map(({ x, y }) => Math.hypot(x, y)));
+  const sense = shaped({ name, tags }, radius, ({ z }) => z <= height);
+  return {
+    ...sense,
+    triggers: true,
+    covers(body, world) {
+      const { graph } = world.terrain;
+      const origin = graph.position(body.at);
+      return nodesNear(graph, origin, radius).filter((node) =>
+        isInside(polygon, offset(origin, graph.position(node))),
+      );
+    },
+  };
+}
+
+/** `contains` is given another entity's position relative to the actor's, heights included. */
+function shaped(
+  basis: Pick<Sense, "name" | "tags">,
+  radius: number,
+  contains: (at: Position) => boolean,
+): Sense {
+  return {
+    ...basis,
+    covers: ({ at }, { terrain: { graph } }) => nodesNear(graph, graph.position(at), radius),
+    strength: (body, other, world) => Number(contains(offset(feetOf(body, world), feetOf(other, world)))),
+  };
+}
+
+function feetOf({ at, altitude }: Entity, { terrain }: World): Position {
+  const { x, y, z } = terrain.graph.position(at);
+  return { x, y, z: z + altitude };
+}
+
+function offset(from: Position, to: Position): Position {
+  return { x: to.x - from.x, y: to.y - from.y, z: to.z - from.z };
+}
+
+function cornersOf(x: number, y: number): Point[] {
+  return [
+    { x: -x, y: -y },
+    { x, y: -y },
+    { x, y },
+    { x: -x, y },
+  ];
+}

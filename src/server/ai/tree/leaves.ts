@@ -1,0 +1,69 @@
+import type { Json } from "../../../../shared/protocol/json.ts";
+import type { Percept, Status } from "../../engine/brain.ts";
+import type { Agent } from "../agent.ts";
+import type { Condition } from "../conditions.ts";
+import type { Node, Site, Slots, Task } from "./task.ts";
+
+interface TaskDefinition<Progress extends Json> {
+  readonly name: string;
+  /** Once for each actor, when its brain starts. */
+  awake?(agent: Agent): void;
+  /** Before the first update of each run. It returns that run's progress, which the other hooks may change. */
+  start?(agent: Agent): Progress;
+  /** On each tick of a run. */
+  update(agent: Agent, progress: Progress): Status;
+  /** While it runs, for each event that the actor perceives. */
+  hear?(agent: Agent, progress: Progress, percept: Percept): void;
+  /** After the update that ends a run. */
+  end?(agent: Agent, progress: Progress, status: "success" | "failure"): void;
+  /** Instead of `end`, when something else cuts a run short. */
+  abort?(agent: Agent, progress: Progress): void;
+}
+
+const nothing = (): void => undefined;
+
+/** A task of your own. It is shared by many actors, so all that changes belongs in its progress. */
+export function defineTask<Progress extends Json = null>(definition: TaskDefinition<Progress>): Task {
+  return { name: definition.name, build: (site) => leaf(definition, site) };
+}
+
+/** A task with nothing to remember. */
+export function action(name: string, tick: (agent: Agent) => Status): Task {
+  return { name, build: () => ({ tick: (agent) => tick(agent), abort: nothing }) };
+}
+
+export function condition(name: string, test: Condition): Task {
+  return { name, build: () => ({ tick: (agent) => (test(agent) ? "success" : "failure"), abort: nothing }) };
+}
+
+function leaf(hooks: TaskDefinition<Json>, site: Site): Node {
+  const running = site.slot(false);
+  const progress = site.slot(null);
+  const finish = (slots: Slots): Json => {
+    const last = slots[progress] ?? null;
+    slots[running] = false;
+    slots[progress] = null;
+    return last;
+  };
+  const react: Node["react"] = (agent, slots, percepts) => {
+    if (slots[running]) for (const percept of percepts) hooks.hear?.(agent, slots[progress] ?? null, percept);
+  };
+  return {
+    ...(hooks.hear && { react }),
+    awake: (agent) => hooks.awake?.(agent),
+    tick(agent, slots) {
+      if (!slots[running]) slots[progress] = hooks.start?.(agent) ?? null;
+      slots[running] = true;
+      const status = hooks.update(agent, slots[progress] ?? null);
+      if (status === "running") return status;
+      const last = finish(slots);
+      hooks.end?.(agent, last, status);
+      return status;
+    },
+    abort(agent, slots) {
+      if (!slots[running]) return;
+      const last = finish(slots);
+      hooks.abort?.(agent, last);
+    },
+  };
+}

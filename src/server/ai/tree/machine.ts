@@ -1,0 +1,163 @@
+/** A state machine as a task. Its states run tasks in turn, so trees and machines nest to any depth. */
+import type { Json } from "../../../../shared/protocol/json.ts";
+import {
+  type Move,
+  type Progress,
+  type State,
+  StateMachine,
+} from "../../../../shared/state-machine/index.ts";
+import type { Percept, Status } from "../../engine/brain.ts";
+import type { Agent } from "../agent.ts";
+import { stateSince } from "../blackboard.ts";
+import type { Condition } from "../conditions.ts";
+import type { Child, Node, Site, Slots, Task } from "./task.ts";
+
+type NoParams = Record<never, never>;
+type Next<Name extends string> = Move<Name, NoParams>;
+type Conditions<Name extends string> = { readonly [To in Name]?: Condition };
+
+export interface BrainState<Name extends string> {
+  /** The sign over the actor's head while in this state. */
+  readonly emote?: string | ((agent: Agent) => string | undefined);
+  /** Runs to its end first. */
+  readonly enter?: Child;
+  /** When it ends, an interrupting state is popped. Any other runs it again, unless told where to go. */
+  readonly run: Child;
+  /** Where to go once `run` succeeds, and once it fails. */
+  readonly next?: Name;
+  readonly otherwise?: Name;
+  /** Whether the end of `run` ends the whole machine, with the same result. */
+  readonly final?: boolean;
+  exit?(agent: Agent): void;
+  /** The states to break off for, and when. This one carries on afterwards, where it was. */
+  readonly interrupts?: Conditions<Name>;
+  /** The states to leave for, and when. The first that holds is taken. */
+  readonly exits?: Conditions<Name>;
+  /** The events that it hears while it is active, by type, and where each leads. */
+  readonly on?: {
+    readonly [type: string]: Next<Name> | ((agent: Agent, percept: Percept) => Next<Name> | undefined);
+  };
+}
+
+export type BrainStates<Name extends string, Known extends string = never> = {
+  readonly [Key in Name]: BrainState<NoInfer<Name | Known>>;
+};
+
+interface Owner {
+  readonly agent: Agent;
+  readonly slots: Slots;
+  /** How the active state's task came out in this tick. */
+  status: Status;
+}
+
+export function machine<Name extends string>(definition: {
+  readonly initial: NoInfer<Name>;
+  readonly states: BrainStates<Name>;
+}): Task {
+  const states = new Map(Object.entries<BrainState<string>>(definition.states));
+  return { name: "machine", build: (site) => machineNode(definition.initial, states, site) };
+}
+
+function machineNode(initial: string, states: ReadonlyMap<string, BrainState<string>>, site: Site): Node {
+  const slot = site.slot(null);
+  const core = new StateMachine<Owner, string, NoParams, Percept>({
+    initial,
+    states: Object.fromEntries([...states].map(([name, state]) => [name, stateOf(name, state, site)])),
+    onChange: ({ agent }, from, to, why) => agent.trace?.changes.push({ from, to, why }),
+  });
+  for (const { next = initial, otherwise = initial } of states.values()) core.check(next, otherwise);
+
+  const progressIn = (slots: Slots): Progress | undefined =>
+    isProgress(slots[slot]) ? slots[slot] : undefined;
+  const begin = (owner: Owner): Progress => {
+    const progress = core.start(owner);
+    owner.slots[slot] = progress;
+    return progress;
+  };
+  const abort: Node["abort"] = (agent, slots) => {
+    const progress = progressIn(slots);
+    if (progress) core.stop(progress, { agent, slots, status: "running" });
+    slots[slot] = null;
+  };
+
+  return {
+    abort,
+    // A brain's own machine must be in a state from the start, to react before its first tick.
+    awake: (agent, slots) => void (site.isRoot && begin({ agent, slots, status: "running" })),
+    describe: (slots) => progressIn(slots)?.state,
+    react(agent, slots, percepts) {
+      const progress = progressIn(slots);
+      if (!progress) return;
+      const owner: Owner = { agent, slots, status: "running" };
+      for (const percept of percepts) core.send(progress, owner, percept);
+      core.react(progress, owner);
+    },
+    tick(agent, slots) {
+      const owner: Owner = { agent, slots, status: "running" };
+      const progress = progressIn(slots) ?? begin(owner);
+      core.execute(progress, owner);
+      const { status } = owner;
+      if (status === "running") return status;
+      const { next, otherwise, final } = states.get(progress.state) ?? {};
+      if (final) {
+        abort(agent, slots);
+        return status;
+      }
+      core.change(progress, owner, (status === "success" ? next : otherwise) ?? { pop: true }, status);
+      return "running";
+    },
+  };
+}
+
+function stateOf(
+  name: string,
+  state: BrainState<string>,
+  site: Site,
+): State<Owner, string, NoParams, Percept> {
+  const entering = site.slot(false);
+  const enter = state.enter && site.child(state.enter, `${name} (enter)`);
+  const run = site.child(state.run, name);
+  const showEmote = ({ agent }: Owner): void => {
+    const sign = typeof state.emote === "function" ? state.emote(agent) : state.emote;
+    if (sign !== undefined || site.isRoot) agent.emote(sign ?? null);
+  };
+  const listeners = Object.entries(state.on ?? {}).map(([type, listener]) => [
+    type,
+    typeof listener === "function"
+      ? ({ agent }: Owner, percept: Percept) => listener(agent, percept)
+      : listener,
+  ]);
+  return {
+    enter(owner) {
+      owner.slots[entering] = enter !== undefined;
+      if (site.isRoot) owner.agent.set(stateSince, owner.agent.world.turn);
+      showEmote(owner);
+    },
+    execute(owner) {
+      const { agent, slots } = owner;
+      if (slots[entering]) slots[entering] = enter?.tick(agent, slots) === "running";
+      if (!slots[entering]) owner.status = run.tick(agent, slots);
+    },
+    exit({ agent, slots }) {
+      enter?.abort(agent, slots);
+      run.abort(agent, slots);
+      state.exit?.(agent);
+    },
+    resume: showEmote,
+    interrupts: ofOwner(state.interrupts),
+    exits: ofOwner(state.exits),
+    on: Object.fromEntries(listeners),
+  };
+}
+
+function ofOwner(conditions: Conditions<string> = {}): Record<string, (owner: Owner) => boolean> {
+  const tests = Object.entries(conditions).map(([to, holds]) => [
+    to,
+    Object.defineProperty(({ agent }: Owner) => holds?.(agent), "name", { value: holds?.name }),
+  ]);
+  return Object.fromEntries(tests);
+}
+
+function isProgress(value: Json | undefined): value is Progress {
+  return typeof value === "object" && value !== null;
+}

@@ -1,0 +1,39 @@
+/**
+ * A tree is written as tasks, and built once into closures that all its actors share. Each task is given slots
+ * in one flat list, and that list is all that an actor has of its own.
+ */
+import type { Json } from "../../../../shared/protocol/json.ts";
+import type { Percept, Status } from "../../engine/brain.ts";
+import type { Agent } from "../agent.ts";
+import type { Condition } from "../conditions.ts";
+
+export type Slots = Json[];
+
+export interface Task {
+  readonly name: string;
+  build(site: Site): Node;
+}
+
+/** Where a task is expected, a condition will do: it succeeds or fails at once. */
+export type Child = Task | Condition;
+
+export interface Node {
+  tick(agent: Agent, slots: Slots): Status;
+  /** Stops it if it is running, so that its next tick starts it afresh. */
+  abort(agent: Agent, slots: Slots): void;
+  /** Runs once for each actor, when its brain starts. */
+  awake?(agent: Agent, slots: Slots): void;
+  /** Runs after every tick, running or not, with what the actor has perceived. */
+  react?(agent: Agent, slots: Slots, percepts: readonly Percept[]): void;
+  /** The state that it is in, if it has states and is running. */
+  describe?(slots: Slots): string | undefined;
+}
+
+/** One task's place in a tree that is being built. */
+export interface Site {
+  readonly isRoot: boolean;
+  /** Reserves a slot, and returns its index. */
+  slot(initial: Json): number;
+  /** `label` names the branch in traces. */
+  child(child: Child, label?: string): Node;
+}

@@ -1,0 +1,71 @@
+import { Queue } from "mnemonist";
+import type { Recording, Stage } from "./stage.ts";
+import { events, type Publication } from "./topic.ts";
+
+/** Events may lead to events this deep, and to this many in all, before they count as endless. */
+const MAX_DEPTH = 64;
+const MAX_FOLLOWERS = 10_000;
+
+interface Link extends Publication {
+  /** The event whose handler published this one. */
+  readonly cause: Link | undefined;
+  readonly depth: number;
+}
+
+/**
+ * Hands what some steps published to the game's handlers: events in the order of publishing, and each to
+ * its handlers in the game's order. Returns the steps' recordings, followed by the handlers'.
+ */
+export function dispatch(stage: Stage, steps: readonly Recording[]): Recording[] {
+  const { game, onFault } = stage.rules;
+  const done = [...steps];
+  const queue = new Queue<Link>();
+  const enqueue = (recording: Recording, cause?: Link): void => {
+    for (const publication of publicationsOf(stage, recording)) {
+      if (game.handlers.has(publication.topic))
+        queue.enqueue({ ...publication, cause, depth: (cause?.depth ?? 0) + 1 });
+    }
+  };
+  for (const recording of steps) enqueue(recording);
+
+  const limit = queue.size + MAX_FOLLOWERS;
+  for (let count = 0, link = queue.dequeue(); link; count++, link = queue.dequeue()) {
+    if (link.depth > MAX_DEPTH || count > limit) {
+      onFault(new Error(`An endless chain of events was cut off: ${loopOf(link).join(" -> ")}.`));
+      break;
+    }
+    const { topic, details } = link;
+    for (const handler of game.handlers.get(topic) ?? []) {
+      const recording = stage.attempt(() => handler.handle(stage.world, details));
+      if (!recording) continue;
+      done.push(recording);
+      enqueue(recording, link);
+    }
+  }
+  return done;
+}
+
+/** What a recording published, after the moves that it made. Nobody has to remember to publish those. */
+function publicationsOf(stage: Stage, recording: Recording): Publication[] {
+  const moves = recording.changes.flatMap(({ id, before, after }): Publication[] => {
+    const actor = before && after && before.at !== after.at ? stage.entity(id) : undefined;
+    if (!before || !after || !actor?.kind.isActor) return [];
+    return [
+      {
+        topic: events.moved,
+        details: { actor, from: before.at, to: after.at, forced: actor !== recording.actor },
+      },
+    ];
+  });
+  return [...moves, ...recording.published];
+}
+
+/** The names along a chain, from the last but one time that its newest event occurred. */
+function loopOf(last: Link): string[] {
+  const names = [last.topic.name];
+  for (let link = last.cause; link; link = link.cause) {
+    names.unshift(link.topic.name);
+    if (link.topic === last.topic) break;
+  }
+  return names;
+}

@@ -1,0 +1,98 @@
+import type { CommandData } from "../../../shared/protocol/frame.ts";
+import { type Json, sameJson } from "../../../shared/protocol/json.ts";
+import type { Mind, Status } from "./brain.ts";
+import { Command } from "./command.ts";
+import type { CommandDefinition } from "./command-definition.ts";
+import { Entity } from "./entity.ts";
+import type { Memory } from "./memory.ts";
+import type { Selector } from "./selector.ts";
+import type { Recording, Stage } from "./stage.ts";
+import type { World } from "./world.ts";
+
+/** A command that a brain has begun, with the steps left. */
+export interface Errand {
+  readonly command: CommandData;
+  readonly steps: readonly Json[];
+  readonly aims: readonly number[];
+}
+
+interface Allowance {
+  /** How many steps it may take, if they are free. */
+  readonly steps: number;
+  readonly begun: Errand | null;
+  readonly trace: Mind["trace"];
+}
+
+/** One call of a brain: what it is handed, and what it did with that. It is where a mind meets the world. */
+export class Effort implements Mind {
+  readonly body: Entity;
+  readonly world: World;
+  readonly time: number;
+  readonly trace: Mind["trace"];
+  readonly done: Recording[] = [];
+  /** The first command that it left unfinished. */
+  errand: Errand | null = null;
+  /** The last emote that it asked for. */
+  sign: string | null | undefined;
+  readonly #real: Stage;
+  readonly #memory: Memory;
+  #begun: Errand | null;
+  #stepsLeft: number;
+
+  constructor(real: Stage, memory: Memory, { steps, begun, trace }: Allowance) {
+    this.body = memory.feelBody();
+    this.world = memory.stage.world;
+    this.time = real.clock.time;
+    this.trace = trace;
+    this.#real = real;
+    this.#memory = memory;
+    this.#begun = begun;
+    this.#stepsLeft = steps;
+  }
+
+  recall<E extends Entity>(selector: Selector<E>): E[] {
+    return this.#memory.recall(selector);
+  }
+
+  random(): number {
+    return this.#real.roll(this.body.id);
+  }
+
+  emote(sign: string | null): void {
+    this.sign = sign;
+  }
+
+  /** The steps are worked out on its memory, and each is checked on the world. */
+  act(definition: CommandDefinition, input: object): Status {
+    const data = dataOf(definition, this.body.id, input);
+    const command = new Command(definition, data);
+    const aims = command.aims(this.#memory.stage);
+    const begun = this.#begun;
+    const carriesOn = begun && sameJson([begun.command, begun.aims], [data, aims]);
+    const expansion = carriesOn
+      ? { ok: true as const, steps: begun.steps }
+      : command.expand(this.#memory.stage);
+    if (!expansion.ok) return "failure";
+
+    const steps = [...expansion.steps];
+    for (let step = steps[0]; step !== undefined && this.#stepsLeft > 0; step = steps[0]) {
+      const result = command.perform(this.#real, step, steps.length === 1);
+      if (!result.ok && result.code === "no-points") break;
+      this.#begun = null;
+      if (!result.ok) return "failure";
+      steps.shift();
+      this.done.push(result.recording);
+      this.#stepsLeft = result.cost > 0 ? 0 : this.#stepsLeft - 1;
+      this.#memory.feelBody();
+    }
+    if (steps.length === 0) return "success";
+    this.errand ??= { command: data, steps, aims };
+    return "running";
+  }
+}
+
+function dataOf({ label }: CommandDefinition, actor: string, input: object): CommandData {
+  const given = Object.entries(input).filter(([, value]) => value !== undefined);
+  const sent = given.map(([name, value]) => [name, value instanceof Entity ? value.id : value]);
+  return { ...Object.fromEntries(sent), type: label, actor };
+}

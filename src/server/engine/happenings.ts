@@ -1,0 +1,83 @@
+import type { Entity } from "./entity.ts";
+import { addresseeOf, earshotOf, type GameEvent } from "./event.ts";
+import type { EntityData } from "./scene.ts";
+import type { Recording, Stage } from "./stage.ts";
+
+/** An event on its way to those at one node, or to one actor. */
+interface Arrival {
+  readonly order: number;
+  readonly event: GameEvent;
+  /** For a sound: how much of its range is left. */
+  readonly rangeLeft?: number;
+}
+
+/** What happened in one tick, indexed by where it can be perceived, so that a crowd costs no more per head. */
+export class Happenings {
+  /** The entities that were removed, as they last were. */
+  readonly removed: readonly EntityData[];
+  /** The sides that had the chance to act. */
+  readonly acted: readonly (string | null)[];
+  /** By node, the ids of the actors that stepped on it, though they may have moved on since. */
+  readonly trodden = new Map<number, string[]>();
+  readonly #general: Arrival[] = [];
+  readonly #sights = new Map<number, Arrival[]>();
+  readonly #sounds = new Map<number, Arrival[]>();
+  readonly #messages = new Map<string, Arrival[]>();
+
+  constructor(stage: Stage, recordings: readonly Recording[], acted: readonly string[] = []) {
+    const changes = recordings.flatMap((recording) => recording.changes);
+    const removed = changes.flatMap(({ id, before }) => (before && !stage.scene.get(id) ? [before] : []));
+    this.removed = [...new Map(removed.map((entity) => [entity.id, entity])).values()];
+    this.acted = acted;
+    for (const { id, before, after } of changes) {
+      if (before && after && before.at !== after.at) append(this.trodden, after.at, id);
+    }
+    for (const [order, event] of recordings.flatMap(({ events }) => events).entries()) {
+      this.#file(stage, { order, event });
+    }
+  }
+
+  /** The events that reach a side's observers, in order, given the nodes that they cover. */
+  reaching(side: string | null, observers: readonly Entity[], covered: Iterable<number>): GameEvent[] {
+    const arrivals = this.#general.filter(
+      ({ event: { audience } }) =>
+        typeof audience === "string" || ("side" in audience && audience.side === side),
+    );
+    if (this.#sights.size > 0) for (const node of covered) arrivals.push(...(this.#sights.get(node) ?? []));
+    for (const body of observers) {
+      const sounds = body.suffers("stunned") ? [] : (this.#sounds.get(body.at) ?? []);
+      arrivals.push(...sounds.filter((sound) => hears(body, sound)), ...(this.#messages.get(body.id) ?? []));
+    }
+    return [...new Set(arrivals.sort((a, b) => a.order - b.order).map(({ event }) => event))];
+  }
+
+  #file({ world, scene, rules }: Stage, arrival: Arrival): void {
+    const { event } = arrival;
+    const range = earshotOf(event);
+    const addressee = addresseeOf(event);
+    if (addressee !== undefined) {
+      append(this.#messages, addressee, arrival);
+    } else if (range !== undefined) {
+      for (const [node, distance] of event.at === null
+        ? []
+        : world.earshot(event.at, range + rules.game.keenestEar)) {
+        if (scene.idsAt(node).length > 0)
+          append(this.#sounds, node, { ...arrival, rangeLeft: range - distance });
+      }
+    } else if (event.audience === "witnesses") {
+      if (event.at !== null) append(this.#sights, event.at, arrival);
+    } else if (event.audience !== "nobody") {
+      this.#general.push(arrival);
+    }
+  }
+}
+
+function hears({ kind }: Entity, { rangeLeft = 0 }: Arrival): boolean {
+  return kind.senses.some(({ earshot }) => earshot !== undefined && rangeLeft + earshot >= 0);
+}
+
+function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}

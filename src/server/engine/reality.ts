@@ -1,0 +1,132 @@
+import type { Outcome } from "../../../shared/protocol/frame.ts";
+import type { Decision } from "./brain.ts";
+import { dispatch } from "./bus.ts";
+import { actOut, refreshPoints, wearOff } from "./controller.ts";
+import { Crew } from "./crew.ts";
+import { Dice } from "./dice.ts";
+import { forecast } from "./forecast.ts";
+import { Happenings } from "./happenings.ts";
+import type { Layout } from "./level.ts";
+import { Minds } from "./minds.ts";
+import type { Rules } from "./rules.ts";
+import { type EntityData, Scene } from "./scene.ts";
+import { Side, type SideData } from "./side.ts";
+import { type Clock, type Recording, Stage } from "./stage.ts";
+import type { ThinkerData } from "./thinker.ts";
+import { events } from "./topic.ts";
+import type { Notes } from "./variable.ts";
+import type { World } from "./world.ts";
+
+export interface RealityData {
+  readonly seed: string;
+  readonly entities: readonly EntityData[];
+  readonly notes: Notes;
+  /** The entities that every brain knows from the start, as they were then. */
+  readonly briefing: readonly EntityData[];
+  readonly minds: readonly ThinkerData[];
+  readonly sides: readonly SideData[];
+  readonly outcome: Outcome | null;
+}
+
+interface Setting {
+  readonly rules: Rules;
+  readonly layout: Layout;
+  readonly clock: Clock;
+  /** Whether a side is planning, and so is shown what brains mean to do. */
+  readonly isPlanning: (side: string) => boolean;
+  readonly onDecision: ((decision: Decision) => void) | undefined;
+}
+
+/** The world with all who act in it and perceive it. It is told whose turn it is, and knows nothing of why. */
+export class Reality {
+  readonly stage: Stage;
+  /** The sides that have seats. */
+  readonly teams: readonly { readonly side: Side; readonly crew: Crew }[];
+  readonly #seed: string;
+  readonly #minds: Minds;
+  readonly #isPlanning: Setting["isPlanning"];
+  /** What has been done and not yet perceived. */
+  #unseen: Recording[] = [];
+  #outcome: Outcome | null;
+
+  constructor({ rules, layout, clock, isPlanning, onDecision }: Setting, data: RealityData) {
+    const { seed, entities, notes, briefing, minds, sides, outcome } = data;
+    const real = new Stage(rules, new Scene(entities), clock, { dice: new Dice(seed), layout, notes });
+    this.stage = real;
+    this.teams = sides
+      .map((each) => new Side(real, each))
+      .map((side) => ({ side, crew: new Crew(real, side) }));
+    this.#seed = seed;
+    this.#minds = new Minds({ real, briefing: new Scene(briefing), onDecision }, minds);
+    this.#isPlanning = isPlanning;
+    this.#outcome = outcome;
+  }
+
+  get outcome(): Outcome | null {
+    return this.#outcome;
+  }
+
+  /** Lets the actors of these sides take a step each. Whether any did. */
+  act(sides: readonly string[]): boolean {
+    const done = actOut(this.stage, sides, ({ controller, side }) =>
+      controller === "brain" ? this.#minds : this.teams.find((team) => team.side.name === side)?.crew,
+    );
+    this.#unseen = this.#unseen.concat(done);
+    return done.length > 0;
+  }
+
+  /** Changes the world from outside any command, and lets the handlers answer. */
+  change(work: (world: World) => void): void {
+    const { stage } = this;
+    const recording = stage.record(undefined, () => stage.withSecrets(() => work(stage.world)));
+    this.#unseen = this.#unseen.concat(dispatch(stage, [recording]));
+  }
+
+  refresh(sides: readonly string[]): void {
+    for (const { crew } of this.teams) crew.abandon();
+    refreshPoints(this.stage, sides);
+  }
+
+  /** Whether any effect wore off. */
+  age(): boolean {
+    return wearOff(this.stage);
+  }
+
+  /** Brains, then sides, take in what has happened. `acted` are the sides whose tick it was, if it was one. */
+  perceive(acted: readonly string[] = []): void {
+    const { stage } = this;
+    const happenings = new Happenings(stage, this.#unseen, acted);
+    this.#unseen = [];
+    this.#minds.sense(happenings);
+    for (const { side, crew } of this.teams) {
+      const sightings = side.observe(happenings, (id) => {
+        const shown = this.#isPlanning(side.name) && stage.entity(id)?.kind.showsIntent;
+        const thinker = shown ? this.#minds.of(id) : undefined;
+        return thinker ? forecast(this.#minds.school, thinker.toJSON()) : [];
+      });
+      crew.review(sightings);
+    }
+    if (this.#outcome === null) this.#judge();
+  }
+
+  toJSON(): RealityData {
+    return {
+      seed: this.#seed,
+      entities: this.stage.scene.all(),
+      notes: this.stage.notes,
+      briefing: this.#minds.school.briefing.all(),
+      minds: this.#minds.toJSON(),
+      sides: this.teams.map(({ side }) => side.toJSON()),
+      outcome: this.#outcome,
+    };
+  }
+
+  #judge(): void {
+    const { stage } = this;
+    const outcome = stage.withSecrets(() => stage.rules.game.hooks.outcome(stage.world));
+    if (!outcome) return;
+    this.#outcome = outcome;
+    this.change((world) => world.publish(events.ended, { outcome }));
+    this.perceive();
+  }
+}

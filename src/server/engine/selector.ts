@@ -1,0 +1,25 @@
+import type { Entity } from "./entity.ts";
+
+/** Picks out entities, and tells the compiler which fields they have. Every kind is one. */
+export interface Selector<E extends Entity = Entity> {
+  readonly label: string;
+  has(entity: Entity): entity is E;
+  /** Those of them that pass a test. */
+  where(test: (entity: E) => boolean): Selector<E>;
+}
+
+export function selector<E extends Entity>(label: string, has: (entity: Entity) => entity is E): Selector<E> {
+  return {
+    label,
+    has,
+    where: (test) => selector(label, (entity): entity is E => has(entity) && test(entity)),
+  };
+}
+
+/** Every entity, to narrow with `where`. */
+export const anything: Selector = selector("Target", (_entity): _entity is Entity => true);
+
+/** The entities that offer an aspect with this tag. */
+export function tagged(tag: string): Selector {
+  return selector(tag, (entity): entity is Entity => entity.aspect(tag) !== undefined);
+}

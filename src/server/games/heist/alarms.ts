@@ -1,0 +1,85 @@
+/** Those who cannot capture anyone, and call the guards instead. */
+import {
+  defineBrain,
+  defineKind,
+  entityVariable,
+  hasLead,
+  hearing,
+  not,
+  sees,
+  sequence,
+  sight,
+  sphere,
+  triggerVolume,
+} from "takeback";
+import { investigate, moveTowards, patrol, pause, shout, sweep, withinSight } from "takeback/kit";
+import { freeThief } from "./kinds.ts";
+
+const scent = entityVariable("scent");
+const onFourLegs = { opensDoors: false };
+
+/** Hears a walking thief five steps off, and a crouching one not at all. */
+export const dog = defineKind("dog", {
+  symbol: "d",
+  side: "guards",
+  points: 4,
+  showsIntent: true,
+  blocks: (self) => !self.suffers("stunned"),
+  brain: defineBrain({
+    senses: [hearing({ keenness: 4 }), sphere({ name: "nose", radius: 1.5 })],
+    initial: "calm",
+    states: {
+      calm: { run: patrol(onFourLegs), exits: { barking: sees(freeThief), hunting: hasLead } },
+      hunting: {
+        emote: "?",
+        run: investigate(onFourLegs),
+        exits: { barking: sees(freeThief), calm: not(hasLead) },
+      },
+      barking: {
+        emote: "!",
+        enter: shout({ range: 10, text: "A dog barks!" }),
+        run: sequence(withinSight({ tag: "intruder", into: scent }), moveTowards(scent, onFourLegs)),
+        exits: { hunting: not(sees(freeThief)) },
+      },
+    },
+  }),
+  look: { colour: "#d98a4a", badge: "dog" },
+  lookWhen: { stunned: { colour: "#7b5a5a", badge: "stunned" } },
+});
+
+const siren = shout({ range: 14, text: "An alarm goes off!" });
+
+/** A quarter turn for each turn of the match. */
+export const camera = defineKind("camera", {
+  symbol: "c",
+  side: "guards",
+  fixed: true,
+  points: 1,
+  showsIntent: true,
+  brain: defineBrain({
+    senses: [sight({ range: 6, coneDegrees: 60, noticeTicks: 2 })],
+    initial: "sweeping",
+    states: {
+      sweeping: { run: sweep(), exits: { alarm: sees(freeThief) } },
+      alarm: { emote: "!", enter: siren, run: pause(), exits: { sweeping: not(sees(freeThief)) } },
+    },
+  }),
+  look: { colour: "#b48cf2", badge: "camera" },
+});
+
+/** Ankle high: it can be leapt, or blinked past. */
+export const tripwire = defineKind("tripwire", {
+  symbol: "~",
+  side: "guards",
+  fixed: true,
+  blocks: false,
+  brain: defineBrain({
+    senses: [triggerVolume({ box: { width: 0.9, depth: 0.9 }, height: 0.3, tags: ["intruder"] })],
+    initial: "armed",
+    states: {
+      armed: { run: pause(), on: { enter: "tripped" } },
+      tripped: { emote: "!", enter: siren, run: pause(), next: "armed" },
+    },
+  }),
+  look: { shape: "disc", colour: "#ef5d5d", badge: "wire" },
+});

@@ -1,0 +1,23 @@
+import { defineKnowledge, events, lesson } from "takeback";
+import { gadgets } from "./gadgets.ts";
+
+const using = (gadget: keyof typeof gadgets) =>
+  ({
+    owner: "player",
+    category: "gadgets",
+    from: lesson(events.performed, ({ actor, command }) => command === gadgets[gadget] && actor),
+  }) as const;
+
+export const lore = defineKnowledge({
+  categories: { gadgets: { achievement: "Gadgeteer" } },
+  keys: {
+    leap: using("leap"),
+    blink: using("blink"),
+    dash: using("dash"),
+    getaway: {
+      owner: "player",
+      achievement: "First job",
+      from: lesson(events.ended, ({ outcome }) => outcome.winners.length > 0),
+    },
+  },
+});

@@ -1,0 +1,28 @@
+import { ok, refuse } from "../../../../shared/protocol/reply.ts";
+import { type CommandDefinition, defineCommand } from "../../engine/command-definition.ts";
+import { nodesInSight, type Target, target } from "../../engine/target.ts";
+import { checkRange } from "../flight.ts";
+import { blockerAt } from "../stride.ts";
+
+/** To a node in sight, in no time and touching nothing between. */
+export function blink({ range = 5, cost = 2 } = {}): CommandDefinition<{ to: Target<number> }> {
+  return defineCommand({
+    label: "Blink",
+    help: "Vanish, and appear at a place that you can see.",
+    input: { to: target.node() },
+    cost,
+    check(situation, { to }) {
+      const { world, actor } = situation;
+      if (!nodesInSight(situation).has(to)) return refuse("unseen", `${actor.name} cannot see that place.`);
+      const blocker = blockerAt(world, to, actor);
+      return (
+        checkRange(situation, to, range) ??
+        (blocker ? refuse("blocked", `${blocker.name} is in the way.`) : ok)
+      );
+    },
+    execute({ actor, mark }, { to }) {
+      mark({ type: "arc", tone: "plan", from: actor.at, to, rise: 0 });
+      actor.at = to;
+    },
+  });
+}

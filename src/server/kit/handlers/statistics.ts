@@ -1,0 +1,19 @@
+import type { Entity } from "../../engine/entity.ts";
+import { count } from "../../engine/knowledge.ts";
+import { events, type Handler, on, type Topic } from "../../engine/topic.ts";
+
+/** Counts events for the player of the actor that `creditOf` names. A guest's profile keeps the sums. */
+export function statistic<Details>(
+  name: string,
+  topic: Topic<Details>,
+  creditOf: (details: Details) => Entity | undefined,
+): Handler {
+  return on(topic, (world, details) => {
+    const actor = creditOf(details);
+    if (actor) count(world, actor, name);
+  });
+}
+
+export const stepCounter: Handler = statistic("steps", events.moved, ({ actor, forced }) =>
+  forced ? undefined : actor,
+);
