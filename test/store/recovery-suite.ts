@@ -5,23 +5,11 @@ import type { Journal, WriteResult } from "../../src/server/store/journal.ts";
 import { pair, running, statusOf, waiting } from "../support/running.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { wiretap } from "../support/wiretap.ts";
-import { countOf, dump, type NewStore, query } from "./stores.ts";
+import { countOf, dump, type NewStore, query, spied } from "./stores.ts";
 
 const games = [sandbox()];
 const walk = (to: number) => ({ type: "move", actor: "pawn-1", to });
 const PATIENTLY = { timeout: 20_000 };
-
-/** Gives a test the server's own journal, to spy on. */
-function spied() {
-  let journal: Journal;
-  const parts = {
-    journal(real: Journal) {
-      journal = real;
-      return real;
-    },
-  };
-  return { parts, journal: () => journal };
-}
 
 /** Has the next write end so, after reaching the disk or not. */
 function spoilNextWrite(journal: Journal, result: WriteResult, lands: boolean) {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { scratchFolder } from "../support/scratch.ts";
 import { journalSuite } from "./journal-suite.ts";
+import { profileSuite } from "./profile-suite.ts";
 import { recoverySuite } from "./recovery-suite.ts";
 import { journalAt } from "./stores.ts";
 
@@ -10,6 +11,7 @@ const newStore = async () => ({ dataDir: scratchFolder() });
 
 describe("the journal", () => journalSuite(newStore));
 describe("recovery", () => recoverySuite(newStore));
+describe("profiles", () => profileSuite(newStore));
 
 test("a file that is no database is named, and left as it is", async () => {
   const store = await newStore();

@@ -1,6 +1,7 @@
 import Database from "libsql";
 import { pino } from "pino";
 import { onTestFinished } from "vitest";
+import type { Journal } from "../../src/server/store/journal.ts";
 import { openJournal, type StoreLocation } from "../../src/server/store/sql-journal.ts";
 import { sqliteFile } from "../../src/server/store/sqlite.ts";
 import { queryPostgres } from "../support/postgres.ts";
@@ -41,4 +42,16 @@ export async function dump(store: StoreLocation, id?: string) {
     query(store, `select * from ${table} ${id ? `where ${key} = '${id}'` : ""} order by 1, 2`),
   );
   return JSON.stringify(await Promise.all(tables));
+}
+
+/** Gives a test the server's own journal, to spy on. */
+export function spied() {
+  let journal: Journal;
+  const parts = {
+    journal(real: Journal) {
+      journal = real;
+      return real;
+    },
+  };
+  return { parts, journal: () => journal };
 }

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { connect as connectSocket, createServer } from "node:net";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { journalSuite } from "../store/journal-suite.ts";
+import { profileSuite } from "../store/profile-suite.ts";
 import { recoverySuite } from "../store/recovery-suite.ts";
 import { countOf, journalAt } from "../store/stores.ts";
 import { startPostgres } from "../support/postgres.ts";
@@ -18,6 +19,7 @@ const newStore = async () => ({ databaseUrl: await postgres.newDatabase() });
 
 describe("the journal", () => journalSuite(newStore));
 describe("recovery", () => recoverySuite(newStore));
+describe("profiles", () => profileSuite(newStore));
 
 test("while Postgres is down an intent is refused and changes nothing, and play resumes when it is back", async () => {
   const { server } = await running([sandbox()], {}, await newStore());

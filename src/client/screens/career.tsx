@@ -19,7 +19,7 @@ export function Career({ server, game }: { server: Server; game: GameInfo }): VN
   );
   const rows: [label: string, value: string][] = [
     ["Levels won", levels.join(", ")],
-    ["Achievements", career.achievements.map(inWords).join(", ")],
+    ["Achievements", career.achievements.join(", ")],
     ["Things learnt", career.learnt.length > 0 ? career.learnt.length.toLocaleString() : ""],
     ...Object.entries(career.statistics).map(([name, total]): [string, string] => [
       inWords(name),

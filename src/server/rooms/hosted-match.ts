@@ -167,16 +167,17 @@ export class HostedMatch {
     return ok;
   }
 
-  #answer(seat: number, { turn, action }: Intent, _manner: Manner): Reply {
+  #answer(seat: number, { turn, action }: Intent, manner: Manner): Reply {
     if (!this.#match) return action.type === "start" ? this.#start(seat) : NOT_STARTED;
     const current = this.#match.turns.seats[seat]?.turn;
-    if (turn === current || this.#match.outcome) return this.#match.apply(seat, action);
+    if (turn === current || this.#match.outcome) return this.#match.apply(seat, action, manner);
     return refuse("wrong-turn", `That was meant for turn ${turn}, but this is turn ${current}.`);
   }
 
   #start(seat: number): Reply {
     if (seat !== 0) return refuse("not-host", "Only the host can start the match.");
-    this.#match = Match.start(this.#context, this.record.seed, this.#players.length);
+    const lore = this.#players.map(({ guest }) => guest?.lore ?? []);
+    this.#match = Match.start(this.#context, this.record.seed, this.#players.length, lore);
     return ok;
   }
 

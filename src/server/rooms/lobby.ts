@@ -142,7 +142,7 @@ export class Lobby {
       id: secret(12),
       invite: secret(9),
       game: game.name,
-      gameVersion: 1,
+      gameVersion: game.version,
       level,
       seed,
       capacity,

@@ -1,7 +1,10 @@
 import type { Merit } from "../store/journal.ts";
 import type { HostedMatch } from "./hosted-match.ts";
 
-/** All that a match has earned its players' profiles so far. */
+/**
+ * All that a match has earned its players' profiles so far. A player can read his profile at any time, so until the
+ * match is over that is only the achievements, which he was told of. The rest may tell of hidden things.
+ */
 export function meritsOf(hosted: HostedMatch): Merit[] {
   const { match, record } = hosted;
   if (!match) return [];
@@ -14,7 +17,12 @@ export function meritsOf(hosted: HostedMatch): Merit[] {
       const earlier = kind === "statistic" ? (totals.get(keyOf(merit))?.amount ?? 0) : 0;
       if (Number.isFinite(amount)) totals.set(keyOf(merit), { ...merit, amount: earlier + amount });
     };
-    if (match.outcome?.winners.includes(hosted.sideOf(seat))) earn("won", record.level.name);
+    const { learnt, achievements, statistics } = match.ledger(seat);
+    for (const title of achievements) earn("achievement", title);
+    if (!match.outcome) continue;
+    for (const key of learnt) earn("learnt", key);
+    for (const [name, amount] of Object.entries(statistics)) earn("statistic", name, amount);
+    if (match.outcome.winners.includes(hosted.sideOf(seat))) earn("won", record.level.name);
   }
   return [...totals.values()];
 }

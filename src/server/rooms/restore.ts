@@ -1,10 +1,9 @@
 import type { Game } from "../engine/game.ts";
+import { ENGINE_FORMAT, migrated, migratedLevel } from "../engine/migration.ts";
 import type { FaultHandler } from "../engine/rules.ts";
 import { DamageError } from "../store/errors.ts";
 import type { Merit, Snapshot, StoredMatch } from "../store/journal.ts";
 import { type HostedData, HostedMatch } from "./hosted-match.ts";
-
-const ENGINE_FORMAT = 1;
 
 /** What a snapshot's text holds. */
 interface Saved extends HostedData {
@@ -23,7 +22,7 @@ export interface Restored {
 
 export function snapshotOf(hosted: HostedMatch, credited: readonly Merit[]): Snapshot {
   const text = JSON.stringify({ ...hosted.toJSON(), credited } satisfies Saved);
-  return { engineFormat: ENGINE_FORMAT, gameVersion: 1, text };
+  return { engineFormat: ENGINE_FORMAT, gameVersion: hosted.game.version, text };
 }
 
 /** The snapshot, brought up to the present rules, and the entries since. It throws if they make no match. */
@@ -35,11 +34,15 @@ export function restore(
   if (snapshot && snapshot.engineFormat > ENGINE_FORMAT)
     throw new DamageError("It was stored by a later release of Takeback.");
   const version = snapshot?.gameVersion ?? record.gameVersion;
-  if (version > 1)
-    throw new DamageError(`It was stored by version ${version} of its game, and this is version ${1}.`);
+  if (version > game.version)
+    throw new DamageError(
+      `It was stored by version ${version} of its game, and this is version ${game.version}.`,
+    );
   const saved = snapshot ? readSnapshot(snapshot) : NEW;
-  const outdated = false;
-  const hosted = new HostedMatch(record, { game, level: record.level, onFault }, saved);
+  const outdated = version < game.version;
+  const level = migratedLevel(game, record.level, record.gameVersion);
+  const match = saved.match && migrated(game, saved.match, version);
+  const hosted = new HostedMatch(record, { game, level, onFault }, { ...saved, match });
   hosted.catchUp();
   for (const entry of entries) {
     const reply = hosted.apply(entry, { confirmed: true });
