@@ -23,7 +23,11 @@ interface Known<Owner, Name extends string, Params, Event> {
   readonly state: State<Owner, Name, Params, Event>;
   readonly params: Params;
   readonly listeners: ReadonlyMap<string, NonNullable<State<Owner, Name, Params, Event>["on"]>[string]>;
-  readonly tests: readonly { readonly move: Move<Name, Params>; readonly holds: (owner: Owner) => boolean }[];
+  readonly tests: readonly {
+    readonly move: Move<Name, Params>;
+    readonly holds: (owner: Owner) => boolean;
+    readonly why: string;
+  }[];
 }
 
 export class StateMachine<
@@ -111,12 +115,15 @@ export class StateMachine<
     }
   }
 
-  /** Takes the first interrupt or exit that holds. One at most, so two that disagree cannot loop. */
-  react(progress: Progress<Name>, owner: Owner): void {
+  /** Takes the first interrupt or exit that holds: one at most, so two that disagree cannot loop. Whether one did. */
+  react(progress: Progress<Name>, owner: Owner): boolean {
     const { state, tests } = this.#known(progress.state);
-    const test = tests.find(({ holds }) => holds(owner));
-    if (test) this.change(progress, owner, test.move, test.holds.name);
-    else if (progress.inner) state.inner?.react(progress.inner, owner);
+    for (const { holds, move, why } of tests) {
+      if (!holds(owner)) continue;
+      this.change(progress, owner, move, why);
+      return true;
+    }
+    return progress.inner !== null && (state.inner?.react(progress.inner, owner) ?? false);
   }
 
   execute(progress: Progress<Name>, owner: Owner): void {
@@ -155,8 +162,8 @@ export class StateMachine<
       params: Object.assign({}, this.#definition.params, state.params),
       listeners: new Map(Object.entries(on)),
       tests: [
-        ...entriesOf(interrupts).map(([push, holds]) => ({ move: { push }, holds })),
-        ...entriesOf(exits).map(([move, holds]) => ({ move, holds })),
+        ...entriesOf(interrupts).map(([push, holds]) => ({ move: { push }, holds, why: holds.name })),
+        ...entriesOf(exits).map(([move, holds]) => ({ move, holds, why: holds.name })),
       ],
     };
   }

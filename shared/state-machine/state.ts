@@ -40,7 +40,7 @@ export interface State<Owner, Name extends string, Params, Event> {
 export interface Nested<Owner, Event> {
   start(owner: Owner): Progress;
   stop(progress: Progress, owner: Owner): void;
-  react(progress: Progress, owner: Owner): void;
+  react(progress: Progress, owner: Owner): boolean;
   execute(progress: Progress, owner: Owner): void;
   send(progress: Progress, owner: Owner, event: Event): boolean;
 }

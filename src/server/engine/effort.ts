@@ -1,5 +1,5 @@
 import type { CommandData } from "../../../shared/protocol/frame.ts";
-import { type Json, sameJson } from "../../../shared/protocol/json.ts";
+import type { Json } from "../../../shared/protocol/json.ts";
 import type { Mind, Status } from "./brain.ts";
 import { Command } from "./command.ts";
 import type { CommandDefinition } from "./command-definition.ts";
@@ -68,7 +68,7 @@ export class Effort implements Mind {
     const command = new Command(definition, data);
     const aims = command.aims(this.#memory.stage);
     const begun = this.#begun;
-    const carriesOn = begun && sameJson([begun.command, begun.aims], [data, aims]);
+    const carriesOn = begun && isSame(begun, data, aims);
     const expansion = carriesOn
       ? { ok: true as const, steps: begun.steps }
       : command.expand(this.#memory.stage);
@@ -92,7 +92,14 @@ export class Effort implements Mind {
 }
 
 function dataOf({ label }: CommandDefinition, actor: string, input: object): CommandData {
-  const given = Object.entries(input).filter(([, value]) => value !== undefined);
-  const sent = given.map(([name, value]) => [name, value instanceof Entity ? value.id : value]);
-  return { ...Object.fromEntries(sent), type: label, actor };
+  const sent: Record<string, Json> = {};
+  for (const [name, value] of Object.entries(input)) {
+    if (value !== undefined) sent[name] = value instanceof Entity ? value.id : value;
+  }
+  return Object.assign(sent, { type: label, actor });
+}
+
+function isSame({ command, aims }: Errand, data: CommandData, aimsNow: readonly number[]): boolean {
+  const names = [...Object.keys(command), ...Object.keys(data)];
+  return names.every((name) => command[name] === data[name]) && aims.join() === aimsNow.join();
 }

@@ -83,15 +83,15 @@ export class Memory {
   }
 
   #own(): EntityData[] {
-    const { scene } = this.stage;
-    return scene.ownIds.flatMap((id) => (id === this.#body.id ? [] : (scene.get(id) ?? [])));
+    const own = [];
+    for (const entity of this.stage.scene.own()) if (entity.id !== this.#body.id) own.push(entity);
+    return own;
   }
 
   #tracked(): Entity[] {
-    const inSight = this.#own().flatMap(({ id, lostAt }) =>
-      lostAt === null ? (this.#real.entity(id) ?? []) : [],
-    );
-    return inSight.filter(({ kind }) => kind.roams);
+    const { rules } = this.#real;
+    const inSight = this.#own().filter(({ kind, lostAt }) => lostAt === null && rules.kind(kind).roams);
+    return inSight.flatMap(({ id }) => this.#real.entity(id) ?? []);
   }
 
   #impressionOf(

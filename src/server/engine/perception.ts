@@ -34,38 +34,49 @@ interface Past {
   readonly trodden?: ReadonlyMap<number, readonly string[]>;
 }
 
-export function look(stage: Stage, body: Entity, { tracked = [], trodden }: Past = {}): Look {
-  const { world } = stage;
+export function look(stage: Stage, body: Entity, past: Past = {}): Look {
   const result: Look = { covered: new Set([body.at]), found: new Map(), triggered: [] };
-  const note = (sense: Sense, entity: Entity, strength: number): void => {
-    if (entity === body || strength <= 0 || sense.tags?.every((tag) => !entity.aspect(tag))) return;
-    const find = { entity, sense: sense.name, strength };
-    if (sense.triggers && entity.kind.roams) result.triggered.push(find);
-    if (strength > (result.found.get(entity.id)?.strength ?? 0)) result.found.set(entity.id, find);
-  };
-
   for (const sense of body.suffers("stunned") ? [] : body.kind.senses) {
     try {
-      for (const node of sense.covers?.(body, world) ?? []) {
-        if (!sense.tags) result.covered.add(node);
-        const present = stage.scene.idsAt(node);
-        for (const id of sense.triggers ? new Set([...present, ...(trodden?.get(node) ?? [])]) : present) {
-          const other = stage.entity(id);
-          // What is carried is as hard to find as its carrier.
-          if (other) note(sense, other, sense.strength?.(body, other.holder ?? other, world) ?? 1);
-        }
-      }
-      for (const other of tracked) {
-        if (result.found.has(other.id) || !sense.retains?.(body, other, world)) continue;
-        for (const each of [other, ...other.held()]) note(sense, each, Number.EPSILON);
-      }
+      search(stage, body, sense, past, result);
     } catch (error) {
       stage.rules.onFault(error);
     }
   }
-  for (const entity of world.at(body.at))
+  for (const entity of stage.world.at(body.at))
     result.found.set(entity.id, { entity, sense: "touch", strength: 1 });
   return result;
+}
+
+function search(
+  stage: Stage,
+  body: Entity,
+  sense: Sense,
+  { tracked = [], trodden }: Past,
+  result: Look,
+): void {
+  const { world, scene } = stage;
+  for (const node of sense.covers?.(body, world) ?? []) {
+    if (!sense.tags) result.covered.add(node);
+    const present = scene.idsAt(node);
+    for (const id of sense.triggers ? new Set([...present, ...(trodden?.get(node) ?? [])]) : present) {
+      const other = stage.entity(id);
+      // What is carried is as hard to find as its carrier.
+      if (other && other !== body)
+        note(result, sense, other, sense.strength?.(body, other.holder ?? other, world) ?? 1);
+    }
+  }
+  for (const other of tracked) {
+    if (result.found.has(other.id) || !sense.retains?.(body, other, world)) continue;
+    for (const each of [other, ...other.held()]) note(result, sense, each, Number.EPSILON);
+  }
+}
+
+function note({ found, triggered }: Look, sense: Sense, entity: Entity, strength: number): void {
+  if (strength <= 0 || sense.tags?.every((tag) => !entity.aspect(tag))) return;
+  const find = { entity, sense: sense.name, strength };
+  if (sense.triggers && entity.kind.roams) triggered.push(find);
+  if (strength > (found.get(entity.id)?.strength ?? 0)) found.set(entity.id, find);
 }
 
 /** What a side may know of an entity. Every property is named, so that a new one needs a decision here. */

@@ -90,6 +90,11 @@ export class Scene {
     return this.ids.flatMap((id) => this.get(id) ?? []);
   }
 
+  /** Without those of the base, and in no fixed order. */
+  own(): Iterable<EntityData> {
+    return this.#byId.values();
+  }
+
   /** Adds, replaces or, given `undefined`, removes. */
   set(id: string, after: EntityData | undefined): void {
     const before = this.#byId.get(id);
@@ -114,7 +119,7 @@ export class Scene {
   }
 
   #over(own: readonly string[], beneath: readonly string[] = NONE): readonly string[] {
-    if (beneath.length === 0) return own;
+    if (beneath.length === 0 || beneath.every((id) => this.#masked.has(id))) return own;
     return [...own, ...beneath.filter((id) => !this.#masked.has(id))].sort(compareIds);
   }
 

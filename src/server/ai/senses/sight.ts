@@ -1,4 +1,4 @@
-import { bearing, crossings, euclidean, turnBetween } from "../../../../shared/space/index.ts";
+import { crossings, euclidean } from "../../../../shared/space/index.ts";
 import type { Sense } from "../../engine/brain.ts";
 import type { Entity } from "../../engine/entity.ts";
 import type { World } from "../../engine/world.ts";
@@ -23,16 +23,25 @@ export function sight(options: SightOptions): Sense {
   const { name = "sight", tags, range, loseRange = range, coneDegrees = 360, noticeTicks = 1 } = options;
   checkSize({ range, loseRange, coneDegrees, noticeTicks });
 
-  const lit = ({ at, vantage, facing }: Entity, { terrain, opaque }: World, reach: number): number[] => {
-    const from = (origin: number): number[] => {
-      const nodes = terrain.sight(origin, reach, opaque);
-      if (coneDegrees >= 360) return nodes;
-      const offBy = (node: number): number =>
-        Math.abs(turnBetween(facing, bearing(terrain.graph, origin, node)));
-      return nodes.filter((node) => offBy(node) <= coneDegrees / 2);
-    };
-    return vantage === null ? from(at) : [...from(at), ...from(vantage)];
-  };
+  // Half a degree of slack, as facings are whole degrees.
+  const leastCosine = Math.cos((Math.min(180, coneDegrees / 2 + 0.5) * Math.PI) / 180);
+
+  function litFrom(origin: number, facing: number, { terrain, opaque }: World, reach: number): number[] {
+    const nodes = terrain.sight(origin, reach, opaque);
+    if (coneDegrees >= 360) return nodes;
+    const eye = terrain.graph.position(origin);
+    const [aheadX, aheadY] = [Math.cos((facing * Math.PI) / 180), Math.sin((facing * Math.PI) / 180)];
+    return nodes.filter((node) => {
+      const { x, y } = terrain.graph.position(node);
+      const [dx, dy] = [x - eye.x, y - eye.y];
+      return dx * aheadX + dy * aheadY >= leastCosine * Math.sqrt(dx * dx + dy * dy);
+    });
+  }
+
+  function lit({ at, vantage, facing }: Entity, world: World, reach: number): number[] {
+    const nodes = litFrom(at, facing, world, reach);
+    return vantage === null ? nodes : [...nodes, ...litFrom(vantage, facing, world, reach)];
+  }
 
   return {
     name,
