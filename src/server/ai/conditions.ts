@@ -8,7 +8,7 @@ import { lead, stateSince } from "./blackboard.ts";
 /** Traces call a condition by its function's name. */
 export type Condition = (agent: Agent) => boolean;
 
-export function named(name: string, test: Condition): Condition {
+function named(name: string, test: Condition): Condition {
   return Object.defineProperty((agent: Agent) => test(agent), "name", { value: name });
 }
 
