@@ -40,7 +40,11 @@ export interface GameInfo {
   readonly title: string;
   /** How to play, a paragraph each; the first says what the game is. */
   readonly help: readonly string[];
+  /** Bots take the seats that a match needs and no player has. */
+  readonly minPlayers: number;
   readonly maxPlayers: number;
+  /** The turn policies that a host can choose from. The first is the default. */
+  readonly policies: readonly string[];
   readonly kinds: Readonly<Record<string, KindInfo>>;
   /** The commands open to players, in the game's order. */
   readonly commands: readonly CommandInfo[];

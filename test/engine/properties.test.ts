@@ -129,7 +129,8 @@ test("a heist survives JSON at every tick, guards' minds included", async () => 
 
 test("a side's events alone rebuild its view at every tick", async () => {
   const rebuilt = new View();
-  const onEvents = (_, events) => JSON.parse(JSON.stringify(events)).map((event) => rebuilt.apply(event));
+  const onEvents = (side, events) =>
+    side === "crew" && JSON.parse(JSON.stringify(events)).map((event) => rebuilt.apply(event));
   const match = Match.start({ ...contextOf(heist), onEvents }, "7", 2);
   while (!match.outcome && match.turns.turn < 8) {
     await planTurn(match);

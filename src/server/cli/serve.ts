@@ -1,9 +1,9 @@
 import { Command } from "commander";
 import { type DestinationStream, destination, pino } from "pino";
-import heist from "../games/heist/index.ts";
 import { networkAddresses } from "../http/addresses.ts";
 import { type RunningServer, type ServeOptions, serve } from "../http/index.ts";
 import { codeOf } from "../store/errors.ts";
+import { BUNDLED } from "./games.ts";
 import { loadGame } from "./load-game.ts";
 import { readSettings, type Settings } from "./settings.ts";
 import { UsageError } from "./usage-error.ts";
@@ -34,7 +34,7 @@ async function run(flags: Flags): Promise<void> {
     return flags.host ? networkAddresses(port) : [];
   };
   const server = await serve({
-    games: [flags.game === undefined ? heist : await loadGame(flags.game)],
+    games: flags.game === undefined ? BUNDLED : [await loadGame(flags.game)],
     level: flags.level,
     port: PORT,
     host,

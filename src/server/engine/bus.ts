@@ -1,4 +1,5 @@
 import { Queue } from "mnemonist";
+import type { Command } from "./command.ts";
 import type { Recording, Stage } from "./stage.ts";
 import { events, type Publication } from "./topic.ts";
 
@@ -18,15 +19,17 @@ interface Link extends Publication {
  */
 export function dispatch(stage: Stage, steps: readonly Recording[]): Recording[] {
   const { game, onFault } = stage.rules;
-  const done = [...steps];
+  const done: Recording[] = [];
   const queue = new Queue<Link>();
-  const enqueue = (recording: Recording, cause?: Link): void => {
+  const follow = (recording: Recording, cause?: Link): void => {
+    done.push(recording);
     for (const publication of publicationsOf(stage, recording)) {
       if (game.handlers.has(publication.topic))
         queue.enqueue({ ...publication, cause, depth: (cause?.depth ?? 0) + 1 });
     }
+    for (const step of recording.orders.flatMap((command) => carryOut(stage, command))) follow(step, cause);
   };
-  for (const recording of steps) enqueue(recording);
+  for (const recording of steps) follow(recording);
 
   const limit = queue.size + MAX_FOLLOWERS;
   for (let count = 0, link = queue.dequeue(); link; count++, link = queue.dequeue()) {
@@ -37,10 +40,21 @@ export function dispatch(stage: Stage, steps: readonly Recording[]): Recording[]
     const { topic, details } = link;
     for (const handler of game.handlers.get(topic) ?? []) {
       const recording = stage.attempt(() => handler.handle(stage.world, details));
-      if (!recording) continue;
-      done.push(recording);
-      enqueue(recording, link);
+      if (recording) follow(recording, link);
     }
+  }
+  return done;
+}
+
+/** Takes a command's steps one after another, as far as they pass their checks. */
+function carryOut(stage: Stage, command: Command): Recording[] {
+  const expansion = command.expand(stage);
+  const steps = expansion.ok ? expansion.steps : [];
+  const done: Recording[] = [];
+  for (const [index, step] of steps.entries()) {
+    const result = command.perform(stage, step, index === steps.length - 1);
+    if (!result.ok) break;
+    done.push(result.recording);
   }
   return done;
 }

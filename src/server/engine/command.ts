@@ -4,7 +4,7 @@ import type { Mark } from "../../../shared/protocol/marks.ts";
 import { type Answer, ok, refuse } from "../../../shared/protocol/reply.ts";
 import { tidy } from "./budget.ts";
 import type { CommandDefinition, StepContext } from "./command-definition.ts";
-import type { Entity } from "./entity.ts";
+import { Entity } from "./entity.ts";
 import { earshotOfStep, pathMarks } from "./marking.ts";
 import type { Scene } from "./scene.ts";
 import type { Recording, Stage } from "./stage.ts";
@@ -29,6 +29,15 @@ export class Command {
   readonly #definition: CommandDefinition;
   readonly #data: CommandData;
   #done: { readonly stage: Stage; readonly recording: Recording }[] = [];
+
+  /** A command from rules code, which names entities by their handles. */
+  static issue(definition: CommandDefinition, actor: Entity, input: object): Command {
+    const sent: Record<string, Json> = {};
+    for (const [name, value] of Object.entries(input)) {
+      if (value !== undefined) sent[name] = value instanceof Entity ? value.id : value;
+    }
+    return new Command(definition, Object.assign(sent, { type: definition.label, actor: actor.id }));
+  }
 
   constructor(definition: CommandDefinition, data: CommandData) {
     this.#definition = definition;

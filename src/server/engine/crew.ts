@@ -57,8 +57,9 @@ export class Crew implements Controller {
   }
 
   /** Once the side has seen the results of a tick: halts, ways round and interruptions. */
-  review(sightings: readonly Sighting[]): void {
-    const { viewStage } = this.#side;
+  review(sightings: readonly Sighting[], interrupted: readonly string[]): void {
+    const { viewStage, aliases } = this.#side;
+    for (const actor of interrupted.flatMap((id) => aliases.of(id) ?? [])) this.#planner.dropWork(actor);
     for (const { actor, enemy } of sightings) {
       const body = viewStage.entity(actor);
       if (!body?.kind.halts || body.altitude > 0 || !this.#hasWork(actor)) continue;

@@ -3,7 +3,7 @@ import type { Json } from "../../../shared/protocol/json.ts";
 import type { Mind, Status } from "./brain.ts";
 import { Command } from "./command.ts";
 import type { CommandDefinition } from "./command-definition.ts";
-import { Entity } from "./entity.ts";
+import type { Entity } from "./entity.ts";
 import type { Memory } from "./memory.ts";
 import type { Selector } from "./selector.ts";
 import type { Recording, Stage } from "./stage.ts";
@@ -64,8 +64,8 @@ export class Effort implements Mind {
 
   /** The steps are worked out on its memory, and each is checked on the world. */
   act(definition: CommandDefinition, input: object): Status {
-    const data = dataOf(definition, this.body.id, input);
-    const command = new Command(definition, data);
+    const command = Command.issue(definition, this.body, input);
+    const data = command.toJSON();
     const aims = command.aims(this.#memory.stage);
     const begun = this.#begun;
     const carriesOn = begun && isSame(begun, data, aims);
@@ -89,14 +89,6 @@ export class Effort implements Mind {
     this.errand ??= { command: data, steps, aims };
     return "running";
   }
-}
-
-function dataOf({ label }: CommandDefinition, actor: string, input: object): CommandData {
-  const sent: Record<string, Json> = {};
-  for (const [name, value] of Object.entries(input)) {
-    if (value !== undefined) sent[name] = value instanceof Entity ? value.id : value;
-  }
-  return Object.assign(sent, { type: label, actor });
 }
 
 function isSame({ command, aims }: Errand, data: CommandData, aimsNow: readonly number[]): boolean {

@@ -1,5 +1,8 @@
 import type { Tone } from "../../../shared/protocol/marks.ts";
 
+/** The type of the event that has an actor drop its queue. */
+export const INTERRUPTED = "interrupted";
+
 export type Audience =
   | "nobody"
   | "everyone"

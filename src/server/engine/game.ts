@@ -2,6 +2,7 @@ import type { Outcome, PanelItem } from "../../../shared/protocol/frame.ts";
 import type { GameInfo, KindInfo } from "../../../shared/protocol/game-info.ts";
 import type { Json } from "../../../shared/protocol/json.ts";
 import type { Terrain } from "../../../shared/space/index.ts";
+import { type Bot, randomBot } from "./bot.ts";
 import type { CommandDefinition } from "./command-definition.ts";
 import type { Kind } from "./kind.ts";
 import type { Furniture, LevelSource } from "./level.ts";
@@ -18,6 +19,8 @@ export interface StoredEntity {
 interface Hooks {
   /** Asked of the real world after every tick. The match ends with the first answer. */
   outcome(world: World): Outcome | undefined;
+  /** Whether a side is out of the match, so that its turns are skipped. Every player can tell. */
+  isOut?(world: World, side: string): boolean;
   /** Adjusts the level to the number of players, before actors are dealt to seats. */
   setup?(world: World, players: number): void;
   /** Fills a level that has terrain only. `random` comes from the match's seed. */
@@ -38,11 +41,17 @@ interface GameDefinition extends Hooks {
   readonly version?: number;
   /** How to play, a paragraph each; the first says what the game is. */
   readonly help?: readonly string[];
+  /** 1 by default. */
+  readonly minPlayers?: number;
   /** A level with fewer actors for players allows fewer. 4 by default. */
   readonly maxPlayers?: number;
   readonly turns: TurnPolicy;
-  /** How actors move on square levels. 4 by default. */
-  readonly directions?: 4 | 8;
+  /** Other policies that a host may choose instead. */
+  readonly otherTurns?: readonly TurnPolicy[];
+  /** Plays a seat that no player has. By default, a bot that picks legal commands at random. */
+  readonly bot?: Bot;
+  /** How actors move on levels drawn as text: 4 (the default) or 8 on squares, or 6 on hexes. */
+  readonly directions?: 4 | 6 | 8;
   readonly kinds: readonly Kind[];
   /** The commands open to players. Brains can issue others too. */
   readonly commands: Readonly<Record<string, CommandDefinition>>;
@@ -56,7 +65,9 @@ export interface Game {
   readonly name: string;
   readonly version: number;
   readonly turns: TurnPolicy;
-  readonly directions: 4 | 8;
+  readonly policies: readonly TurnPolicy[];
+  readonly bot: Bot;
+  readonly directions: 4 | 6 | 8;
   readonly kinds: ReadonlyMap<string, Kind>;
   readonly commands: ReadonlyMap<string, CommandDefinition>;
   readonly levels: ReadonlyMap<string, LevelSource>;
@@ -74,6 +85,8 @@ export function defineGame(definition: GameDefinition): Game {
     name,
     version,
     turns,
+    policies: [turns, ...(definition.otherTurns ?? [])],
+    bot: definition.bot ?? randomBot,
     directions,
     kinds: new Map(kinds.map((kind) => [kind.name, kind])),
     commands: new Map(Object.entries(commands)),
@@ -85,6 +98,14 @@ export function defineGame(definition: GameDefinition): Game {
     hooks: definition,
     info: infoOf(definition),
   };
+}
+
+/** The same game under another of the turn policies that it offers. */
+export function withPolicy(game: Game, name: string): Game {
+  const turns = game.policies.find((policy) => policy.name === name);
+  if (!turns)
+    throw new RangeError(`There is no turn policy "${name}". There is: ${game.info.policies.join(", ")}.`);
+  return turns === game.turns ? game : { ...game, turns, info: { ...game.info, ...policyInfoOf(turns) } };
 }
 
 /** For values from files, which the compiler has not seen. */
@@ -125,8 +146,10 @@ function infoOf({
   name,
   title,
   help = [],
+  minPlayers = 1,
   maxPlayers = 4,
   turns,
+  otherTurns = [],
   kinds,
   commands,
 }: GameDefinition): GameInfo {
@@ -134,7 +157,9 @@ function infoOf({
     name,
     title: title ?? name.charAt(0).toUpperCase() + name.slice(1),
     help,
+    minPlayers,
     maxPlayers,
+    policies: [turns, ...otherTurns].map((policy) => policy.name),
     kinds: Object.fromEntries(kinds.map((kind) => [kind.name, kindInfoOf(kind)])),
     commands: Object.entries(commands).map(([type, { label, help = "", input = {} }]) => ({
       type,
@@ -144,10 +169,16 @@ function infoOf({
         optional ? [] : [{ name, target: picks }],
       ),
     })),
-    canCommit: turns.onCommit !== undefined,
-    realTime: turns.realTime,
-    tickMs: turns.tickMs,
+    ...policyInfoOf(turns),
   };
+}
+
+function policyInfoOf({
+  onCommit,
+  realTime,
+  tickMs,
+}: TurnPolicy): Pick<GameInfo, "canCommit" | "realTime" | "tickMs"> {
+  return { canCommit: onCommit !== undefined, realTime, tickMs };
 }
 
 function kindInfoOf({ label, look, lookWhen, points }: Kind): KindInfo {

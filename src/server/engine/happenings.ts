@@ -1,5 +1,5 @@
 import type { Entity } from "./entity.ts";
-import { addresseeOf, earshotOf, type GameEvent } from "./event.ts";
+import { addresseeOf, earshotOf, type GameEvent, INTERRUPTED } from "./event.ts";
 import type { EntityData } from "./scene.ts";
 import type { Recording, Stage } from "./stage.ts";
 
@@ -19,6 +19,8 @@ export class Happenings {
   readonly acted: readonly (string | null)[];
   /** By node, the ids of the actors that stepped on it, though they may have moved on since. */
   readonly trodden = new Map<number, string[]>();
+  /** The ids of the actors that are to drop their queues. */
+  readonly interrupted: string[] = [];
   readonly #general: Arrival[] = [];
   readonly #sights = new Map<number, Arrival[]>();
   readonly #sounds = new Map<number, Arrival[]>();
@@ -57,6 +59,7 @@ export class Happenings {
     const addressee = addresseeOf(event);
     if (addressee !== undefined) {
       append(this.#messages, addressee, arrival);
+      if (event.type === INTERRUPTED) this.interrupted.push(addressee);
     } else if (range !== undefined) {
       for (const [node, distance] of event.at === null
         ? []

@@ -52,11 +52,17 @@ interface LevelOptions {
 }
 
 /** Where a game says that a level is. The server reads it, since a game does no I/O. */
-export type LevelSource = LevelOptions & ({ readonly text: string } | { readonly file: URL });
+export type LevelSource = LevelOptions &
+  ({ readonly text: string } | { readonly file: URL } | { readonly data: Omit<Level, "name"> });
 
 /** A level drawn in the game's own code. */
 export function ascii(text: string, options: LevelOptions = {}): LevelSource {
   return { ...options, text };
+}
+
+/** A level laid out in code, on any terrain. */
+export function levelData(data: Omit<Level, "name">, options: LevelOptions = {}): LevelSource {
+  return { ...options, data };
 }
 
 /** A level in a file: `levelFile(new URL("vault.txt", import.meta.url))`. */

@@ -11,11 +11,12 @@ import type { Decision } from "./brain.ts";
 import type { Game } from "./game.ts";
 import { type Ledger, type Lore, ledgerOf } from "./knowledge.ts";
 import type { Level } from "./level.ts";
-import { type Picture, pictureOf } from "./picture.ts";
+import { type Picture, pictureOf, revealed } from "./picture.ts";
 import type { Planner } from "./planner.ts";
 import { Reality, type RealityData } from "./reality.ts";
+import { resign } from "./resignation.ts";
 import { type FaultHandler, Rules } from "./rules.ts";
-import { openingPosition } from "./setup.ts";
+import { openingPosition, PUBLIC, sidesFor } from "./setup.ts";
 import type { Side } from "./side.ts";
 import { events } from "./topic.ts";
 import { type TurnData, Turns } from "./turns.ts";
@@ -53,12 +54,17 @@ export class Match {
   /** Whether the policy has changed the world since it was last perceived. */
   #stirred = false;
 
-  /** `lore` has the keys that each seat's player learnt in earlier matches. */
-  static start(context: MatchContext, seed: string, players: number, lore: readonly Lore[] = []): Match {
+  /** `players` is their number, or each one's side. `lore` has the keys that each learnt in earlier matches. */
+  static start(
+    context: MatchContext,
+    seed: string,
+    players: number | readonly string[],
+    lore: readonly Lore[] = [],
+  ): Match {
     const { game, level, onFault } = context;
-    const ofSeats = Array.from({ length: players }, (_, seat) => lore[seat] ?? []);
-    const match = new Match(context, openingPosition(new Rules(game, level, onFault), level, seed, ofSeats));
-    for (const { side } of match.#reality.teams) side.brief();
+    const seating = sidesFor(game, level, players).map((side, seat) => ({ side, lore: lore[seat] ?? [] }));
+    const match = new Match(context, openingPosition(new Rules(game, level, onFault), level, seed, seating));
+    for (const { side } of match.#reality.teams) if (side.name !== PUBLIC) side.brief();
     game.turns.begin(match.#turns);
     match.#settle();
     return match;
@@ -75,6 +81,7 @@ export class Match {
       age: () => {
         if (this.#reality.age()) this.#stirred = true;
       },
+      isOut: (side) => this.#reality.isOut(side),
       send: (seats) => {
         for (const { side, crew } of this.#reality.teams) {
           crew.send(seats.filter((seat) => turns.seat(seat).side === side.name));
@@ -118,9 +125,25 @@ export class Match {
     return reply;
   }
 
+  resign(seat: number): Reply {
+    if (this.outcome) return OVER;
+    if (this.#turns.seat(seat).resigned) return refuse("out", "You are out of this match.");
+    const wasPlanning = this.mayPlan(seat);
+    resign(this.#reality, this.#turns, seat);
+    this.#reality.perceive();
+    if (wasPlanning && this.outcome === null) this.#context.game.turns.onEnded(this.#turns, seat);
+    this.#settle();
+    return ok;
+  }
+
+  /** Whether a seat can queue commands now. */
+  mayPlan(seat: number): boolean {
+    return this.#checkPlanning(seat).ok;
+  }
+
   /** Time is up: every seat that is still planning ends its turn. */
   timeUp(): void {
-    const late = this.#turns.currentSeats.filter((seat) => this.#checkPlanning(seat).ok);
+    const late = this.#turns.currentSeats.filter((seat) => this.mayPlan(seat));
     for (const seat of late) this.apply(seat, { type: "endTurn" });
   }
 
@@ -148,7 +171,7 @@ export class Match {
   }
 
   options(seat: number, actor: string, type?: string): CommandData[] {
-    return this.#checkPlanning(seat).ok ? this.#plannerOf(seat).options(seat, actor, type) : [];
+    return this.mayPlan(seat) ? this.#plannerOf(seat).options(seat, actor, type) : [];
   }
 
   preview(seat: number, command: CommandData): Answer<Preview> {
@@ -159,13 +182,23 @@ export class Match {
   frame(name: string): MatchFrame {
     const side = this.side(name);
     const phase = this.outcome ? "over" : this.#turns.phaseOf(name);
-    const seats = this.turns.seats.map((seat, id) => ({
+    const seats = this.turns.seats.map(({ resigned, ...seat }, id) => ({
       id,
       ...seat,
-      planning: this.outcome === null && this.#turns.current.includes(seat.side) && phase === "plan",
+      planning: !resigned && this.#turns.current.includes(seat.side) && phase === "plan",
       canRedo: seat.side === name && side.planner.canRedo(id),
     }));
     return { ...pictureOf(side, phase === "plan"), phase, seats, outcome: this.outcome };
+  }
+
+  /** For those who only watch: the seats, and the events addressed to everyone. */
+  publicFrame(): MatchFrame {
+    return this.frame(PUBLIC);
+  }
+
+  /** The same with every entity in it. No player may be sent this before the match is over. */
+  revealedFrame(): MatchFrame {
+    return { ...this.publicFrame(), ...revealed(this.#reality.stage) };
   }
 
   side(name: string): Side {

@@ -1,4 +1,4 @@
-/** A side's view and draft in the shapes that clients are sent. Nothing here is given the world. */
+/** A side's view and draft in the shapes that clients are sent. Only `revealed` is given the world. */
 import type { EntityFrame, Frame, PanelItem, PlanEntry } from "../../../shared/protocol/frame.ts";
 import type { Json } from "../../../shared/protocol/json.ts";
 import type { Mark } from "../../../shared/protocol/marks.ts";
@@ -7,6 +7,7 @@ import type { Entity } from "./entity.ts";
 import { watchMarks } from "./marking.ts";
 import type { Planner } from "./planner.ts";
 import type { EntityData } from "./scene.ts";
+import { PUBLIC } from "./setup.ts";
 import type { Stage } from "./stage.ts";
 import type { View } from "./view.ts";
 
@@ -32,12 +33,20 @@ export function pictureOf({ name, view, viewStage, planner }: Knowledge, showsPl
     known = { tick: view.tick, entities, sight: view.sight, log: view.log };
     settled.set(view, known);
   }
-  const panel = panelOf(viewStage);
+  const panel = name === PUBLIC ? [] : panelOf(viewStage);
   if (!showsPlans) return { ...known, panel, ghosts: [], entries: [] };
   const { draft } = planner;
   const changed = draft.stage.scene.all().filter((entity) => entity !== view.scene.get(entity.id));
   const ghosts = changed.flatMap((data) => frameOf(draft.stage, data, []));
   return { ...known, panel, ghosts, entries: entriesOf(draft, planner) };
+}
+
+/** Every entity as it really is, under its id in the world. */
+export function revealed(real: Stage): Pick<Picture, "entities" | "panel"> {
+  const entities = real.scene
+    .all()
+    .flatMap((data) => frameOf(real, data, data.controller === "brain" ? watchMarks(real, data) : []));
+  return { entities, panel: [] };
 }
 
 function frameOf(stage: Stage, data: EntityData, marks: readonly Mark[]): EntityFrame[] {

@@ -159,6 +159,12 @@ export class Planner {
     else this.#work.delete(work.command.actor);
   }
 
+  /** Drops all that a seat has queued, for good. */
+  dismiss(seat: number): void {
+    this.#stack(seat).discard(() => true);
+    this.#stack(seat).forgetUndone();
+  }
+
   /** Drops all that an actor was handed. */
   dropWork(actor: string): void {
     this.#work.delete(actor);

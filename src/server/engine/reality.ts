@@ -40,7 +40,7 @@ interface Setting {
 /** The world with all who act in it and perceive it. It is told whose turn it is, and knows nothing of why. */
 export class Reality {
   readonly stage: Stage;
-  /** The sides that have seats. */
+  /** The sides that have seats, and the public. */
   readonly teams: readonly { readonly side: Side; readonly crew: Crew }[];
   readonly #seed: string;
   readonly #minds: Minds;
@@ -104,9 +104,20 @@ export class Reality {
         const thinker = shown ? this.#minds.of(id) : undefined;
         return thinker ? forecast(this.#minds.school, thinker.toJSON()) : [];
       });
-      crew.review(sightings);
+      crew.review(sightings, happenings.interrupted);
     }
     if (this.#outcome === null) this.#judge();
+  }
+
+  /** Ends the match. Everyone has yet to perceive what the handlers make of that. */
+  end(outcome: Outcome): void {
+    this.#outcome = outcome;
+    this.change((world) => world.publish(events.ended, { outcome }));
+  }
+
+  isOut(side: string): boolean {
+    const { stage } = this;
+    return stage.withSecrets(() => stage.rules.game.hooks.isOut?.(stage.world, side)) ?? false;
   }
 
   toJSON(): RealityData {
@@ -125,8 +136,7 @@ export class Reality {
     const { stage } = this;
     const outcome = stage.withSecrets(() => stage.rules.game.hooks.outcome(stage.world));
     if (!outcome) return;
-    this.#outcome = outcome;
-    this.change((world) => world.publish(events.ended, { outcome }));
+    this.end(outcome);
     this.perceive();
   }
 }

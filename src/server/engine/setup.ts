@@ -31,35 +31,63 @@ export function seatSides(game: Game, { placements }: Level): string[] {
   return ranked.slice(0, game.info.maxPlayers).map(({ side }) => side);
 }
 
-/** A match before its first turn. `lore` has the keys that each seat's player knows already. */
-export function openingPosition(rules: Rules, level: Level, seed: string, lore: readonly Lore[]): MatchData {
+/** A seat as a match begins. */
+export interface Seating {
+  readonly side: string;
+  /** The keys that its player learnt in earlier matches. */
+  readonly lore: Lore;
+}
+
+/** The side of those who only watch. It has no seat and no actor, so it is told only what everyone is. */
+export const PUBLIC = "";
+
+/** The sides of so many seats, or the given ones if the level has room for them. */
+export function sidesFor(game: Game, level: Level, players: number | readonly string[]): readonly string[] {
+  const offered = seatSides(game, level);
+  const sides = typeof players === "number" ? offered.slice(0, players) : players;
+  const fits = sides.every((side) => seatsOf(side, sides).length <= seatsOf(side, offered).length);
+  if (fits && sides.length > 0 && (typeof players !== "number" || sides.length === players)) return sides;
+  throw new RangeError(`The level "${level.name}" cannot seat these players: ${players}.`);
+}
+
+/** A match before its first turn. */
+export function openingPosition(
+  rules: Rules,
+  level: Level,
+  seed: string,
+  seating: readonly Seating[],
+): MatchData {
   const { game } = rules;
-  const seats = seatSides(game, level).slice(0, lore.length);
-  if (lore.length === 0 || seats.length < lore.length) {
-    throw new RangeError(`The level "${level.name}" cannot seat ${lore.length} players.`);
-  }
+  const seats = seating.map(({ side }) => side);
   const scene = new Scene();
   for (const placement of level.placements) {
     const entity = newEntity(rules.kind(placement.kind), placement, scene, 0);
     scene.set(entity.id, entity);
   }
-  const clock = { turn: 1, tick: 0, time: 0, seats: seats.map((side) => ({ side, turn: 1, ended: false })) };
+  const clock = {
+    turn: 1,
+    tick: 0,
+    time: 0,
+    seats: seats.map((side) => ({ side, turn: 1, ended: false, resigned: false })),
+  };
   const stage = new Stage(rules, scene, clock, { layout: level });
   stage.record(undefined, () => {
-    for (const [seat, keys] of lore.entries()) stage.world.set(loreOf(seat), keys);
+    for (const [seat, { lore }] of seating.entries()) stage.world.set(loreOf(seat), lore);
     stage.withSecrets(() => game.hooks.setup?.(stage.world, seats.length));
     deal(stage, seats);
   });
 
   const seated = [...new Set(seats)];
-  const others = [...game.kinds.values(), ...level.placements].flatMap(({ side }) => side ?? []);
+  const thinking = [...game.kinds.values()].filter(({ brain, player }) => brain && !player);
+  const brainy = stage.world.all().filter(({ kind }) => kind.brain);
+  const others = [...thinking, ...brainy].flatMap(({ side }) => side ?? []);
   return {
     seed,
     entities: scene.all(),
     notes: stage.notes,
     briefing: briefingOf(stage),
     minds: [],
-    sides: seated.map((side) => emptySide(side, seats)),
+    sides: [...seated, PUBLIC].map((side) => emptySide(side, seats)),
     outcome: null,
     turns: {
       ...clock,

@@ -1,4 +1,5 @@
 import type { Json } from "../../../shared/protocol/json.ts";
+import type { Command } from "./command.ts";
 import type { Dice } from "./dice.ts";
 import type { Entity } from "./entity.ts";
 import type { GameEvent } from "./event.ts";
@@ -31,6 +32,8 @@ export interface Recording {
   readonly changes: Change[];
   readonly events: GameEvent[];
   readonly published: Publication[];
+  /** Commands to be carried out at once, out of turn. */
+  readonly orders: Command[];
   readonly notesBefore: Notes;
 }
 
@@ -92,7 +95,7 @@ export class Stage {
 
   /** Lets `work` write, as a step of an actor or of nobody. If it throws, nothing has changed. */
   record(actor: Entity | undefined, work: () => void): Recording {
-    const recording = { actor, changes: [], events: [], published: [], notesBefore: this.#notes };
+    const recording = { actor, changes: [], events: [], published: [], orders: [], notesBefore: this.#notes };
     this.#recording = recording;
     try {
       work();
@@ -157,6 +160,14 @@ export class Stage {
 
   publish(publication: Publication): void {
     this.#open().published.push(publication);
+  }
+
+  order(command: Command): void {
+    const { actor, orders } = this.#open();
+    // So that every chain of orders runs through the bus, which cuts an endless one off.
+    if (actor)
+      throw new Error("A command cannot order another. Publish an event, and order it in a handler.");
+    orders.push(command);
   }
 
   /** An actor's next roll of this tick, from 0 up to 1. Without dice it is 0, which succeeds at any odds. */

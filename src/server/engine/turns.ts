@@ -6,6 +6,7 @@ export interface SeatData {
   readonly side: string;
   turn: number;
   ended: boolean;
+  resigned: boolean;
 }
 
 export interface TurnData {
@@ -25,6 +26,7 @@ export interface TurnEffects {
   refresh(sides: readonly string[]): void;
   announce(sides: readonly string[]): void;
   age(): void;
+  isOut(side: string): boolean;
   /** Hands the queues of these seats to their actors. */
   send(seats: readonly number[]): void;
 }
@@ -52,11 +54,11 @@ export class Turns implements Table {
   }
 
   get seated(): boolean {
-    return this.currentSeats.length > 0;
+    return this.currentSeats.some((seat) => !this.#sitsOut(seat));
   }
 
   get allEnded(): boolean {
-    return this.currentSeats.every((seat) => this.seat(seat).ended);
+    return this.currentSeats.every((seat) => this.seat(seat).ended || this.#sitsOut(seat));
   }
 
   get currentSeats(): number[] {
@@ -77,6 +79,7 @@ export class Turns implements Table {
 
   /** Whether it is a seat's time to plan, though it may have ended its turn. */
   checkOpen(seat: number): Reply {
+    if (this.#sitsOut(seat)) return refuse("out", "You are out of this match.");
     if (!this.current.includes(this.seat(seat).side)) return refuse("not-your-turn", "It is not your turn.");
     return this.data.planning ? ok : refuse("resolving", "The turn is being played out.");
   }
@@ -86,7 +89,7 @@ export class Turns implements Table {
     this.data.tick = 0;
     for (const seat of this.currentSeats) {
       this.seat(seat).turn = this.data.turn;
-      this.seat(seat).ended = false;
+      this.seat(seat).ended = this.#sitsOut(seat);
     }
     this.#effects.refresh(sides);
     this.announceTurn();
@@ -107,7 +110,7 @@ export class Turns implements Table {
 
   renew(seat: number): void {
     this.seat(seat).turn += 1;
-    this.seat(seat).ended = false;
+    this.seat(seat).ended = this.#sitsOut(seat);
   }
 
   nextTurn(): void {
@@ -118,5 +121,10 @@ export class Turns implements Table {
   age(ticks: number): void {
     this.data.time += ticks;
     this.#effects.age();
+  }
+
+  #sitsOut(seat: number): boolean {
+    const { resigned, side } = this.seat(seat);
+    return resigned || this.#effects.isOut(side);
   }
 }

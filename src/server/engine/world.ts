@@ -1,12 +1,15 @@
 import { frozen, type Json } from "../../../shared/protocol/json.ts";
 import type { Tone } from "../../../shared/protocol/marks.ts";
 import type { NodeSet, Seeker, Terrain } from "../../../shared/space/index.ts";
+import { Command } from "./command.ts";
+import type { CommandDefinition } from "./command-definition.ts";
 import type { Entity } from "./entity.ts";
-import type { Audience } from "./event.ts";
+import { type Audience, INTERRUPTED } from "./event.ts";
 import type { Kind } from "./kind.ts";
 import { newEntity, type Route } from "./level.ts";
 import { anything, type Selector } from "./selector.ts";
 import type { Stage } from "./stage.ts";
+import type { Given, Inputs } from "./target.ts";
 import { events, type Topic } from "./topic.ts";
 import { readNote, type Variable } from "./variable.ts";
 
@@ -177,6 +180,18 @@ export class World {
   /** Tells the game's handlers, once the step is done. On a draft, nothing comes of it. */
   publish<Details>(topic: Topic<Details>, details: NoInfer<Details>): void {
     this.#stage.publish({ topic, details });
+  }
+
+  /**
+   * Has an actor carry out a command out of turn, as soon as the handler returns. One that fails its check does nothing.
+   */
+  order<I extends Inputs>(actor: Entity, command: CommandDefinition<I>, input: Given<I>): void {
+    this.#stage.order(Command.issue(command, actor, input));
+  }
+
+  /** Has a player's actor drop its queue, and tells its side why. */
+  interrupt(actor: Entity, text: string): void {
+    this.announce({ type: INTERRUPTED, text, about: actor, to: { actor }, tone: "danger" });
   }
 
   #select(ids: readonly string[], selector: Selector): Entity[] {

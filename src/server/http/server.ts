@@ -20,7 +20,7 @@ import { socketsOn } from "./sockets.ts";
 
 export interface ServeOptions extends StoreLocation {
   readonly games: readonly Game[];
-  /** The path of a level file, which becomes each game's default level. */
+  /** The path of a level file, which becomes the first game's default level. */
   readonly level?: string | undefined;
   /** 2567 by default; 0 picks a free one. */
   readonly port?: number;
@@ -76,7 +76,9 @@ const starting: RequestListener = (_, response) => {
 
 async function serveOn(http: Server, options: ServeOptions, parts: Parts): Promise<RunningServer> {
   const { games, level, port = 2567, host = "127.0.0.1", allowedOrigins = [], log = pino() } = options;
-  const offers = new Map(games.map((game) => [game.name, offerOf(game, level)]));
+  const offers = new Map(
+    games.map((game, index) => [game.name, offerOf(game, index === 0 ? level : undefined)]),
+  );
   const quotas = { ...QUOTAS, ...options.quotas };
   const door = new Door(quotas, options.trustedProxies ?? []);
   // The port comes before the store, so that a server started twice is told of the port.

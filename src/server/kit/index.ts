@@ -26,6 +26,7 @@ export { wait } from "./commands/wait.ts";
 export { crate } from "./cover.ts";
 export { door } from "./door.ts";
 export { missedMeeting } from "./handlers/missed-meeting.ts";
+export { reaction } from "./handlers/reaction.ts";
 export { shiftChange } from "./handlers/shift-change.ts";
 export { statistic, stepCounter } from "./handlers/statistics.ts";
 export { zoneRule } from "./handlers/zone-rule.ts";

@@ -28,14 +28,17 @@ export function readAscii(text: string, kinds: Game["kinds"]): Drawing {
   );
 
   const placements: Placement[] = [];
+  const floors = new Map<number, { cost: number; height: number }>();
   const spots = new Map<string, number[]>();
   const cells = rows.map(({ symbols, number, indent }, row) => {
     const ground = symbols.map((symbol, column) => {
       if (GROUND.includes(symbol)) return symbol;
       const at = row * width + column;
-      const entity = legend.entities.get(symbol);
-      if (!entity && !/\d/.test(symbol) && !waypoints.has(symbol)) {
-        const known = ["#", ".", ...legend.entities.keys()].join(" ");
+      const floor = legend.floors.get(symbol);
+      const entity = floor ? undefined : legend.entities.get(symbol);
+      if (floor) floors.set(at, floor);
+      if (!entity && !floor && !/\d/.test(symbol) && !waypoints.has(symbol)) {
+        const known = ["#", ".", ...legend.entities.keys(), ...legend.floors.keys()].join(" ");
         const message = `${JSON.stringify(symbol)} in column ${indent + column + 1} is none of ${known} or a digit.`;
         throw new LevelError("unknown-symbol", message, number);
       }
@@ -49,7 +52,13 @@ export function readAscii(text: string, kinds: Game["kinds"]): Drawing {
     return ground.join("").padEnd(width);
   });
 
-  const grid = { width, height: rows.length, cells: cells.join("") };
+  const each = (value: (node: number) => number): number[] =>
+    Array.from({ length: width * rows.length }, (_, node) => value(node));
+  const relief = floors.size > 0 && {
+    weights: each((node) => floors.get(node)?.cost ?? 1),
+    heights: each((node) => floors.get(node)?.height ?? 0),
+  };
+  const grid = { width, height: rows.length, cells: cells.join(""), ...relief };
   const routes = Object.fromEntries(legend.routes.map((outline) => [outline.name, routeOf(outline, spots)]));
   const zones = Object.fromEntries(
     legend.zones.map((outline) => [outline.name, zoneOf(outline, spots, grid)]),

@@ -17,7 +17,14 @@ export interface Outline {
   readonly line: number;
 }
 
+/** Floor that costs more to enter, or lies higher. */
+interface Floor {
+  readonly cost: number;
+  readonly height: number;
+}
+
 interface Legend {
+  readonly floors: ReadonlyMap<string, Floor>;
   readonly entities: ReadonlyMap<string, Template>;
   readonly routes: readonly Outline[];
   readonly zones: readonly Outline[];
@@ -51,6 +58,7 @@ export function readLegend(lines: readonly Line[], kinds: Game["kinds"]): Legend
       .map(({ subject, words, line }) => outlineOf(subject.slice(prefix.length), words, line));
   const [routes, zones] = [outlines("route "), outlines("zone ")];
 
+  const floors = new Map<string, Floor>();
   const entities = new Map<string, Template>();
   for (const { symbol, name } of kinds.values()) {
     if (symbol !== undefined) entities.set(symbol, { kind: name });
@@ -64,9 +72,19 @@ export function readLegend(lines: readonly Line[], kinds: Game["kinds"]): Legend
         line,
       );
     }
-    entities.set(subject, templateOf(words, kinds, routes, line));
+    if (words[0] === "floor") floors.set(subject, floorOf(words.slice(1), line));
+    else entities.set(subject, templateOf(words, kinds, routes, line));
   }
-  return { entities, routes, zones };
+  return { floors, entities, routes, zones };
+}
+
+function floorOf(settings: readonly string[], line: number): Floor {
+  const pairs = settings.map((setting) => {
+    const [, key, value] = /^(cost|height)=(\d{1,6}(?:\.\d+)?)$/.exec(setting) ?? [];
+    if (key === undefined) throw unknown("setting", setting, ["cost=NUMBER", "height=NUMBER"], line);
+    return [key, Number(value)];
+  });
+  return { cost: 1, height: 0, ...Object.fromEntries(pairs) };
 }
 
 function outlineOf(name: string, words: readonly string[], line: number): Outline {

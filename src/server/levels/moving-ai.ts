@@ -7,6 +7,8 @@ export interface Grid {
   readonly height: number;
   /** Row after row: "." is floor, "#" wall and " " void. */
   readonly cells: string;
+  readonly weights?: readonly number[];
+  readonly heights?: readonly number[];
 }
 
 const WALKABLE = /[.GS]/g;

@@ -17,6 +17,7 @@ const FILE_FAULTS: Readonly<Record<string, string>> = {
 
 export function readLevel(name: string, source: LevelSource, game: Reader): Level {
   const read = (text: string): Level => levelOf(name, drawingOf(text, game), game);
+  if ("data" in source) return { name, ...source.data };
   if ("file" in source) return readFile(fileURLToPath(source.file), read);
   return blaming(`The level "${name}"`, () => read(source.text));
 }
@@ -26,7 +27,10 @@ export function levelOf(
   { grid, placements, routes, zones = {} }: Drawing,
   { directions }: Reader,
 ): Level {
-  return { name, terrain: { shape: "square", directions, ...grid }, placements, routes, zones };
+  const hexes = { shape: "hex", orientation: "pointy", stagger: "odd" } as const;
+  const terrain =
+    directions === 6 ? { ...hexes, ...grid } : { shape: "square" as const, directions, ...grid };
+  return { name, terrain, placements, routes, zones };
 }
 
 /** Hands a file's text to a reader. Any fault names the file. */

@@ -1,2 +1,3 @@
-/** `takeback/testing`: play a game headless, on a map drawn in the test. */
+/** `takeback/testing`: play a game headless, by hand on a map drawn in the test, or by bots. */
+export { playOut } from "./play-out.ts";
 export { type Scenario, scenario } from "./scenario.ts";

@@ -5,13 +5,14 @@ import type { Decision } from "../engine/brain.ts";
 import type { Entity } from "../engine/entity.ts";
 import type { Game } from "../engine/game.ts";
 import type { Ledger } from "../engine/knowledge.ts";
-import { Match, type MatchFrame } from "../engine/match.ts";
+import { Match, type MatchContext, type MatchFrame } from "../engine/match.ts";
 import type { World } from "../engine/world.ts";
 import { readAscii } from "../levels/ascii.ts";
 import { levelOf } from "../levels/read-level.ts";
+import { tableFor } from "./table.ts";
 
 interface ScenarioOptions {
-  /** 1 by default. */
+  /** By default, the fewest that the game allows. */
   readonly players?: number;
   readonly seed?: string | number;
   /** For each seat, the keys that its player has learnt in earlier matches. */
@@ -24,31 +25,36 @@ type Who = string;
 /** A command's inputs. An entity is given as the world has it, and sent as the actor's side knows it. */
 type Input = Readonly<Record<string, Entity | string | number | boolean>>;
 
-/** A match on a map drawn in a test, with no server. A fault in the game's code is thrown, not logged. */
-export function scenario(game: Game, map: string, options: ScenarioOptions = {}): Scenario {
+/** A map drawn in the test, or one of the game's own levels. */
+type Setting = string | { readonly level: string };
+
+/** A match with no server. A fault in the game's code is thrown, not logged. */
+export function scenario(game: Game, map: Setting, options: ScenarioOptions = {}): Scenario {
   return new Scenario(game, map, options);
 }
 
 export class Scenario {
-  readonly #game: Game;
-  readonly #match: Match;
+  readonly #context: MatchContext;
   readonly #spots: ReadonlyMap<string, readonly number[]>;
-  readonly #cast = new Map<Who, Entity>();
+  /** The id of the entity that began on each symbol. */
+  readonly #cast = new Map<Who, string>();
   readonly #decisions: Decision[] = [];
+  #match: Match;
 
-  constructor(game: Game, map: string, { players = 1, seed = 1, lore = [] }: ScenarioOptions) {
-    const drawing = readAscii(map, game.kinds);
-    const onFault = (error: unknown): never => {
-      throw error;
-    };
-    this.#game = game;
-    this.#spots = drawing.spots;
-    const onDecision = (decision: Decision): void => void this.#decisions.push(decision);
-    const context = { game, level: levelOf("scenario", drawing, game), onFault, onDecision };
-    this.#match = Match.start(context, String(seed), players, lore);
-    for (const [symbol, nodes] of drawing.spots) {
+  constructor(game: Game, map: Setting, { lore = [], ...options }: ScenarioOptions) {
+    const drawing = typeof map === "string" ? readAscii(map, game.kinds) : undefined;
+    const level = drawing
+      ? levelOf("scenario", drawing, game)
+      : typeof map === "string"
+        ? undefined
+        : map.level;
+    const { context, seed, players } = tableFor(game, { ...options, level });
+    this.#context = { ...context, onDecision: (decision) => void this.#decisions.push(decision) };
+    this.#spots = drawing?.spots ?? new Map();
+    this.#match = Match.start(this.#context, seed, players, lore);
+    for (const [symbol, nodes] of this.#spots) {
       const [entity] = nodes.flatMap((node) => this.world.at(node)).filter(({ holder }) => !holder);
-      if (entity) this.#cast.set(symbol, entity);
+      if (entity) this.#cast.set(symbol, entity.id);
     }
   }
 
@@ -75,7 +81,8 @@ export class Scenario {
 
   /** The entity that began on a symbol of the map, or the first of a kind. */
   the(who: Who): Entity {
-    const entity = this.#cast.get(who) ?? this.world.all().find(({ kind }) => kind.name === who);
+    const entity =
+      this.world.find(this.#cast.get(who) ?? "") ?? this.world.all().find(({ kind }) => kind.name === who);
     if (!entity) throw new Error(`No entity goes by "${who}".`);
     return entity;
   }
@@ -119,7 +126,7 @@ export class Scenario {
 
   /** Ends the turn of every seat that is planning and plays it out, so many times or until the match ends. */
   endTurn(times = 1): this {
-    const { realTime, ticksPerTurn } = this.#game.turns;
+    const { realTime, ticksPerTurn } = this.#context.game.turns;
     for (let turn = 0; turn < times; turn++) {
       this.#match.timeUp();
       this.tick(realTime ? ticksPerTurn : Infinity);
@@ -138,6 +145,12 @@ export class Scenario {
   /** Changes the world from outside the rules. Everyone perceives the result. */
   change(change: (world: World) => void): this {
     this.#match.intervene(change);
+    return this;
+  }
+
+  /** Stores the match as JSON and loads it again, as a restart would. Entities from before are then stale. */
+  reload(): this {
+    this.#match = new Match(this.#context, JSON.parse(JSON.stringify(this.#match)));
     return this;
   }
 

@@ -18,6 +18,7 @@ export function alternating(options: Pace = {}): TurnPolicy {
   };
   return {
     ...pace,
+    name: "alternating",
     budget: POINTS,
     realTime: false,
     begin: (table) => giveTurnTo(table, 0),

@@ -9,6 +9,7 @@ export function live(options: Pace = {}): TurnPolicy {
   const pace = paceOf({ tickMs: 250, ...options });
   return {
     ...pace,
+    name: "live",
     budget: TIME,
     realTime: true,
     begin(table) {

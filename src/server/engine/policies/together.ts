@@ -10,6 +10,7 @@ export function together(options: Pace = {}): TurnPolicy {
   };
   return {
     ...pace,
+    name: "together",
     budget: POINTS,
     realTime: false,
     begin,

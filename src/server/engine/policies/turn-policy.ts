@@ -8,7 +8,7 @@ export interface Table {
   readonly current: readonly string[];
   /** Ticks since the turn began. */
   readonly tick: number;
-  /** Whether the current sides have any seat. */
+  /** Whether the current sides have any seat that is still in the match. */
   readonly seated: boolean;
   /** Whether no seat of the current sides is still planning. */
   readonly allEnded: boolean;
@@ -30,6 +30,8 @@ export interface Table {
 
 /** When seats plan and when ticks run. Nothing outside a policy knows which one is in use. */
 export interface TurnPolicy {
+  /** What a host chooses it by. */
+  readonly name: string;
   readonly budget: Budget;
   /** Whether the world runs on while players plan. */
   readonly realTime: boolean;

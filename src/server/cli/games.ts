@@ -1,0 +1,5 @@
+import type { Game } from "../engine/game.ts";
+import heist from "../games/heist/index.ts";
+
+/** The games that come with Takeback. The first is the default. */
+export const BUNDLED: readonly Game[] = [heist];

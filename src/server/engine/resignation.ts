@@ -1,0 +1,31 @@
+import type { Reality } from "./reality.ts";
+import type { Turns } from "./turns.ts";
+
+/**
+ * A seat leaves the match. Its actors pass to a teammate. Without one they leave too, unless that leaves fewer than
+ * two sides, which ends the match.
+ */
+export function resign(reality: Reality, turns: Turns, seat: number): void {
+  const leaver = turns.seat(seat);
+  leaver.resigned = true;
+  leaver.ended = true;
+  reality.teams.find(({ side }) => side.name === leaver.side)?.side.planner.dismiss(seat);
+
+  const stays = ({ resigned, side }: typeof leaver): boolean => !resigned && !reality.isOut(side);
+  const { seats } = turns.data;
+  const heir = seats.findIndex((other) => stays(other) && other.side === leaver.side);
+  const sides = [...new Set(seats.filter(stays).map(({ side }) => side))];
+  if (heir < 0 && sides.length < 2) {
+    reality.end({
+      winners: sides,
+      text: sides.length > 0 ? "The other side has resigned." : "The players have given up.",
+    });
+    return;
+  }
+  reality.change((world) => {
+    for (const actor of world.all().filter((entity) => entity.seat === seat)) {
+      if (heir < 0) world.remove(actor);
+      else reality.stage.update(actor.id, { seat: heir });
+    }
+  });
+}

@@ -1,0 +1,37 @@
+import type { Outcome } from "../../../shared/protocol/frame.ts";
+import type { Bot } from "../engine/bot.ts";
+import { botAction } from "../engine/bot-action.ts";
+import { Dice } from "../engine/dice.ts";
+import type { Game } from "../engine/game.ts";
+import { Match } from "../engine/match.ts";
+import { type TableOptions, tableFor } from "./table.ts";
+
+interface PlayOptions extends TableOptions {
+  /** By seat. The game's own bot takes any seat that has none here. */
+  readonly bots?: readonly (Bot | undefined)[];
+  /** 1,000 by default. */
+  readonly maxTurns?: number;
+}
+
+export interface Result {
+  /** Null if the match had not ended after `maxTurns`. */
+  readonly outcome: Outcome | null;
+  readonly turns: number;
+  readonly hash: string;
+}
+
+/** Has bots play a whole match. The same options give the same result. */
+export function playOut(game: Game, { bots = [], maxTurns = 1000, ...options }: PlayOptions = {}): Result {
+  const { context, seed, players } = tableFor(game, options);
+  const match = Match.start(context, seed, players);
+  const random = new Dice(`bots of ${seed}`).series("choice");
+  while (!match.outcome && match.turns.turn <= maxTurns) {
+    for (const seat of match.turns.seats.keys()) {
+      const next = () => botAction(match, seat, random, bots[seat]);
+      for (let action = next(); action; action = action.type === "queue" ? next() : undefined)
+        match.apply(seat, action);
+    }
+    if (match.running) match.tick();
+  }
+  return { outcome: match.outcome, turns: Math.min(match.turns.turn, maxTurns), hash: match.hash() };
+}

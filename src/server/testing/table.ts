@@ -1,0 +1,57 @@
+import type { Action } from "../../../shared/protocol/requests.ts";
+import type { Game } from "../engine/game.ts";
+import type { Level } from "../engine/level.ts";
+import type { Match, MatchContext } from "../engine/match.ts";
+import { furnished, seatSides } from "../engine/setup.ts";
+import { readLevel } from "../levels/read-level.ts";
+
+export interface TableOptions {
+  readonly seed?: string | number;
+  /** The name of one of the game's levels, or a level that has been read. The first by default. */
+  readonly level?: string | Level | undefined;
+  /** By default, the fewest that the game allows. */
+  readonly players?: number | undefined;
+}
+
+/** What moves a match. */
+export type Input = { readonly seat: number; readonly action: Action } | "timeUp" | "tick";
+
+const read = new WeakMap<Game["levels"], Map<string, Level>>();
+
+/** Each is read once, so that its matches share their search tables. */
+export function levelNamed(game: Game, name = [...game.levels.keys()][0] ?? ""): Level {
+  const source = game.levels.get(name);
+  if (!source)
+    throw new RangeError(`There is no level "${name}". There is: ${[...game.levels.keys()].join(", ")}.`);
+  const levels = read.get(game.levels) ?? new Map<string, Level>();
+  const level = levels.get(name) ?? readLevel(name, source, game);
+  read.set(game.levels, levels.set(name, level));
+  return level;
+}
+
+/** All that it takes to start a match without a server. A fault in the game's code is thrown. */
+export function tableFor(
+  game: Game,
+  options: TableOptions,
+): { context: MatchContext; seed: string; players: number } {
+  const seed = String(options.seed ?? 1);
+  const level = furnished(
+    game,
+    typeof options.level === "object" ? options.level : levelNamed(game, options.level),
+    seed,
+  );
+  const players = options.players ?? Math.min(game.info.minPlayers, seatSides(game, level).length);
+  return { context: { game, level, onFault: rethrow }, seed, players };
+}
+
+export function rethrow(error: unknown): never {
+  throw error;
+}
+
+/** Whether the input was accepted. */
+export function feed(match: Match, input: Input): boolean {
+  if (input === "tick") match.tick();
+  else if (input === "timeUp") match.timeUp();
+  else return match.apply(input.seat, input.action).ok;
+  return true;
+}
