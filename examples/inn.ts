@@ -167,8 +167,11 @@ export default defineGame({
     }),
     zoneRule({
       zone: "corridor",
-      forbids: ({ actor, from, to }, { terrain: { graph } }) =>
-        host.has(actor) && actor.controller === "seat" && graph.position(to).x < graph.position(from).x,
+      forbids: ({ actor, from, to }, world) =>
+        world.all(warden).some(({ canAct }) => canAct) &&
+        host.has(actor) &&
+        actor.controller === "seat" &&
+        world.terrain.graph.position(to).x < world.terrain.graph.position(from).x,
       punish(world, { actor }) {
         world.announce({
           type: "censure",

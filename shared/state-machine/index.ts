@@ -92,7 +92,10 @@ export class StateMachine<
     return params ? { ...declared, ...params } : declared;
   }
 
-  /** Makes a move. Pushing a state that is under way already, or popping the last, does nothing. */
+  /**
+   * Makes a move. Going to a state that was interrupted pops all above it, so no state is ever on the stack twice.
+   * Pushing a state that is under way already, or popping the last, does nothing.
+   */
   change(progress: Progress<Name>, owner: Owner, move: Move<Name, Params>, why = "asked to"): void {
     const from = progress.state;
     const to = destinationOf(move) ?? progress.under?.state;
@@ -104,13 +107,21 @@ export class StateMachine<
     if (pushes) progress.under = { ...progress };
     else this.#exit(progress, owner);
     this.#definition.onChange?.(owner, from, to, why);
-    if (typeof move === "object" && "pop" in move) {
-      Object.assign(progress, progress.under);
+    if (isUnderWay(progress.under, to)) {
+      for (
+        Object.assign(progress, progress.under);
+        progress.state !== to;
+        Object.assign(progress, progress.under)
+      ) {
+        this.#exit(progress, owner);
+      }
       state.resume?.(owner, this.paramsOf(progress));
     } else {
       progress.state = to;
       progress.params =
-        typeof move === "object" && move.params ? JSON.parse(JSON.stringify(move.params)) : null;
+        typeof move === "object" && "params" in move && move.params
+          ? JSON.parse(JSON.stringify(move.params))
+          : null;
       this.#enter(progress, owner);
     }
   }

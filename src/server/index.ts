@@ -6,7 +6,7 @@ export type { Mark } from "../../shared/protocol/marks.ts";
 export { ok, type Refusal, type Reply, refuse } from "../../shared/protocol/reply.ts";
 export { StateMachine } from "../../shared/state-machine/index.ts";
 export type { Agent } from "./ai/agent.ts";
-export { type EntityVariable, entityVariable, lead, type Place, setLead } from "./ai/blackboard.ts";
+export { type EntityVariable, entityVariable, lead, type Place, param, setLead } from "./ai/blackboard.ts";
 export { type Condition, hasLead, inSight, not, recalls, sees, sinceLastTurn } from "./ai/conditions.ts";
 export { defineBrain } from "./ai/define-brain.ts";
 export { hearing } from "./ai/senses/hearing.ts";
@@ -30,7 +30,7 @@ export { ascii, type Furniture, levelData, levelFile, type Placement, type Route
 export { alternating } from "./engine/policies/alternating.ts";
 export { live } from "./engine/policies/live.ts";
 export { together } from "./engine/policies/together.ts";
-export { anything, type Selector, tagged } from "./engine/selector.ts";
+export { anyOf, anything, type Selector, tagged } from "./engine/selector.ts";
 export { baseStances } from "./engine/stances.ts";
 export { type Inputs, type Situation, target } from "./engine/target.ts";
 export { defineEvent, events, type Handler, on } from "./engine/topic.ts";

@@ -82,3 +82,12 @@ test("a pushed state interrupts, and the one beneath carries on; only the active
   }
   expect(log).toEqual(["enter work", "work hears", "enter phone", "exit phone", "back", "work hears"]);
 });
+
+test("leaving for a state that was interrupted unwinds the stack to it", () => {
+  const states = { a: noting("a", { resume: (log) => log.push("back") }), b: noting("b"), c: noting("c") };
+  const machine = new StateMachine({ initial: "a", states });
+  const log = [];
+  const progress = machine.start(log);
+  for (const move of [{ push: "b" }, { push: "c" }, "a"]) machine.change(progress, log, move);
+  expect([log.slice(3), progress]).toEqual([["exit c", "exit b", "back"], machine.at("a")]);
+});

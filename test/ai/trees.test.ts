@@ -10,6 +10,7 @@ import {
   invert,
   machine,
   parallel,
+  param,
   priority,
   repeat,
   retry,
@@ -206,4 +207,37 @@ test("an interrupted state carries on where it was, and the trace says what happ
     ["once"],
     ["errand -> startled", "startled -> errand", "errand -> done"],
   ]);
+});
+
+test("nothing inside a suspended state hears an event, and each state brings its own parameters", () => {
+  const volume = variable("volume", 0);
+  const saying = action("say", (agent) => {
+    log.push(agent.get(volume));
+    return "running";
+  });
+  const inner = machine({
+    initial: "a",
+    states: { a: { run: saying, on: { noise: "b" } }, b: { run: saying } },
+  });
+  const states = {
+    work: {
+      params: [param(volume, 5)],
+      run: inner,
+      interrupts: { nap: ({ time }) => time === 0 && log.length > 0 },
+    },
+    nap: { params: [param(volume, 1)], run: saying, exits: { work: fromTick(2) } },
+  };
+  const play = ticks(thinking({ senses: [hearing()], initial: "work", states }, "T1#@"), 2)
+    .noiseAt(1)
+    .reload()
+    .tick(2);
+  expect([log, play.trace("T")]).toEqual([
+    [5, 1, 5, 5],
+    ["work -> nap", "nap -> work"],
+  ]);
+});
+
+test("progress that JSON would change is refused", () => {
+  const run = defineTask({ name: "best", start: () => ({ best: Infinity }), update: () => "running" });
+  expect(() => ticks(thinking({ run }), 1)).toThrow("can hold only plain JSON, and not Infinity");
 });

@@ -19,6 +19,10 @@ test.each([
   [() => sandbox({ kinds: [defineKind("box", { symbol: "@" })] }), /two kinds with the symbol "@"/],
   [() => sandbox({ kinds: [defineKind("mole", { player: true })] }), /"mole" no senses/],
   [() => sandbox({ levels: {} }), /has no levels/],
+  [
+    () => defineKind("cart", { styles: { walk: { speed: 1, turnDegrees: 0 } } }),
+    /walk turnDegrees of "cart" must be 1/,
+  ],
   [() => together({ ticks: 0 }), /cannot have 0 ticks/],
 ])("a mistake in a definition is named: %s", (define, message) => {
   expect(define).toThrow(message);

@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { alternating, defineGame, live, together } from "takeback";
-import { expect, test, vi } from "vitest";
+import { playOut } from "takeback/testing";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { Match } from "../../src/server/engine/match.ts";
 import { View } from "../../src/server/engine/view.ts";
 import heist from "../../src/server/games/heist/index.ts";
-import { actorsOf, contextOf, planTurn, playHeist, restored } from "../support/headless.ts";
+import { actorsOf, contextOf, planTurn, restored } from "../support/headless.ts";
 import { RED, sandbox } from "../support/sandbox.ts";
 
 const MAP = `
@@ -111,13 +112,14 @@ test.each(Object.keys(POLICIES))(
   },
 );
 
-test("a heist survives JSON at every tick, guards' minds included", async () => {
+test("a heist survives JSON at every tick, guards' minds included", () => {
   const context = contextOf(heist);
   const steady = Match.start(context, "7", 4);
+  steady.intervene((world) => world.noise({ at: 31 * 9 + 10, range: 30 }));
   let stored = restored(context, steady);
-  for (let turn = 0; turn < 6 && !steady.outcome; turn++) {
-    await planTurn(steady);
-    await planTurn(stored);
+  for (let turn = 0; turn < 3 && !steady.outcome; turn++) {
+    planTurn(steady);
+    planTurn(stored);
     while (steady.running) {
       stored = restored(context, stored);
       expect(stored.tick()).toBe(steady.tick());
@@ -127,13 +129,13 @@ test("a heist survives JSON at every tick, guards' minds included", async () => 
   expect(steady.world.all().some(({ emote }) => emote !== null)).toBe(true);
 });
 
-test("a side's events alone rebuild its view at every tick", async () => {
+test("a side's events alone rebuild its view at every tick", () => {
   const rebuilt = new View();
   const onEvents = (side, events) =>
     side === "crew" && JSON.parse(JSON.stringify(events)).map((event) => rebuilt.apply(event));
   const match = Match.start({ ...contextOf(heist), onEvents }, "7", 2);
   while (!match.outcome && match.turns.turn < 8) {
-    await planTurn(match);
+    planTurn(match);
     while (match.running) {
       match.tick();
       expect(rebuilt.toJSON()).toEqual(match.side("crew").view.toJSON());
@@ -142,14 +144,15 @@ test("a side's events alone rebuild its view at every tick", async () => {
   expect(rebuilt.tick).toBeGreaterThan(10);
 });
 
-test("a whole match plays with Math.random and the clock set to throw", async () => {
-  const context = contextOf(heist);
+test("a whole match plays with Math.random and the clock set to throw", () => {
+  onTestFinished(() => void vi.restoreAllMocks());
   const forbidden = () => {
     throw new Error("The rules reached outside the match.");
   };
   const spies = [vi.spyOn(Math, "random"), vi.spyOn(Date, "now"), vi.spyOn(performance, "now")];
   for (const spy of spies) spy.mockImplementation(forbidden);
-  const result = await playHeist(Match.start(context, "1", 2)).finally(() => vi.restoreAllMocks());
+  const result = playOut(heist, { players: 2 });
+  vi.restoreAllMocks();
   expect(result.turns).toBeGreaterThan(1);
 });
 

@@ -126,7 +126,7 @@ test("a guard who is crept up on is stunned for certain, for a charge", () => {
       .view()
       .entities.find(({ kind }) => kind === "guard").fields,
   ).toEqual({ stunned: true });
-  expect([play.trace("G"), play.the("@").charges]).toEqual([[], 2]);
+  expect([play.trace("G"), play.the("@").charges]).toEqual([["calm -> down"], 2]);
 });
 
 test("three gadgets use up the charges and earn an achievement, once", () => {

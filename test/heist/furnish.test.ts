@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { bestSeeker } from "takeback/space";
+import { playOut } from "takeback/testing";
 import { expect, test } from "vitest";
 import { Match } from "../../src/server/engine/match.ts";
 import heist from "../../src/server/games/heist/index.ts";
-import { contextOf, playHeist } from "../support/headless.ts";
+import { contextOf } from "../support/headless.ts";
 
 /** Rooms of 7x7 with a gap in each wall, and a strip of sealed cells on the left. */
 const ROOMS = Array.from({ length: 49 }, (_, y) =>
@@ -45,9 +46,9 @@ test("the furniture follows from the seed", () => {
   expect(b).not.toEqual(a);
 });
 
-test("a careful crew that knows only what it sees wins a furnished level in 10 to 25 turns", async () => {
-  const { winners, turns } = await playHeist(Match.start(contextOf(heist, ROOMS, "3"), "3", 2));
-  expect(winners).toEqual(["crew"]);
+test("a careful crew that knows only what it sees wins a furnished level in 10 to 25 turns", () => {
+  const { outcome, turns } = playOut(heist, { level: contextOf(heist, ROOMS, "3").level, seed: 3 });
+  expect(outcome.winners).toEqual(["crew"]);
   expect(turns).toBeGreaterThanOrEqual(10);
   expect(turns).toBeLessThanOrEqual(25);
 });

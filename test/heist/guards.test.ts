@@ -167,9 +167,9 @@ describe("buddies", () => {
 
   test("go and look for one who has not", () => {
     const play = scenario(heist, MAP);
-    play.change(() => play.the("B").afflict("stunned", 5000)).endTurn(9);
+    play.change(() => play.the("B").afflict("stunned", 5000)).endTurn(7);
     expect(play.trace("A")).toEqual([]);
-    expect(play.endTurn(6).the("B").canAct).toBe(true);
+    expect(play.endTurn(9).the("B").canAct).toBe(true);
   });
 });
 
@@ -209,4 +209,27 @@ test.each([
   play.queue("@", type, { to: play.spot(1), ...input });
   expect(play.endTurn().the("@").at).toBe(play.spot(1));
   expect(play.view().log.some(({ text }) => text === "An alarm goes off!")).toBe(raised);
+});
+
+test("a guard in a doorway left ajar steps out of it and shuts it", () => {
+  const play = scenario(heist, "G+.#@\n+ = door open ajar");
+  play.change(() => Object.assign(play.the("G"), { at: 1 })).endTurn(2);
+  expect([play.the("door").open, play.trace("G").length]).toEqual([false, 2]);
+});
+
+test("what a guard cannot put right, he leaves alone for a while", () => {
+  const play = scenario(heist, "G.o.B#@\nB = guard");
+  play.change(() => play.the("B").afflict("stunned", 500)).endTurn(4);
+  expect(play.trace("G").filter((change) => change.endsWith("helping"))).toHaveLength(1);
+});
+
+test("a stunned guard feels nothing, and when he is up again he must become alert anew to capture", () => {
+  const play = scenario(heist, "G@.");
+  play.change(() => play.the("G").afflict("stunned", 500));
+  play.queue("@", "move", { to: 0 });
+  play.queue("@", "move", { to: 1 });
+  expect([play.endTurn().the("G").emote, play.trace("G").at(-1)]).toEqual([null, "alert -> down"]);
+  play.send({ type: "endTurn" });
+  play.change(() => play.the("G").afflict("stunned", 0)).tick(TICKS_PER_TURN);
+  expect([play.the("G").emote, play.the("@").captive]).toEqual(["!", false]);
 });

@@ -101,7 +101,7 @@ test("a cutscene suspends the loop, runs its script and hands back", () => {
 
 test("the warden censures whoever moves left in his zone, and nobody else", () => {
   const censured = (start, to) => {
-    const play = at(`3${start}\nA####\nzone corridor = 1 2\nzone doormat = 3`, "");
+    const play = at(`3${start}\nA###W\nzone corridor = 1 2\nzone doormat = 3`, "");
     play.queue("@", "move", { to });
     return play
       .endTurn()

@@ -1,10 +1,10 @@
 import type { Game } from "takeback";
 import { ascii } from "takeback";
+import { botAction } from "../../src/server/engine/bot-action.ts";
 import type { Level } from "../../src/server/engine/level.ts";
 import { Match, type MatchContext } from "../../src/server/engine/match.ts";
 import { furnished } from "../../src/server/engine/setup.ts";
 import { readLevel } from "../../src/server/levels/read-level.ts";
-import { planHeist } from "./burglar.ts";
 
 function rethrow(error: unknown): never {
   throw error;
@@ -26,27 +26,10 @@ export function actorsOf(match: Match, seat: number) {
   return entities.filter((entity) => entity.seat === seat).map(({ id }) => id);
 }
 
-/** Has the burglar plan for every seat, and ends the turn. */
-export async function planTurn(match: Match, careful = true) {
+/** Has the game's bot plan every seat's turn, and end it. */
+export function planTurn(match: Match) {
   for (const seat of match.turns.seats.keys()) {
-    await planHeist(
-      match.world.terrain,
-      {
-        view: () => match.frame("crew"),
-        actors: () => actorsOf(match, seat),
-        options: (actor, type) => match.options(seat, actor, type),
-        queue: (command) => match.apply(seat, { type: "queue", command }),
-      },
-      careful,
-    );
+    const next = () => botAction(match, seat, () => 0);
+    for (let action = next(); action; action = next()) match.apply(seat, action);
   }
-  match.timeUp();
-}
-
-export async function playHeist(match: Match, careful = true) {
-  while (!match.outcome) {
-    await planTurn(match, careful);
-    while (match.running) match.tick();
-  }
-  return { ...match.outcome, turns: match.turns.turn };
 }

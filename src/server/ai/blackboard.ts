@@ -1,6 +1,7 @@
 /** The variables that every stock brain keeps, and a kind of variable for entities. */
+import type { Json } from "../../../shared/protocol/json.ts";
 import type { Entity } from "../engine/entity.ts";
-import { variable } from "../engine/variable.ts";
+import { type Variable, variable } from "../engine/variable.ts";
 import type { Agent } from "./agent.ts";
 
 /** Where to go. It is asked on every tick, so it may move. */
@@ -20,14 +21,27 @@ export function entityVariable(name: string): EntityVariable {
   };
 }
 
+export interface Param {
+  readonly variable: Variable;
+  readonly value: Json;
+}
+
+/** A state's own value for a variable. */
+export function param<T extends Json>(variable: Variable<T>, value: NoInfer<T>): Param {
+  return { variable, value };
+}
+
 /** Where the actor stood, and how it faced, when its brain started. */
-export const post = variable<{ at: number; facing: number }>("post", { at: 0, facing: 0 });
+export const post = variable<{ at: number; facing: number }>("takeback: post", { at: 0, facing: 0 });
 
 /** The turn in which the actor last entered a state. */
-export const stateSince = variable<number>("stateSince", 0);
+export const stateSince = variable<number>("takeback: state since", 0);
 
 /** The place that last wanted looking into, with when and by which sense it came up. */
-export const latestLead = variable<{ at: number; time: number; sense: string } | null>("lead", null);
+export const latestLead = variable<{ at: number; time: number; sense: string } | null>(
+  "takeback: lead",
+  null,
+);
 
 /** The place that last wanted looking into: an enemy glimpsed or told of, or a noise heard. It fades with time. */
 export const lead: Place = (agent) => agent.get(latestLead)?.at;

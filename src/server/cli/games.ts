@@ -1,5 +1,6 @@
 import type { Game } from "../engine/game.ts";
 import heist from "../games/heist/index.ts";
+import skirmish from "../games/skirmish/index.ts";
 
 /** The games that come with Takeback. The first is the default. */
-export const BUNDLED: readonly Game[] = [heist];
+export const BUNDLED: readonly Game[] = [heist, skirmish];

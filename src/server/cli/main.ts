@@ -4,12 +4,14 @@ import { StoreError } from "../store/errors.ts";
 import { backupCommand } from "./backup.ts";
 import { pathCommand } from "./path.ts";
 import { serveCommand } from "./serve.ts";
+import { simulateCommand } from "./simulate.ts";
 import { UsageError } from "./usage-error.ts";
 
 const program = new Command("takeback")
   .description("An authoritative server for tactics games with hidden information.")
   .addCommand(serveCommand)
   .addCommand(backupCommand)
+  .addCommand(simulateCommand)
   .addCommand(pathCommand);
 
 try {

@@ -38,6 +38,8 @@ export function forecast({ real, briefing }: School, thinker: ThinkerData): Pose
       sides,
     );
     mind.sense(happenings, () => undefined);
+    // What it will do after a roll is anyone's guess.
+    if (imagined.rolled) break;
     const { at, facing } = body;
     if (at !== poses.at(-1)?.at || facing !== poses.at(-1)?.facing) poses.push({ at, facing });
     clock.time++;

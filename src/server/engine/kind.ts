@@ -104,6 +104,7 @@ export function defineKind<F extends Fields = Record<never, never>, Stance exten
   const { player = false, brain } = options;
   const fields = fieldsOf(options.fields ?? {});
   checkNames(name, fields);
+  checkNumbers(name, options);
   const isActor = player || brain !== undefined;
   const label = options.label ?? name.charAt(0).toUpperCase() + name.slice(1);
   const has = (entity: Entity): entity is EntityOf<F> & { stance: Stance } => entity.kind.name === name;
@@ -153,5 +154,27 @@ function checkNames(kind: string, fields: ReadonlyMap<string, Field>): void {
     if (name in Entity.prototype) {
       throw new Error(`Every entity has "${name}" already. Give that field of "${kind}" another name.`);
     }
+  }
+}
+
+function checkNumbers(
+  kind: string,
+  {
+    points = 0,
+    height = 0,
+    searchNodes = 1,
+    styles = {},
+  }: Partial<Pick<Kind, "points" | "height" | "searchNodes" | "styles">>,
+): void {
+  const check = (what: string, value: number, least: number): void => {
+    if (!(value >= least && value < Infinity))
+      throw new RangeError(`The ${what} of "${kind}" must be ${least} or more, not ${value}.`);
+  };
+  check("points", points, 0);
+  check("height", height, 0);
+  check("searchNodes", searchNodes, 1);
+  for (const [style, { speed, turnDegrees = 180 }] of Object.entries(styles)) {
+    check(`${style} speed`, speed, 0.001);
+    check(`${style} turnDegrees`, turnDegrees, 1);
   }
 }

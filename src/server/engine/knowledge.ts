@@ -38,15 +38,15 @@ export type Ledger = {
   readonly statistics: Readonly<Record<string, number>>;
 };
 
-const matchKeys = variable<readonly string[]>("known by the match", []);
+const matchKeys = variable<readonly string[]>("takeback: known by the match", []);
 
 /** The keys that a seat's player brought from earlier matches. */
 export type Lore = readonly string[];
 
-export const loreOf = (seat: number): Variable<Lore> => variable<Lore>(`lore of seat ${seat}`, []);
+export const loreOf = (seat: number): Variable<Lore> => variable<Lore>(`takeback: lore of seat ${seat}`, []);
 
 export const ledgerOf = (seat: number): Variable<Ledger> =>
-  variable<Ledger>(`ledger of seat ${seat}`, { learnt: [], achievements: [], statistics: {} });
+  variable<Ledger>(`takeback: ledger of seat ${seat}`, { learnt: [], achievements: [], statistics: {} });
 
 /** `teaches` returns the actor whose player learns the key, or `true` for every player; otherwise nobody learns. */
 export function lesson<Details>(topic: Topic<Details>, teaches: Lesson<Details>["teaches"]): Lesson {
@@ -68,13 +68,13 @@ export function defineKnowledge<Name extends string, Category extends string = n
   const keys = new Map(Object.entries<Key<string>>(definition.keys));
   const categories = new Map(Object.entries<{ readonly achievement?: string }>(definition.categories ?? {}));
 
-  const learn = (world: World, key: string, seat: number | undefined): void => {
+  const learn = (world: World, key: string, seat: number | undefined, witness: string | null): void => {
     if (knows(world, key, seat)) return;
     if (seat === undefined) world.set(matchKeys, [...world.get(matchKeys), key]);
     else extend(world, seat, "learnt", key);
     world.publish(events.learnt, { key, seat });
     const { category, achievement } = keys.get(key) ?? {};
-    award(world, achievement, seat);
+    award(world, achievement, seat, witness);
     if (category === undefined) return;
 
     const members = [...keys].filter(([, other]) => other.category === category);
@@ -82,16 +82,17 @@ export function defineKnowledge<Name extends string, Category extends string = n
     for (const learner of seat === undefined && !ofMatchAlone ? world.seats.keys() : [seat]) {
       if (!members.every(([name]) => knows(world, name, learner))) continue;
       world.publish(events.mastered, { category, seat: learner });
-      award(world, categories.get(category)?.achievement, learner);
+      award(world, categories.get(category)?.achievement, learner, witness);
     }
   };
 
   const handlers = [...keys].map(([key, { owner, from }]) =>
     on(from.topic, (world, details) => {
       const pupil = from.teaches(details, world);
-      if (pupil && owner === "match") learn(world, key, undefined);
-      else if (pupil === true) for (const seat of world.seats.keys()) learn(world, key, seat);
-      else if (pupil && pupil.seat !== undefined) learn(world, key, pupil.seat);
+      const witness = typeof pupil === "object" && pupil.seat !== undefined ? pupil.side : null;
+      if (pupil && owner === "match") learn(world, key, undefined, witness);
+      else if (pupil === true) for (const seat of world.seats.keys()) learn(world, key, seat, witness);
+      else if (pupil && pupil.seat !== undefined) learn(world, key, pupil.seat, witness);
     }),
   );
   return { handlers, knows: (world, key, actor) => knows(world, key, actor?.seat) };
@@ -102,12 +103,12 @@ function knows(world: World, key: string, seat: number | undefined): boolean {
   return own.includes(key) || world.get(matchKeys).includes(key);
 }
 
-function award(world: World, title: string | undefined, seat: number | undefined): void {
+/** Only the side whose own actor earned it is told now. To others, it would tell of something hidden. */
+function award(world: World, title: string | undefined, seat: number | undefined, side: string | null): void {
   if (title === undefined) return;
   for (const winner of seat === undefined ? world.seats.keys() : [seat])
     extend(world, winner, "achievements", title);
-  const side = seat === undefined ? undefined : world.seats[seat];
-  world.announce({ type: "achievement", text: `Achievement: ${title}`, to: side ? { side } : "everyone" });
+  if (side) world.announce({ type: "achievement", text: `Achievement: ${title}`, to: { side } });
 }
 
 function extend(world: World, seat: number, list: "learnt" | "achievements", item: string): void {

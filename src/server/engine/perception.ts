@@ -43,8 +43,9 @@ export function look(stage: Stage, body: Entity, past: Past = {}): Look {
       stage.rules.onFault(error);
     }
   }
-  for (const entity of stage.world.at(body.at))
+  for (const entity of body.suffers("stunned") ? [body, ...body.held()] : stage.world.at(body.at)) {
     result.found.set(entity.id, { entity, sense: "touch", strength: 1 });
+  }
   return result;
 }
 

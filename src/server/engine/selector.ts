@@ -19,6 +19,11 @@ export function selector<E extends Entity>(label: string, has: (entity: Entity) 
 /** Every entity, to narrow with `where`. */
 export const anything: Selector = selector("Target", (_entity): _entity is Entity => true);
 
+/** Entities of any of several kinds, with the fields that those have in common. */
+export function anyOf<E extends Entity>(label: string, kinds: readonly Selector<E>[]): Selector<E> {
+  return selector(label, (entity): entity is E => kinds.some((kind) => kind.has(entity)));
+}
+
 /** The entities that offer an aspect with this tag. */
 export function tagged(tag: string): Selector {
   return selector(tag, (entity): entity is Entity => entity.aspect(tag) !== undefined);

@@ -172,10 +172,14 @@ export class Stage {
 
   /** An actor's next roll of this tick, from 0 up to 1. Without dice it is 0, which succeeds at any odds. */
   roll(actor: string): number {
-    if (!this.dice) return 0;
     const draw = this.#draws.get(actor) ?? 0;
     this.#draws.set(actor, draw + 1);
-    return this.dice.roll("chance", this.clock.turn, this.clock.tick, actor, draw);
+    return this.dice?.roll("chance", this.clock.turn, this.clock.tick, actor, draw) ?? 0;
+  }
+
+  /** Whether anyone has rolled in this tick. */
+  get rolled(): boolean {
+    return this.#draws.size > 0;
   }
 
   beginTick(): void {

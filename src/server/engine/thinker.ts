@@ -25,6 +25,8 @@ export interface School {
   readonly onDecision: ((decision: Decision) => void) | undefined;
 }
 
+const PROGRESS = "The progress of a brain or a task";
+
 /** One actor's brain at work, with its memory and its progress. */
 export class Thinker {
   readonly memory: Memory;
@@ -87,9 +89,9 @@ export class Thinker {
     const effort = new Effort(real, this.memory, { steps, begun: this.#errand, trace });
     try {
       this.memory.stage.withSecrets(() => {
-        const value = this.#progress ? cloneJson(this.#progress.value) : this.#brain.start(effort);
+        const value = this.#progress ? cloneJson(this.#progress.value, PROGRESS) : this.#brain.start(effort);
         thought(effort, value);
-        this.#progress = { value };
+        this.#progress = { value: cloneJson(value, PROGRESS) };
       });
     } catch (error) {
       for (const recording of effort.done.toReversed()) real.revert(recording);

@@ -43,6 +43,8 @@ export function stridesTo(situation: Situation, goals: readonly number[], style:
   const { world, actor } = situation;
   const { graph } = world.terrain;
   const path = world.seekerOf(actor).seek(graph, actor.at, goals, { blocked: obstaclesFor(situation) });
+  if (path.status === "partial")
+    return refuse("too-far", `That is too far for ${actor.name} to work out the way.`);
   if (path.status !== "found") return refuse("no-way", `${actor.name} knows no way there.`);
 
   const { turnDegrees = 180 } = style;

@@ -19,7 +19,7 @@ interface ScenarioOptions {
   readonly lore?: readonly (readonly string[])[];
 }
 
-/** A symbol of the map, or a kind's name. */
+/** A symbol of the map, a kind's name, or an id in the world. */
 type Who = string;
 
 /** A command's inputs. An entity is given as the world has it, and sent as the actor's side knows it. */
@@ -82,7 +82,7 @@ export class Scenario {
   /** The entity that began on a symbol of the map, or the first of a kind. */
   the(who: Who): Entity {
     const entity =
-      this.world.find(this.#cast.get(who) ?? "") ?? this.world.all().find(({ kind }) => kind.name === who);
+      this.world.find(this.#cast.get(who) ?? who) ?? this.world.all().find(({ kind }) => kind.name === who);
     if (!entity) throw new Error(`No entity goes by "${who}".`);
     return entity;
   }

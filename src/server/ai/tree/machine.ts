@@ -8,9 +8,9 @@ import {
 } from "../../../../shared/state-machine/index.ts";
 import type { Percept, Status } from "../../engine/brain.ts";
 import type { Agent } from "../agent.ts";
-import { stateSince } from "../blackboard.ts";
+import { type Param, stateSince } from "../blackboard.ts";
 import type { Condition } from "../conditions.ts";
-import type { Child, Node, Site, Slots, Task } from "./task.ts";
+import type { Branch, Child, Node, Site, Slots, Task } from "./task.ts";
 
 type NoParams = Record<never, never>;
 type Next<Name extends string> = Move<Name, NoParams>;
@@ -19,6 +19,8 @@ type Conditions<Name extends string> = { readonly [To in Name]?: Condition };
 export interface BrainState<Name extends string> {
   /** The sign over the actor's head while in this state. */
   readonly emote?: string | ((agent: Agent) => string | undefined);
+  /** Its own values for variables, which it puts on the blackboard on entering and on resuming. */
+  readonly params?: readonly Param[];
   /** Runs to its end first. */
   readonly enter?: Child;
   /** When it ends, an interrupting state is popped. Any other runs it again, unless told where to go. */
@@ -60,15 +62,19 @@ export function machine<Name extends string>(definition: {
 
 function machineNode(initial: string, states: ReadonlyMap<string, BrainState<string>>, site: Site): Node {
   const slot = site.slot(null);
+  const progressIn = (slots: Slots): Progress | undefined =>
+    isProgress(slots[slot]) ? slots[slot] : undefined;
+  const built = [...states].map(([label, state]) => {
+    const isActive = (slots: Slots): boolean => progressIn(slots)?.state === label;
+    return [label, stateOf({ label, isActive }, state, site)];
+  });
   const core = new StateMachine<Owner, string, NoParams, Percept>({
     initial,
-    states: Object.fromEntries([...states].map(([name, state]) => [name, stateOf(name, state, site)])),
+    states: Object.fromEntries(built),
     onChange: ({ agent }, from, to, why) => agent.trace?.changes.push({ from, to, why }),
   });
   for (const { next = initial, otherwise = initial } of states.values()) core.check(next, otherwise);
 
-  const progressIn = (slots: Slots): Progress | undefined =>
-    isProgress(slots[slot]) ? slots[slot] : undefined;
   const begin = (owner: Owner): Progress => {
     const progress = core.start(owner);
     owner.slots[slot] = progress;
@@ -110,14 +116,15 @@ function machineNode(initial: string, states: ReadonlyMap<string, BrainState<str
 }
 
 function stateOf(
-  name: string,
+  branch: Branch,
   state: BrainState<string>,
   site: Site,
 ): State<Owner, string, NoParams, Percept> {
   const entering = site.slot(false);
-  const enter = state.enter && site.child(state.enter, `${name} (enter)`);
-  const run = site.child(state.run, name);
-  const showEmote = ({ agent }: Owner): void => {
+  const enter = state.enter && site.child(state.enter, { ...branch, label: `${branch.label} (enter)` });
+  const run = site.child(state.run, branch);
+  const takeEffect = ({ agent }: Owner): void => {
+    for (const { variable, value } of state.params ?? []) agent.set(variable, value);
     const sign = typeof state.emote === "function" ? state.emote(agent) : state.emote;
     if (sign !== undefined || site.isRoot) agent.emote(sign ?? null);
   };
@@ -131,7 +138,7 @@ function stateOf(
     enter(owner) {
       owner.slots[entering] = enter !== undefined;
       if (site.isRoot) owner.agent.set(stateSince, owner.agent.world.turn);
-      showEmote(owner);
+      takeEffect(owner);
     },
     execute(owner) {
       const { agent, slots } = owner;
@@ -141,9 +148,10 @@ function stateOf(
     exit({ agent, slots }) {
       enter?.abort(agent, slots);
       run.abort(agent, slots);
+      if (state.emote !== undefined && !site.isRoot) agent.emote(null);
       state.exit?.(agent);
     },
-    resume: showEmote,
+    resume: takeEffect,
     interrupts: ofOwner(state.interrupts),
     exits: ofOwner(state.exits),
     on: Object.fromEntries(listeners),

@@ -29,11 +29,18 @@ export interface Node {
   describe?(slots: Slots): string | undefined;
 }
 
+/** A part of a tree that can be suspended. */
+export interface Branch {
+  /** Names it in traces. */
+  readonly label: string;
+  /** While it is not, nothing in it hears an event. */
+  isActive(slots: Slots): boolean;
+}
+
 /** One task's place in a tree that is being built. */
 export interface Site {
   readonly isRoot: boolean;
   /** Reserves a slot, and returns its index. */
   slot(initial: Json): number;
-  /** `label` names the branch in traces. */
-  child(child: Child, label?: string): Node;
+  child(child: Child, branch?: Branch): Node;
 }

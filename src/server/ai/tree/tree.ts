@@ -1,14 +1,20 @@
 import type { Percept, Status } from "../../engine/brain.ts";
 import type { Agent } from "../agent.ts";
 import { condition } from "./leaves.ts";
-import type { Child, Node, Slots } from "./task.ts";
+import type { Branch, Child, Node, Slots } from "./task.ts";
+
+/** A node, with the branches that it lies in. */
+interface Part {
+  readonly node: Node;
+  readonly branches: readonly Branch[];
+}
 
 interface Build {
   readonly root: Node;
   readonly blank: Slots;
   /** Parents before their children. */
-  readonly nodes: readonly Node[];
-  readonly reactive: readonly Node[];
+  readonly parts: readonly Part[];
+  readonly reactive: readonly Part[];
 }
 
 /** A task, built. Tracing uses a second build with the same slots, so the plain one pays nothing for it. */
@@ -25,7 +31,7 @@ export class Tree {
   /** One actor's progress, with every task woken. */
   start(agent: Agent): Slots {
     const slots = [...this.#plain.blank];
-    for (const node of this.#plain.nodes) node.awake?.(agent, slots);
+    for (const { node } of this.#plain.parts) node.awake?.(agent, slots);
     return slots;
   }
 
@@ -36,32 +42,40 @@ export class Tree {
   }
 
   react(agent: Agent, slots: Slots, percepts: readonly Percept[]): void {
-    for (const node of this.#plain.reactive) node.react?.(agent, slots, percepts);
+    // A part must have been active when the events came, and still be when its turn comes.
+    const listening = this.#plain.reactive.filter((part) => isActive(part, slots));
+    for (const part of listening) if (isActive(part, slots)) part.node.react?.(agent, slots, percepts);
   }
 
   /** The active states, outermost first. */
   describe(slots: Slots): string {
-    return this.#plain.nodes.flatMap((node) => node.describe?.(slots) ?? []).join(" > ");
+    const active = this.#plain.parts.filter((part) => isActive(part, slots));
+    return active.flatMap(({ node }) => node.describe?.(slots) ?? []).join(" > ");
   }
 }
 
 function build(rootTask: Child, wrap: (node: Node, path: string) => Node): Build {
   const blank: Slots = [];
-  const nodes: Node[] = [];
-  const grow = (child: Child, above: readonly string[]): Node => {
+  const parts: Part[] = [];
+  const grow = (child: Child, above: readonly string[], branches: readonly Branch[]): Node => {
     const task = typeof child === "function" ? condition(child.name || "condition", child) : child;
     const path = [...above, task.name];
-    const firstChild = nodes.length;
+    const firstChild = parts.length;
     const node = task.build({
       isRoot: above.length === 0,
       slot: (initial) => blank.push(initial) - 1,
-      child: (inner, label) => grow(inner, label === undefined ? path : [...path, label]),
+      child: (inner, branch) =>
+        branch ? grow(inner, [...path, branch.label], [...branches, branch]) : grow(inner, path, branches),
     });
-    nodes.splice(firstChild, 0, node);
+    parts.splice(firstChild, 0, { node, branches });
     return wrap(node, path.join("/"));
   };
-  const root = grow(rootTask, []);
-  return { root, blank, nodes, reactive: nodes.filter((node) => node.react) };
+  const root = grow(rootTask, [], []);
+  return { root, blank, parts, reactive: parts.filter(({ node }) => node.react) };
+}
+
+function isActive({ branches }: Part, slots: Slots): boolean {
+  return branches.every((branch) => branch.isActive(slots));
 }
 
 function traced(node: Node, path: string): Node {

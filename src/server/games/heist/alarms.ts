@@ -13,6 +13,7 @@ import {
   triggerVolume,
 } from "takeback";
 import { investigate, moveTowards, patrol, pause, shout, sweep, withinSight } from "takeback/kit";
+import { isStunned, searchHere } from "./duties.ts";
 import { freeThief } from "./kinds.ts";
 
 const scent = entityVariable("scent");
@@ -29,18 +30,22 @@ export const dog = defineKind("dog", {
     senses: [hearing({ keenness: 4 }), sphere({ name: "nose", radius: 1.5 })],
     initial: "calm",
     states: {
-      calm: { run: patrol(onFourLegs), exits: { barking: sees(freeThief), hunting: hasLead } },
+      calm: {
+        run: patrol(onFourLegs),
+        exits: { down: isStunned, barking: sees(freeThief), hunting: hasLead },
+      },
       hunting: {
         emote: "?",
         run: investigate(onFourLegs),
-        exits: { barking: sees(freeThief), calm: not(hasLead) },
+        exits: { down: isStunned, barking: sees(freeThief), calm: not(hasLead) },
       },
       barking: {
         emote: "!",
         enter: shout({ range: 10, text: "A dog barks!" }),
         run: sequence(withinSight({ tag: "intruder", into: scent }), moveTowards(scent, onFourLegs)),
-        exits: { hunting: not(sees(freeThief)) },
+        exits: { down: isStunned, hunting: not(sees(freeThief)) },
       },
+      down: { run: searchHere, next: "hunting" },
     },
   }),
   look: { colour: "#d98a4a", badge: "dog" },

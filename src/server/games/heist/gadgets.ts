@@ -47,7 +47,6 @@ const stun = attack(onHisFeet, {
   odds: (_, { emote }) => (emote === "!" ? 0.75 : 1),
   hit({ world }, victim) {
     victim.afflict("stunned", STUN_TURNS * TICKS_PER_TURN);
-    victim.emote = null;
     world.announce({ type: "stunned", text: "{name} goes down.", about: victim, to: "witnesses" });
   },
 });

@@ -4,14 +4,10 @@
  * next turn: so nobody is captured without having had one turn to answer the "!".
  */
 import {
-  action,
-  anything,
   defineBrain,
-  defineCommand,
   defineKind,
   hasLead,
   hearing,
-  inSight,
   not,
   priority,
   recalls,
@@ -20,23 +16,12 @@ import {
   setLead,
   sight,
   sinceLastTurn,
-  target,
   when,
 } from "takeback";
-import {
-  chase,
-  closeDoor,
-  door,
-  investigate,
-  lookAround,
-  patrol,
-  search,
-  shout,
-  strike,
-  walkingUp,
-} from "takeback/kit";
+import { chase, investigate, lookAround, patrol, search, shout, strike } from "takeback/kit";
 import { capture } from "./captivity.ts";
 import { TICKS_PER_TURN } from "./clock.ts";
+import { doorLeftOpen, fallenColleague, isStunned, searchHere } from "./duties.ts";
 import { freeThief } from "./kinds.ts";
 
 export const GUARD_SIGHT = 5;
@@ -44,31 +29,7 @@ export const GUARD_SIGHT = 5;
 /** Long enough to be still alert for the whole of the next turn's chase. */
 const ALERT_TICKS = 1.5 * TICKS_PER_TURN;
 
-const doorAjar = door.where(({ ajar }) => ajar);
-const fallen = anything.where((other) => other.side === "guards" && other.suffers("stunned"));
-
-const rouse = walkingUp(
-  defineCommand({
-    label: "Rouse",
-    cost: 2,
-    input: { colleague: target.entity(fallen) },
-    execute: (_, { colleague }) => colleague.afflict("stunned", 0),
-  }),
-  ({ colleague }) => colleague,
-);
-
-const rouseColleague = action("rouseColleague", (agent) => {
-  const [colleague] = agent.recall(fallen);
-  if (colleague) setLead(agent, colleague.at);
-  return colleague ? agent.act(rouse, { colleague }) : "failure";
-});
-
-const shutDoor = action("shutDoor", (agent) => {
-  const [left] = [...inSight(agent, doorAjar), ...agent.recall(doorAjar)];
-  return left ? agent.act(closeDoor, { door: left }) : "failure";
-});
-
-const alarms = { alert: sees(freeThief), helping: sees(fallen) };
+const ALARMS = { down: isStunned, alert: sees(freeThief), helping: fallenColleague.noticed };
 
 const watchman = defineBrain({
   senses: [
@@ -80,32 +41,33 @@ const watchman = defineBrain({
   states: {
     calm: {
       run: patrol(),
-      exits: { ...alarms, curious: hasLead, checking: sees(doorAjar) },
+      exits: { ...ALARMS, curious: hasLead, checking: doorLeftOpen.noticed },
       on: { suspicion: (agent, { at }) => void setLead(agent, at) },
     },
     checking: {
       emote: "?",
-      run: sequence(shutDoor, lookAround()),
+      run: sequence(doorLeftOpen.seeTo, lookAround()),
       next: "calm",
       otherwise: "calm",
-      exits: { ...alarms, curious: hasLead },
+      exits: { ...ALARMS, curious: hasLead },
     },
-    curious: { emote: "?", run: investigate(), exits: { ...alarms, calm: not(hasLead) } },
+    curious: { emote: "?", run: investigate(), exits: { ...ALARMS, calm: not(hasLead) } },
     helping: {
       emote: "?",
       enter: shout(),
-      run: rouseColleague,
+      run: sequence(fallenColleague.seeTo, searchHere),
       next: "searching",
       otherwise: "searching",
-      exits: { alert: alarms.alert },
+      exits: { down: isStunned, alert: ALARMS.alert },
     },
-    searching: { emote: "?", run: search(), exits: { ...alarms, calm: not(hasLead) } },
+    searching: { emote: "?", run: search(), exits: { ...ALARMS, calm: not(hasLead) } },
     alert: {
       emote: "!",
       enter: shout(),
       run: when(sinceLastTurn, priority(strike(freeThief, capture), chase(freeThief))),
-      exits: { searching: not(recalls(freeThief, ALERT_TICKS)) },
+      exits: { down: isStunned, searching: not(recalls(freeThief, ALERT_TICKS)) },
     },
+    down: { run: searchHere, next: "searching", exits: { alert: ALARMS.alert } },
   },
 });
 

@@ -25,6 +25,7 @@ import {
   wait,
 } from "takeback/kit";
 import { camera, dog, tripwire } from "./alarms.ts";
+import { burglar } from "./bot.ts";
 import { free } from "./captivity.ts";
 import { LAST_TURN, TICKS_PER_TURN } from "./clock.ts";
 import { furnish } from "./furnish.ts";
@@ -41,7 +42,7 @@ export default defineGame({
   help: [
     "Steal the loot and bring your crew to the exit before dawn.",
     "Queue as many commands as your points allow, and undo them freely. Nothing happens until everyone has ended the turn.",
-    "A guard in sight shows where he will walk and look next turn. He keeps to that unless he sees or hears something.",
+    "A guard in sight shows where he will walk and look next turn. He keeps to that unless he sees or hears something, or runs into a colleague.",
     "A thief halts on first sight of a new guard. Peek through a door before you open it: doors creak, and the loot rattles. Guards notice a door left open.",
     "Crouch to move in silence and to hide behind crates; run to get away. A guard hears a step right behind him, and a dog one five steps off.",
     "Each thief has a coin to throw, and three charges to stun, leap, blink or dash with. Cameras and tripwires call the guards.",
@@ -64,12 +65,13 @@ export default defineGame({
   },
   handlers: [
     shiftChange({ who: guard, everyTurns: 16 }),
-    missedMeeting({ withinTurns: 9 }),
+    missedMeeting({ graceTurns: 3 }),
     stepCounter,
     ...lore.handlers,
   ],
   levels: { gallery: levelFile(new URL("gallery.txt", import.meta.url)) },
   furnish,
+  bot: burglar,
   setup(world, players) {
     const crew = world.all(thief).sort((a, b) => a.at - b.at);
     for (const spare of crew.slice(Math.max(SMALLEST_CREW, players))) world.remove(spare);

@@ -11,7 +11,7 @@ interface AttackOptions<E extends Entity> {
   readonly help?: string;
   readonly cost?: number;
   /** In a straight line, and in sight. Without it, the victim must be next to the actor. */
-  readonly range?: number;
+  readonly range?: number | ((attacker: Entity) => number);
   /** From 0 to 1. Players are shown them, so they must follow from what is public. */
   readonly odds: number | ((situation: Situation, victim: E) => number);
   hit(context: StepContext, victim: E): void;
@@ -37,7 +37,7 @@ export function attack<E extends Entity>(
       if (range === undefined) return refuse("too-far", `${victim.name} is out of reach.`);
       const inSight = nodesInSight(situation).has(victim.at);
       return (
-        checkRange(situation, victim.at, range) ??
+        checkRange(situation, victim.at, typeof range === "number" ? range : range(actor)) ??
         (inSight ? ok : refuse("unseen", `${actor.name} has no clear line.`))
       );
     },

@@ -13,7 +13,10 @@ export function blink({ range = 5, cost = 2 } = {}): CommandDefinition<{ to: Tar
     cost,
     check(situation, { to }) {
       const { world, actor } = situation;
-      if (!nodesInSight(situation).has(to)) return refuse("unseen", `${actor.name} cannot see that place.`);
+      // With its own eyes: a look through a keyhole is no way past a door.
+      const inLine = world.terrain.sight(actor.at, range + 1, world.opaque).includes(to);
+      if (!inLine || !nodesInSight(situation).has(to))
+        return refuse("unseen", `${actor.name} cannot see that place.`);
       const blocker = blockerAt(world, to, actor);
       return (
         checkRange(situation, to, range) ??

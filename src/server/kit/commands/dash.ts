@@ -2,7 +2,7 @@ import { refuse } from "../../../../shared/protocol/reply.ts";
 import { bearing } from "../../../../shared/space/index.ts";
 import { type CommandDefinition, defineCommand } from "../../engine/command-definition.ts";
 import { type Situation, type Target, target } from "../../engine/target.ts";
-import { ahead, around, checkStride, takeStride } from "../stride.ts";
+import { ahead, around, blockerAt, checkStride, takeStride } from "../stride.ts";
 
 type Input = { to: Target<number> };
 
@@ -19,20 +19,29 @@ function linesFrom({ world, actor }: Situation, steps: number): number[][] {
   });
 }
 
-/** Several steps in a straight line, all in one tick. */
+/** Several nodes in a straight line, as one step. */
 export function dash({ range = 5, cost = 2 } = {}): CommandDefinition<Input> {
-  return defineCommand<Input, { readonly to: number }>({
+  const lineTo = (situation: Situation, to: number): number[] => {
+    const line = linesFrom(situation, range).find((nodes) => nodes.includes(to)) ?? [];
+    return line.slice(0, line.indexOf(to) + 1);
+  };
+  return defineCommand<Input>({
     label: "Dash",
     help: "Cross a stretch of floor in a straight line, too quickly to be seen.",
     input: { to: target.node((situation) => linesFrom(situation, range).flat()) },
-    // Only a step that costs something ends the tick.
-    cost: (_, { to }, step) => (step.to === to ? cost : 0),
-    steps(situation, { to }) {
-      const line = linesFrom(situation, range).find((nodes) => nodes.includes(to));
-      if (!line) return refuse("not-straight", `A dash is a straight line of at most ${range} steps.`);
-      return line.slice(0, line.indexOf(to) + 1).map((node) => ({ to: node }));
+    cost,
+    check(situation, { to }) {
+      const line = lineTo(situation, to);
+      const [first] = line;
+      if (first === undefined)
+        return refuse("not-straight", `A dash is a straight line of at most ${range} steps.`);
+      const [blocker] = line.flatMap((node) => blockerAt(situation.world, node, situation.actor) ?? []);
+      return blocker
+        ? refuse("blocked", `${blocker.name} is in the way.`)
+        : checkStride(situation, { to: first });
     },
-    check: (situation, _, stride) => checkStride(situation, stride),
-    execute: (context, _, stride) => takeStride(context, stride),
+    execute(context, { to }) {
+      for (const node of lineTo(context, to)) takeStride(context, { to: node });
+    },
   });
 }

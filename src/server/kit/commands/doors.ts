@@ -2,7 +2,8 @@ import { ok, refuse } from "../../../../shared/protocol/reply.ts";
 import { defineCommand } from "../../engine/command-definition.ts";
 import { target } from "../../engine/target.ts";
 import { door as doorKind } from "../door.ts";
-import { walkingUp } from "../walking-up.ts";
+import { around } from "../stride.ts";
+import { takingStand, walkingUp } from "../walking-up.ts";
 
 const CREAK = { range: 3, type: "door", text: "A door creaks." };
 const input = { door: target.entity(doorKind) };
@@ -27,7 +28,7 @@ export const openDoor = walkingUp(
   ({ door }) => door,
 );
 
-export const closeDoor = walkingUp(
+export const closeDoor = takingStand(
   defineCommand({
     label: "Close",
     help: "Walk up to a door and close it, without a sound.",
@@ -44,7 +45,8 @@ export const closeDoor = walkingUp(
       door.ajar = false;
     },
   }),
-  ({ door }) => door,
+  // Whoever stands in the doorway steps out of it first.
+  ({ world }, { door }) => ({ aim: door, nodes: around(world, door.at), faces: true }),
 );
 
 /** It shows nothing while planning: like any other sight, what lies beyond is seen when the turn plays out. */

@@ -28,6 +28,7 @@ export function throwItem(
     check(situation, { to }) {
       const { actor } = situation;
       if (!actor.holds(things)) return refuse("empty-handed", `${actor.name} has no ${noun}.`);
+      if (situation.world.opaque.has(to)) return refuse("blocked", "Nothing can land there.");
       const way = flightTo(situation, to, { range, rise });
       return "ok" in way ? way : ok;
     },

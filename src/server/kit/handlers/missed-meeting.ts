@@ -2,33 +2,60 @@ import { euclidean } from "../../../../shared/space/index.ts";
 import type { Entity } from "../../engine/entity.ts";
 import type { Waypoint } from "../../engine/level.ts";
 import { events, type Handler, on } from "../../engine/topic.ts";
-import { variable } from "../../engine/variable.ts";
+import { type Variable, variable } from "../../engine/variable.ts";
 import type { World } from "../../engine/world.ts";
+import { around, styleOf } from "../stride.ts";
+
+/** Points to allow at each waypoint, for turning and for doors. */
+const FUSS = 2;
 
 /**
- * Buddies are those whose routes share a waypoint marked `meet`. One who gets there and finds that a buddy has not
- * been by for so many turns is sent a "suspicion", whose place is the far end of that buddy's route.
+ * Buddies are those whose routes have waypoints marked `meet` on or next to each other, where each signs a book.
+ * One who finds a buddy overdue, by more than so many turns beyond his round, is sent a "suspicion" whose place is
+ * the far end of that round.
  */
-export function missedMeeting({ withinTurns }: { readonly withinTurns: number }): Handler {
+export function missedMeeting({ graceTurns }: { readonly graceTurns: number }): Handler {
   return on(events.moved, (world, { actor, to }) => {
-    const meetsHere = (each: Entity): boolean =>
-      waypointsOf(world, each).some(({ at, meet }) => meet && at === to);
-    if (!meetsHere(actor)) return;
-    // By route, not by actor, so that a change of shift keeps the appointment.
-    const lastVisitOf = ({ route }: Entity) => variable<number>(`last visit of ${route} to ${to}`, 1);
-    world.set(lastVisitOf(actor), world.turn);
+    if (!waypointsOf(world, actor).some(({ at, meet }) => meet && at === to)) return;
+    world.set(entryOf(actor, to), { by: actor.id, turn: world.turn });
+    const here = [to, ...around(world, to)];
 
-    for (const buddy of world.all().filter((other) => other.side === actor.side && meetsHere(other))) {
-      if (world.turn - world.get(lastVisitOf(buddy)) <= withinTurns) continue;
-      world.set(lastVisitOf(buddy), world.turn);
-      const { graph } = world.terrain;
-      const distance = ({ at }: Waypoint): number => euclidean(graph.position(at), graph.position(to));
-      const [farthest] = waypointsOf(world, buddy).toSorted((a, b) => distance(b) - distance(a));
-      world.announce({ type: "suspicion", text: "", at: farthest?.at, to: { actor } });
+    for (const buddy of world.all().filter((other) => other !== actor && other.side === actor.side)) {
+      const place = waypointsOf(world, buddy).find(({ at, meet }) => meet && here.includes(at));
+      if (!place) continue;
+      const entry = entryOf(buddy, place.at);
+      const { by, turn } = world.get(entry);
+      const round = turnsPerRound(world, buddy);
+      if (by !== null && by !== buddy.id) {
+        // He has taken the route over, and has yet to get to it.
+        world.set(entry, { by: buddy.id, turn: world.turn + round });
+      } else if (world.turn - turn > round + graceTurns) {
+        world.set(entry, { by, turn: world.turn });
+        world.announce({ type: "suspicion", text: "", at: farEnd(world, buddy, to), to: { actor } });
+      }
     }
   });
 }
 
+function entryOf({ route }: Entity, node: number): Variable<{ by: string | null; turn: number }> {
+  return variable(`takeback: last visit of ${route} to ${node}`, { by: null, turn: 1 });
+}
+
 function waypointsOf(world: World, { route }: Entity): readonly Waypoint[] {
   return (route === null ? undefined : world.route(route))?.waypoints ?? [];
+}
+
+function turnsPerRound(world: World, walker: Entity): number {
+  const waypoints = waypointsOf(world, walker);
+  const points = waypoints.map(({ at, wait = 0 }, index) => {
+    const { cost } = world.seekerOf(walker).seek(world.terrain.graph, waypoints.at(index - 1)?.at ?? at, at);
+    return (cost < Infinity ? cost : 0) / styleOf(walker).speed + wait + FUSS;
+  });
+  return Math.ceil(points.reduce((sum, each) => sum + each, 0) / Math.max(1, walker.kind.points));
+}
+
+function farEnd(world: World, walker: Entity, from: number): number | undefined {
+  const { graph } = world.terrain;
+  const distance = ({ at }: Waypoint): number => euclidean(graph.position(at), graph.position(from));
+  return waypointsOf(world, walker).toSorted((a, b) => distance(b) - distance(a))[0]?.at;
 }

@@ -15,7 +15,7 @@ export function shiftChange({
   everyTurns,
   text = "A bell rings: the shift changes.",
 }: ShiftOptions): Handler {
-  const began = variable<number>(`the shift of ${who.label} began`, 1);
+  const began = variable<number>(`takeback: the shift of ${who.label} began`, 1);
   return on(events.turnBegan, (world) => {
     if (world.turn - world.get(began) < everyTurns) return;
     world.set(began, world.turn);

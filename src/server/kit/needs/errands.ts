@@ -17,8 +17,11 @@ import { blockerAt } from "../stride.ts";
 import { walkingUp } from "../walking-up.ts";
 
 /** The tag that it is after, and the entity that it has picked for that. */
-export const wantedTag = variable<string>("wanted tag", "");
-export const chosen = entityVariable("chosen");
+export const wantedTag = variable<string>("takeback: wanted tag", "");
+export const chosen = entityVariable("takeback: chosen");
+
+/** Whether it found nothing for that tag when it last looked. */
+export const lacking = variable<boolean>("takeback: lacking", false);
 
 /** Of the aspects that it has sensed, the first by precedence that it can reach. Equals go nearest first. */
 export const choose = action("choose", (agent) => {
@@ -33,6 +36,7 @@ export const choose = action("choose", (agent) => {
     "found";
   const pick = wanted.sort((a, b) => rank(b) - rank(a)).find(isReachable);
   chosen.set(agent, pick);
+  agent.set(lacking, !pick);
   return pick ? "success" : "failure";
 });
 

@@ -14,7 +14,7 @@ import { anything, type Selector } from "../../engine/selector.ts";
 import type { World } from "../../engine/world.ts";
 import { bestAspect } from "../aspects.ts";
 import { pause } from "../behaviours/pause.ts";
-import { approach, choose, chosen, seekAttention, use, wantedTag } from "./errands.ts";
+import { approach, choose, chosen, lacking, seekAttention, use, wantedTag } from "./errands.ts";
 
 /** A need or a mood. It goes by the tag of the aspects that satisfy it. */
 interface Drive {
@@ -52,17 +52,26 @@ export function needsBrain(definition: NeedsDefinition): Brain {
 
   const weigh = action("weigh", (agent) => {
     const tag = ranks.map((rank) => mostPressing(agent, rank)).find(Boolean);
+    if (tag !== agent.get(wantedTag)) agent.set(lacking, false);
     agent.set(wantedTag, tag ?? "");
     return tag ? "success" : "failure";
   });
   const emote = (agent: Agent): string | undefined => drives.get(agent.get(wantedTag))?.emote;
   const missing = (agent: Agent): string => drives.get(agent.get(wantedTag))?.missing ?? `${emote(agent)}?`;
+  // What it misses stays on show while it thinks again, or players would seldom see it.
+  const ifLacking = (agent: Agent): string | undefined => (agent.get(lacking) ? missing(agent) : undefined);
   const on = { alertOf: heed, cue: (_: Agent, { text }: Percept) => ({ push: `cutscene ${text}` }) };
 
   const states: Record<string, BrainState<string>> = {
-    focus: { on, run: pause(focusSteps), next: "weigh" },
-    weigh: { on, run: weigh, next: "choose", otherwise: "idle" },
-    choose: { on, emote, run: choose, next: "approach", otherwise: "missing" },
+    focus: { on, emote: ifLacking, run: pause(focusSteps), next: "weigh" },
+    weigh: { on, emote: ifLacking, run: weigh, next: "choose", otherwise: "idle" },
+    choose: {
+      on,
+      emote: (agent) => ifLacking(agent) ?? emote(agent),
+      run: choose,
+      next: "approach",
+      otherwise: "missing",
+    },
     approach: { on, emote, run: approach, next: "interact", otherwise: "focus" },
     interact: { on, emote, run: use, next: "idle", otherwise: "focus" },
     idle: { on, run: pause(idleSteps), next: "focus" },
@@ -87,6 +96,7 @@ function heed(agent: Agent, { about }: Percept): string | undefined {
   const tag = about && bestAspect(agent.body, about);
   if (tag === undefined) return undefined;
   agent.set(wantedTag, tag);
+  agent.set(lacking, false);
   chosen.set(agent, about);
   return "approach";
 }

@@ -1,0 +1,101 @@
+import { existsSync } from "node:fs";
+import { Command, InvalidArgumentError } from "commander";
+import { type Game, withPolicy } from "../engine/game.ts";
+import type { Level } from "../engine/level.ts";
+import { furnished, seatSides } from "../engine/setup.ts";
+import { offerOf } from "../rooms/offer.ts";
+import { playOut, type Result } from "../testing/play-out.ts";
+import { BUNDLED } from "./games.ts";
+import { loadGame } from "./load-game.ts";
+import { UsageError } from "./usage-error.ts";
+
+interface Flags {
+  readonly level?: string;
+  readonly seed: number;
+  readonly matches: number;
+  readonly players?: number;
+  readonly policy?: string;
+  readonly json?: boolean;
+}
+
+const BAR_WIDTH = 30;
+
+export const simulateCommand = new Command("simulate")
+  .description("have bots play matches, and print who won")
+  .argument("<game>", "the name of a bundled game, or a game's file")
+  .option("--level <level>", "the name of one of the game's levels, or a level's file")
+  .option("--seed <n>", "the first match's seed; each further one has the next", wholeNumber(0), 1)
+  .option("--matches <n>", "how many", wholeNumber(1), 1)
+  .option("--players <n>", "how many seats; by default the fewest that the game allows", wholeNumber(1))
+  .option("--policy <name>", "one of the game's turn policies")
+  .option("--json", "print { matches: [{ outcome, turns, hash }] }")
+  .action(run);
+
+async function run(name: string, { seed, matches, players, ...flags }: Flags): Promise<void> {
+  const game = underPolicy(await gameNamed(name), flags.policy);
+  const level = levelFor(game, flags.level);
+  const seats = seatSides(game, furnished(game, level, String(seed))).length;
+  if (players !== undefined && (players > seats || players < game.info.minPlayers)) {
+    throw new UsageError(`That level of ${game.info.title} seats ${game.info.minPlayers} to ${seats}.`);
+  }
+  const results: Result[] = [];
+  for (let done = 0; done < matches; done++) {
+    showProgress(done, matches);
+    results.push(playOut(game, { level, players, seed: seed + done }));
+  }
+  if (process.stderr.isTTY) process.stderr.write("\r\u001b[K");
+  console.log(flags.json ? JSON.stringify({ matches: results }) : summaryOf(results));
+}
+
+async function gameNamed(name: string): Promise<Game> {
+  const bundled = BUNDLED.find((game) => game.name === name);
+  if (bundled) return bundled;
+  if (existsSync(name)) return loadGame(name);
+  throw new UsageError(`"${name}" is no file, and none of: ${BUNDLED.map((game) => game.name).join(", ")}.`);
+}
+
+function underPolicy(game: Game, policy = game.turns.name): Game {
+  if (game.info.policies.includes(policy)) return withPolicy(game, policy);
+  throw new UsageError(
+    `${game.info.title} has no turn policy "${policy}". It has: ${game.info.policies.join(", ")}.`,
+  );
+}
+
+function levelFor(game: Game, name: string | undefined): Level {
+  const isFile = name !== undefined && !game.levels.has(name);
+  if (isFile && !existsSync(name)) {
+    throw new UsageError(`"${name}" is no file, and none of: ${[...game.levels.keys()].join(", ")}.`);
+  }
+  const { levels } = offerOf(game, isFile ? name : undefined);
+  const level = name === undefined || isFile ? levels.values().next().value : levels.get(name);
+  if (!level) throw new UsageError(`${game.info.title} has no level.`);
+  return level;
+}
+
+function showProgress(done: number, total: number): void {
+  if (!process.stderr.isTTY) return;
+  const bar = "#".repeat(Math.round((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, "-");
+  process.stderr.write(`\r[${bar}] ${done}/${total}`);
+}
+
+function summaryOf(results: readonly Result[]): string {
+  const verdicts = results.map(({ outcome }) =>
+    outcome ? `won by ${outcome.winners.join(" and ") || "nobody"}` : "unfinished",
+  );
+  const rows = [...new Set(verdicts)].sort().map((verdict) => {
+    const count = verdicts.filter((each) => each === verdict).length;
+    return `${((100 * count) / results.length).toFixed(1).padStart(5)}%  ${verdict} (${count})`;
+  });
+  const turns = results.map((result) => result.turns).sort((a, b) => a - b);
+  return [
+    ...rows,
+    `Turns: ${turns[0]} to ${turns.at(-1)}, median ${turns[Math.floor(turns.length / 2)]}.`,
+  ].join("\n");
+}
+
+function wholeNumber(least: number): (text: string) => number {
+  return (text) => {
+    if (/^\d{1,15}$/.test(text) && Number(text) >= least) return Number(text);
+    throw new InvalidArgumentError(`It takes a whole number from ${least} up.`);
+  };
+}

@@ -1,0 +1,37 @@
+import { alternating, defineGame, levelFile, together } from "takeback";
+import { move, stepCounter, swap } from "takeback/kit";
+import { captain } from "./bot.ts";
+import { fire, overwatch, overwatchFire } from "./fire.ts";
+import { barricade, beacon, camp, UNITS } from "./kinds.ts";
+import { isOut, LAST_TURN, outcome, POINTS_TO_WIN, panel, sidesIn, upkeep } from "./objective.ts";
+
+export default defineGame({
+  name: "skirmish",
+  help: [
+    "Two to four squads fight over a beacon.",
+    `Score when your turn begins and only your side is on or next to the beacon. ${POINTS_TO_WIN} points win, and so does being the last side standing. After turn ${LAST_TURN}, the side that is ahead wins.`,
+    "The trooper is tough, the scout is quick and sees far, and the marksman hits hard from afar. Each fires once a turn, or goes on overwatch.",
+    "A plan shows the odds of each shot. High ground adds 15%, and a barricade just in front of the target takes off 30%. Woods and hills cost more to enter.",
+    "Commit to have your queue carried out, see the result, and go on with the points left. The side that moves first has fewer points in its first turn.",
+  ],
+  minPlayers: 2,
+  turns: alternating(),
+  otherTurns: [together({ ticks: 18 })],
+  directions: 6,
+  kinds: [...UNITS, barricade, beacon, camp],
+  commands: { move, fire, overwatch, swap },
+  handlers: [overwatchFire, upkeep, stepCounter],
+  levels: {
+    ford: levelFile(new URL("ford.txt", import.meta.url)),
+    crossroads: levelFile(new URL("crossroads.txt", import.meta.url)),
+  },
+  bot: captain,
+  setup(world) {
+    const playing = sidesIn(world);
+    for (const each of world.all())
+      if (each.side !== null && !playing.includes(each.side)) world.remove(each);
+  },
+  isOut,
+  panel,
+  outcome,
+});
