@@ -1,12 +1,13 @@
 /**
- * A burglar who heads for the loot and then the exit. He peeks before he opens a door, keeps out of what guards show
+ * One thief goes for the loot, and the others wait at the exit. He leaps tripwires, peeks before he opens a door, keeps out of what guards show
  * that they will look at, stuns or outruns those who are after him, and frees captives.
  */
 import type { Bot, BotSeat, CommandData, Entity } from "takeback";
 import { crate, door } from "takeback/kit";
 import { bestSeeker, euclidean, flowField, type NodeSet } from "takeback/space";
+import { tripwire } from "./alarms.ts";
 import { guard } from "./guard.ts";
-import { exit, loot } from "./kinds.ts";
+import { exit, freeThief, loot } from "./kinds.ts";
 
 /** What a step through, and a stop on, a watched node are worth avoiding, in steps. */
 const RISK = { passing: 2, staying: 8 };
@@ -56,21 +57,31 @@ function advance(seat: BotSeat, thief: Entity, dangers: Dangers): CommandData | 
   const { world, view } = seat;
   const { graph } = world.terrain;
   const [prize] = world.all(loot);
-  const goal = prize && !prize.holder ? prize : world.all(exit)[0];
+  const away = ({ at }: Entity): number => distance(seat, at, prize?.at ?? at);
+  const [runner] = world.all(freeThief).sort((a, b) => away(a) - away(b));
+  const goal = prize && !prize.holder && runner === thief ? prize : world.all(exit)[0];
   // He has only just planned a peek, and has yet to see what it shows.
   if (!goal || (thief.vantage !== null && thief.vantage !== view.find(thief.id)?.vantage)) return undefined;
 
   const field = flowField(graph, goal.at, { blocked: world.nodesWith(crate.has), maxCost: 200 });
+  const next = field.next(thief.at) ?? thief.at;
+  const leap = { type: "leap", actor: thief.id, to: field.next(next) ?? next, facing: thief.facing };
+  if (world.at(next, tripwire).length > 0 && seat.preview(leap).ok) return leap;
   const [shut] = world.at(
-    field.next(thief.at) ?? thief.at,
+    next,
     door.where(({ open }) => !open),
   );
   const atDoor = shut && getThrough(seat, thief, shut, dangers);
   if (atDoor) return seat.preview(atDoor).ok ? atDoor : undefined;
 
   const blocked = world.nodesWith((other) => other.blocks && !other.kind.isActor);
-  const worth = (to: number): number =>
-    -field.cost(to) - riskOf(seat, bestSeeker.seek(graph, thief.at, to, { blocked }).nodes, dangers);
+  const wires = world.nodesWith((other) => tripwire.has(other) && freeThief.has(thief) && thief.charges > 0);
+  const worth = (to: number): number => {
+    const way = bestSeeker.seek(graph, thief.at, to, { blocked }).nodes;
+    return way.slice(1).some((node) => wires.has(node))
+      ? -Infinity
+      : -field.cost(to) - riskOf(seat, way, dangers);
+  };
   const moves = seat.options(thief, "move").map((move) => ({ move, worth: worth(Number(move.to)) }));
   const [best] = moves.sort((a, b) => b.worth - a.worth);
   return best && best.worth > worth(thief.at) ? best.move : undefined;
