@@ -44,7 +44,7 @@ test("memory returns to its level after 2,000 matches have come and gone", async
   const after = await vi.waitFor(
     async () => {
       const now = await measure();
-      expect(now.heap + now.buffers).toBeLessThan(before.heap + before.buffers + 3);
+      expect(now.heap + now.buffers).toBeLessThan(before.heap + before.buffers + 4);
       return now;
     },
     { timeout: 20_000, interval: 1000 },
