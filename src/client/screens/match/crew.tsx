@@ -47,13 +47,15 @@ function ActorCard({ actor }: { actor: EntityFrame }): VNode {
       <span class="name">
         {actor.name} {remarks && <small>{remarks}</small>}
       </span>
-      <span class="pips">
-        {full <= MOST_PIPS &&
-          Array.from({ length: Math.ceil(full) }, (_, pip) => (
-            <i key={pip} data-state={pipState(pip, left, atStake)} />
-          ))}
-        <small>{rounded(left)} AP</small>
-      </span>
+      {!game.realTime && (
+        <span class="pips">
+          {full <= MOST_PIPS &&
+            Array.from({ length: Math.ceil(full) }, (_, pip) => (
+              <i key={pip} data-state={pipState(pip, left, atStake)} />
+            ))}
+          <small>{rounded(left)} AP</small>
+        </span>
+      )}
     </button>
   );
 }

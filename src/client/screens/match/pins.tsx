@@ -78,7 +78,7 @@ function ProspectLine({ prospect: { aim, answer } }: { prospect: Prospect }): VN
   if (answer?.ok === false) return <span class="why">{answer.message}</span>;
   return (
     <span class="prospect">
-      {describeCommand(game, view, aim.command)} {answer && <b class="cost">{describeCost(answer)}</b>}
+      {describeCommand(game, view, aim.command)} {answer && <b class="cost">{describeCost(answer, game)}</b>}
     </span>
   );
 }

@@ -42,7 +42,7 @@ function Entry({ entry }: { entry: PlanEntry }): VNode {
         <strong>{text}</strong> <small>{remarks.filter(Boolean).join(" · ")}</small>
         {entry.blocked !== null && <small class="why">Blocked: {entry.blocked}</small>}
       </div>
-      <b class="cost">{describeCost(entry)}</b>
+      <b class="cost">{describeCost(entry, game)}</b>
       {isOwn && canPlan(view) && (
         <button
           type="button"

@@ -10,6 +10,7 @@ export function TurnButtons(): VNode {
   const planning = canPlan(view);
   const waiting = view.phase === "plan" && seat?.ended === true;
   const hasPlan = planning && view.plan.length > 0;
+  const ending = game.realTime ? "Send off" : "End turn";
 
   if (view.phase === "over") {
     return (
@@ -41,7 +42,7 @@ export function TurnButtons(): VNode {
         disabled={!planning && !waiting}
         onClick={() => perform("endTurn")}
       >
-        {waiting ? "Keep planning" : "End turn"}
+        {waiting ? "Keep planning" : ending}
       </button>
     </div>
   );

@@ -31,8 +31,12 @@ export function describeCommand(game: GameInfo, view: View, command: CommandData
   return [info.label, ...values].filter(Boolean).join(" ");
 }
 
-export function describeCost({ cost, odds }: Pick<Preview, "cost" | "odds">): string {
-  const points = `${rounded(cost)} AP`;
+/** In real time a cost is ticks, and is told in seconds. */
+export function describeCost(
+  { cost, odds }: Pick<Preview, "cost" | "odds">,
+  pace?: Pick<GameInfo, "realTime" | "tickMs">,
+): string {
+  const points = pace?.realTime ? `${rounded((cost * pace.tickMs) / 1000)} s` : `${rounded(cost)} AP`;
   return odds < 1 ? `${points} · ${Math.round(odds * 100)}%` : points;
 }
 
