@@ -90,7 +90,7 @@ test("a tab that was offline while its seat was opened elsewhere does not take i
   const stale = old.endTurn();
   const newest = await server.resume(ada.ticket);
   await restart({}, plugIn);
-  expect([await stale, old.status]).toMatchObject([{ code: "replaced" }, "replaced"]);
+  expect([await stale, old.status]).toMatchObject([{ code: "unanswered" }, "replaced"]);
   expect(await newest.queue(waiting(newest))).toEqual({ ok: true });
 });
 

@@ -1,6 +1,7 @@
 import { ascii, defineCommand, together } from "takeback";
 import { connect } from "takeback/client";
 import { expect, test, vi } from "vitest";
+import { Host } from "../../src/server/rooms/host.ts";
 import type { Journal, WriteResult } from "../../src/server/store/journal.ts";
 import { pair, running, statusOf, waiting } from "../support/running.ts";
 import { sandbox } from "../support/sandbox.ts";
@@ -34,6 +35,27 @@ export function recoverySuite(newStore: NewStore) {
     expect(await redone).toEqual({ ok: true });
     expect(ada.view).toMatchObject({ entities: before.entities, plan: [walk(2), walk(3)] });
     await bo.until(({ entries }) => entries.length === 2);
+  });
+
+  test("what was sent on the heels of a failed write is refused too, so an undo takes back no confirmed command", async () => {
+    const { parts, journal } = spied();
+    const { ada } = await pair((await running(games, parts, await newStore())).server);
+    await ada.queue(walk(2));
+    const submit = vi.spyOn(Host.prototype, "submit");
+    vi.spyOn(journal(), "write").mockImplementationOnce(async () => {
+      await vi.waitFor(() => expect(submit).toHaveBeenCalledTimes(2), PATIENTLY);
+      return "failed";
+    });
+    expect(await Promise.all([ada.queue(walk(3)), ada.undo()])).toMatchObject(
+      Array(2).fill({ code: "unavailable" }),
+    );
+    submit.mockRestore();
+    expect([ada.view.plan, await ada.undo()]).toEqual([[walk(2)], { ok: true }]);
+  });
+
+  test("a call that comes just before close gets its true answer", async () => {
+    const { ada } = await pair((await running(games, {}, await newStore())).server);
+    expect(await Promise.all([ada.queue(walk(2)), ada.close()])).toEqual([{ ok: true }, undefined]);
   });
 
   test("a turn that is cut off in mid-resolve ends as one that is not", async () => {
@@ -151,6 +173,7 @@ export function recoverySuite(newStore: NewStore) {
       "update snapshots set data = '' where match_id = ID",
       "update snapshots set data = '{}' where match_id = ID",
       "update snapshots set data = replace(data, 'pawn', 'ogre') where match_id = ID",
+      "update snapshots set data = replace(data, '\"turn\":1', '\"turn\":2') where match_id = ID",
       "update snapshots set engine_format = 99 where match_id = ID",
       "update snapshots set game_version = 99 where match_id = ID",
       "update matches set length = length + 1 where id = ID",

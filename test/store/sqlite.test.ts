@@ -1,11 +1,15 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import Database from "libsql";
+import { describe, expect, test, vi } from "vitest";
+import { sqliteFile } from "../../src/server/store/sqlite.ts";
+import { pair, running, waiting } from "../support/running.ts";
+import { sandbox } from "../support/sandbox.ts";
 import { scratchFolder } from "../support/scratch.ts";
 import { journalSuite } from "./journal-suite.ts";
 import { profileSuite } from "./profile-suite.ts";
 import { recoverySuite } from "./recovery-suite.ts";
-import { journalAt } from "./stores.ts";
+import { journalAt, query } from "./stores.ts";
 
 const newStore = async () => ({ dataDir: scratchFolder() });
 
@@ -19,4 +23,26 @@ test("a file that is no database is named, and left as it is", async () => {
   await expect(journalAt(store)).rejects.toThrow(
     /takeback.db, in DATA_DIR, cannot be opened: .*not a database/,
   );
+});
+
+test("play resumes once a tool lets go of its lock on the file", async () => {
+  const store = await newStore();
+  const { ada } = await pair((await running([sandbox()], {}, store)).server);
+  const tool = new Database(sqliteFile(store.dataDir));
+  tool.exec("pragma busy_timeout = 5000; begin immediate");
+  expect(await ada.queue(waiting(ada))).toMatchObject({ code: "unavailable" });
+  tool.exec("rollback");
+  tool.close();
+  expect(await ada.queue(waiting(ada))).toEqual({ ok: true });
+});
+
+test("an overdue turn ends also on a server that is full", async () => {
+  const store = await newStore();
+  const { server } = await running([sandbox()], {}, { ...store, quotas: { openMatches: 1 } });
+  const ada = await server.create({ game: "sandbox", name: "Ada", players: 1, turnSeconds: 2 });
+  await ada.start();
+  await ada.close();
+  await vi.waitFor(() => server.create({ game: "sandbox", name: "Bo" }), { timeout: 20_000 });
+  const timeUps = () => query(store, "select data from entries where data like '%timeUp%'");
+  await vi.waitFor(async () => expect(await timeUps()).toHaveLength(1), { timeout: 20_000 });
 });

@@ -3,6 +3,9 @@ import { type Answer, type Refusal, refuse } from "../../../shared/protocol/repl
 import type { Link } from "./link.ts";
 
 interface Letter {
+  readonly answer: Promise<unknown>;
+  /** Whether it has gone out on any link. */
+  sent: boolean;
   send(link: Link): Promise<void>;
   giveUp(refusal: Refusal): void;
 }
@@ -12,6 +15,11 @@ const MAX_PAYLOAD_BYTES = LIMITS.messageBytes - 512;
 
 /** Two of these seconds, and what was on the way already, fit into any one second that the server counts. */
 const SENT_PER_SECOND = (LIMITS.requestsPerSecond - LIMITS.intentsInFlight) / 2;
+
+const UNANSWERED = refuse(
+  "unanswered",
+  "The connection ended before the answer came. It may have been applied.",
+);
 
 /** Requests that await their answers. They go out in order, and again on a new link if one is lost. */
 export class Outbox {
@@ -26,10 +34,24 @@ export class Outbox {
     const text = textOf(payload);
     if (typeof text !== "string") return Promise.resolve(text);
     if (this.#refusal) return Promise.resolve(this.#refusal);
+    let giveUp: (answer: Answer<T>) => void = () => undefined;
+    const answer = new Promise<Answer<T>>((resolve) => {
+      giveUp = resolve;
+    });
+    const send = async (link: Link): Promise<void> => giveUp(await link.request(type, JSON.parse(text)));
+    this.#letters.add({ answer, sent: false, send, giveUp });
+    this.#flush();
+    return answer;
+  }
+
+  /** Resolves once all that has been posted is answered, or after so long. */
+  drained(timeoutMs: number): Promise<void> {
     return new Promise((resolve) => {
-      const send = async (link: Link): Promise<void> => resolve(await link.request(type, JSON.parse(text)));
-      this.#letters.add({ send, giveUp: resolve });
-      this.#flush();
+      const timer = setTimeout(resolve, timeoutMs);
+      void Promise.all([...this.#letters].map(({ answer }) => answer)).then(() => {
+        clearTimeout(timer);
+        resolve();
+      });
     });
   }
 
@@ -43,7 +65,7 @@ export class Outbox {
   /** Answers all requests, present and future, with a refusal. */
   shut(refusal: Refusal): void {
     this.#refusal = refusal;
-    for (const letter of this.#letters) letter.giveUp(refusal);
+    for (const letter of this.#letters) letter.giveUp(letter.sent ? UNANSWERED : refusal);
     this.#letters.clear();
     this.use(undefined);
   }
@@ -55,6 +77,7 @@ export class Outbox {
       if (this.#inFlight.has(letter)) continue;
       if (!this.#keepsPace()) return;
       this.#inFlight.add(letter);
+      letter.sent = true;
       letter.send(link).then(
         () => {
           this.#letters.delete(letter);

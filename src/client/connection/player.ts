@@ -23,6 +23,7 @@ const ENDINGS = {
 
 export type Status = "connected" | "reconnecting" | keyof typeof ENDINGS;
 
+const DRAIN_MS = 2000;
 const FIRST_RETRY_MS = 100;
 const LONGEST_RETRY_MS = 3000;
 
@@ -47,6 +48,7 @@ export class Player {
   #link: Link;
   #view: View;
   #status: Status = "connected";
+  #problem: string | undefined;
   #sequence = 0;
   /** In real time, what follows an `endTurn` is meant for the next turn, though the view does not show that yet. */
   #turnAhead = 0;
@@ -68,6 +70,11 @@ export class Player {
 
   get view(): View {
     return this.#view;
+  }
+
+  /** What the server said of a match that is gone because it cannot be loaded. */
+  get problem(): string | undefined {
+    return this.#problem;
   }
 
   get status(): Status {
@@ -151,8 +158,9 @@ export class Player {
     return this.#outbox.post("preview", { command });
   }
 
-  /** Disconnects, and keeps the seat. */
+  /** Disconnects, and keeps the seat. Calls that were made before get a moment for their answers. */
   async close(): Promise<void> {
+    if (this.#status === "connected") await this.#outbox.drained(DRAIN_MS);
     if (!this.#ending) this.#setStatus("closed");
     await this.#link.leave();
   }
@@ -211,6 +219,7 @@ export class Player {
       } catch (error) {
         if (this.#ending) return;
         const code = error instanceof RefusedError ? error.code : "";
+        if (error instanceof RefusedError && code === "stopped") this.#problem = error.message;
         if (code === "replaced") this.#setStatus("replaced");
         else if (code === "unknown-ticket" || code === "stopped") this.#setStatus("gone");
         else this.#retryAfter(Math.min(2 * delayMs, LONGEST_RETRY_MS));

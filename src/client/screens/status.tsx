@@ -34,7 +34,7 @@ export function LostSeat({ player }: { player: Player }): VNode | null {
   if (player.status !== "gone" || player.view.phase === "over") return null;
   return (
     <Dialog title="This match is gone">
-      <p class="pitch">The server no longer has it.</p>
+      <p class="pitch">{player.problem ?? "The server no longer has it."}</p>
       <a class="button primary" href="/">
         New game
       </a>

@@ -35,6 +35,8 @@ export class Host {
   readonly closed: Promise<void>;
   readonly #kept: KeptMatch;
   readonly #log: Logger;
+  /** By seat, how many of its intents could not be stored. */
+  readonly #failures: number[] = [];
   #gallery: Gallery | undefined;
   #line: Promise<unknown> = Promise.resolve();
   #timer: NodeJS.Timeout | undefined;
@@ -88,11 +90,20 @@ export class Host {
 
   /** Every side's frame has been sent by the time this answers. */
   submit(seat: number, intent: Intent): Promise<Reply> {
-    return this.#change(
-      async () =>
-        this.hosted.receiptsOf(seat).replyTo(intent.id) ??
-        this.#kept.record({ type: "intent", seat, intent }),
-    );
+    const failuresBefore = this.#failures[seat];
+    return this.#change(async () => {
+      const receipts = this.hosted.receiptsOf(seat);
+      const known = receipts.replyTo(intent.id);
+      if (known) return known;
+      // It was sent in the belief that the one before it would land: an undo would now take back another command.
+      if (this.#failures[seat] !== failuresBefore) {
+        receipts.keep(intent.id, UNAVAILABLE);
+        return UNAVAILABLE;
+      }
+      const reply = await this.#kept.record({ type: "intent", seat, intent });
+      if (reply === UNAVAILABLE) this.#failures[seat] = (failuresBefore ?? 0) + 1;
+      return reply;
+    });
   }
 
   /** Asks the match a question, after all the work that came before. */

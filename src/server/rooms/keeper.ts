@@ -65,8 +65,8 @@ export class Keeper {
       try {
         await matches.visit(id);
       } catch (error) {
-        if (!(error instanceof RefusedError && error.code === "stopped")) throw error;
-        this.#unloadable.add(id);
+        // The cause has been logged. Whatever it is, the other matches get their turn.
+        if (error instanceof RefusedError && error.code === "stopped") this.#unloadable.add(id);
       }
     }
   }

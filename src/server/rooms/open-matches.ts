@@ -53,6 +53,7 @@ export class OpenMatches {
 
   /** The match's room, which lasts while anyone is connected or expected. Undefined if there is no such match. */
   async room(id: string): Promise<OpenRoom | undefined> {
+    if (!this.has(id)) this.checkRoomForMore();
     const host = await this.#host(id);
     if (!host) return undefined;
     if (!host.isOpen) return host.closed.then(() => this.room(id));
@@ -67,8 +68,9 @@ export class OpenMatches {
     }
   }
 
-  /** Loads a match for as long as it takes to do what is due. */
+  /** Loads a match for as long as it takes to do what is due, also on a server that is full. */
   async visit(id: string): Promise<void> {
+    if (this.#stopping) return;
     const host = await this.#host(id);
     if (host && !this.#listings.has(host)) await host.close();
   }
@@ -82,7 +84,6 @@ export class OpenMatches {
   #host(id: string): Promise<Host | undefined> {
     const known = this.#hosts.get(id);
     if (known) return known;
-    this.checkRoomForMore();
     const loading = this.#load(id);
     this.#hosts.set(id, loading);
     const forget = (): void => void this.#hosts.delete(id);

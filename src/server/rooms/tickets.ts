@@ -22,7 +22,7 @@ export function matchIdOf(ticket: string): string {
   return ticket.split(".")[0] ?? "";
 }
 
-/** Only this is stored, so that a copy of the store opens no seat and no profile. */
+/** Only this is stored, so that a copy of the store opens no player's seat and no profile. */
 export function hashOf(ticketOrKey: string): string {
   return createHash("sha256").update(ticketOrKey).digest("base64url");
 }

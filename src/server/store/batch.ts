@@ -1,5 +1,5 @@
 import { type Kysely, sql } from "kysely";
-import type { Contents } from "./contents.ts";
+import { type Contents, hashOf } from "./contents.ts";
 import type { Merit, Write } from "./journal.ts";
 import type { Tables } from "./tables.ts";
 
@@ -87,6 +87,7 @@ async function replaceSnapshots(db: Kysely<Tables>, writes: readonly Write[]): P
       engine_format: snapshot.engineFormat,
       game_version: snapshot.gameVersion,
       data: snapshot.text,
+      checksum: hashOf(snapshot.text),
     };
   });
   if (rows.length === 0) return;
@@ -99,6 +100,7 @@ async function replaceSnapshots(db: Kysely<Tables>, writes: readonly Write[]): P
         engine_format: ref("excluded.engine_format"),
         game_version: ref("excluded.game_version"),
         data: ref("excluded.data"),
+        checksum: ref("excluded.checksum"),
       })),
     )
     .execute();

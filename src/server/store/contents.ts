@@ -73,6 +73,6 @@ async function read<T>(db: Kysely<Tables>, hash: string): Promise<T> {
   return JSON.parse(row.data);
 }
 
-function hashOf(text: string): string {
+export function hashOf(text: string): string {
   return createHash("sha256").update(text).digest("base64url");
 }

@@ -2,9 +2,9 @@ import { Kysely } from "kysely";
 import type { Logger } from "pino";
 import type { Career, Profile } from "../../../shared/protocol/profile.ts";
 import { inParts } from "./batch.ts";
-import { Contents } from "./contents.ts";
+import { Contents, hashOf } from "./contents.ts";
 import { type JournalEntry, readEntry } from "./entry.ts";
-import { DamageError, reasonOf, StoreError } from "./errors.ts";
+import { codeOf, DamageError, reasonOf, StoreError } from "./errors.ts";
 import { GroupCommit } from "./group-commit.ts";
 import type { Journal, Merit, Stage, StoredMatch, Write, WriteResult } from "./journal.ts";
 import { postgresDialect } from "./postgres.ts";
@@ -55,11 +55,17 @@ class SqlJournal implements Journal {
   }
 
   load(id: string): Promise<StoredMatch | undefined> {
-    return this.#db.transaction().execute((db) => this.#read(db, id, "since snapshot"));
+    return this.#db
+      .transaction()
+      .execute((db) => this.#read(db, id, "since snapshot"))
+      .catch(nameDamage);
   }
 
   history(id: string): Promise<StoredMatch | undefined> {
-    return this.#db.transaction().execute((db) => this.#read(db, id, "since creation"));
+    return this.#db
+      .transaction()
+      .execute((db) => this.#read(db, id, "since creation"))
+      .catch(nameDamage);
   }
 
   async findInvite(invite: string): Promise<string | undefined> {
@@ -85,10 +91,19 @@ class SqlJournal implements Journal {
     for (const part of inParts(old, DELETIONS_AT_ONCE)) {
       const ids = part.map(({ id }) => id).filter((id) => !spare(id));
       if (ids.length === 0) continue;
-      const deletion = this.#db.deleteFrom("matches").where("id", "in", ids).where("written_at", "<", before);
-      count += (await deletion.returning("id").execute()).length;
+      const deleted = await this.#db
+        .transaction()
+        .execute((db) =>
+          db
+            .deleteFrom("matches")
+            .where("id", "in", ids)
+            .where("written_at", "<", before)
+            .returning("id")
+            .execute(),
+        );
+      count += deleted.length;
     }
-    if (count > 0) await this.#contents.dropUnused(this.#db);
+    if (count > 0) await this.#db.transaction().execute((db) => this.#contents.dropUnused(db));
     return count;
   }
 
@@ -118,6 +133,8 @@ class SqlJournal implements Journal {
       extent === "since snapshot"
         ? await db.selectFrom("snapshots").selectAll().where("match_id", "=", id).executeTakeFirst()
         : undefined;
+    if (saved && hashOf(saved.data) !== saved.checksum)
+      throw new DamageError("Its snapshot has been altered.");
     return {
       record: {
         id,
@@ -137,6 +154,12 @@ class SqlJournal implements Journal {
       entries: await readEntries(db, id, saved?.length ?? 0, row.length),
     };
   }
+}
+
+/** A torn page is one match's trouble, and not a store that is out of reach. */
+function nameDamage(error: unknown): never {
+  const isCorruption = /^(SQLITE_CORRUPT|XX00[12])/.test(codeOf(error));
+  throw isCorruption ? new DamageError("The database reports its pages as corrupt.") : error;
 }
 
 async function readEntries(

@@ -38,6 +38,12 @@ function open() {
  */
 function run({ sql, parameters }) {
   opened ??= open();
+  // libsql cannot reset a prepared statement that found the file locked, and no commit gets past such a one. So the
+  // lock is taken by `begin immediate`, which is not prepared, and every write is in a transaction.
+  if (sql === "begin immediate") {
+    opened.db.exec(sql);
+    return [];
+  }
   const statement = statements.get(sql) ?? opened.db.prepare(sql);
   // A statement that failed is not used again: libsql would report the same error once more.
   statements.set(sql, statement);

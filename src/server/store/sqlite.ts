@@ -78,7 +78,7 @@ class WorkerDriver implements Driver, DatabaseConnection {
   }
 
   beginTransaction(): Promise<void> {
-    return this.#run("begin");
+    return this.#run("begin immediate");
   }
 
   commitTransaction(): Promise<void> {

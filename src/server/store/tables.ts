@@ -27,7 +27,14 @@ export interface Tables {
   /** Numbered from 1 in each match. */
   entries: { match_id: string; number: number; data: string };
   /** Apart from `matches`, so that appending an entry does not write the snapshot again. */
-  snapshots: { match_id: string; length: number; engine_format: number; game_version: number; data: string };
+  snapshots: {
+    match_id: string;
+    length: number;
+    engine_format: number;
+    game_version: number;
+    data: string;
+    checksum: string;
+  };
   merits: Merit;
 }
 
@@ -78,6 +85,7 @@ async function createFormat1({ schema }: Kysely<unknown>): Promise<void> {
     .addColumn("engine_format", "integer", (column) => column.notNull())
     .addColumn("game_version", "integer", (column) => column.notNull())
     .addColumn("data", "text", (column) => column.notNull())
+    .addColumn("checksum", "text", (column) => column.notNull())
     .execute();
   await schema
     .createTable("merits")
