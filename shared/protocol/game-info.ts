@@ -1,13 +1,30 @@
 /** How the stock client draws an entity. */
 export interface Look {
   /**
-   * `figure` is a body with a facing, `slab` fills a doorway and `frame` is an empty one,
-   * `pad` lies flat on the floor, and `gem`, `box` and `disc` are things.
+   * `figure`, `beast` and `lens` have a facing. `slab` fills a doorway, `frame` is an empty one and `beam` runs across
+   * one. `pad` lies flat on the floor, `gem`, `box` and `disc` are things of any sort, and the rest are as named.
    */
-  readonly shape: "figure" | "slab" | "frame" | "pad" | "gem" | "box" | "disc";
+  readonly shape:
+    | "figure"
+    | "slab"
+    | "frame"
+    | "pad"
+    | "gem"
+    | "box"
+    | "disc"
+    | "beast"
+    | "lens"
+    | "beam"
+    | "cup"
+    | "pot"
+    | "fire"
+    | "table"
+    | "cushion"
+    | "plant"
+    | "flag";
   /** As `#rrggbb`. */
   readonly colour: string;
-  /** A word or sign drawn with it. */
+  /** A word drawn with it, or a sign of one character, which a figure wears in place of its number. */
   readonly badge?: string;
 }
 

@@ -10,6 +10,7 @@ import type { Camera } from "./camera.ts";
 import { Ground } from "./ground.ts";
 import { Overlay } from "./overlay.ts";
 import { Pieces } from "./pieces.ts";
+import { Room } from "./room.ts";
 import type { Scene } from "./scene.ts";
 import { createRenderer, Stage } from "./stage.ts";
 
@@ -24,7 +25,7 @@ export interface BoardOptions {
 export class Board {
   readonly #options: BoardOptions;
   readonly #stage: Stage;
-  readonly #ground: Ground;
+  readonly #ground: Ground | Room;
   readonly #overlay: Overlay;
   readonly #pieces: Pieces;
   readonly #resizes = new ResizeObserver(() => this.#resize());
@@ -39,7 +40,9 @@ export class Board {
   private constructor(renderer: Renderer, options: BoardOptions) {
     const { host, game, terrain, camera } = options;
     this.#options = options;
-    this.#ground = new Ground(terrain, camera.bounds);
+    const { data } = terrain;
+    this.#ground =
+      data.shape === "waypoints" ? new Room(data, camera.bounds) : new Ground(terrain, camera.bounds);
     this.#overlay = new Overlay(terrain);
     this.#pieces = new Pieces(game, terrain);
     this.#stage = new Stage(renderer, (elapsedMs) => this.#animate(elapsedMs));

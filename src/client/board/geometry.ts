@@ -69,7 +69,7 @@ export function stripesAcross(polygon: readonly Point[], spacing: number): [Poin
   return [...crossings.values()].flatMap(([a, b]): [Point, Point][] => (a && b ? [[a, b]] : []));
 }
 
-function boxAround(points: Iterable<Point>): Box {
+export function boxAround(points: Iterable<Point>): Box {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const { x, y } of points) {
     left = Math.min(left, x);
@@ -83,8 +83,15 @@ function boxAround(points: Iterable<Point>): Box {
 export function boundsOf(terrain: Terrain): Box {
   function* corners(): Generator<Point> {
     for (let node = 0; node < terrain.graph.size; node++) yield* terrain.outline(node);
+    if (terrain.data.shape !== "waypoints") return;
+    for (const { from, to } of terrain.data.walls ?? []) yield* [from, to];
   }
   return boxAround(corners());
+}
+
+/** Whether a terrain's nodes are cells that touch, rather than points with space between them. */
+export function isTiled({ data }: Terrain): boolean {
+  return data.shape !== "waypoints";
 }
 
 export function overlap(a: Box, b: Box): boolean {

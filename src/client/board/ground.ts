@@ -6,6 +6,7 @@ import { Container, Graphics, Sprite, Texture } from "pixi.js";
 import type { Terrain } from "../../../shared/space/index.ts";
 import { type Box, overlap, UNIT } from "./geometry.ts";
 import { GROUND } from "./palette.ts";
+import { drawRelief } from "./relief.ts";
 import { drawFloors, drawLight, drawWalls } from "./tiles.ts";
 
 const CHUNK_UNITS = 16;
@@ -59,6 +60,7 @@ export class Ground {
   #draw(chunk: Chunk): void {
     this.#drawn.set(chunk, [
       this.#floors.addChild(drawFloors(this.#terrain, chunk.nodes)),
+      this.#walls.addChildAt(drawRelief(this.#terrain, chunk.nodes), 0),
       this.#walls.addChild(drawWalls(this.#terrain, chunk.nodes)),
     ]);
   }

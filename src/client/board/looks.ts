@@ -1,6 +1,6 @@
-import type { EntityFrame } from "../../../shared/protocol/frame.ts";
+import type { EntityFrame, SeatFrame } from "../../../shared/protocol/frame.ts";
 import type { GameInfo, Look } from "../../../shared/protocol/game-info.ts";
-import { PAPER } from "./palette.ts";
+import { NAMED_COLOURS, PAPER, seatColour } from "./palette.ts";
 
 const UNDECLARED: Look = { shape: "disc", colour: PAPER };
 
@@ -20,10 +20,27 @@ export function numberOf(entity: EntityFrame): string {
   return /\d+$/.exec(entity.name)?.[0] ?? "";
 }
 
+/** A side has the colour that it is named for, or else that of its first seat. Where all the seats are on one side, it needs none. */
+export function sideColourOf(
+  seats: readonly Pick<SeatFrame, "id" | "side">[],
+  side: string | null,
+): string | null {
+  const first = seats.find((seat) => seat.side === side);
+  return first && seats.some((seat) => seat.side !== side)
+    ? (NAMED_COLOURS.get(first.side) ?? seatColour(first.id))
+    : null;
+}
+
+/** The stock stances that change an outline. Any other shows only through the look that its kind gives it. */
+export function postureOf({ fields }: EntityFrame): "upright" | "low" | "aloft" {
+  if (fields.air === true) return "aloft";
+  return fields.crouch === true ? "low" : "upright";
+}
+
 export function fillsDoorway(shape: Look["shape"]): boolean {
-  return shape === "slab" || shape === "frame";
+  return shape === "slab" || shape === "frame" || shape === "beam";
 }
 
 export function isThing(shape: Look["shape"]): boolean {
-  return shape === "gem" || shape === "box" || shape === "disc";
+  return shape === "gem" || shape === "box" || shape === "disc" || shape === "cup";
 }

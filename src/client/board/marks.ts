@@ -11,6 +11,7 @@ import {
   borderOf,
   distance,
   heading,
+  isTiled,
   shifted,
   stripesAcross,
 } from "./geometry.ts";
@@ -33,6 +34,7 @@ const STRIPE_PIXELS = 32;
 /** Longer than an arrowhead, which stands on the last one. */
 const ARC_SEGMENT_PIXELS = 36;
 const HEIGHT_PIXELS = 22;
+const SPOT_PIXELS = 34;
 
 /** Drawings that change together. They are drawn again only when they do. */
 export class MarkLayer {
@@ -69,11 +71,14 @@ function draw(terrain: Terrain, { mark, colour, tentative }: Drawing): Container
         width: 2,
       });
     case "reach":
+      if (!isTiled(terrain)) return spots(terrain, mark.nodes, 5).fill({ color: colour, alpha: 0.55 });
       return patch(terrain, mark.nodes, colour, { fill: 0.12, edge: 0.9, width: 3.5 });
     case "area":
       return hatching(terrain, mark.nodes, colour);
     case "target":
     case "cursor":
+      if (!isTiled(terrain))
+        return spots(terrain, mark.nodes, SPOT_PIXELS).stroke({ color: colour, width: 3.5 });
       return brackets(terrain, mark.nodes, colour, mark.type === "target" ? 0.22 : 0.5);
     case "label": {
       const label = lettering(mark.text, 17, colour);
@@ -106,9 +111,17 @@ interface Wash {
 function patch(terrain: Terrain, nodes: readonly number[], color: string, wash: Wash): Graphics {
   const pen = new Graphics();
   const floor = nodes.filter((node) => terrain.ground(node) === "floor");
+  if (!isTiled(terrain)) return spots(terrain, floor, SPOT_PIXELS).fill({ color, alpha: wash.fill });
   for (const node of floor) pen.poly(artOutline(terrain, node)).fill({ color, alpha: wash.fill });
   for (const { from, to } of borderOf(terrain, floor)) line(pen, art(from), art(to));
   return pen.stroke({ color, width: wash.width, alpha: wash.edge, cap: "round" });
+}
+
+/** Waypoints have no edges to follow, so each is marked with a circle. */
+function spots(terrain: Terrain, nodes: readonly number[], radius: number): Graphics {
+  const pen = new Graphics();
+  for (const { x, y } of nodes.map((node) => artCentre(terrain, node))) pen.circle(x, y, radius);
+  return pen;
 }
 
 /** A pattern rather than a wash, so that an area can be told from a cone that it overlaps. */

@@ -1,10 +1,10 @@
 import { Container } from "pixi.js";
-import type { EntityFrame } from "../../../shared/protocol/frame.ts";
+import type { EntityFrame, SeatFrame } from "../../../shared/protocol/frame.ts";
 import type { GameInfo } from "../../../shared/protocol/game-info.ts";
 import { sameJson } from "../../../shared/protocol/json.ts";
 import type { Terrain } from "../../../shared/space/index.ts";
 import { artCentre, distance, doorwayAngle, UNIT } from "./geometry.ts";
-import { fillsDoorway, isThing, lookOf, numberOf } from "./looks.ts";
+import { fillsDoorway, isThing, lookOf, numberOf, postureOf, sideColourOf } from "./looks.ts";
 import { seatColour } from "./palette.ts";
 import { type Appearance, Piece } from "./piece.ts";
 import type { Scene } from "./scene.ts";
@@ -29,11 +29,11 @@ export class Pieces {
     const shown = new Set<Piece>();
     for (const [index, entity] of view.entities.entries()) {
       const ghost = draft[index] ?? entity;
-      const now = this.#appearanceOf(entity, view.entities);
-      const then = this.#appearanceOf(ghost, draft);
+      const now = this.#appearanceOf(entity, view.entities, view.seats);
+      const then = this.#appearanceOf(ghost, draft, view.seats);
       const isSelected = entity.id === selected;
       const moves = ghost.at !== entity.at || ghost.holder !== entity.holder;
-      const changes = moves || !sameJson(now, then);
+      const changes = moves || !sameJson(now, { ...then, elbowRoom: now.elbowRoom });
       if (entity.holder === null) {
         // Two looks on one node would be a blur, so there the planned one stands for both.
         const appearance = moves || !changes ? now : { ...then, presence: "planned" as const };
@@ -62,7 +62,10 @@ export class Pieces {
     if (!this.#pieces.has(key)) this.root.addChild(piece.root);
     this.#pieces.set(key, piece);
     piece.dress(appearance);
-    piece.glide.headFor(at, distance(piece.glide.at, at) <= STRIDE_UNITS * UNIT ? stepMs : 0);
+    const units = distance(piece.glide.at, at) / UNIT;
+    // In real time a step takes as many ticks as it is long.
+    const ticks = this.#game.realTime ? Math.max(1, units) : 1;
+    piece.glide.headFor(at, units <= STRIDE_UNITS ? stepMs * ticks : 0);
     return piece;
   }
 
@@ -74,21 +77,25 @@ export class Pieces {
     }
   }
 
-  #appearanceOf(entity: EntityFrame, among: readonly EntityFrame[]): Appearance {
+  #appearanceOf(entity: EntityFrame, among: readonly EntityFrame[], seats: readonly SeatFrame[]): Appearance {
     const { shape, colour, badge = "" } = lookOf(this.#game, entity);
-    const standsOnIt = (other: EntityFrame): boolean =>
-      other.at === entity.at && lookOf(this.#game, other).shape === "figure";
+    const figures = among.filter(
+      (other) => other.at === entity.at && lookOf(this.#game, other).shape === "figure",
+    );
     return {
       shape,
       colour,
       badge,
       seatColour: entity.seat === null ? null : seatColour(entity.seat),
+      sideColour: sideColourOf(seats, entity.side),
       angle: fillsDoorway(shape) ? doorwayAngle(this.#terrain, entity.at) : (entity.facing * Math.PI) / 180,
       number: numberOf(entity),
       emote: entity.emote,
       presence: entity.remembered ? "remembered" : "seen",
       selected: false,
-      underfoot: isThing(shape) && among.some(standsOnIt),
+      underfoot: isThing(shape) && figures.length > 0,
+      posture: postureOf(entity),
+      elbowRoom: shape === "figure" ? figures.indexOf(entity) - (figures.length - 1) / 2 : 0,
       load: among.filter(({ holder }) => holder === entity.id).map((thing) => lookOf(this.#game, thing)),
     };
   }

@@ -1,12 +1,15 @@
 /** The art of each shape that a look can name, about its own centre, in a node 64 pixels across. */
 import { type Graphics, Text } from "pixi.js";
 import type { Look } from "../../../shared/protocol/game-info.ts";
-import { blend, INK, PAPER } from "./palette.ts";
+import { blend, INK, OUTLINE, PAPER } from "./palette.ts";
+import { beam, beast, cup, cushion, fire, flag, lens, plant, pot, table } from "./props.ts";
 
 export interface Costume {
   readonly colour: string;
   /** The colour of the seat that commands it, if any does. */
   readonly seatColour: string | null;
+  /** The colour of its side, where there are several to tell apart. */
+  readonly sideColour: string | null;
   /** In radians: a figure's facing, or the line of a doorway. */
   readonly angle: number;
 }
@@ -19,15 +22,23 @@ interface Shape {
   readonly draw: (pen: Graphics, costume: Costume) => void;
 }
 
-const OUTLINE = { color: INK, width: 3, join: "round" } as const;
-
 export const SHAPES: Readonly<Record<Look["shape"], Shape>> = {
   pad: { layer: 0, badgeY: 0, draw: pad },
+  cushion: { layer: 0, badgeY: 4, draw: cushion },
+  flag: { layer: 0, badgeY: 24, draw: flag },
+  beam: { layer: 1, badgeY: 18, draw: beam },
+  table: { layer: 1, badgeY: 0, draw: table },
   frame: { layer: 1, badgeY: 0, draw: frame },
   slab: { layer: 1, badgeY: 0, draw: slab },
   disc: { layer: 2, badgeY: 0, draw: disc },
   box: { layer: 2, badgeY: 6, draw: box },
   gem: { layer: 2, badgeY: 24, draw: gem },
+  cup: { layer: 2, badgeY: 24, draw: cup },
+  pot: { layer: 2, badgeY: -38, draw: pot },
+  fire: { layer: 2, badgeY: 20, draw: fire },
+  plant: { layer: 2, badgeY: 20, draw: plant },
+  lens: { layer: 2, badgeY: -26, draw: lens },
+  beast: { layer: 3, badgeY: -38, draw: beast },
   figure: { layer: 3, badgeY: -46, draw: figure },
 };
 
@@ -50,9 +61,9 @@ export function drawBubble(pen: Graphics, width: number): void {
   pen.poly([-6, 13, 6, 13, 0, 22]).fill(PAPER);
 }
 
-function figure(pen: Graphics, { colour, seatColour, angle }: Costume): void {
+function figure(pen: Graphics, { colour, seatColour, sideColour, angle }: Costume): void {
   pen.scale.set(1.12);
-  const base = seatColour ?? colour;
+  const base = sideColour ?? seatColour ?? colour;
   const around = (turn: number, radius: number): number[] => [
     Math.cos(angle + turn) * radius,
     12 + Math.sin(angle + turn) * radius * 0.72,
@@ -61,7 +72,7 @@ function figure(pen: Graphics, { colour, seatColour, angle }: Costume): void {
   pen.ellipse(0, 12, 24, 17).fill({ color: INK, alpha: 0.7 }).stroke({ color: base, width: 4 });
 
   pen.moveTo(-15, 15).bezierCurveTo(-18, -16, 18, -16, 15, 15).quadraticCurveTo(0, 24, -15, 15).closePath();
-  pen.fill(colour).stroke(OUTLINE);
+  pen.fill(sideColour ?? colour).stroke(OUTLINE);
   pen
     .circle(0, -17, 13)
     .fill(blend(colour, PAPER, 0.3))
@@ -98,7 +109,8 @@ function slab(pen: Graphics, costume: Costume): void {
   frame(pen, costume);
 }
 
-function pad(pen: Graphics, { colour }: Costume): void {
+function pad(pen: Graphics, costume: Costume): void {
+  const colour = costume.sideColour ?? costume.colour;
   pen
     .roundRect(-28, -28, 56, 56, 10)
     .fill({ color: colour, alpha: 0.28 })

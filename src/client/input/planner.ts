@@ -157,11 +157,12 @@ export class Planner {
     return (ghost ?? body)?.id;
   }
 
-  /** A click on an actor that can do nothing is better spent on what the selected one can do for it. */
+  /** A click on an actor that can do nothing, or is selected already, is better spent on what can be done there. */
   async #pickActor(picked: string, node: number): Promise<void> {
     const { actor } = this.#intention;
-    const canHelp = actor !== null && actor !== picked && offersAt(this.situation, actor, node).length > 0;
-    if (canHelp && (await this.#player.options(picked)).length === 0) return this.#offer(actor, node);
+    if (actor === null || offersAt(this.situation, actor, node).length === 0) return this.select(picked);
+    if (actor === picked || (await this.#player.options(picked)).length === 0)
+      return this.#offer(actor, node);
     this.select(picked);
   }
 

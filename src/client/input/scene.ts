@@ -2,7 +2,7 @@ import type { Scene } from "../board/scene.ts";
 import { nextInput } from "./aim.ts";
 import { canPlan, planned } from "./draft.ts";
 import type { Intention } from "./planner.ts";
-import { defaultAim, type Situation, targetNodes } from "./targets.ts";
+import { defaultAim, placeOf, type Situation, targetNodes } from "./targets.ts";
 
 /** What the board should show of a player's intention. */
 export function sceneOf(situation: Situation, { actor, aim, pointer, prospect, menu }: Intention): Scene {
@@ -12,13 +12,14 @@ export function sceneOf(situation: Situation, { actor, aim, pointer, prospect, m
   const nodes = inHand ? targetNodes(situation, inHand) : [];
   const wantsGround = inHand !== undefined && nextInput(inHand)?.target === "node";
   const standing = planned(view, actor);
+  const place = inHand && placeOf(inHand);
   const answer = prospect?.answer;
   return {
     view,
     selected: view.phase === "over" ? null : actor,
     // Without the node that the actor stands on, its reach would have a hole.
     reach: wantsGround && standing && nodes.length > 0 ? [...new Set([...nodes, standing.at])] : [],
-    targets: wantsGround ? [] : nodes,
+    targets: wantsGround ? [] : [...nodes, ...(place === undefined ? [] : [place])],
     pointer: menu?.node ?? (planning ? pointer : null),
     refused: answer?.ok === false,
     preview: answer?.ok ? answer.marks : [],

@@ -62,12 +62,18 @@ function valueAt({ terrain, view, options }: Situation, aim: Aim, node: number):
       return (here.find((entity) => legal.includes(entity.id)) ?? here[0])?.id;
     }
     case "facing": {
-      const actor = planned(view, aim.command.actor);
-      return actor && actor.at !== node ? facingToward(terrain, actor.at, node) : undefined;
+      const from = placeOf(aim) ?? planned(view, aim.command.actor)?.at;
+      return from !== undefined && from !== node ? facingToward(terrain, from, node) : undefined;
     }
     default:
       return undefined;
   }
+}
+
+/** The node that a command has been given already. A facing that follows it is taken from there. */
+export function placeOf({ info, command }: Aim): number | undefined {
+  const nodes = info.inputs.filter(({ target }) => target === "node").map(({ name }) => command[name]);
+  return nodes.findLast((node) => typeof node === "number");
 }
 
 function facingToward(terrain: Terrain, from: number, to: number): number | undefined {

@@ -28,11 +28,12 @@ function ActorCard({ actor }: { actor: EntityFrame }): VNode {
   const { game, view } = player;
   const { actor: selected, prospect } = planner.intention;
   const { colour, badge } = lookOf(game, actor);
+  const sign = badge?.length === 1 ? badge : "";
   const left = planned(view, actor.id)?.points ?? 0;
   const full = Math.max(game.kinds[actor.kind]?.points ?? 0, left);
   const atStake = actor.id === selected && prospect?.answer?.ok ? prospect.answer.cost : 0;
   const load = view.entities.filter(({ holder }) => holder === actor.id).map(({ name }) => name);
-  const remarks = [badge, ...load].filter(Boolean).join(", ");
+  const remarks = [!sign && badge, ...load].filter(Boolean).join(", ");
 
   function select(): void {
     planner.select(actor.id);
@@ -42,7 +43,7 @@ function ActorCard({ actor }: { actor: EntityFrame }): VNode {
   return (
     <button type="button" class="actor" aria-pressed={actor.id === selected} onClick={select}>
       <span class="portrait" style={{ "--look": colour }} aria-hidden="true">
-        {numberOf(actor) || actor.name.slice(0, 1)}
+        {sign || numberOf(actor) || actor.name.slice(0, 1)}
       </span>
       <span class="name">
         {actor.name} {remarks && <small>{remarks}</small>}

@@ -48,7 +48,7 @@ export const dog = defineKind("dog", {
       down: { run: searchHere, next: "hunting" },
     },
   }),
-  look: { colour: "#d98a4a", badge: "dog" },
+  look: { shape: "beast", colour: "#d98a4a" },
   lookWhen: { stunned: { colour: "#7b5a5a", badge: "stunned" } },
 });
 
@@ -69,7 +69,7 @@ export const camera = defineKind("camera", {
       alarm: { emote: "!", enter: siren, run: pause(), exits: { sweeping: not(sees(freeThief)) } },
     },
   }),
-  look: { colour: "#b48cf2", badge: "camera" },
+  look: { shape: "lens", colour: "#b48cf2" },
 });
 
 /** Ankle high: it can be leapt, or blinked past. */
@@ -86,5 +86,5 @@ export const tripwire = defineKind("tripwire", {
       tripped: { emote: "!", enter: siren, run: pause(), next: "armed" },
     },
   }),
-  look: { shape: "disc", colour: "#ef5d5d", badge: "wire" },
+  look: { shape: "beam", colour: "#ef5d5d", badge: "wire" },
 });

@@ -38,9 +38,9 @@ function unitKind(name: keyof typeof CLASSES, look: Partial<Look>): Kind<Unit> {
 }
 
 export const UNITS = [
-  unitKind("trooper", { colour: "#9db4c0", badge: "trooper" }),
-  unitKind("scout", { colour: "#a7d49b", badge: "scout" }),
-  unitKind("marksman", { colour: "#d9b8e8", badge: "marksman" }),
+  unitKind("trooper", { colour: "#9db4c0", badge: "T" }),
+  unitKind("scout", { colour: "#a7d49b", badge: "S" }),
+  unitKind("marksman", { colour: "#d9b8e8", badge: "M" }),
 ];
 
 export type Unit = Entity & { health: number; loaded: boolean; overwatch: boolean };
@@ -64,11 +64,11 @@ export const barricade = defineKind("barricade", {
 export const beacon = defineKind("beacon", {
   symbol: "*",
   known: true,
-  look: { shape: "pad", colour: "#f5c451", badge: "BEACON" },
+  look: { shape: "fire", colour: "#f5a742" },
 });
 
 /** Each side's own copy of the scores. A side always knows its own entities, wherever they are. */
 export const camp = defineKind("camp", {
   fields: { scores: field.own<Record<string, number>>({}) },
-  look: { shape: "pad", colour: "#6c7a89", badge: "camp" },
+  look: { shape: "flag", colour: "#6c7a89" },
 });
