@@ -1,6 +1,7 @@
 import type { Game } from "../engine/game.ts";
 import heist from "../games/heist/index.ts";
 import skirmish from "../games/skirmish/index.ts";
+import teahouse from "../games/teahouse/index.ts";
 
 /** The games that come with Takeback. The first is the default. */
-export const BUNDLED: readonly Game[] = [heist, skirmish];
+export const BUNDLED: readonly Game[] = [heist, skirmish, teahouse];

@@ -1,0 +1,86 @@
+import { defineGame, live, lost, type Outcome, type PanelItem, type World, won } from "takeback";
+import { move, statistic, stepCounter } from "takeback/kit";
+import { bot } from "./bot.ts";
+import { day, lore } from "./day.ts";
+import { bonsai, brazier, cushion, doormat, FUEL_TURNS, table, till } from "./furniture.ts";
+import { guest, orderOf, PATIENCE, waiting } from "./guest.ts";
+import { brewed, chores, host } from "./host.ts";
+import { house } from "./house.ts";
+import { inspection, inspector } from "./inspector.ts";
+import { houseRules, musician, sweeper } from "./staff.ts";
+import { cups, pots, TEAS } from "./teas.ts";
+
+const MOST_COMPLAINTS = 3;
+/** The panel shows the patience of this many guests, the least patient first. */
+const GUESTS_SHOWN = 3;
+
+export default defineGame({
+  name: "teahouse",
+  help: [
+    "Keep a teahouse together until its last guest is served. The guests do not wait for your turn.",
+    "Pick a pot to brew, then a guest of that colour to serve. Queue as much as you like and send it off; whatever has not begun can still be undone.",
+    "Guests look after themselves while they can. One who finds no fire, no tidy cushion or no tea comes to tug at your sleeve, and in the end complains. Three complaints close the house.",
+    "The sweeper tidies one room and the musician keeps the other patient, until the shift changes. The inspector calls half way through the day.",
+    "You can hurry through the kitchen and the hall, but not over the raised mats.",
+  ],
+  turns: live({ ticks: 8, tickMs: 250 }),
+  kinds: [
+    ...[host, guest, inspector, sweeper, musician],
+    ...[cushion, table, brazier, doormat, bonsai, till],
+    ...Object.values(pots),
+    ...Object.values(cups),
+  ],
+  commands: { move, ...chores },
+  handlers: [
+    ...lore.handlers,
+    ...day,
+    inspection,
+    ...houseRules,
+    stepCounter,
+    statistic("cups brewed", brewed, ({ by }) => by),
+  ],
+  levels: {
+    afternoon: house({ expected: 13, extra: 4, openTurns: 96 }),
+    tasting: house({ expected: 3, extra: 0, openTurns: 3 }),
+  },
+  bot,
+  setup(world, players) {
+    for (const spare of world.all(host).slice(players)) world.remove(spare);
+    for (const books of world.all(till)) books.expected += books.secret.extra * (players - 1);
+  },
+  panel,
+  outcome,
+});
+
+function outcome(world: World): Outcome | undefined {
+  const [books] = world.all(till);
+  if (!books) return lost("A teahouse needs a till.");
+  const { complaints, served, walkouts, expected } = books;
+  if (complaints >= MOST_COMPLAINTS) return lost("Three complaints: the house is closed.");
+  if (served + walkouts < expected) return undefined;
+  return won(
+    "house",
+    walkouts === 0 ? "Every guest had their tea." : `${served} of ${expected} guests had their tea.`,
+  );
+}
+
+function panel(view: World): PanelItem[] {
+  const [books] = view.all(till);
+  if (!books) return [];
+  const meter = (label: string, value: number, max: number): PanelItem => ({
+    type: "meter",
+    label,
+    value,
+    max,
+  });
+  const queue = view.all(waiting).sort((a, b) => a.patience - b.patience);
+  return [
+    { type: "objective", text: "Serve every kind of tea", done: books.poured.length === TEAS.length },
+    meter("Guests served", books.served, books.expected),
+    meter("Complaints", books.complaints, MOST_COMPLAINTS),
+    ...view.all(brazier).map(({ fuel }) => meter("Fire", fuel, FUEL_TURNS)),
+    ...queue
+      .slice(0, GUESTS_SHOWN)
+      .map((each) => meter(`${each.name} waits for ${orderOf(each)}`, Math.ceil(each.patience), PATIENCE)),
+  ];
+}
