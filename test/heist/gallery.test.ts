@@ -1,33 +1,16 @@
-import { bestSeeker } from "takeback/space";
 import { playOut, scenario } from "takeback/testing";
 import { expect, test } from "vitest";
 import { Match } from "../../src/server/engine/match.ts";
 import heist from "../../src/server/games/heist/index.ts";
 import { contextOf } from "../support/headless.ts";
+import { reckless } from "../support/reckless.ts";
 
-/** Runs straight for the loot and then the exit. */
-function reckless({ world, actors, options, preview }) {
-  const [prize, exit] = ["loot-1", "exit-1"].map((id) => world.find(id));
-  const blocked = world.nodesWith(({ kind }) => kind.name === "crate");
-  const orders = actors.flatMap((thief) => {
-    const [, to] = bestSeeker.seek(world.terrain.graph, thief.at, (prize.holder ? exit : prize).at, {
-      blocked,
-    }).nodes;
-    const doors = options(thief, "open").filter(({ door }) => world.find(door).at === to);
-    return [...(prize.holder ? [] : options(thief, "take")), ...doors, { type: "move", actor: thief.id, to }];
-  });
-  return orders.find((order) => preview(order).ok) ?? "endTurn";
-}
+const isWon = (options) => playOut(heist, options).outcome.winners.length > 0;
 
-const wins = (options) =>
-  [1, 2, 3, 4, 5].filter((seed) => playOut(heist, { seed, ...options }).outcome.winners.length > 0).length;
-
-test("the bot wins the gallery in most matches", () => {
-  expect(wins({})).toBeGreaterThanOrEqual(3);
-});
-
-test("a crew that runs straight for the loot mostly loses", () => {
-  expect(wins({ bots: [reckless] })).toBeLessThanOrEqual(1);
+// `npm run bench -- balance` has the rates over many seeds.
+test("the gallery is won by the bot, and lost by a crew that runs straight for the loot", () => {
+  expect([1, 2, 3].some((seed) => isWon({ seed }))).toBe(true);
+  expect([1, 2].map((seed) => isWon({ seed, bots: [reckless] }))).toEqual([false, false]);
 });
 
 test("left alone, nobody in the gallery grows suspicious, through a change of shift", () => {

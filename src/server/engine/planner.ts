@@ -84,8 +84,8 @@ export class Planner {
   }
 
   undo(seat: number): Reply {
-    return this.#stack(seat).undo()
-      ? this.#replanSent()
+    return this.#takeBack(seat, (stack) => stack.undo())
+      ? ok
       : refuse("nothing-to-undo", "There is nothing to undo.");
   }
 
@@ -96,12 +96,12 @@ export class Planner {
   }
 
   remove(seat: number, entry: number): Reply {
-    const removed = this.#stack(seat).strike(({ id }) => id === entry);
-    return removed ? this.#replanSent() : refuse("unknown-entry", "That command is not in your plan.");
+    const removed = this.#takeBack(seat, (stack) => stack.strike(({ id }) => id === entry));
+    return removed ? ok : refuse("unknown-entry", "That command is not in your plan.");
   }
 
   clear(seat: number, actor: string): Reply {
-    const removed = this.#stack(seat).strike(({ command }) => command.actor === actor);
+    const removed = this.#takeBack(seat, (stack) => stack.strike(({ command }) => command.actor === actor));
     return removed
       ? this.#replanSent()
       : refuse("nothing-planned", "You have planned nothing for that actor.");
@@ -183,16 +183,18 @@ export class Planner {
     return { nextId: this.#nextId, stacks, work: this.work };
   }
 
-  /** Commands that were handed over had their steps fixed on a draft that a removal has changed. */
-  #replanSent(): Reply {
-    const sent = new Map(this.entries.flatMap(({ id, script }) => (script ? [[id, script]] : [])));
-    if (sent.size === 0) return ok;
-    for (const entry of this.entries) this.#stack(entry.seat).replace({ ...entry, script: null });
+  /** Later commands that were handed over had their steps fixed on a draft that no longer stands, and get new ones. */
+  #takeBack(seat: number, take: (stack: UndoStack) => boolean): boolean {
+    const before = this.entries;
+    if (!take(this.#stack(seat))) return false;
+    const later = this.entries.filter((entry, index) => entry !== before[index] && entry.script !== null);
+    if (later.length === 0) return true;
+    for (const entry of later) this.#stack(entry.seat).replace({ ...entry, script: null });
     for (const { entry, result } of this.draft.results) {
-      const script = sent.get(entry.id);
-      if (script) this.#stack(entry.seat).replace({ ...entry, script: result.ok ? result.script : script });
+      const old = later.find(({ id }) => id === entry.id);
+      if (old) this.#stack(entry.seat).replace(result.ok ? { ...old, script: result.script } : old);
     }
-    return ok;
+    return true;
   }
 
   #admit(seat: number, actor: string): Reply {

@@ -52,7 +52,7 @@ export const dog = defineKind("dog", {
   lookWhen: { stunned: { colour: "#7b5a5a", badge: "stunned" } },
 });
 
-const siren = shout({ range: 14, text: "An alarm goes off!" });
+const siren = shout({ range: 10, text: "An alarm goes off!" });
 
 /** A quarter turn for each turn of the match. */
 export const camera = defineKind("camera", {

@@ -1,5 +1,5 @@
 /**
- * One thief goes for the loot, and the others wait at the exit. He leaps tripwires, peeks before he opens a door, keeps out of what guards show
+ * A burglar who heads for the loot and then the exit. He leaps tripwires, peeks before he opens a door, keeps out of what guards show
  * that they will look at, stuns or outruns those who are after him, and frees captives.
  */
 import type { Bot, BotSeat, CommandData, Entity } from "takeback";
@@ -57,9 +57,7 @@ function advance(seat: BotSeat, thief: Entity, dangers: Dangers): CommandData | 
   const { world, view } = seat;
   const { graph } = world.terrain;
   const [prize] = world.all(loot);
-  const away = ({ at }: Entity): number => distance(seat, at, prize?.at ?? at);
-  const [runner] = world.all(freeThief).sort((a, b) => away(a) - away(b));
-  const goal = prize && !prize.holder && runner === thief ? prize : world.all(exit)[0];
+  const goal = prize && !prize.holder ? prize : world.all(exit)[0];
   // He has only just planned a peek, and has yet to see what it shows.
   if (!goal || (thief.vantage !== null && thief.vantage !== view.find(thief.id)?.vantage)) return undefined;
 

@@ -11,7 +11,7 @@ import { attack, blink, dash, leap, throwItem, walkingUp } from "takeback/kit";
 import { TICKS_PER_TURN } from "./clock.ts";
 import { coin, thief } from "./kinds.ts";
 
-const STUN_TURNS = 4;
+const STUN_TURNS = 8;
 
 /** The same command, using up one of the thief's charges on its first step. */
 function charged<I extends Inputs>(command: CommandDefinition<I>): CommandDefinition<I> {

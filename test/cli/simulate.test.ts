@@ -1,0 +1,28 @@
+import { spawnSync } from "node:child_process";
+import { expect, test } from "vitest";
+
+const simulate = (...args) =>
+  spawnSync(process.execPath, ["bin/takeback.js", "simulate", ...args], { encoding: "utf8" });
+
+test("simulate prints each match's outcome, turns and hash, the same for the same seed", () => {
+  const [two, second] = [
+    ["--matches", "2"],
+    ["--seed", "2"],
+  ].map((flags) => JSON.parse(simulate("skirmish", "--json", ...flags).stdout).matches);
+  expect(two[0]).toEqual({
+    outcome: expect.objectContaining({ winners: expect.any(Array) }),
+    turns: expect.any(Number),
+    hash: expect.any(String),
+  });
+  expect(second).toEqual([two[1]]);
+});
+
+test("it prints win rates for a game in a file, and names what it does not know", () => {
+  expect(simulate("examples/first.ts", "--matches", "2").stdout).toMatch(
+    /% {2}won by \w+ \(\d\)\n[\s\S]*Turns: /,
+  );
+  expect(simulate("skirmish", "--level", "moon")).toMatchObject({
+    status: 1,
+    stderr: '"moon" is no file, and none of: ford, crossroads.\n',
+  });
+});
