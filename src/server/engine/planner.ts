@@ -102,9 +102,7 @@ export class Planner {
 
   clear(seat: number, actor: string): Reply {
     const removed = this.#takeBack(seat, (stack) => stack.strike(({ command }) => command.actor === actor));
-    return removed
-      ? this.#replanSent()
-      : refuse("nothing-planned", "You have planned nothing for that actor.");
+    return removed ? ok : refuse("nothing-planned", "You have planned nothing for that actor.");
   }
 
   preview(seat: number, command: CommandData): Answer<Preview> {
