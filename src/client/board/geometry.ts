@@ -11,6 +11,8 @@ export interface Box {
   readonly bottom: number;
 }
 
+export type Plan = Extract<Terrain["data"], { shape: "waypoints" }>;
+
 /** One side of a node's outline. */
 export interface Edge {
   readonly from: Point;
@@ -92,6 +94,20 @@ export function boundsOf(terrain: Terrain): Box {
 /** Whether a terrain's nodes are cells that touch, rather than points with space between them. */
 export function isTiled({ data }: Terrain): boolean {
   return data.shape !== "waypoints";
+}
+
+/** The raised points, in groups that are linked to each other at one height, the lowest first. */
+export function platformsOf({ points, links }: Plan): Point[][] {
+  const groups = new Map(points.flatMap(({ z = 0 }, node) => (z > 0 ? [[node, [node]]] : [])));
+  for (const { from, to } of links) {
+    const [a, b] = [groups.get(from), groups.get(to)];
+    if (!a || !b || a === b || points[from]?.z !== points[to]?.z) continue;
+    a.push(...b);
+    for (const node of b) groups.set(node, a);
+  }
+  return [...new Set(groups.values())]
+    .map((nodes) => nodes.flatMap((node) => points[node] ?? []))
+    .sort((a, b) => (a[0]?.z ?? 0) - (b[0]?.z ?? 0));
 }
 
 export function overlap(a: Box, b: Box): boolean {

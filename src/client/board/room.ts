@@ -1,10 +1,19 @@
 /** A waypoint graph has no cells to tile, so it is drawn as a room: boards, raised mats, paths and walls. */
 import { Container, Graphics } from "pixi.js";
-import type { Point, Terrain } from "../../../shared/space/index.ts";
-import { art, type Box, between, boxAround, distance, heading, shifted, UNIT } from "./geometry.ts";
+import type { Point } from "../../../shared/space/index.ts";
+import {
+  art,
+  type Box,
+  between,
+  boxAround,
+  distance,
+  heading,
+  type Plan,
+  platformsOf,
+  shifted,
+  UNIT,
+} from "./geometry.ts";
 import { blend, INK, PAPER, ROOM } from "./palette.ts";
-
-type Plan = Extract<Terrain["data"], { shape: "waypoints" }>;
 
 const BOARD_UNITS = { width: 0.5, length: 3 } as const;
 /** Beyond this many boards, the floor is plain. */
@@ -69,20 +78,6 @@ function drawBoards(floor: Box): Graphics {
     }
   }
   return pen;
-}
-
-/** The raised points, in groups that are linked to each other at one height, the lowest first. */
-export function platformsOf({ points, links }: Plan): Point[][] {
-  const groups = new Map(points.flatMap(({ z = 0 }, node) => (z > 0 ? [[node, [node]]] : [])));
-  for (const { from, to } of links) {
-    const [a, b] = [groups.get(from), groups.get(to)];
-    if (!a || !b || a === b || points[from]?.z !== points[to]?.z) continue;
-    a.push(...b);
-    for (const node of b) groups.set(node, a);
-  }
-  return [...new Set(groups.values())]
-    .map((nodes) => nodes.flatMap((node) => points[node] ?? []))
-    .sort((a, b) => (a[0]?.z ?? 0) - (b[0]?.z ?? 0));
 }
 
 function drawMats(plan: Plan): Graphics {

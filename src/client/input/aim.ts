@@ -22,6 +22,16 @@ export function give(aim: Aim, value: Json): Aim {
   return input ? { ...aim, command: { ...aim.command, [input.name]: value } } : aim;
 }
 
+/**
+ * A whole command to preview the aim by. A facing that is yet to come changes neither the way nor the cost,
+ * so any will do; with other inputs missing, there is none.
+ */
+export function sampleOf(aim: Aim, facing: number): CommandData | undefined {
+  const input = nextInput(aim);
+  if (!input) return aim.command;
+  return input.target === "facing" ? sampleOf(give(aim, facing), facing) : undefined;
+}
+
 /** The values of the next input that lead to one of the options. */
 export function candidates(aim: Aim, options: readonly CommandData[]): Json[] {
   const input = nextInput(aim);

@@ -9,7 +9,7 @@ import { LIMITS } from "../../../shared/protocol/limits.ts";
 import type { Answer, Reply } from "../../../shared/protocol/reply.ts";
 import type { Terrain } from "../../../shared/space/index.ts";
 import type { Player } from "../connection/index.ts";
-import { type Aim, aimOf, give, nextInput } from "./aim.ts";
+import { type Aim, aimOf, give, nextInput, sampleOf } from "./aim.ts";
 import { canPlan, plannedAt } from "./draft.ts";
 import { Latest } from "./latest.ts";
 import { aimAt, defaultAim, offersAt, type Situation } from "./targets.ts";
@@ -17,7 +17,7 @@ import { aimAt, defaultAim, offersAt, type Situation } from "./targets.ts";
 /** A command that the player might queue, and what would come of it. */
 export interface Prospect {
   readonly aim: Aim;
-  /** Missing while the command lacks inputs. */
+  /** Missing while the command lacks inputs other than facings. */
   readonly answer?: Answer<Preview>;
 }
 
@@ -138,7 +138,11 @@ export class Planner {
     if (actor === null || !canPlan(this.#player.view)) return;
     if (!aim && plannedAt(this.#player.view, node).length > 0) return this.#offer(actor, node);
     const next = this.#aimAt(node);
-    if (next) this.pursue(next);
+    if (!next) return;
+    // Better to hear now that the place will not do, than after being asked for the rest.
+    const answer = nextInput(next) && (await this.#weigh(next)).answer;
+    if (answer?.ok === false) this.#onRefusal(answer.message);
+    else this.pursue(next);
   }
 
   /** Tells the player if an intent is refused. */
@@ -195,7 +199,8 @@ export class Planner {
   }
 
   async #weigh(aim: Aim): Promise<Prospect> {
-    return nextInput(aim) ? { aim } : { aim, answer: await this.#player.preview(aim.command) };
+    const sample = sampleOf(aim, this.#terrain.facings[0] ?? 0);
+    return sample ? { aim, answer: await this.#player.preview(sample) } : { aim };
   }
 
   async #optionsOf(actor: string): Promise<CommandData[]> {
