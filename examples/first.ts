@@ -9,16 +9,14 @@ import {
   hearing,
   lost,
   not,
-  ok,
   priority,
-  refuse,
   sees,
   sight,
   target,
   together,
   won,
 } from "takeback";
-import { chase, investigate, move, patrol, strike, walkingUp } from "takeback/kit";
+import { attack, chase, investigate, move, patrol, strike, walkingUp } from "takeback/kit";
 
 const thief = defineKind("thief", { symbol: "@", player: true, points: 5, senses: [sight({ range: 8 })] });
 const gem = defineKind("gem", { symbol: "*", known: true, fields: { wired: false } });
@@ -34,13 +32,8 @@ const steal = defineCommand({
   },
 });
 
-const arrest = defineCommand({
-  label: "Arrest",
-  cost: 1,
-  input: { victim: target.entity(thief) },
-  check: ({ actor }, { victim }) => (actor.isNextTo(victim) ? ok : refuse("too-far", "He got away.")),
-  execute: ({ world }, { victim }) => world.remove(victim),
-});
+const arrest = attack(thief, { odds: 1, hit: ({ world }, victim) => world.remove(victim) });
+const hunt = priority(strike(thief, arrest), chase(thief));
 
 const watchman = defineBrain({
   senses: [sight({ range: 4, coneDegrees: 90 }), hearing()],
@@ -48,11 +41,7 @@ const watchman = defineBrain({
   states: {
     calm: { run: patrol(), exits: { alert: sees(thief), curious: hasLead } },
     curious: { emote: "?", run: investigate(), exits: { alert: sees(thief), calm: not(hasLead) } },
-    alert: {
-      emote: "!",
-      run: priority(strike(thief, arrest), chase(thief)),
-      exits: { curious: not(sees(thief)) },
-    },
+    alert: { emote: "!", run: hunt, exits: { curious: not(sees(thief)) } },
   },
 });
 

@@ -71,7 +71,7 @@ test("serve plays a game from a file outside the checkout, on a given level, and
 test("settings come from the environment first and .env second, and a bad one is named", () => {
   const saved = file(
     ".env",
-    "\uFEFFPORT=3000\r\nHOST=::1\r\nALLOWED_ORIGINS=https://a.example/, https://b.example\r\n",
+    "\uFEFFPORT=3000\r\nHOST=::1\r  \r\nALLOWED_ORIGINS=https://a.example/, https://b.example\r\n",
   );
   expect(readSettings({ HOST: "localhost", PUBLIC_ADDRESS: "" }, saved)).toMatchObject({
     PORT: 3000,

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { QUOTAS } from "../../../shared/protocol/limits.ts";
 import { isProxyRule } from "../http/door.ts";
 import { readFile } from "../levels/read-level.ts";
+import { filledLinesOf } from "../levels/text.ts";
 import { RETENTION } from "../rooms/keeper.ts";
 import { UsageError } from "./usage-error.ts";
 
@@ -58,7 +59,7 @@ export type Settings = z.infer<typeof schema>;
 
 /** From the environment, or else from `.env` in the working folder. An empty value counts as none. */
 export function readSettings(environment: NodeJS.ProcessEnv = process.env, file = ".env"): Settings {
-  const saved = existsSync(file) ? readFile(file, (text) => parseEnv(text)) : {};
+  const saved = existsSync(file) ? readFile(file, settingsIn) : {};
   const all = [...Object.entries(saved), ...Object.entries(environment)];
   const given = Object.fromEntries(
     all.map(([name, value = ""]) => [name, value.trim()]).filter(([, value]) => value),
@@ -71,4 +72,13 @@ export function readSettings(environment: NodeJS.ProcessEnv = process.env, file 
     return `${name} is ${JSON.stringify(given[name])}, but takes ${message}.`;
   });
   throw new UsageError(faults.join("\n"));
+}
+
+/** Node's parser loses the setting after a line of spaces, and does not know a lone CR as a line end. */
+function settingsIn(text: string): object {
+  return parseEnv(
+    filledLinesOf(text)
+      .map((line) => `${line.text}\n`)
+      .join(""),
+  );
 }

@@ -1,15 +1,9 @@
 /** The grid format of the Moving AI pathfinding benchmarks: a short header, then a row of letters per line. */
+import type { SquareData } from "../../../shared/space/index.ts";
 import { LevelError } from "./level-error.ts";
 import { filledLinesOf, type Line } from "./text.ts";
 
-export interface Grid {
-  readonly width: number;
-  readonly height: number;
-  /** Row after row: "." is floor, "#" wall and " " void. */
-  readonly cells: string;
-  readonly weights?: readonly number[];
-  readonly heights?: readonly number[];
-}
+export type Grid = Omit<SquareData, "shape" | "directions">;
 
 const WALKABLE = /[.GS]/g;
 const SOLID = /[@OTW]/g;
