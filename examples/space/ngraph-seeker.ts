@@ -1,6 +1,6 @@
 import createGraph, { type Graph as Mirror } from "ngraph.graph";
 import { aStar } from "ngraph.path";
-import { bestSeeker, type Graph, linksFrom, type Seeker } from "takeback/space";
+import { bestSeeker, type Graph, isBarred, linksFrom, type Seeker } from "takeback/space";
 
 const mirrors = new WeakMap<Graph, Mirror<undefined, number>>();
 
@@ -20,18 +20,22 @@ function mirrorOf(graph: Graph): Mirror<undefined, number> {
 /** Walks to one goal are ngraph.path's. It has no cap on its work, so `maxNodes` is ignored for those. */
 export const ngraphSeeker: Seeker = {
   seek(graph, from, to, options = {}) {
-    if (typeof to !== "number" || options.within || options.closest || from === to) {
+    const { blocked, within, closest } = options;
+    // A match always passes a list, even of one goal.
+    const [goal, ...others] = typeof to === "number" ? [to] : to;
+    if (goal === undefined || others.length > 0 || within || closest || from === goal) {
       return bestSeeker.seek(graph, from, to, options);
     }
     const mirror = mirrorOf(graph);
     const finder = aStar(mirror, {
       oriented: true,
       distance: (_from, _to, link) => link.data,
-      blocked: (_from, _to, link) => options.blocked?.has(Number(link.toId)) ?? false,
+      blocked: (_from, _to, link) =>
+        blocked !== undefined && isBarred(graph, Number(link.fromId), Number(link.toId), blocked),
       heuristic: (a, b) => graph.heuristic(graph.position(Number(a.id)), graph.position(Number(b.id))),
     });
     const nodes = finder
-      .find(from, to)
+      .find(from, goal)
       .map(({ id }) => Number(id))
       .reverse();
     // When every way is blocked, it answers with the goal alone rather than with nothing.

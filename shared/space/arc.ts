@@ -1,4 +1,5 @@
-import type { Position } from "./graph.ts";
+import { checkNode, type Position, shown } from "./graph.ts";
+import { flatDistance } from "./heuristics.ts";
 import type { Terrain } from "./terrain/terrain.ts";
 
 /** A node that a line or an arc passes over, and the least height at which it does. */
@@ -17,7 +18,7 @@ export function pointOnArc(from: Position, to: Position, rise: number, t: number
   return {
     x: from.x + (to.x - from.x) * t,
     y: from.y + (to.y - from.y) * t,
-    z: (1 - t) ** 2 * from.z + 2 * (1 - t) * t * control + t ** 2 * to.z,
+    z: (1 - t) * (1 - t) * from.z + 2 * (1 - t) * t * control + t * t * to.z,
   };
 }
 
@@ -26,8 +27,11 @@ export function pointOnArc(from: Position, to: Position, rise: number, t: number
  * Undefined if the way leaves the map.
  */
 export function crossings(terrain: Terrain, from: number, to: number, rise = 0): Crossing[] | undefined {
+  checkNode(terrain.graph, from, "The start");
+  checkNode(terrain.graph, to, "The end");
+  if (!Number.isFinite(rise)) throw new RangeError(`The rise must be finite, but is ${shown(rise)}.`);
   const [start, end] = [terrain.graph.position(from), terrain.graph.position(to)];
-  const count = Math.ceil(Math.hypot(end.x - start.x, end.y - start.y) * SAMPLES);
+  const count = Math.ceil(flatDistance(start, end) * SAMPLES);
   const heights = new Map<number, number>();
   for (let sample = 0; sample < count; sample++) {
     // Off the midpoints, where a diagonal would touch the corners of the cells beside it.

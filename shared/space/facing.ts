@@ -1,5 +1,5 @@
 /** Facings are whole degrees, clockwise on the screen: 0 is east and 90 is south. */
-import type { Graph } from "./graph.ts";
+import { checkNode, type Graph } from "./graph.ts";
 
 export function normalFacing(degrees: number): number {
   if (!Number.isFinite(degrees)) throw new RangeError(`${degrees} is not a facing.`);
@@ -8,6 +8,8 @@ export function normalFacing(degrees: number): number {
 
 /** The facing that looks from one node at another. */
 export function bearing(graph: Graph, from: number, to: number): number {
+  checkNode(graph, from, "The start");
+  checkNode(graph, to, "The end");
   const a = graph.position(from);
   const b = graph.position(to);
   return normalFacing((Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI);

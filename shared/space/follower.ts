@@ -1,6 +1,8 @@
-import type { Graph, NodeSet } from "./graph.ts";
-import { euclidean } from "./heuristics.ts";
+import { checkedGoals, checkNode, type Graph, type NodeSet } from "./graph.ts";
+import { checkBlocked, firstBarred } from "./search/barrier.ts";
+import { ROUNDING } from "./search/frontier.ts";
 import type { Seeker } from "./search/path.ts";
+import { Scatter } from "./search/scatter.ts";
 import { bestSeeker } from "./search/seekers.ts";
 
 /** Where a follower is going and how far it has got. Plain data, to be stored and handed back. */
@@ -9,7 +11,7 @@ export type Trip = {
   /** The path from where the walker last stood. */
   readonly nodes: readonly number[];
   readonly stopped: boolean;
-  /** How far from a goal the last partial path ended. The next must end nearer. */
+  /** How near to a goal, in a straight line, a run of partial paths has come. */
   readonly shortfall: number | null;
 };
 
@@ -47,7 +49,7 @@ export class Follower {
 
   /** Heads for a node, or for the nearest of several. Setting the same goal again keeps the path. */
   set(goal: number | readonly number[]): void {
-    const goals = typeof goal === "number" ? [goal] : [...goal];
+    const goals = [...checkedGoals(this.#graph, goal)];
     if (this.#trip?.goals.join() === goals.join()) return;
     this.#trip = { goals, nodes: [], stopped: false, shortfall: null };
   }
@@ -68,6 +70,8 @@ export class Follower {
 
   /** What a walker on this node should do. After "finished", the follower is idle. */
   next(at: number, blocked: NodeSet = NOTHING): Advice {
+    checkNode(this.#graph, at, "The walker's node");
+    checkBlocked(blocked);
     const trip = this.#trip;
     if (!trip) return { status: "idle" };
     if (trip.stopped) return { status: "stopped" };
@@ -80,18 +84,23 @@ export class Follower {
   #onCourse(trip: Trip, at: number, blocked: NodeSet): Trip | null {
     const index = trip.nodes.indexOf(at);
     const ahead = index < 0 ? [] : trip.nodes.slice(index);
-    if (ahead.length > 1 && !ahead.some((node) => node !== at && blocked.has(node)))
-      return { ...trip, nodes: ahead };
+    if (ahead.length > 1 && firstBarred(this.#graph, ahead, blocked) < 0) return { ...trip, nodes: ahead };
 
     const { status, nodes } = this.#seeker.seek(this.#graph, at, trip.goals, { blocked });
     const end = nodes.at(-1);
     if (end === undefined || end === at) return null;
     if (status === "found") return { ...trip, nodes, shortfall: null };
-    const graph = this.#graph;
-    const shortfall = Math.min(
-      ...trip.goals.map((goal) => euclidean(graph.position(end), graph.position(goal))),
-    );
+    const shortfall = new Scatter(this.#graph, trip.goals).distanceFrom(end);
     const walkedItAll = ahead.length === 1;
-    return walkedItAll && shortfall >= (trip.shortfall ?? Infinity) ? null : { ...trip, nodes, shortfall };
+    const best = walkedItAll ? (trip.shortfall ?? Infinity) : Infinity;
+    // The best shortfall can fall only so often, and so can the walk in between, so no trip goes on for ever.
+    const gains = shortfall < best || this.#bareWalk(end, trip) < this.#bareWalk(at, trip) - ROUNDING;
+    return gains ? { ...trip, nodes, shortfall: Math.min(shortfall, best) } : null;
+  }
+
+  /** What the rest of the way would cost with nothing blocked. Infinity if the seeker cannot tell. */
+  #bareWalk(from: number, { goals }: Trip): number {
+    const { status, cost } = this.#seeker.seek(this.#graph, from, goals, {});
+    return status === "found" ? cost : Infinity;
   }
 }

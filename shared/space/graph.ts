@@ -46,14 +46,50 @@ export function linksFrom(graph: Graph, node: number): Map<number, number> {
 
 export function checkNode(graph: Pick<Graph, "size">, node: number, role: string): void {
   if (!Number.isInteger(node) || node < 0 || node >= graph.size) {
-    throw new RangeError(`${role} is ${node}, but this graph's nodes are 0 to ${graph.size - 1}.`);
+    throw new RangeError(`${role} is ${shown(node)}, but this graph's nodes are 0 to ${graph.size - 1}.`);
   }
+}
+
+/** One goal or a list of them, as a list. */
+export function checkedGoals(graph: Graph, to: number | readonly number[]): readonly number[] {
+  checkGoals(graph, to);
+  return typeof to === "number" ? [to] : to;
+}
+
+export function checkGoals(graph: Graph, to: number | readonly number[]): void {
+  if (typeof to === "number") checkNode(graph, to, "The goal");
+  else if (Array.isArray(to)) for (const goal of to) checkNode(graph, goal, "A goal");
+  else throw new RangeError(`The goal must be a node's number or a list of them, but is ${shown(to)}.`);
+}
+
+export function checkList(list: unknown, role: string): void {
+  if (!Array.isArray(list)) throw new RangeError(`${role} must be a list, but is ${shown(list)}.`);
+}
+
+export function checkObject(value: unknown, role: string): void {
+  if (typeof value !== "object" || value === null) {
+    throw new RangeError(`${role} must be an object, but is ${shown(value)}.`);
+  }
+}
+
+export function checkPoint(point: Pick<Position, "x" | "y">, role: string): void {
+  checkObject(point, role);
+  if (!Number.isFinite(point.x) || !Number.isFinite(point.y)) {
+    throw new RangeError(`${role} must be finite, but is (${shown(point.x)}, ${shown(point.y)}).`);
+  }
+}
+
+/** A value of any type, briefly, for an error message. */
+export function shown(value: unknown): string {
+  if (Array.isArray(value)) return `a list of ${value.length}`;
+  if (typeof value === "object" && value !== null) return `{${Object.keys(value).slice(0, 4).join(", ")}}`;
+  return typeof value === "string" ? JSON.stringify(value.slice(0, 40)) : String(value);
 }
 
 /** For costs, weights, ranges and budgets. Infinity passes; NaN does not. */
 export function checkAmount(amount: number, role: string): void {
   if (typeof amount !== "number" || !(amount >= 0)) {
-    throw new RangeError(`${role} must be zero or more, but is ${amount}.`);
+    throw new RangeError(`${role} must be zero or more, but is ${shown(amount)}.`);
   }
 }
 

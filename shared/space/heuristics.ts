@@ -1,4 +1,4 @@
-import type { Heuristic } from "./graph.ts";
+import type { Heuristic, Position } from "./graph.ts";
 
 // Math.hypot is avoided throughout: engines round it differently, and a replay must not depend on the engine.
 
@@ -21,6 +21,13 @@ export const euclidean: Heuristic = (from, to) => {
   const up = from.z - to.z;
   return Math.sqrt(across * across + down * down + up * up);
 };
+
+/** The straight line as seen from above. */
+export function flatDistance(from: Pick<Position, "x" | "y">, to: Pick<Position, "x" | "y">): number {
+  const across = from.x - to.x;
+  const down = from.y - to.y;
+  return Math.sqrt(across * across + down * down);
+}
 
 /** Turns A* into Dijkstra's search. */
 export const zero: Heuristic = () => 0;

@@ -12,6 +12,7 @@ export { type Advice, Follower, type FollowerOptions, type Trip } from "./follow
 export { type Graph, type Heuristic, linksFrom, type NodeSet, type Position } from "./graph.ts";
 export { type ObjectGraph, type ObjectReader, objectGraph } from "./graphs/object-graph.ts";
 export { euclidean, hexSteps, manhattan, octile, zero } from "./heuristics.ts";
+export { isBarred } from "./search/barrier.ts";
 export { type FleeOptions, flee } from "./search/flee.ts";
 export { reachable } from "./search/flood.ts";
 export { type FlowField, type FlowOptions, flowField } from "./search/flow-field.ts";

@@ -1,4 +1,5 @@
-import { checkAmount, type Graph, tableOf } from "./graph.ts";
+import { checkAmount, checkPoint, type Graph, tableOf } from "./graph.ts";
+import { flatDistance } from "./heuristics.ts";
 import type { Point } from "./terrain/data.ts";
 
 /** The side of a bucket, in units of length. */
@@ -22,11 +23,14 @@ const bucketsOf = tableOf((graph: Graph) => {
 });
 
 /** The nodes within a radius of a point as seen from above, in rising order. Walls are left out, and stop nothing. */
-export function nodesNear(graph: Graph, { x, y }: Point, radius: number): number[] {
+export function nodesNear(graph: Graph, point: Point, radius: number): number[] {
+  checkPoint(point, "The point");
   checkAmount(radius, "The radius");
+  const { x, y } = point;
   const buckets = bucketsOf(graph);
   const nearby: (readonly number[])[] = [];
-  if (((2 * radius) / BUCKET + 2) ** 2 > buckets.size) {
+  const tooFarToCount = Math.abs(x) + Math.abs(y) > 2 ** 32;
+  if (tooFarToCount || ((2 * radius) / BUCKET + 2) ** 2 > buckets.size) {
     for (const bucket of buckets.values()) nearby.push(bucket);
   } else {
     for (let column = bucketOf(x - radius); column <= bucketOf(x + radius); column++) {
@@ -35,10 +39,7 @@ export function nodesNear(graph: Graph, { x, y }: Point, radius: number): number
       }
     }
   }
-  const isNear = (node: number): boolean => {
-    const position = graph.position(node);
-    return Math.hypot(position.x - x, position.y - y) <= radius + 1e-9;
-  };
+  const isNear = (node: number): boolean => flatDistance(graph.position(node), point) <= radius + 1e-9;
   return nearby
     .flat()
     .filter(isNear)

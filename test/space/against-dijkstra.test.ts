@@ -14,6 +14,7 @@ import {
   SteppedSearch,
   terrainOf,
 } from "../../shared/space/index.ts";
+import { follow } from "./follow.ts";
 import { KINDS, nodesOf, RUNS, type Scene, scenes } from "./maps.ts";
 import { costOfWalking, plainDijkstra } from "./oracle.ts";
 
@@ -79,6 +80,36 @@ describe.each(KINDS)("on random %s", (_, kind) => {
         goals.some((goal) => euclidean(graph.position(node), graph.position(goal)) <= within + 1e-9),
       );
       expectCheapest(graph, bestSeeker.seek(graph, from, goals, { blocked, within }), from, ends, blocked);
+    }));
+
+  test("within is as exact for more goals than it can list the ranges of", () =>
+    always((graph, { from, goals, blocked }, amount) => {
+      const within = (amount + 1) / 2;
+      const ends = nodesOf(graph).filter((node) =>
+        goals.some((goal) => euclidean(graph.position(node), graph.position(goal)) <= within + 1e-9),
+      );
+      for (const copies of [8, 1100]) {
+        const many = new Array<number[]>(copies).fill(goals).flat();
+        expectCheapest(graph, bestSeeker.seek(graph, from, many, { blocked, within }), from, ends, blocked);
+      }
+    }));
+
+  test("closest ends as near to any of many goals as a reachable node is", () =>
+    always((graph, { from, blocked }) => {
+      const goals = [...blocked].filter((node) => node !== from);
+      if (graph.weight(from) === Infinity || goals.length === 0) return;
+      const costTo = plainDijkstra(graph, from, blocked);
+      const away = (node: number): number =>
+        Math.min(...goals.map((goal) => euclidean(graph.position(node), graph.position(goal))));
+      const { nodes } = bestSeeker.seek(graph, from, goals, { blocked, closest: true });
+      const candidates = nodesOf(graph).filter((node) => costTo(node) < Infinity);
+      expect(away(nodes.at(-1) ?? -1)).toBeCloseTo(Math.min(...candidates.map(away)), 6);
+    }));
+
+  test("a capped follower takes legal steps, and comes to an end", () =>
+    always((graph, { from, goals: [to = 0], blocked }, maxNodes) => {
+      const { walk } = follow(graph, from, to, blocked, maxNodes);
+      expect(costOfWalking(graph, walk, blocked)).toBeLessThan(Infinity);
     }));
 
   test("closest ends as near to the goal as any reachable node", () =>

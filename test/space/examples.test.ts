@@ -1,8 +1,12 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { defineBrain, defineKind, sight } from "takeback";
+import { patrol } from "takeback/kit";
+import { scenario } from "takeback/testing";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { ngraphSeeker } from "../../examples/space/ngraph-seeker.ts";
 import { sphere } from "../../examples/space/sphere.ts";
 import { bestSeeker, flowField, terrainOf } from "../../shared/space/index.ts";
+import { sandbox } from "../support/sandbox.ts";
 import { KINDS, RUNS, scenes } from "./maps.ts";
 import { costOfWalking, plainDijkstra } from "./oracle.ts";
 
@@ -24,6 +28,37 @@ test("on a sphere with seas, paths and flow fields cost what plain Dijkstra says
     }),
     RUNS,
   );
+});
+
+test("in a match, ngraph.path leads players and brains round what is in the way", () => {
+  const fallback = vi.spyOn(bestSeeker, "seek");
+  onTestFinished(() => fallback.mockRestore());
+  const brain = defineBrain({ senses: [], initial: "walking", states: { walking: { run: patrol() } } });
+  const kinds = [
+    defineKind("scout", {
+      symbol: "P",
+      player: true,
+      side: "blue",
+      points: 8,
+      senses: [sight({ range: 4 })],
+      seeker: ngraphSeeker,
+    }),
+    defineKind("rover", { symbol: "R", points: 4, brain, seeker: ngraphSeeker }),
+  ];
+  const play = scenario(
+    sandbox({ kinds }),
+    `
+    P@1
+    ...
+    ###
+    R.2
+    R = rover route=r
+    route r = 2`,
+  );
+  play.queue("P", "move", { to: play.spot(1) });
+  play.endTurn();
+  expect([play.the("P").at, play.the("R").at]).toEqual([play.spot(1), play.spot(2)]);
+  expect(fallback).not.toHaveBeenCalled();
 });
 
 test.each(KINDS)("ngraph.path behind a Seeker agrees with bestSeeker on %s", (_, kind) => {

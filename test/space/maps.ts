@@ -112,7 +112,9 @@ export function scenes(kind: fc.Arbitrary<TerrainData>): fc.Arbitrary<Scene> {
       data: fc.constant(data),
       from: node,
       goals: fc.array(node, { minLength: 1, maxLength: 4 }),
-      blocked: fc.array(node, { maxLength: 12 }).map((nodes) => new Set(nodes)),
+      blocked: fc
+        .oneof(fc.array(node, { maxLength: 12 }), listOf(node, size >> 2))
+        .map((nodes) => new Set(nodes)),
     });
   });
 }

@@ -2,6 +2,8 @@ import { expect, test } from "vitest";
 import {
   aStar,
   bestSeeker,
+  dijkstra,
+  Follower,
   flee,
   flowField,
   jpsPlus,
@@ -63,6 +65,22 @@ test("one may leave a blocked node, but not end on one", () => {
   const { graph } = draw("...");
   expect(bestSeeker.seek(graph, 0, 2, { blocked: new Set([0]) }).status).toBe("found");
   expect(bestSeeker.seek(graph, 0, 2, { blocked: new Set([2]) }).status).toBe("unreachable");
+});
+
+test("a diagonal may pass one blocked node, but not slip between two", () => {
+  const { graph } = terrainOf(openField(2));
+  const blocked = new Set([1, 2]);
+  for (const seeker of [bestSeeker, aStar(), dijkstra]) {
+    expect(seeker.seek(graph, 0, 3, { blocked: new Set([1]) }).nodes).toEqual([0, 3]);
+    expect(seeker.seek(graph, 0, 3, { blocked }).status).toBe("unreachable");
+  }
+  expect([...reachable(graph, 0, 9, { blocked }).keys()]).toEqual([0]);
+  expect(flowField(graph, 3, { blocked }).cost(0)).toBe(Infinity);
+  expect(flee(graph, 0, [1], { maxCost: 9, blocked }).nodes).toEqual([0]);
+  const follower = new Follower(graph);
+  follower.set(3);
+  expect(follower.next(0)).toEqual({ status: "moving", to: 3 });
+  expect(follower.next(0, blocked)).toEqual({ status: "finished", reached: false });
 });
 
 test("within reaches the side of a wall", () => {
@@ -154,6 +172,40 @@ test("a stepped search reports each stage, and can be cancelled, reset and begun
   expect([search.status, search.path?.cost]).toEqual(["found", 5]);
   search.reset();
   expect([search.status, search.path]).toEqual(["not-started", undefined]);
+});
+
+test("a stepped search is cancelled by a rule that throws, or that steps it", () => {
+  const search = new SteppedSearch(draw("......").graph);
+  const meddling = (act: () => unknown): NodeSet => ({ has: (node) => node === 2 && act() === true });
+  search.begin(0, 5, { blocked: meddling(() => JSON.parse("{")) });
+  expect(() => search.step(99)).toThrow(SyntaxError);
+  expect(search.step(99)).toBe("cancelled");
+  search.begin(0, 5, { blocked: meddling(() => search.step(1)) });
+  expect(() => search.step(99)).toThrow("within its own step");
+  expect(search.status).toBe("cancelled");
+});
+
+test.each([
+  ["cancels", (search: SteppedSearch) => search.cancel(), "cancelled"],
+  ["resets", (search: SteppedSearch) => search.reset(), "not-started"],
+  ["restarts", (search: SteppedSearch) => search.begin(5, 4), "calculating"],
+])("a rule that %s its own search harms no other", (_, act, status) => {
+  const { graph } = draw("......");
+  const search = new SteppedSearch(graph);
+  const has = (node: number): boolean => {
+    if (node === 2) act(search);
+    return false;
+  };
+  search.begin(0, 5, { blocked: { has } });
+  expect([search.step(99), search.path]).toEqual([status, undefined]);
+  const others = [0, 1, 2].map((from) => {
+    const other = new SteppedSearch(graph);
+    other.begin(from, 5);
+    return other;
+  });
+  for (let round = 0; round < 9; round++) for (const each of [search, ...others]) each.step(1);
+  expect(others.map(({ path }) => path?.cost)).toEqual([5, 4, 3]);
+  expect(search.path?.nodes).toEqual(status === "calculating" ? [5, 4] : undefined);
 });
 
 test("a user's own objects make a graph, with all that they lead to", () => {

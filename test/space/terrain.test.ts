@@ -5,6 +5,7 @@ import {
   bestSeeker,
   dijkstra,
   euclidean,
+  Follower,
   flee,
   flowField,
   type Graph,
@@ -14,7 +15,8 @@ import {
   terrainOf,
   zero,
 } from "../../shared/space/index.ts";
-import { draw, hexes, nodesOf, openField, RUNS, squares } from "./maps.ts";
+import { follow } from "./follow.ts";
+import { draw, hexes, nodesOf, openField, RUNS, scenes, squares } from "./maps.ts";
 
 test("every point just inside a cell's outline belongs to that cell", () => {
   fc.assert(
@@ -66,6 +68,25 @@ test("heights are positions only", () => {
   expect(bestSeeker.seek(graph, 0, 1, { within: 1 }).nodes).toEqual([0]);
 });
 
+test("heights change no path on a grid", () => {
+  fc.assert(
+    fc.property(scenes(fc.oneof(squares(8), hexes())), ({ data, from, goals, blocked }) => {
+      const flat = terrainOf(data).graph;
+      const hilly = terrainOf({ ...data, heights: nodesOf(flat).map((node) => (node * 7) % 11) }).graph;
+      const answers = (graph: Graph): unknown[] => [
+        bestSeeker.seek(graph, from, goals, { blocked, closest: true }),
+        aStar().seek(graph, from, goals, { maxNodes: 3 }),
+        flee(graph, from, goals, { maxCost: 4 }),
+        follow(graph, from, goals, blocked, 3),
+      ];
+      expect(answers(hilly)).toEqual(answers(flat));
+    }),
+    RUNS,
+  );
+  const { graph } = terrainOf({ ...openField(1), width: 6, cells: "....#.", heights: [5, 0, 0, 0, 0, 5] });
+  expect(bestSeeker.seek(graph, 0, 5, { closest: true }).nodes).toEqual([0, 1, 2, 3]);
+});
+
 describe("bad input", () => {
   const field = openField(2);
   const points = [
@@ -88,7 +109,19 @@ describe("bad input", () => {
     [{ shape: "waypoints", points, links: [{ from: 0, to: 1, cost: -1 }] }, "link from 0 to 1"],
     [{ shape: "waypoints", points: [{ x: 0, y: 0, weight: -1 }], links: [] }, "weight of node 0"],
     [{ shape: "waypoints", points: [{ x: 0 }], links: [] }, "position of node 0"],
+    [null, "A terrain must be an object"],
+    [{ ...field, cells: undefined }, '"cells" must be a string, but is undefined'],
+    [{ ...field, cells: [".", ".", ".", "."] }, '"cells" must be a string, but is a list of 4'],
+    [{ ...field, heights: "1234" }, '"heights" must be a list'],
+    [{ shape: "waypoints", points }, '"links" must be a list'],
+    [{ shape: "waypoints", links: [] }, '"points" must be a list'],
+    [{ shape: "waypoints", points: [null], links: [] }, "Point 0 must be an object"],
+    [{ shape: "waypoints", points, links: [null] }, "Link 0 must be an object"],
+    [{ shape: "waypoints", points, links: [], walls: {} }, '"walls" must be a list'],
+    [{ shape: "waypoints", points, links: [], walls: [{ from: 0, to: 1 }] }, "start of wall 0"],
+    [{ shape: "waypoints", points, links: [], walls: [{ from: points[0], to: { x: 1 } }] }, "end of wall 0"],
   ])("terrain %# is refused with its reason", (data, reason) => {
+    expect(() => terrainOf(JSON.parse(JSON.stringify(data)))).toThrow(RangeError);
     expect(() => terrainOf(JSON.parse(JSON.stringify(data)))).toThrow(reason);
   });
 
@@ -102,6 +135,8 @@ describe("bad input", () => {
     expect(() => reachable(graph, node, 1)).toThrow(RangeError);
     expect(() => flowField(graph, node)).toThrow(RangeError);
     expect(() => flee(graph, 0, [node], { maxCost: 1 })).toThrow(RangeError);
+    expect(() => new Follower(graph).set(node)).toThrow(RangeError);
+    expect(() => new Follower(graph).next(node)).toThrow(RangeError);
     expect(() => sight(node, 1)).toThrow(RangeError);
     expect(() => sound(node, 1)).toThrow(RangeError);
   });
@@ -111,6 +146,7 @@ describe("bad input", () => {
     expect(() => bestSeeker.seek(graph, 0, 1, { maxNodes: amount })).toThrow("maxNodes must be zero or more");
     expect(() => bestSeeker.seek(graph, 0, 1, { within: amount })).toThrow("within must be zero or more");
     expect(() => reachable(graph, 0, amount)).toThrow("maxCost must be zero or more");
+    expect(() => aStar(() => amount).seek(graph, 0, 3)).toThrow("guess must be zero or more");
     expect(() => sight(0, amount)).toThrow("range must be zero or more");
     expect(() => sound(0, 5, new Map([[1, amount]]))).toThrow("Muffling must be zero or more");
   });
@@ -147,6 +183,24 @@ describe("bad input", () => {
       ];
       expect(new Set(paths.map((path) => path.status))).toEqual(new Set(["unreachable"]));
     }
+  });
+
+  test.each(['{"x":1,"y":1}', "null", '"1"'])("%s is no goal", (json) => {
+    const { graph } = terrainOf(field);
+    const goal = JSON.parse(json);
+    expect(() => bestSeeker.seek(graph, 0, goal)).toThrow("The goal must be a node's number");
+    expect(() => flowField(graph, goal)).toThrow(RangeError);
+    expect(() => flee(graph, 0, goal, { maxCost: 1 })).toThrow(RangeError);
+    expect(() => new Follower(graph).set(goal)).toThrow(RangeError);
+  });
+
+  test("a list will not do for blocked", () => {
+    const { graph } = terrainOf(field);
+    const limits = JSON.parse('{"blocked":[1],"maxCost":1}');
+    expect(() => bestSeeker.seek(graph, 0, 3, limits)).toThrow(RangeError);
+    expect(() => reachable(graph, 0, 1, limits)).toThrow(RangeError);
+    expect(() => flowField(graph, 0, limits)).toThrow(RangeError);
+    expect(() => flee(graph, 0, [3], limits)).toThrow(RangeError);
   });
 
   test("jpsPlus refuses a graph that it cannot search", () => {

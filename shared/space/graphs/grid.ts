@@ -1,4 +1,4 @@
-import type { Graph, Heuristic, Position } from "../graph.ts";
+import { checkList, type Graph, type Heuristic, type Position, shown } from "../graph.ts";
 import type { GridData } from "../terrain/data.ts";
 
 export const FLOOR = 0;
@@ -18,7 +18,7 @@ export abstract class Grid implements Graph {
   /** Undefined when every floor weighs the same. */
   readonly weights: Float64Array | undefined;
   protected readonly heights: Float64Array | undefined;
-  abstract readonly maxDegree: number;
+  abstract readonly maxDegree: 4 | 6 | 8;
   abstract readonly heuristic: Heuristic;
 
   constructor(data: GridData) {
@@ -57,8 +57,7 @@ export abstract class Grid implements Graph {
     const centre = this.position(node);
     const column = node % this.width;
     const row = (node - column) / this.width;
-    // Lines of hexes lie closer together than 1, so the box is larger than the range.
-    const reach = Math.ceil(range * 1.16);
+    const reach = reachOf(range);
     const found: number[] = [];
     for (let y = Math.max(0, row - reach); y <= Math.min(this.height - 1, row + reach); y++) {
       for (let x = Math.max(0, column - reach); x <= Math.min(this.width - 1, column + reach); x++) {
@@ -71,6 +70,12 @@ export abstract class Grid implements Graph {
     return found;
   }
 
+  /** How many cells `around` looks at, at most. */
+  cellsAround(range: number): number {
+    const side = 2 * reachOf(range) + 1;
+    return Math.min(side, this.width) * Math.min(side, this.height);
+  }
+
   isFloor(column: number, row: number): boolean {
     return this.contains(column, row) && this.cells[row * this.width + column] === FLOOR;
   }
@@ -80,12 +85,18 @@ export abstract class Grid implements Graph {
   }
 }
 
+/** Lines of hexes lie closer together than 1, so the box that holds a range is larger than the range. */
+function reachOf(range: number): number {
+  return Math.ceil(range * 1.16);
+}
+
 function checkSide(cells: number, name: string): number {
   if (Number.isInteger(cells) && cells >= 1 && cells <= 32_767) return cells;
-  throw new RangeError(`A grid's ${name} must be a whole number from 1 to 32767, but is ${cells}.`);
+  throw new RangeError(`A grid's ${name} must be a whole number from 1 to 32767, but is ${shown(cells)}.`);
 }
 
 function readCells(text: string, size: number): Uint8Array {
+  if (typeof text !== "string") throw new RangeError(`"cells" must be a string, but is ${shown(text)}.`);
   if (text.length !== size) {
     throw new RangeError(`The grid has ${size} cells, but "cells" has ${text.length} characters.`);
   }
@@ -101,6 +112,7 @@ function readCells(text: string, size: number): Uint8Array {
 }
 
 function readNumbers(numbers: readonly number[], size: number, name: string): Float64Array {
+  if (!ArrayBuffer.isView(numbers)) checkList(numbers, `"${name}s"`);
   if (numbers.length !== size) {
     throw new RangeError(`The grid has ${size} cells, but ${numbers.length} ${name}s.`);
   }

@@ -2,6 +2,7 @@ import type { Graph, Heuristic } from "../graph.ts";
 import { Grid } from "../graphs/grid.ts";
 import { reversed } from "../graphs/reversed.ts";
 import { SquareGrid } from "../graphs/square-grid.ts";
+import { isBarred, slipsBetween } from "./barrier.ts";
 import { flood } from "./flood.ts";
 import { ROUNDING } from "./frontier.ts";
 import { Goals } from "./goals.ts";
@@ -14,7 +15,10 @@ const FIRST_DOUBT = 128;
 
 /** One run of A*, on any graph. It can be advanced a little at a time, and is spent once it gives a path. */
 export class AStar {
+  /** Whether the search ended because it ran into `maxNodes`. */
+  capped = false;
   private expanded = 0;
+  private abandoned = false;
   private nextDoubt: number;
   private readonly graph: Graph;
   private readonly options: PathOptions;
@@ -42,11 +46,11 @@ export class AStar {
     this.tuned = tunable
       ? new SquareExpander(graph, this.workspace, from, beacon, options.blocked)
       : undefined;
-    this.onlyEnd = ends.size === 1 ? (ends.values().next().value ?? -1) : -1;
+    this.onlyEnd = ends?.size === 1 ? (ends.values().next().value ?? -1) : -1;
     // On a grid with nothing blocked, sharing a region is proof enough that there is a way.
     const sure = graph instanceof Grid && !options.blocked;
-    this.nextDoubt = sure || options.closest ? -1 : FIRST_DOUBT;
-    const worthTrying = ends.size > 0 || (options.closest === true && goals.length > 0);
+    this.nextDoubt = sure || options.closest || !ends ? -1 : FIRST_DOUBT;
+    const worthTrying = ends?.size !== 0 || (options.closest === true && goals.length > 0);
     if (worthTrying && graph.weight(from) !== Infinity) this.workspace.reach(from, -1, 0, 0);
   }
 
@@ -58,8 +62,11 @@ export class AStar {
     while (this.expanded < pauseAt) {
       const node = workspace.next();
       if (node < 0) return this.finish("partial", closest ? this.nearestReached() : -1);
-      if (onlyEnd < 0 ? goals.ends.has(node) : node === onlyEnd) return this.finish("found", node);
-      if (this.expanded >= maxNodes) return this.finish("partial", this.nearestReached());
+      if (onlyEnd < 0 ? goals.isEnd(node) : node === onlyEnd) return this.finish("found", node);
+      if (this.expanded >= maxNodes) {
+        this.capped = true;
+        return this.finish("partial", this.nearestReached());
+      }
       if (tuned) tuned.expand(node);
       else this.expand(node);
       if (++this.expanded === this.nextDoubt && this.goalIsShutIn()) return this.finish("partial", -1);
@@ -71,7 +78,10 @@ export class AStar {
     return this.advance(Infinity) ?? unreachable();
   }
 
+  /** Gives the workspace back, once. It must not be called from within `advance`. */
   abandon(): void {
+    if (this.abandoned) return;
+    this.abandoned = true;
     returnWorkspace(this.graph, this.workspace);
   }
 
@@ -84,7 +94,8 @@ export class AStar {
     for (let link = 0; link < count; link++) {
       const next = linkNodes[link] ?? 0;
       const cost = costHere + (linkCosts[link] ?? 0);
-      if (cost >= workspace.costTo(next) - ROUNDING || blocked?.has(next)) continue;
+      if (cost >= workspace.costTo(next) - ROUNDING) continue;
+      if (blocked && isBarred(this.graph, node, next, blocked)) continue;
       workspace.reach(next, node, cost, cost + goals.estimate(next));
     }
   }
@@ -101,10 +112,14 @@ export class AStar {
     let met = false;
     const behind = borrowWorkspace(backwards);
     flood(backwards, behind, {
-      starts: [...this.goals.ends],
+      starts: [...(this.goals.ends ?? [])],
       maxCost: Infinity,
       maxNodes,
-      blocked: blocked && { has: (node) => !this.workspace.hasReached(node) && blocked.has(node) },
+      barred:
+        blocked &&
+        ((node, before) =>
+          (!this.workspace.hasReached(before) && blocked.has(before)) ||
+          slipsBetween(this.graph, before, node, blocked)),
       visit: (node) => {
         visited++;
         met = this.workspace.hasReached(node);
@@ -123,7 +138,7 @@ export class AStar {
     let bestDistance = Infinity;
     for (let index = 0; index < workspace.reachedCount; index++) {
       const node = workspace.reached[index] ?? 0;
-      const distance = this.goals.distance(node);
+      const distance = this.goals.distance(node, bestDistance + ROUNDING);
       if (distance > bestDistance + ROUNDING) continue;
       if (distance < bestDistance - ROUNDING || workspace.costTo(node) < workspace.costTo(best)) {
         best = node;

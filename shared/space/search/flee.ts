@@ -1,8 +1,9 @@
-import { checkNode, type Graph, type NodeSet } from "../graph.ts";
-import { euclidean } from "../heuristics.ts";
+import { checkList, checkNode, type Graph, type NodeSet } from "../graph.ts";
+import { checkBlocked, isBarred } from "./barrier.ts";
 import { flood } from "./flood.ts";
 import { ROUNDING } from "./frontier.ts";
 import { type Limits, type Path, unreachable } from "./path.ts";
+import { Scatter } from "./scatter.ts";
 import { regionsOf } from "./survey.ts";
 import { borrowWorkspace, returnWorkspace } from "./workspace.ts";
 
@@ -17,6 +18,8 @@ export interface FleeOptions extends Limits {
  */
 export function flee(graph: Graph, from: number, threats: readonly number[], options: FleeOptions): Path {
   checkNode(graph, from, "The start");
+  checkList(threats, "The threats");
+  checkBlocked(options.blocked);
   for (const threat of threats) checkNode(graph, threat, "A threat");
   const regions = regionsOf(graph);
   if (graph.weight(from) === Infinity) return unreachable();
@@ -24,13 +27,14 @@ export function flee(graph: Graph, from: number, threats: readonly number[], opt
   const { maxCost, maxNodes } = options;
   const occupied = new Set(threats);
   const blocked: NodeSet = { has: (node) => occupied.has(node) || (options.blocked?.has(node) ?? false) };
+  const barred = (node: number, next: number): boolean => isBarred(graph, node, next, blocked);
   const refuges = new Set<number>();
   const workspace = borrowWorkspace(graph);
   const visit = (node: number): boolean => {
     refuges.add(node);
     return true;
   };
-  flood(graph, workspace, { starts: [from], maxCost, blocked, maxNodes, visit });
+  flood(graph, workspace, { starts: [from], maxCost, barred, maxNodes, visit });
 
   const pursuers = threats.filter((threat) => regions[threat] === regions[from]);
   const safest = hardestToReach(graph, refuges, pursuers, maxNodes);
@@ -63,15 +67,11 @@ function hardestToReach(
 
 /** Ties go to the earlier node, which is the cheaper one to run to. */
 function farthestInLine(graph: Graph, nodes: number[], threats: readonly number[]): number | undefined {
-  const dangers = threats.map((threat) => graph.position(threat));
+  const dangers = new Scatter(graph, threats);
   let best: number | undefined;
   let bestDistance = -1;
   for (const node of nodes) {
-    const position = graph.position(node);
-    const distance = dangers.reduce(
-      (least, danger) => Math.min(least, euclidean(position, danger)),
-      Infinity,
-    );
+    const distance = dangers.distanceFrom(node);
     if (distance > bestDistance + ROUNDING) [best, bestDistance] = [node, distance];
   }
   return best;

@@ -1,19 +1,22 @@
 import { checkAmount, checkNode, type Graph } from "../graph.ts";
+import { checkBlocked, isBarred } from "./barrier.ts";
 import { ROUNDING } from "./frontier.ts";
 import type { Limits } from "./path.ts";
 import { checkGraph } from "./survey.ts";
 import { borrowWorkspace, returnWorkspace, type Workspace } from "./workspace.ts";
 
-export interface Flood extends Limits {
+export interface Flood extends Pick<Limits, "maxNodes"> {
   readonly starts: readonly number[];
   readonly maxCost: number;
+  /** Whether the flood may not spread along a link. */
+  readonly barred?: ((node: number, next: number) => boolean) | undefined;
   /** Told each node and its final cost, cheapest first. Returns whether to go on. */
   visit(node: number, cost: number): boolean;
 }
 
 /** Dijkstra's search without a goal: the one loop behind ranges, fleeing, flow fields and sound. */
 export function flood(links: Pick<Graph, "neighbours">, workspace: Workspace, options: Flood): void {
-  const { starts, maxCost, blocked, maxNodes = Infinity } = options;
+  const { starts, maxCost, barred, maxNodes = Infinity } = options;
   const { linkNodes, linkCosts } = workspace;
   checkAmount(maxCost, "maxCost");
   checkAmount(maxNodes, "maxNodes");
@@ -28,7 +31,7 @@ export function flood(links: Pick<Graph, "neighbours">, workspace: Workspace, op
       const next = linkNodes[link] ?? 0;
       const cost = costHere + (linkCosts[link] ?? 0);
       if (cost > maxCost + ROUNDING || cost >= workspace.costTo(next) - ROUNDING) continue;
-      if (!blocked?.has(next)) workspace.reach(next, node, cost, cost);
+      if (!barred?.(node, next)) workspace.reach(next, node, cost, cost);
     }
   }
 }
@@ -41,6 +44,7 @@ export function reachable(
   limits: Limits = {},
 ): Map<number, number> {
   checkNode(graph, from, "The start");
+  checkBlocked(limits.blocked);
   checkGraph(graph);
   if (graph.weight(from) === Infinity) return new Map();
   return costsFrom(graph, graph, from, maxCost, limits);
@@ -60,7 +64,8 @@ export function costsFrom(
     costs.set(node, cost);
     return true;
   };
-  flood(links, workspace, { starts: [from], maxCost, blocked, maxNodes, visit });
+  const barred = blocked && ((node: number, next: number) => isBarred(graph, node, next, blocked));
+  flood(links, workspace, { starts: [from], maxCost, barred, maxNodes, visit });
   returnWorkspace(graph, workspace);
   return costs;
 }

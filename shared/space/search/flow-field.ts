@@ -1,5 +1,6 @@
-import { checkNode, type Graph } from "../graph.ts";
+import { checkedGoals, checkNode, type Graph } from "../graph.ts";
 import { reversed } from "../graphs/reversed.ts";
+import { checkBlocked, isBarred } from "./barrier.ts";
 import { flood } from "./flood.ts";
 import { type Limits, type Path, unreachable } from "./path.ts";
 import { checkGraph } from "./survey.ts";
@@ -25,8 +26,8 @@ export function flowField(
   options: FlowOptions = {},
 ): FlowField {
   const { blocked, maxNodes, maxCost = Infinity } = options;
-  const goals = typeof to === "number" ? [to] : to;
-  for (const goal of goals) checkNode(graph, goal, "A goal");
+  const goals = checkedGoals(graph, to);
+  checkBlocked(blocked);
   checkGraph(graph);
 
   const backwards = reversed(graph);
@@ -34,15 +35,14 @@ export function flowField(
   const steps = new Int32Array(graph.size).fill(-1);
   const workspace = borrowWorkspace(backwards);
   // One may set out from a blocked node, so it gets a way to the goal, but no way leads through it.
-  const neighbours: Graph["neighbours"] = (node, nodes, linkCosts) =>
-    blocked?.has(node) ? 0 : backwards.neighbours(node, nodes, linkCosts);
+  const barred = blocked && ((node: number, before: number) => isBarred(graph, before, node, blocked));
   const visit = (node: number, cost: number): boolean => {
     costs[node] = cost;
     steps[node] = workspace.parents[node] ?? -1;
     return true;
   };
   const starts = goals.filter((goal) => graph.weight(goal) !== Infinity);
-  flood({ neighbours }, workspace, { starts, maxCost, maxNodes, visit });
+  flood(backwards, workspace, { starts, maxCost, maxNodes, barred, visit });
   returnWorkspace(backwards, workspace);
   return fieldOf(graph, costs, steps);
 }

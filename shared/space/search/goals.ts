@@ -1,12 +1,18 @@
-import type { Graph, Heuristic, Position } from "../graph.ts";
+import { checkAmount, type Graph, type Heuristic, type Position, tableOf } from "../graph.ts";
 import { Grid } from "../graphs/grid.ts";
-import { euclidean, zero } from "../heuristics.ts";
+import { LinkGraph } from "../graphs/link-graph.ts";
+import { zero } from "../heuristics.ts";
 import { ROUNDING } from "./frontier.ts";
 import type { PathOptions } from "./path.ts";
+import { Scatter } from "./scatter.ts";
 import { regionsOf } from "./survey.ts";
 
 /** With more goals than this, guessing the way to each costs more than it saves. */
 const MAX_BEACONS = 32;
+/** Looking at this many nodes in range of the goals is cheap under any cap. */
+const ALWAYS_LISTED = 1024;
+/** By a grid's directions: the most that its heuristic charges for a straight line of length 1, rounded up. */
+const STRETCH = { 4: 1.4143, 6: 1.1548, 8: 1.0824 };
 
 /** A goal, as the heuristic sees it. */
 export interface Beacon {
@@ -17,16 +23,21 @@ export interface Beacon {
 
 /** Where a search may end, and how far off that seems to be. */
 export class Goals {
-  /** The nodes at which the search may end, less those that are known to be out of reach. */
-  readonly ends = new Set<number>();
+  /**
+   * The nodes at which the search may end, less those that are known to be out of reach. Undefined if
+   * `within` takes in so many that listing them would be more work than the search is allowed.
+   */
+  readonly ends: ReadonlySet<number> | undefined;
   /** What the estimate aims at. None means no estimate. */
   readonly beacons: Beacon[] = [];
   private readonly graph: Graph;
   private readonly heuristic: Heuristic;
-  private readonly positions: readonly Position[];
+  private readonly nodes: readonly number[];
+  private readonly within: number;
+  private scatter: Scatter | undefined;
 
   constructor(graph: Graph, heuristic: Heuristic, from: number, to: readonly number[], options: PathOptions) {
-    const { within = 0, blocked } = options;
+    const { within = 0, maxNodes = Infinity, blocked } = options;
     const regions = regionsOf(graph);
     const canEnd = (node: number): boolean =>
       regions[node] === regions[from] &&
@@ -34,20 +45,22 @@ export class Goals {
       (node === from || !blocked?.has(node));
     this.graph = graph;
     this.heuristic = heuristic;
-    this.positions = to.map((goal) => graph.position(goal));
-    for (const goal of to) {
-      const position = graph.position(goal);
-      const ends = (within > 0 ? around(graph, goal, within) : [goal]).filter(canEnd);
-      let slack = 0;
-      for (const end of ends) {
-        this.ends.add(end);
-        slack = Math.max(slack, heuristic(graph.position(end), position));
-      }
-      if (ends.length > 0) this.beacons.push({ position, slack });
+    this.nodes = to.slice();
+    this.within = within;
+    const ranges = rangesOf(graph, to, within, Math.max(ALWAYS_LISTED, Math.min(maxNodes, graph.size)));
+    if (ranges) {
+      this.ends = this.aimAtRanges(ranges, canEnd);
+      // A search for the closest node has no end, but should look in the right direction first.
+      if (this.ends.size === 0) this.aimAtAll(0);
+    } else if (heuristic === graph.heuristic) {
+      this.aimAtAll(slackOver(graph, within));
     }
-    // A search for the closest node has no end, but should look in the right direction first.
-    if (this.ends.size === 0) this.beacons = this.positions.map((position) => ({ position, slack: 0 }));
     if (this.beacons.length > MAX_BEACONS || heuristic === zero) this.beacons = [];
+  }
+
+  /** Whether the search may end at a node that it has reached. */
+  isEnd(node: number): boolean {
+    return this.ends ? this.ends.has(node) : this.distance(node, this.within + ROUNDING) < Infinity;
   }
 
   /** A lower bound on the cost from a node to the nearest end. */
@@ -57,26 +70,78 @@ export class Goals {
     const here = this.graph.position(node);
     let least = Infinity;
     for (const { position, slack } of beacons) {
-      least = Math.min(least, this.heuristic(here, position) - slack);
+      const guess = this.guess(here, position) - slack;
+      if (guess < least) least = guess;
     }
     return Math.max(least, 0);
   }
 
-  /** The straight line from a node to the nearest goal, by which a path that falls short is judged. */
-  distance(node: number): number {
-    const here = this.graph.position(node);
-    let least = Infinity;
-    for (const position of this.positions) least = Math.min(least, euclidean(here, position));
-    return least;
+  /** The straight line to the nearest goal, by which a path that falls short is judged. Infinity beyond `range`. */
+  distance(node: number, range: number): number {
+    this.scatter ??= new Scatter(this.graph, this.nodes);
+    return this.scatter.distanceFrom(node, range);
+  }
+
+  private guess(from: Position, to: Position): number {
+    const guess = this.heuristic(from, to);
+    if (!(guess >= 0)) checkAmount(guess, "A heuristic's guess");
+    return guess;
+  }
+
+  /** Returns the ends. */
+  private aimAtRanges(ranges: readonly number[][], canEnd: (node: number) => boolean): Set<number> {
+    const all = new Set<number>();
+    this.nodes.forEach((goal, index) => {
+      const position = this.graph.position(goal);
+      const ends = ranges[index]?.filter(canEnd) ?? [];
+      let slack = 0;
+      for (const end of ends) {
+        all.add(end);
+        slack = Math.max(slack, this.guess(this.graph.position(end), position));
+      }
+      if (ends.length > 0) this.beacons.push({ position, slack });
+    });
+    return all;
+  }
+
+  private aimAtAll(slack: number): void {
+    if (slack === Infinity) return;
+    for (const goal of this.nodes) this.beacons.push({ position: this.graph.position(goal), slack });
   }
 }
 
-function around(graph: Graph, centre: number, range: number): number[] {
-  if (graph instanceof Grid) return graph.around(centre, range);
-  const position = graph.position(centre);
-  const found: number[] = [];
-  for (let node = 0; node < graph.size; node++) {
-    if (euclidean(graph.position(node), position) <= range + ROUNDING) found.push(node);
+const scatterOf = /* @__PURE__ */ tableOf(
+  (graph: Graph) => new Scatter(graph, new Array<number>(graph.size).keys()),
+);
+
+/** The nodes in range of each goal, or undefined if that means looking at more than `limit` in all. */
+function rangesOf(
+  graph: Graph,
+  to: readonly number[],
+  within: number,
+  limit: number,
+): number[][] | undefined {
+  if (within === 0) return to.map((goal) => [goal]);
+  if (graph instanceof Grid) {
+    return to.length * graph.cellsAround(within) > limit
+      ? undefined
+      : to.map((goal) => graph.around(goal, within));
   }
-  return found;
+  const ranges: number[][] = [];
+  let left = limit;
+  for (const goal of to) {
+    const range = scatterOf(graph).around(goal, within + ROUNDING, left);
+    if (!range) return undefined;
+    ranges.push(range);
+    left -= range.length;
+  }
+  return ranges;
+}
+
+/** The most that a graph's own heuristic guesses for a straight line. Infinity if that is not known. */
+function slackOver(graph: Graph, length: number): number {
+  if (length === Infinity) return Infinity;
+  if (graph instanceof Grid) return length * graph.lightest * STRETCH[graph.maxDegree];
+  if (graph instanceof LinkGraph) return graph.heuristic({ x: 0, y: 0, z: 0 }, { x: length, y: 0, z: 0 });
+  return Infinity;
 }

@@ -1,7 +1,8 @@
-import { checkAmount, checkNode, type Graph, type NodeSet } from "../graph.ts";
+import { checkAmount, checkGoals, checkNode, type Graph, type NodeSet } from "../graph.ts";
+import { checkBlocked } from "./barrier.ts";
 
 export interface Path {
-  /** A partial path stops short of the goal: the search ran into `maxNodes`, or settled for `closest`. */
+  /** A partial path is the best on offer when the search ran into `maxNodes`, or settled for `closest`. */
   readonly status: "found" | "partial" | "unreachable";
   /** Every node on the way, the start first. Empty when unreachable. */
   readonly nodes: number[];
@@ -10,7 +11,7 @@ export interface Path {
 }
 
 export interface Limits {
-  /** Nodes that may not be entered, such as shut doors. The start is exempt. */
+  /** Nodes that may not be entered, nor slipped between diagonally, such as shut doors. The start is exempt. */
   readonly blocked?: NodeSet | undefined;
   /** How many nodes the search may expand before it settles for what it has. */
   readonly maxNodes?: number | undefined;
@@ -38,11 +39,11 @@ export function checkQuery(
   graph: Graph,
   from: number,
   to: number | readonly number[],
-  { maxNodes, within }: PathOptions,
+  { blocked, maxNodes, within }: PathOptions,
 ): void {
   checkNode(graph, from, "The start");
-  if (typeof to === "object") for (const goal of to) checkNode(graph, goal, "A goal");
-  else checkNode(graph, to, "The goal");
+  checkGoals(graph, to);
+  checkBlocked(blocked);
   if (maxNodes !== undefined) checkAmount(maxNodes, "maxNodes");
   if (within !== undefined) checkAmount(within, "within");
 }

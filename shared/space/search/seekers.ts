@@ -1,7 +1,9 @@
-import type { Graph, Heuristic, NodeSet } from "../graph.ts";
+import type { Graph, Heuristic } from "../graph.ts";
 import { SquareGrid } from "../graphs/square-grid.ts";
 import { zero } from "../heuristics.ts";
 import { AStar } from "./a-star.ts";
+import { firstBarred } from "./barrier.ts";
+import { withDetours } from "./detour.ts";
 import { jumpSearchOf } from "./jump-search.ts";
 import { checkQuery, NO_OPTIONS, type Path, type PathOptions, type Seeker, unreachable } from "./path.ts";
 import { regionsOf } from "./survey.ts";
@@ -53,13 +55,13 @@ function byJumping(grid: SquareGrid, from: number, to: number, options: PathOpti
   if (regions[from] !== regions[to] || (from !== to && blocked?.has(to))) {
     return closest ? undefined : unreachable();
   }
-  const path = jumpSearchOf(grid).run(from, to, maxNodes);
-  return blocked && meets(path.nodes, blocked) ? undefined : path;
-}
+  const route = jumpSearchOf(grid).run(from, to, maxNodes);
+  if (!blocked || firstBarred(grid, route.nodes, blocked) < 0) return route;
 
-function meets(nodes: readonly number[], blocked: NodeSet): boolean {
-  for (let index = 1; index < nodes.length; index++) {
-    if (blocked.has(nodes[index] ?? 0)) return true;
-  }
-  return false;
+  const search = new AStar(grid, from, to, options, grid.heuristic);
+  const path = search.run();
+  if (!search.capped) return path;
+  // Cut short, A* heads for the goal as the crow flies, often into a dead end. The route knows the walls.
+  const mended = withDetours(grid, route.nodes, blocked, maxNodes);
+  return mended.nodes.length > 1 ? mended : path;
 }

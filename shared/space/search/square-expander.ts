@@ -1,5 +1,6 @@
 import type { NodeSet } from "../graph.ts";
 import { type SquareGrid, STEP_X, STEP_Y } from "../graphs/square-grid.ts";
+import { slipsBetween } from "./barrier.ts";
 import { ROUNDING } from "./frontier.ts";
 import type { Beacon } from "./goals.ts";
 import type { Workspace } from "./workspace.ts";
@@ -60,12 +61,18 @@ export class SquareExpander {
     const costHere = costs[node] ?? 0;
     const moves = this.grid.moves[node] ?? 0;
     const uniform = weights === undefined;
+    // Straight steps come first, and no diagonal is tried without one of its sides, so a gap is met side first.
+    let hemmedIn = false;
     for (let open = uniform ? moves & ~(detours[node] ?? 0) : moves; open !== 0; open &= open - 1) {
       const direction = 31 - Math.clz32(open & -open);
       const next = node + (offsets[direction] ?? 0);
       const cost = costHere + (LENGTH[direction] ?? 0) * (uniform ? lightest : (weights[next] ?? 0));
       if ((marks[next] ?? 0) >= waiting && cost >= (costs[next] ?? 0) - TOLERANCE) continue;
-      if (blocked?.has(next)) continue;
+      if (blocked?.has(next)) {
+        hemmedIn = true;
+        continue;
+      }
+      if (hemmedIn && blocked && slipsBetween(this.grid, node, next, blocked)) continue;
       const across = Math.abs(fromGoalX + (ACROSS[direction] ?? 0));
       const down = Math.abs(fromGoalY + (DOWN[direction] ?? 0));
       const guess = (across + down - diagonalSaving * Math.min(across, down)) * lightest - slack;

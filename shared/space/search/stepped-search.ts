@@ -13,6 +13,8 @@ export class SteppedSearch {
   readonly #heuristic: Heuristic;
   #status: SearchStatus = "not-started";
   #run: AStar | undefined;
+  /** The run that `step` is advancing. Its workspace is in use, even if `blocked` has cancelled it. */
+  #busy: AStar | undefined;
   #path: Path | undefined;
 
   constructor(graph: Graph, heuristic: Heuristic = graph.heuristic) {
@@ -32,19 +34,36 @@ export class SteppedSearch {
   /** Drops any search under way and sets up a new one. No node is expanded until `step`. */
   begin(from: number, to: number | readonly number[], options: PathOptions = NO_OPTIONS): void {
     checkQuery(this.#graph, from, to, options);
+    const run = new AStar(this.#graph, from, to, options, this.#heuristic);
     this.reset();
-    this.#run = new AStar(this.#graph, from, to, options, this.#heuristic);
+    this.#run = run;
     this.#status = "calculating";
   }
 
-  /** Expands up to `nodes` nodes. It does nothing unless the status is "calculating". */
+  /**
+   * Expands up to `nodes` nodes. It does nothing unless the status is "calculating". If `blocked` or the
+   * heuristic throws, the search is cancelled. They may cancel, reset or begin it, but not step it.
+   */
   step(nodes: number): SearchStatus {
     checkAmount(nodes, "The budget");
-    const path = this.#run?.advance(nodes);
-    if (path) {
-      this.#run = undefined;
-      this.#path = path;
-      this.#status = path.status;
+    if (this.#busy) throw new Error("A search cannot be stepped from within its own step.");
+    const run = this.#run;
+    if (!run) return this.#status;
+    this.#busy = run;
+    try {
+      const path = run.advance(nodes);
+      if (path && run === this.#run) {
+        this.#run = undefined;
+        this.#path = path;
+        this.#status = path.status;
+      }
+    } catch (error) {
+      // A node is half expanded, so going on could miss the way.
+      if (run === this.#run) this.cancel();
+      throw error;
+    } finally {
+      this.#busy = undefined;
+      if (run !== this.#run) run.abandon();
     }
     return this.#status;
   }
@@ -58,7 +77,7 @@ export class SteppedSearch {
 
   /** Forgets the search and its result. */
   reset(): void {
-    this.#run?.abandon();
+    if (this.#run !== this.#busy) this.#run?.abandon();
     this.#run = undefined;
     this.#path = undefined;
     this.#status = "not-started";

@@ -1,3 +1,4 @@
+import { checkObject } from "../graph.ts";
 import type { TerrainData } from "./data.ts";
 import { hexTerrain, squareTerrain } from "./grid-terrain.ts";
 import type { Terrain } from "./terrain.ts";
@@ -8,6 +9,7 @@ import { waypointTerrain } from "./waypoint-terrain.ts";
  * level: the tables that searches derive belong to its graph.
  */
 export function terrainOf(data: TerrainData): Terrain {
+  checkObject(data, "A terrain");
   const shape: string = data.shape;
   switch (data.shape) {
     case "square":

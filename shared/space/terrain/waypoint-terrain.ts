@@ -1,5 +1,6 @@
-import { checkAmount, checkNode, type NodeSet } from "../graph.ts";
+import { checkAmount, checkList, checkNode, checkObject, checkPoint, type NodeSet } from "../graph.ts";
 import { type Link, LinkGraph } from "../graphs/link-graph.ts";
+import { flatDistance } from "../heuristics.ts";
 import type { Point, WaypointData } from "./data.ts";
 import { spreadSound } from "./sound.ts";
 import { EIGHT_FACINGS, regularPolygon, type Terrain } from "./terrain.ts";
@@ -8,6 +9,7 @@ import { EIGHT_FACINGS, regularPolygon, type Terrain } from "./terrain.ts";
 const RADIUS = 0.5;
 
 export function waypointTerrain(data: WaypointData): Terrain {
+  checkShape(data);
   const places = data.points.map(({ x, y, z = 0, weight = 1 }) => ({ position: { x, y, z }, weight }));
   const graph = new LinkGraph(
     places,
@@ -33,6 +35,20 @@ export function waypointTerrain(data: WaypointData): Terrain {
   };
 }
 
+/** The numbers in points and links are checked by the graph. */
+function checkShape({ points, links, walls }: WaypointData): void {
+  checkList(points, '"points"');
+  checkList(links, '"links"');
+  checkList(walls ?? [], '"walls"');
+  for (const [index, point] of points.entries()) checkObject(point, `Point ${index}`);
+  for (const [index, link] of links.entries()) checkObject(link, `Link ${index}`);
+  for (const [index, wall] of (walls ?? []).entries()) {
+    checkObject(wall, `Wall ${index}`);
+    checkPoint(wall.from, `The point at the start of wall ${index}`);
+    checkPoint(wall.to, `The point at the end of wall ${index}`);
+  }
+}
+
 function bothWays(link: Link): Link[] {
   return [link, { from: link.to, to: link.from, cost: link.cost }];
 }
@@ -41,7 +57,7 @@ function nearestPoint(points: readonly Point[], spot: Point): number | undefined
   let nearest: number | undefined;
   let least = Infinity;
   points.forEach((point, node) => {
-    const away = distance(point, spot);
+    const away = flatDistance(point, spot);
     if (away <= RADIUS && away < least) [nearest, least] = [node, away];
   });
   return nearest;
@@ -57,7 +73,7 @@ function waypointSight(
   checkNode(graph, origin, "The origin");
   checkAmount(range, "The range");
   const eye = graph.position(origin);
-  const away = (node: number): number => distance(eye, graph.position(node));
+  const away = (node: number): number => flatDistance(eye, graph.position(node));
   const nearby: number[] = [];
   for (let node = 0; node < graph.size; node++) {
     if (node !== origin && away(node) <= range + 2 * RADIUS) nearby.push(node);
@@ -74,10 +90,6 @@ function waypointSight(
   return [origin, ...seen];
 }
 
-function distance(a: Point, b: Point): number {
-  return Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
-}
-
 /** Twice the area of the triangle: positive if `point` is on one side of the line, negative on the other. */
 function side(from: Point, to: Point, point: Point): number {
   return (to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x);
@@ -90,7 +102,7 @@ function segmentsMeet(a: Point, b: Point, c: Point, d: Point): boolean {
 }
 
 function standsBetween(point: Point, from: Point, to: Point): boolean {
-  const length = distance(from, to);
+  const length = flatDistance(from, to);
   const along = (point.x - from.x) * (to.x - from.x) + (point.y - from.y) * (to.y - from.y);
   return along > 0 && along < length * length && Math.abs(side(from, to, point)) < RADIUS * length;
 }
