@@ -78,6 +78,16 @@ describe("a guest", () => {
     until(play, () => guestsIn(play.world).length === 0);
   });
 
+  test("who gives up on the way to a cup is not counted as served too", () => {
+    const play = quietDay();
+    until(play, () => theGuest(play.world).place !== undefined);
+    play.change((world) => void world.spawn(cups.sencha, nodeOf("kitchen 1")));
+    until(play, () => theGuest(play.world).emote === "ahh");
+    play.change((world) => Object.assign(theGuest(world), { patience: 0.5 }));
+    until(play, () => guestsIn(play.world).length === 0);
+    expect(play.the("till")).toMatchObject({ served: 0, walkouts: 1 });
+  });
+
   test("who runs out of patience complains, and the third complaint loses the match", () => {
     const play = quietDay().change((world) => {
       theGuest(world).patience = 0.5;
@@ -161,8 +171,8 @@ test("the bot wins an afternoon of three to five minutes", () => {
   expect(outcome?.winners).toEqual(["house"]);
   expect(minutes).toBeGreaterThan(3);
   expect(minutes).toBeLessThan(5);
-}, 30_000);
+});
 
 test("the random bot loses it", () => {
   expect(playOut(teahouse, { bots: [randomBot] }).outcome?.winners).toEqual([]);
-}, 30_000);
+});

@@ -35,7 +35,11 @@ const makeUpMind = defineCommand({
     const [books] = world.all(till);
     if (!guest.has(actor) || !books) return;
     let order: Tea | undefined = TEAS[books.arrived - 1];
-    if (!order) chance(ODDS_OF_COLD, () => Object.assign(actor, { cold: true }));
+    if (!order) {
+      chance(ODDS_OF_COLD, () => {
+        actor.cold = true;
+      });
+    }
     for (const [index, tea] of TEAS.entries()) {
       if (order) break;
       chance(1 / (TEAS.length - index), () => {
@@ -80,6 +84,7 @@ function wearPatience(world: World): void {
   }
 }
 
+/** The guest wants nothing more, and gives up the cushion. */
 function closeOrder(body: Entity): void {
   if (!guest.has(body)) return;
   for (const tea of TEAS) body[tea] = false;
@@ -87,16 +92,23 @@ function closeOrder(body: Entity): void {
   if (!place || !cushion.has(place)) return;
   place.taken = false;
   place.untidy = true;
+  body.place = undefined;
 }
 
 const errandDone = on(interaction.completed, (world, { actor, thing, tag }) => {
-  if (tag === "home") return world.remove(actor);
+  if (tag === "home") {
+    // One who gave up on the way to a cushion has still sat down on it.
+    closeOrder(actor);
+    world.remove(actor);
+    return;
+  }
   if (!guest.has(actor)) return;
   if (tag === "warmth") actor.cold = false;
   if (tag === "seat") actor.place = thing;
   const tea = teaIn(thing);
   if (!tea) return;
   world.remove(thing);
+  if (actor.cross) return;
   actor.content = true;
   closeOrder(actor);
   for (const books of world.all(till)) {

@@ -121,8 +121,8 @@ const pace = defineCommand({
 });
 
 const empty = defineCommand({
-  label: "Pour away",
-  help: "Empty the tray.",
+  label: "Empty",
+  help: "Pour away all that is on the tray.",
   cost: 1,
   check: ({ actor }) => (actor.held().length > 0 ? ok : refuse("tray-empty", "The tray is empty.")),
   execute({ world, actor }) {
