@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { terrainOf } from "../../shared/space/index.ts";
-import { boundsOf, platformsOf } from "../../src/client/board/geometry.ts";
+import { boundsOf, nodeMeant, platformsOf } from "../../src/client/board/geometry.ts";
 import { sideColourOf } from "../../src/client/board/looks.ts";
 import { aimOf, give, sampleOf } from "../../src/client/input/aim.ts";
 import { placeOf } from "../../src/client/input/targets.ts";
@@ -30,6 +30,13 @@ test("a room's bounds take in its walls, and raised points that are linked make 
   } as const;
   expect(boundsOf(terrainOf(plan))).toMatchObject({ left: -2, top: -3, right: 6 });
   expect(platformsOf(plan).map((platform) => platform.map(({ x }) => x))).toEqual([[0, 1], [3]]);
+});
+
+test("a pointer between waypoints means the nearest, unless it is far from all", () => {
+  const points = [0, 1.5].map((x) => ({ x, y: 0 }));
+  const terrain = terrainOf({ shape: "waypoints", points, links: [{ from: 0, to: 1 }] });
+  expect(nodeMeant(terrain, { x: 0.8, y: 0.3 })).toBe(1);
+  expect(nodeMeant(terrain, { x: 0, y: 2 })).toBeUndefined();
 });
 
 test("a command that lacks only its facing can be previewed, and faces from its place", () => {

@@ -1,5 +1,5 @@
 /** Shapes on the board, worked out from nodes' outlines so that any tiling will do. */
-import type { Point, Terrain } from "../../../shared/space/index.ts";
+import { nodesNear, type Point, type Terrain } from "../../../shared/space/index.ts";
 
 /** Art is drawn at this many pixels to the terrain's unit, because Pixi makes small curves coarse. */
 export const UNIT = 64;
@@ -25,6 +25,7 @@ export interface Edge {
 
 /** How far past an edge to look for the neighbour. */
 const PROBE_UNITS = 0.1;
+const SNAP_UNITS = 1;
 
 export function edgesOf(terrain: Terrain, node: number): Edge[] {
   const centre = terrain.graph.position(node);
@@ -108,6 +109,13 @@ export function platformsOf({ points, links }: Plan): Point[][] {
   return [...new Set(groups.values())]
     .map((nodes) => nodes.flatMap((node) => points[node] ?? []))
     .sort((a, b) => (a[0]?.z ?? 0) - (b[0]?.z ?? 0));
+}
+
+/** The node that a pointer means. Between waypoints that is the nearest, since a finger seldom hits one. */
+export function nodeMeant(terrain: Terrain, point: Point): number | undefined {
+  if (isTiled(terrain)) return terrain.nodeAt(point.x, point.y);
+  const away = (node: number): number => distance(point, terrain.graph.position(node));
+  return nodesNear(terrain.graph, point, SNAP_UNITS).toSorted((a, b) => away(a) - away(b))[0];
 }
 
 export function overlap(a: Box, b: Box): boolean {

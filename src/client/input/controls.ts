@@ -1,6 +1,7 @@
 /** What each action and gesture does in a match. Buttons and keys both come through here. */
 import type { Point, Terrain } from "../../../shared/space/index.ts";
 import type { Camera } from "../board/camera.ts";
+import { nodeMeant } from "../board/geometry.ts";
 import type { Player } from "../connection/index.ts";
 import { type Action, COMMAND_SLOTS, type Perform } from "./actions.ts";
 import { canPlan } from "./draft.ts";
@@ -55,8 +56,7 @@ export function performer({ player, planner, camera }: Controlled, showHelp: () 
 
 export function gestureListener({ terrain, planner, camera }: Controlled): GestureListener {
   function nodeUnder(pixel: Point): number | null {
-    const { x, y } = camera.toTerrain(pixel);
-    const node = terrain.nodeAt(x, y);
+    const node = nodeMeant(terrain, camera.toTerrain(pixel));
     return node === undefined || terrain.ground(node) === "void" ? null : node;
   }
   return {
