@@ -94,6 +94,39 @@ export interface SeatFrame {
   readonly canRedo: boolean;
 }
 
+/** A line of chat, or a ping. */
+export interface TalkLine {
+  /** Rises by one for each line that this side hears. */
+  readonly id: number;
+  readonly seat: number;
+  readonly to: "side" | "all";
+  /** Plain text, never markup. Empty for a ping. */
+  readonly text: string;
+  /** The node of a ping. */
+  readonly at: number | null;
+}
+
+/** What a seat did in a match. */
+export interface Tally {
+  readonly statistics: Readonly<Record<string, number>>;
+  readonly achievements: readonly string[];
+}
+
+/** What goes on around the match. It is the same for everyone. */
+export interface RoomFrame {
+  /** In the lobby, the sides to choose from; later, those that play. */
+  readonly sides: readonly string[];
+  /** The seats that belong to bots. */
+  readonly bots: readonly number[];
+  /** The seats that a bot plays until their players are back. */
+  readonly stoodIn: readonly number[];
+  readonly resigned: readonly number[];
+  /** By seat, once the match is over. */
+  readonly tallies: readonly Tally[];
+  /** The invite to the rematch, once a player has offered one. */
+  readonly rematch: string | null;
+}
+
 /** All that one side may know of a match at one moment. Its schema tree mirrors this. */
 export interface Frame {
   readonly phase: Phase;
@@ -115,4 +148,7 @@ export interface Frame {
   readonly log: readonly Notice[];
   readonly panel: readonly PanelItem[];
   readonly outcome: Outcome | null;
+  readonly room: RoomFrame;
+  /** The latest lines that the side heard, oldest first. */
+  readonly talk: readonly TalkLine[];
 }

@@ -12,6 +12,21 @@ export const LIMITS = {
   /** Commands in one answer to `options`. */
   options: 2000,
   turnSeconds: 7 * 24 * 60 * 60,
+  standInSeconds: 7 * 24 * 60 * 60,
+  /** Characters in a line of chat. */
+  talkLength: 300,
+  /** Lines and pings that a side is shown. */
+  talkLines: 50,
+  /** Lines and pings of one seat. */
+  talkPerMinute: 60,
+  /** Turns that one seat, or one spectator, may ask to see again. */
+  replaysPerMinute: 240,
+  /** Spectators of one match. */
+  spectators: 50,
+  /** Matches in the list of open ones. */
+  listedMatches: 50,
+  /** How long a code moves a seat to another device. */
+  codeSeconds: 600,
   /** What may wait to be sent to a client that has stopped reading. */
   unreadBytes: 4 * 1024 * 1024,
   /** How long an HTTP request may take to arrive. */

@@ -17,22 +17,44 @@ const action = z.discriminatedUnion("type", [
   z.strictObject({ type: z.enum(["start", "undo", "redo", "commit", "endTurn", "reopenTurn"]) }),
 ]);
 
+function plainText(what: string, length: number): z.ZodString {
+  return z
+    .string()
+    .trim()
+    .min(1, `${what} is needed`)
+    .max(length, `${what} has at most ${length} characters`)
+    .regex(/^[^\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]*$/u, `${what} cannot hold control characters`);
+}
+
+const to = z.enum(["side", "all"]);
+
+/** What a seat asks of the room rather than of the rules. None of it is meant for any one turn. */
+const roomAction = z.discriminatedUnion("type", [
+  z.strictObject({ type: z.literal("say"), to, text: plainText("A message", LIMITS.talkLength) }),
+  z.strictObject({ type: z.literal("ping"), to, at: z.int().nonnegative() }),
+  z.strictObject({ type: z.literal("side"), side: word }),
+  z.strictObject({ type: z.literal("addBot"), side: word.optional() }),
+  z.strictObject({ type: z.literal("kick"), seat: z.int().nonnegative() }),
+  z.strictObject({ type: z.literal("resign") }),
+  z.strictObject({ type: z.literal("rematch"), invite: word }),
+]);
+
 export const intentSchema = z.strictObject({
   /** A random client id plus a sequence number, which rises, so that a resent intent applies once. */
   id: z.string().regex(/^[\w-]{1,32}:\d{1,15}$/, "Expected CLIENT:NUMBER"),
   turn: z.int().nonnegative(),
-  action,
+  action: z.discriminatedUnion("type", [action, roomAction]),
 });
 
 export const optionsSchema = z.strictObject({ actor: word, type: word.optional() });
 export const previewSchema = z.strictObject({ command });
+export const replaySchema = z.strictObject({
+  viewpoint: z.string().max(100).optional(),
+  turn: z.int().positive().optional(),
+});
+export const nothingSchema = z.strictObject({});
 
-const name = z
-  .string()
-  .trim()
-  .min(1, "A name is needed")
-  .max(LIMITS.nameLength, `A name has at most ${LIMITS.nameLength} characters`)
-  .regex(/^[^\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]*$/u, "A name cannot hold control characters");
+const name = plainText("A name", LIMITS.nameLength);
 
 /** A secret that the client makes up. Nothing can check that it is random, only that it is long enough. */
 const key = z.string().regex(/^[\w-]{22,100}$/, "Expected 22 to 100 random letters, digits, _ and -");
@@ -43,11 +65,24 @@ export const createSchema = z.strictObject({
   players: z.int().min(1).optional(),
   level: z.string().min(1).max(255).optional(),
   turnSeconds: z.number().positive().max(LIMITS.turnSeconds).optional(),
+  /** One of the game's turn policies. */
+  policy: word.optional(),
+  /** How many of the seats go to bots. */
+  bots: z.int().nonnegative().optional(),
+  /** How long a player may be away before a bot stands in. Without it, none does. */
+  standInSeconds: z.number().positive().max(LIMITS.standInSeconds).optional(),
+  /** Whether it is listed, with its invite, for anyone to see. */
+  public: z.boolean().optional(),
+  spectators: z.boolean().optional(),
+  startsWhenFull: z.boolean().optional(),
+  side: word.optional(),
   profile: key.optional(),
 });
+export const quickSchema = z.strictObject({ game: word, name, profile: key.optional() });
 export const joinSchema = z.strictObject({
   invite: word,
   name,
+  side: word.optional(),
   profile: key.optional(),
   /** Joining again with the same one gives the same seat, so that a lost answer does not leave a seat empty. */
   attempt: key.optional(),
@@ -57,24 +92,51 @@ export const resumeSchema = z.strictObject({
   /** From a client that comes back by itself. It is refused if the seat has been opened elsewhere since. */
   epoch: z.int().nonnegative().optional(),
 });
+export const watchSchema = z.strictObject({
+  invite: word,
+  /** From one of a side's players. It shows that side's view. */
+  sideKey: word.optional(),
+});
+export const ticketSchema = z.strictObject({ ticket: word });
+export const claimSchema = z.strictObject({ code: word });
 export const profileSchema = z.strictObject({ profile: key });
 
 export type Action =
   | Exclude<z.infer<typeof action>, { type: "queue" }>
   | { readonly type: "queue"; readonly command: CommandData };
 
+export type RoomAction = z.infer<typeof roomAction>;
+
 export interface Intent extends Omit<z.infer<typeof intentSchema>, "action"> {
-  readonly action: Action;
+  readonly action: Action | RoomAction;
 }
 
 export type CreateRequest = z.infer<typeof createSchema>;
+/** All that a host decides about a match. */
+export type Setup = Omit<CreateRequest, "name" | "side" | "profile">;
+export type QuickRequest = z.infer<typeof quickSchema>;
+export type WatchRequest = z.infer<typeof watchSchema>;
+export type ReplayRequest = z.infer<typeof replaySchema>;
 export type ResumeRequest = z.infer<typeof resumeSchema>;
 export type JoinRequest = z.infer<typeof joinSchema>;
 
-/** The answer to creating, joining or resuming: a seat, and a one-time pass for its socket. */
+/** A public match that can be joined or watched. */
+export interface Listing {
+  readonly invite: string;
+  readonly host: string;
+  readonly setup: Setup;
+  /** Seats that are free. 0 once it has started. */
+  readonly vacancies: number;
+}
+
+/** The answer to creating, joining, resuming or watching: a place, and a one-time pass for its socket. */
 export interface Admission {
   readonly matchId: string;
+  /** `NO_SEAT` for a spectator, whose ticket is empty. */
   readonly seat: number;
+  /** Whose frames the socket carries; "" for those of spectators. */
+  readonly side: string;
+  readonly setup: Setup;
   readonly ticket: string;
   /** How often the seat has been opened anew. */
   readonly epoch: number;

@@ -3,7 +3,7 @@
  * and what a game is free to shape is JSON text. Each side has a tree and an encoder of its own.
  */
 import { type MapSchema, type SchemaType, schema, t } from "@colyseus/schema";
-import type { EntityFrame, Frame, Notice, Phase, PlanEntry, SeatFrame } from "./frame.ts";
+import type { EntityFrame, Frame, Notice, Phase, PlanEntry, SeatFrame, TalkLine } from "./frame.ts";
 
 /** Stands for null in a number field. */
 const NONE = -1;
@@ -53,6 +53,8 @@ export const SideState = schema(
     log: t.map("string"),
     panel: t.string(),
     outcome: t.string(),
+    room: t.string(),
+    talk: t.map("string"),
   },
   "Side",
 );
@@ -76,6 +78,8 @@ export function writeFrame(state: SideState, frame: Frame): void {
   mirror(state.log, frame.log, (notice, old) => old ?? JSON.stringify(notice));
   state.panel = JSON.stringify(frame.panel);
   state.outcome = JSON.stringify(frame.outcome);
+  state.room = JSON.stringify(frame.room);
+  mirror(state.talk, frame.talk, (line) => JSON.stringify(line));
 }
 
 export function readFrame(state: SideState): Frame {
@@ -96,6 +100,8 @@ export function readFrame(state: SideState): Frame {
     log: listOf(state.log, (text): Notice => JSON.parse(text)),
     panel: JSON.parse(state.panel),
     outcome: JSON.parse(state.outcome),
+    room: JSON.parse(state.room),
+    talk: listOf(state.talk, (text): TalkLine => JSON.parse(text)),
   };
 }
 

@@ -1,7 +1,12 @@
 /** The path under which match sockets open, so that a proxy can tell them from other requests. */
 export const SOCKET_PATH = "/play";
 
-/** Why the server closed a socket. A client comes back by itself after any code but `replaced` and `stopped`. */
+export const HOST_SEAT = 0;
+
+/** Stands for the seat of a spectator. */
+export const NO_SEAT = -1;
+
+/** Why the server closed a socket. A client comes back by itself after any code but `replaced`, `stopped` and `kicked`. */
 export const CLOSE = {
   /** The server is stopping, or must load the match again. What was unanswered is to be sent again. */
   reconnect: 4100,
@@ -9,4 +14,6 @@ export const CLOSE = {
   replaced: 4101,
   /** The match met a fault and was stopped. */
   stopped: 4102,
+  /** The host has taken the seat away. */
+  kicked: 4103,
 } as const;

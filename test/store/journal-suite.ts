@@ -9,7 +9,15 @@ const TICK = { type: "tick" } as const;
 
 /** The write that follows so many others of one entry each. */
 function nth(id: string, writes: number, changes: Partial<Write> = {}): Write {
-  const fixed = { game: "sandbox", gameVersion: 1, level, seed: "s", capacity: 2, turnSeconds: 0.5 };
+  const terms = {
+    policy: "together",
+    bots: 0,
+    standInSeconds: null,
+    public: false,
+    spectators: true,
+    startsWhenFull: false,
+  };
+  const fixed = { terms, game: "sandbox", gameVersion: 1, level, seed: "s", capacity: 2, turnSeconds: 0.5 };
   return {
     record: { id, invite: `invite-${id}`, ...fixed },
     after: { revision: writes, length: writes },

@@ -22,7 +22,7 @@ const careerAfter = (wins: number) => ({
 });
 
 export function profileSuite(newStore: NewStore) {
-  test("a profile carries knowledge and sums from match to match, and shows no statistic before the end", async () => {
+  test("a profile carries knowledge and sums from match to match, and shows nothing of one before the end", async () => {
     const { server, restart } = await running([mine], {}, await newStore());
     const profile = newKey();
     const begin = async () => {
@@ -33,11 +33,7 @@ export function profileSuite(newStore: NewStore) {
     };
     expect(await server.profile(profile)).toEqual({ games: {} });
     const first = await begin();
-    expect((await server.profile(profile)).games.mine).toMatchObject({
-      achievements: ["First spade"],
-      learnt: [],
-    });
-    expect((await server.profile(profile)).games.mine.statistics).toEqual({});
+    expect(await server.profile(profile)).toEqual({ games: {} });
     await playTurn(first.ada, walk(GATE));
     expect((await server.profile(profile)).games.mine).toEqual(careerAfter(1));
 

@@ -84,6 +84,13 @@ class Fuzzer {
       ...commands.map((command) => ({ type: "queue", command })),
       { type: "remove", entry: 7 },
       { type: "clear", actor },
+      { type: "say", to: "nobody", text: "\u0007" },
+      { type: "ping", to: "nobody", at: 99_999 },
+      { type: "side", side: "red" },
+      { type: "addBot", side: "red" },
+      { type: "kick", seat: 0 },
+      { type: "rematch", invite: "nobodys-invite" },
+      { type: "resign", spare: 1, other: 2 },
       ...["start", "undo", "redo", "commit", "reopenTurn"].map((type) => ({ type })),
     ];
     const send = async (number: number) => {
@@ -92,6 +99,10 @@ class Fuzzer {
         ["intent", { id: `a:${number}`, turn: 1, action: random.pick(actions) }],
         ["preview", { command: random.pick(commands) }],
         ["options", { actor: 7, type: "" }],
+        random.pick<[string, object]>([
+          ["replay", { viewpoint: "*", turn: 0, spare: 1 }],
+          ["sideKey", { side: "red" }],
+        ]),
       ]);
       const sent = this.#spoiled(sample, random);
       const answer = await room.request(type, sent);
@@ -111,8 +122,27 @@ class Fuzzer {
   async bodies(count: number) {
     const random = seeded(`${this.#seed} bodies`);
     const samples = Object.entries({
-      matches: { game: this.#game, name: "Eve", players: 99, level: "none", turnSeconds: 5, profile: KEY },
-      join: { invite: "nobodys-invite", name: "Eve", profile: KEY, attempt: KEY },
+      matches: {
+        game: this.#game,
+        name: "Eve",
+        players: 99,
+        level: "none",
+        turnSeconds: 5,
+        policy: "none",
+        bots: 99,
+        standInSeconds: 5,
+        public: true,
+        spectators: true,
+        startsWhenFull: true,
+        side: "none",
+        profile: KEY,
+      },
+      join: { invite: "nobodys-invite", name: "Eve", side: "red", profile: KEY, attempt: KEY },
+      quick: { game: "none", name: "Eve", profile: KEY },
+      watch: { invite: "nobodys-invite", sideKey: KEY },
+      handover: { ticket: "nobodys.ticket" },
+      claim: { code: "AAAAA-AAAAA" },
+      export: { ticket: "nobodys.ticket" },
       resume: { ticket: "nobodys.ticket", epoch: 0 },
       profile: { profile: "short" },
     });
@@ -179,7 +209,11 @@ class Fuzzer {
     for (let sent = 0; sent < count; sent++) {
       socket ??= await this.#joined(ticket);
       const frame = random.pick([
-        [...request, ...named(random.pick(["intent", "preview", "options"])), ...this.#bytes(random, 40)],
+        [
+          ...request,
+          ...named(random.pick(["intent", "preview", "options", "sideKey"])),
+          ...this.#bytes(random, 40),
+        ],
         [...request, ...named("intent"), ...Array(500).fill(hugeArray).flat()],
         [...request, ...named("intent"), ...Array(4000).fill(0x91)],
         [...request, ...named(random.pick(["constructor", "__proto__", "*"]))],

@@ -38,6 +38,10 @@ function tracked(server: Server, players: Player[]): Server {
     ...server,
     create: (request) => server.create(request).then(keep),
     join: (invite, who) => server.join(invite, who).then(keep),
+    quick: (request) => server.quick(request).then(keep),
+    watch: (invite, sideKey) => server.watch(invite, sideKey).then(keep),
+    claim: (code) => server.claim(code).then(keep),
+    rematch: (player) => server.rematch(player).then(keep),
     resume: (ticket) => server.resume(ticket).then(keep),
   };
 }

@@ -1,19 +1,25 @@
 /** `takeback/client`: play from a browser or from Node. It has no DOM and no rules. */
 import type { Catalogue } from "../../../shared/protocol/game-info.ts";
 import type { Profile } from "../../../shared/protocol/profile.ts";
-import type { Admission, CreateRequest } from "../../../shared/protocol/requests.ts";
+import { RefusedError } from "../../../shared/protocol/reply.ts";
+import type { Admission, CreateRequest, Listing, QuickRequest } from "../../../shared/protocol/requests.ts";
 import { call } from "./api.ts";
 import { openLink } from "./link.ts";
 import { Player } from "./player.ts";
 
 export type { CommandData } from "../../../shared/protocol/frame.ts";
 export type { Career, Profile } from "../../../shared/protocol/profile.ts";
+export { changed, REVEALED } from "../../../shared/protocol/replay.ts";
 export { RefusedError, type Reply } from "../../../shared/protocol/reply.ts";
-export type { Player, Status } from "./player.ts";
+export type { Listing } from "../../../shared/protocol/requests.ts";
+export type { Player } from "./player.ts";
+export type { Status } from "./session.ts";
 export type { View } from "./view.ts";
 
 interface Guest {
   readonly name: string;
+  /** By default, the side with the fewest. */
+  readonly side?: string | undefined;
   /** A key from `newKey`. What the player learns and achieves is kept under it, from match to match. */
   readonly profile?: string | undefined;
 }
@@ -28,6 +34,19 @@ export interface Server {
   join(invite: string, player: Guest): Promise<Player>;
   /** Takes a seat back. Whoever has it open elsewhere is told, and stops. */
   resume(ticket: string): Promise<Player>;
+  /** The public matches that can be joined or watched. */
+  list(): Promise<readonly Listing[]>;
+  /** Takes a seat in a public match of the game, or opens one that starts when a second player comes. */
+  quick(request: QuickRequest): Promise<Player>;
+  /** As a spectator. With a key from `Player.sideKey`, it shows that side's view. */
+  watch(invite: string, sideKey?: string): Promise<Player>;
+  /** A short code for `claim`, good once and for ten minutes. */
+  handOver(ticket: string): Promise<string>;
+  claim(code: string): Promise<Player>;
+  /** Joins the rematch of a finished match. The first to ask opens it, and is its host. */
+  rematch(player: Player, profile?: string): Promise<Player>;
+  /** A finished match, as the text of a file for `takeback replay`. */
+  export(ticket: string): Promise<string>;
   /** What has been gathered under a profile's key. */
   profile(key: string): Promise<Profile>;
 }
@@ -43,19 +62,42 @@ export function connect(address: string): Server {
   const url = address.replace(/\/+$/, "");
   const sit = async (route: string, body: object): Promise<Player> => {
     const admission = await call<Admission>(url, route, body);
-    return new Player(url, admission, await openLink(url, admission));
+    const { ticket } = admission;
+    const readmit = (epoch: number): Promise<Admission> =>
+      ticket ? call(url, "resume", { ticket, epoch }) : call(url, route, body);
+    return new Player(url, admission, await openLink(url, admission), readmit);
   };
   const failedAttempts = new Map<string, string>();
-  const join = (invite: string, { name, profile }: Guest): Promise<Player> => {
+  const join = (invite: string, { name, side, profile }: Guest): Promise<Player> => {
     const who = JSON.stringify([invite, name, profile]);
     const attempt = failedAttempts.get(who) ?? newKey();
     failedAttempts.delete(who);
-    return sit("join", { invite, name, profile, attempt }).catch((error: unknown) => {
+    return sit("join", { invite, name, side, profile, attempt }).catch((error: unknown) => {
       failedAttempts.set(who, attempt);
       throw error;
     });
   };
+  const rematch = async (player: Player, profile?: string): Promise<Player> => {
+    const { seats, room, outcome } = player.view;
+    const guest = { name: seats[player.seat]?.name ?? "", profile };
+    if (!outcome) throw new RefusedError("not-over", "The match is not over yet.");
+    if (room.rematch !== null) return join(room.rematch, guest);
+    const again = { ...player.setup, players: seats.length, bots: room.bots.length, public: false };
+    const host = await sit("matches", { ...again, startsWhenFull: true, ...guest });
+    await player.offerRematch(host.invite);
+    const agreed = player.view.room.rematch ?? host.invite;
+    if (agreed === host.invite) return host;
+    await host.close();
+    return join(agreed, guest);
+  };
   return {
+    list: async () => (await call<{ matches: Listing[] }>(url, "matches")).matches,
+    quick: (request) => sit("quick", request),
+    watch: (invite, sideKey) => sit("watch", { invite, sideKey }),
+    handOver: async (ticket) => (await call<{ code: string }>(url, "handover", { ticket })).code,
+    claim: (code) => sit("claim", { code }),
+    rematch,
+    export: async (ticket) => JSON.stringify(await call(url, "export", { ticket })),
     catalogue: () => call(url, "games"),
     create: (request) => sit("matches", request),
     join,

@@ -2,22 +2,24 @@ import type { VNode } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import type { Catalogue } from "../../../shared/protocol/game-info.ts";
 import type { Player, Server } from "../connection/index.ts";
-import { fragmentFor, inviteIn, inviteLink } from "./address.ts";
+import { fragmentFor, inviteIn, watchingIn } from "./address.ts";
 import { Card, Problem } from "./card.tsx";
 import { Home } from "./home.tsx";
 import { messageOf, useUpdates } from "./hooks.ts";
 import { Join } from "./join.tsx";
 import { Lobby } from "./lobby.tsx";
 import { Match } from "./match/match.tsx";
-import { keepTicket } from "./memory.ts";
+import { keepMatch, keepTicket } from "./memory.ts";
 import { LostSeat } from "./status.tsx";
+import { VenueContext } from "./venue.ts";
+import { Watch } from "./watch.tsx";
 
 /** Picks the screen from the address and from the seat, if one is taken. */
 export function App({ server }: { server: Server }): VNode {
   const [crash] = useErrorBoundary((error) => console.error(error));
   const [catalogue, setCatalogue] = useState<Catalogue | null>(null);
   const [problem, setProblem] = useState<string | null>(null);
-  const [invite, setInvite] = useState(inviteIn(location.hash));
+  const [fragment, setFragment] = useState(location.hash);
   const [player, setPlayer] = useState<Player | null>(null);
 
   useEffect(() => {
@@ -26,7 +28,7 @@ export function App({ server }: { server: Server }): VNode {
 
   useEffect(() => {
     const navigate = (): void => {
-      setInvite(inviteIn(location.hash));
+      setFragment(location.hash);
       setPlayer(null);
     };
     window.addEventListener("hashchange", navigate);
@@ -36,28 +38,40 @@ export function App({ server }: { server: Server }): VNode {
   useEffect(() => () => void player?.close(), [player]);
 
   function sit(seated: Player): void {
+    setPlayer(seated);
+    // A spectator has no ticket, and the address says already what is watched.
+    if (!seated.ticket) return;
     keepTicket(seated.invite, seated.ticket);
     if (inviteIn(location.hash) !== seated.invite) history.pushState(null, "", fragmentFor(seated.invite));
-    setPlayer(seated);
   }
 
   if (crash) return <Failure text={`Something went wrong: ${messageOf(crash)}`} />;
   if (problem !== null) return <Failure text={problem} />;
   if (!catalogue) return <Card>Loading…</Card>;
-  if (player) {
-    return (
-      <Seated player={player} link={inviteLink(catalogue.shareAddress ?? location.origin, player.invite)} />
-    );
+
+  function screen(offered: Catalogue): VNode {
+    const invite = inviteIn(fragment);
+    const watching = watchingIn(fragment);
+    if (player) return <Seated key={player.matchId} player={player} />;
+    if (invite) return <Join key={invite} server={server} invite={invite} onSeated={sit} />;
+    return watching ? <Watch {...watching} /> : <Home server={server} catalogue={offered} onSeated={sit} />;
   }
-  if (invite) return <Join key={invite} server={server} invite={invite} onSeated={sit} />;
-  return <Home server={server} catalogue={catalogue} onSeated={sit} />;
+
+  const venue = { server, sit, address: catalogue.shareAddress ?? location.origin };
+  return <VenueContext.Provider value={venue}>{screen(catalogue)}</VenueContext.Provider>;
 }
 
-function Seated({ player, link }: { player: Player; link: string }): VNode {
+function Seated({ player }: { player: Player }): VNode {
   useUpdates(player);
+  const { invite, ticket, game, view } = player;
+  const stage = view.phase === "lobby" ? "Not started" : `Turn ${view.turn}`;
+  const standing = `${view.outcome ? "Over" : stage} · ${view.seats.map(({ name }) => name).join(", ")}`;
+  useEffect(() => {
+    if (ticket) keepMatch({ invite, title: game.title, standing });
+  }, [standing]);
   return (
     <>
-      {player.view.phase === "lobby" ? <Lobby player={player} link={link} /> : <Match player={player} />}
+      {view.phase === "lobby" ? <Lobby player={player} /> : <Match player={player} />}
       <LostSeat player={player} />
     </>
   );

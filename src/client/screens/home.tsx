@@ -5,7 +5,10 @@ import type { Player, Server } from "../connection/index.ts";
 import { Card, NAMELESS, NameField, Problem } from "./card.tsx";
 import { Career } from "./career.tsx";
 import { useAttempt } from "./hooks.ts";
+import { CodeEntry, MyMatches, OpenMatches } from "./match-lists.tsx";
 import { keepName, lastName, profileKey } from "./memory.ts";
+import { plain, Select } from "./select.tsx";
+import { type Terms, TermsFields, termsFor } from "./terms.tsx";
 
 interface Props {
   readonly server: Server;
@@ -13,44 +16,33 @@ interface Props {
   readonly onSeated: (player: Player) => void;
 }
 
-type Choices = readonly (readonly [value: string, label: string])[];
-
-const TURN_SECONDS: Choices = [
-  ["", "No limit"],
-  ["30", "30 seconds"],
-  ["60", "1 minute"],
-  ["180", "3 minutes"],
-];
-
 export function Home({ server, catalogue: { games }, onSeated }: Props): VNode {
   const [name, setName] = useState(lastName);
   const [gameName, setGameName] = useState("");
-  const [level, setLevel] = useState("");
-  const [players, setPlayers] = useState("2");
-  const [turnSeconds, setTurnSeconds] = useState("");
+  const [levelName, setLevelName] = useState("");
+  const [policyName, setPolicyName] = useState("");
+  const [chosenTerms, setTerms] = useState<Terms>({});
   const attempt = useAttempt();
 
   const game = games.find((each) => each.name === gameName) ?? games[0];
   if (!game) return <Card>This server has no games.</Card>;
-  const levelName = game.levels.includes(level) ? level : game.levels[0];
-  const seats = Math.min(Number(players), game.maxPlayers);
-  const counts = Array.from({ length: game.maxPlayers - 1 }, (_, index) => String(index + 2));
+  const level = game.levels.includes(levelName) ? levelName : game.levels[0];
+  const policy = game.policies.includes(policyName) ? policyName : game.policies[0];
+  const terms = termsFor(game, chosenTerms);
+  const guest = { game: game.name, name: name.trim() || NAMELESS, profile: profileKey() };
 
-  const create = (count: number): void =>
+  const sit = (seating: () => Promise<Player>): void =>
     attempt.run(async () => {
       keepName(name);
-      const player = await server.create({
-        game: game.name,
-        name: name.trim() || NAMELESS,
-        profile: profileKey(),
-        players: count,
-        level: levelName,
-        turnSeconds: count > 1 && turnSeconds ? Number(turnSeconds) : undefined,
-      });
-      // If this is refused, the lobby shows, and its own button says why.
-      if (count === 1) await player.start();
-      onSeated(player);
+      onSeated(await seating());
     });
+  const create = (choices: Terms): Promise<Player> => server.create({ ...guest, level, policy, ...choices });
+  const playSolo = async (): Promise<Player> => {
+    const player = await create({ players: 1 });
+    // If this is refused, the lobby shows, and its own button says why.
+    await player.start();
+    return player;
+  };
 
   return (
     <Card>
@@ -64,56 +56,33 @@ export function Home({ server, catalogue: { games }, onSeated }: Props): VNode {
           choices={games.map((each) => [each.name, each.title])}
           onChange={setGameName}
         />
-        <Select label="Level" value={levelName} choices={plain(game.levels)} onChange={setLevel} />
+        <Select label="Level" value={level} choices={plain(game.levels)} onChange={setLevelName} />
       </div>
-      <button type="button" class="primary" disabled={attempt.busy} onClick={() => create(1)}>
+      {game.policies.length > 1 && (
+        <Select label="Turns" value={policy} choices={plain(game.policies)} onChange={setPolicyName} />
+      )}
+      <button type="button" class="primary" disabled={attempt.busy} onClick={() => sit(playSolo)}>
         Play solo
       </button>
       {game.maxPlayers > 1 && (
         <>
-          <h2 class="divider">or with friends</h2>
-          <div class="fields">
-            <Select label="Players" value={String(seats)} choices={plain(counts)} onChange={setPlayers} />
-            <Select
-              label="Time per turn"
-              value={turnSeconds}
-              choices={TURN_SECONDS}
-              onChange={setTurnSeconds}
-            />
+          <h2 class="divider">or with others</h2>
+          <TermsFields game={game} terms={terms} onChange={setTerms} />
+          <div class="buttons">
+            <button type="button" disabled={attempt.busy} onClick={() => sit(() => create(terms))}>
+              Create a match
+            </button>
+            <button type="button" disabled={attempt.busy} onClick={() => sit(() => server.quick(guest))}>
+              Quick match
+            </button>
           </div>
-          <button type="button" disabled={attempt.busy} onClick={() => create(seats)}>
-            Create a match
-          </button>
         </>
       )}
       <Problem text={attempt.problem} />
+      <OpenMatches server={server} games={games} />
+      <MyMatches server={server} onSeated={onSeated} />
+      <CodeEntry server={server} onSeated={onSeated} />
       <Career server={server} game={game} />
     </Card>
-  );
-}
-
-function plain(values: readonly string[]): Choices {
-  return values.map((value) => [value, value]);
-}
-
-interface SelectProps {
-  readonly label: string;
-  readonly value: string | undefined;
-  readonly choices: Choices;
-  readonly onChange: (value: string) => void;
-}
-
-function Select({ label, value, choices, onChange }: SelectProps): VNode {
-  return (
-    <label class="field">
-      {label}
-      <select value={value} onChange={(event) => onChange(event.currentTarget.value)}>
-        {choices.map(([choice, text]) => (
-          <option key={choice} value={choice}>
-            {text}
-          </option>
-        ))}
-      </select>
-    </label>
   );
 }

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useReducer, useState } from "preact/hooks";
+import { type Answer, RefusedError } from "../../../shared/protocol/reply.ts";
 
 interface Source {
   subscribe(listener: () => void): () => void;
@@ -33,6 +34,13 @@ export function useAttempt(): Attempt {
       .finally(() => setBusy(false));
   }
   return { busy, problem, run };
+}
+
+/** Makes a refusal an attempt's problem. */
+export async function granted<T>(request: Promise<Answer<T>>): Promise<T> {
+  const answer = await request;
+  if (!answer.ok) throw new RefusedError(answer.code, answer.message);
+  return answer;
 }
 
 export function messageOf(error: unknown): string {

@@ -1,23 +1,24 @@
 import type { VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
-import { RefusedError } from "../../../shared/protocol/reply.ts";
-import { seatColour } from "../board/palette.ts";
+import type { Reply } from "../../../shared/protocol/reply.ts";
+import { HOST_SEAT, NO_SEAT } from "../../../shared/protocol/socket.ts";
 import type { Player } from "../connection/index.ts";
+import { inviteLink, watchLink } from "./address.ts";
 import { Card, Problem } from "./card.tsx";
-import { useAttempt } from "./hooks.ts";
+import { Chat } from "./chat.tsx";
+import { Copyable } from "./copyable.tsx";
+import { granted, useAttempt } from "./hooks.ts";
+import { Roster } from "./roster.tsx";
+import { plain, Select } from "./select.tsx";
 import { Status } from "./status.tsx";
+import { useVenue } from "./venue.ts";
 
-const HOST = 0;
-
-export function Lobby({ player, link }: { player: Player; link: string }): VNode {
-  const { game, view } = player;
+export function Lobby({ player }: { player: Player }): VNode {
+  const { game, view, setup, invite } = player;
+  const { address } = useVenue();
   const attempt = useAttempt();
+  const isHost = view.seat === HOST_SEAT;
   const vacancies = Array.from({ length: view.capacity - view.seats.length }, (_, index) => index);
-
-  async function start(): Promise<void> {
-    const reply = await player.start();
-    if (!reply.ok) throw new RefusedError(reply.code, reply.message);
-  }
+  const ask = (request: Promise<Reply>): void => attempt.run(() => granted(request));
 
   return (
     <Card>
@@ -26,30 +27,34 @@ export function Lobby({ player, link }: { player: Player; link: string }): VNode
         <Status status={player.status} />
       </div>
       <p class="pitch">{game.help[0]}</p>
-      <InviteLink link={link} />
-      <ul class="roster" aria-label="Players">
-        {view.seats.map(({ id, name, connected }) => (
-          <li key={id} style={{ "--seat": seatColour(id) }}>
-            <bdi>{name}</bdi>
-            <small>
-              {[id === view.seat && "you", id === HOST && "host", !connected && "away"]
-                .filter(Boolean)
-                .join(" · ")}
-            </small>
-          </li>
-        ))}
+      <Copyable label="Invite link" text={inviteLink(address, invite)} />
+      {setup.spectators && <Copyable label="Link for spectators" text={watchLink(address, invite)} />}
+      <Roster player={player}>
         {vacancies.map((index) => (
           <li key={`vacancy ${index}`} class="vacant">
-            Waiting for a player…
+            <span class="who">Waiting for a player…</span>
+            {isHost && index === 0 && (
+              <button type="button" disabled={attempt.busy} onClick={() => ask(player.addBot())}>
+                Add a bot
+              </button>
+            )}
           </li>
         ))}
-      </ul>
-      {view.seat === HOST ? (
+      </Roster>
+      {view.room.sides.length > 1 && view.seat !== NO_SEAT && (
+        <Select
+          label="Your side"
+          value={view.side}
+          choices={plain(view.room.sides)}
+          onChange={(side) => ask(player.chooseSide(side))}
+        />
+      )}
+      {isHost ? (
         <button
           type="button"
           class={vacancies.length === 0 ? "primary" : ""}
           disabled={attempt.busy}
-          onClick={() => attempt.run(start)}
+          onClick={() => ask(player.start())}
         >
           {vacancies.length === 0 ? "Start" : "Start without them"}
         </button>
@@ -57,35 +62,7 @@ export function Lobby({ player, link }: { player: Player; link: string }): VNode
         <p class="pitch">The host will start the match.</p>
       )}
       <Problem text={attempt.problem} />
+      <Chat player={player} />
     </Card>
-  );
-}
-
-function InviteLink({ link }: { link: string }): VNode {
-  const field = useRef<HTMLInputElement>(null);
-  const [copied, setCopied] = useState(false);
-
-  function copy(): void {
-    field.current?.select();
-    // The clipboard API is missing over plain HTTP, which is how a local network is served.
-    setCopied(document.execCommand("copy"));
-  }
-
-  return (
-    <div class="invite">
-      <label class="field">
-        Invite link
-        <input
-          ref={field}
-          type="text"
-          readOnly
-          value={link}
-          onFocus={(event) => event.currentTarget.select()}
-        />
-      </label>
-      <button type="button" onClick={copy}>
-        {copied ? "Copied" : "Copy"}
-      </button>
-    </div>
   );
 }

@@ -8,6 +8,8 @@ type Shelf = "sessionStorage" | "localStorage";
 
 const NAME = "takeback.name";
 const PROFILE = "takeback.profile";
+const MATCHES = "takeback.matches";
+const MATCHES_LISTED = 30;
 const ticketKey = (invite: string): string => `takeback.ticket.${invite}`;
 
 export function lastName(): string {
@@ -41,6 +43,28 @@ export function keepTicket(invite: string, ticket: string): void {
 export function forgetTicket(invite: string): void {
   write("sessionStorage", ticketKey(invite), null);
   write("localStorage", ticketKey(invite), null);
+}
+
+/** A match as it stood when this browser last had it open. */
+interface Remembered {
+  readonly invite: string;
+  readonly title: string;
+  readonly standing: string;
+}
+
+/** The matches in which this browser has a seat, the latest first. */
+export function myMatches(): Remembered[] {
+  try {
+    const matches: Remembered[] = JSON.parse(read("localStorage", MATCHES) ?? "[]");
+    return matches.filter(({ invite }) => ticketOfBrowser(invite) !== null);
+  } catch {
+    return [];
+  }
+}
+
+export function keepMatch(match: Remembered): void {
+  const others = myMatches().filter(({ invite }) => invite !== match.invite);
+  write("localStorage", MATCHES, JSON.stringify([match, ...others].slice(0, MATCHES_LISTED)));
 }
 
 function read(shelf: Shelf, key: string): string | null {

@@ -7,6 +7,7 @@ const WORDS: Readonly<Record<Player["status"], string>> = {
   reconnecting: "Reconnecting…",
   replaced: "Opened elsewhere",
   gone: "Match gone",
+  kicked: "Removed",
   closed: "Offline",
 };
 
@@ -27,6 +28,15 @@ export function LostSeat({ player }: { player: Player }): VNode | null {
         <button type="button" class="primary" onClick={() => location.reload()}>
           Play here instead
         </button>
+      </Dialog>
+    );
+  }
+  if (player.status === "kicked") {
+    return (
+      <Dialog title="The host has removed you">
+        <a class="button primary" href="/">
+          New game
+        </a>
       </Dialog>
     );
   }

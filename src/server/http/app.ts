@@ -7,7 +7,16 @@ import type { z } from "zod";
 import type { Catalogue } from "../../../shared/protocol/game-info.ts";
 import { LIMITS } from "../../../shared/protocol/limits.ts";
 import { RefusedError, refuse } from "../../../shared/protocol/reply.ts";
-import { createSchema, joinSchema, profileSchema, resumeSchema } from "../../../shared/protocol/requests.ts";
+import {
+  claimSchema,
+  createSchema,
+  joinSchema,
+  profileSchema,
+  quickSchema,
+  resumeSchema,
+  ticketSchema,
+  watchSchema,
+} from "../../../shared/protocol/requests.ts";
 import type { Lobby } from "../rooms/lobby.ts";
 import { parse } from "../rooms/parse.ts";
 import { type Door, TooOftenError } from "./door.ts";
@@ -26,6 +35,10 @@ const PACKAGE = dirname(createRequire(import.meta.url).resolve("takeback/package
 const STATUS: Readonly<Record<string, number>> = {
   "unknown-invite": 404,
   "unknown-ticket": 404,
+  "unknown-code": 404,
+  "no-spectators": 403,
+  "not-over": 409,
+  "side-full": 409,
   full: 409,
   started: 409,
   replaced: 409,
@@ -34,6 +47,8 @@ const STATUS: Readonly<Record<string, number>> = {
   unavailable: 503,
   "server-full": 503,
 };
+
+const WRONG_GUESSES: ReadonlySet<string> = new Set(["unknown-invite", "unknown-code"]);
 
 /** Every HTTP route. None of Colyseus's own is mounted, so its open matchmaking cannot be reached. */
 export function createApp(options: AppOptions): Express {
@@ -79,14 +94,24 @@ function api({ lobby, catalogue, allows, door }: AppOptions): Router {
     await door.matches.spend(address);
     return lobby.create(request);
   });
-  const join = admitting(joinSchema, async (request, address) => {
-    await door.wrongInvites.check(address);
-    return lobby.join(request).catch(async (error: unknown) => {
-      if (error instanceof RefusedError && error.code === "unknown-invite")
-        await door.wrongInvites.spend(address);
-      throw error;
+  // For the routes that take a secret short enough to be worth guessing.
+  const guarded: typeof answering = (schema, admit) =>
+    admitting(schema, async (request, address) => {
+      await door.wrongInvites.check(address);
+      return admit(request, address).catch(async (error: unknown) => {
+        if (error instanceof RefusedError && WRONG_GUESSES.has(error.code))
+          await door.wrongInvites.spend(address);
+        throw error;
+      });
     });
-  });
+  const join = guarded(joinSchema, (request) => lobby.join(request));
+  const watch = guarded(watchSchema, (request) => lobby.watch(request));
+  const claim = guarded(claimSchema, ({ code }) => lobby.claim(code));
+  const quick = admitting(quickSchema, (request, address) =>
+    lobby.quick(request, () => door.matches.spend(address)),
+  );
+  const handOver = answering(ticketSchema, ({ ticket }) => lobby.handOver(ticket));
+  const exportMatch = answering(ticketSchema, ({ ticket }) => lobby.export(ticket));
   const resume = admitting(resumeSchema, (request) => lobby.resume(request));
   const profile = answering(profileSchema, (request) => lobby.profile(request.profile));
 
@@ -94,7 +119,16 @@ function api({ lobby, catalogue, allows, door }: AppOptions): Router {
     .use(cors(allows), counting, express.json({ limit: LIMITS.bodyBytes }))
     .get("/games", (_, response) => void response.json(catalogue))
     .post("/matches", create)
+    .get(
+      "/matches",
+      (_, response) => void response.set("Cache-Control", "no-store").json({ matches: lobby.list() }),
+    )
+    .post("/quick", quick)
     .post("/join", join)
+    .post("/watch", watch)
+    .post("/handover", handOver)
+    .post("/claim", claim)
+    .post("/export", exportMatch)
     .post("/resume", resume)
     .post("/profile", profile);
 }

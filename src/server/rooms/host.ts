@@ -1,19 +1,31 @@
 import type { Logger } from "pino";
 import { type Answer, ok, type Refusal, type Reply, refuse } from "../../../shared/protocol/reply.ts";
 import type { Intent } from "../../../shared/protocol/requests.ts";
-import { CLOSE } from "../../../shared/protocol/socket.ts";
+import { CLOSE, HOST_SEAT } from "../../../shared/protocol/socket.ts";
 import type { Match } from "../engine/match.ts";
 import type { JoinEntry } from "../store/entry.ts";
+import type { Shot } from "../store/journal.ts";
+import { BotSeats } from "./bot-seats.ts";
 import { type HostedMatch, NOT_STARTED } from "./hosted-match.ts";
 import { type KeptMatch, OutOfStepError, UNAVAILABLE } from "./kept-match.ts";
 
 /** Those who watch a host. */
 export interface Gallery {
+  /** Spectators do not count. */
   readonly anyoneConnected: boolean;
+  readonly spectators: number;
+  isConnected(seat: number): boolean;
   /** Sends every side its frame. */
   publish(hosted: HostedMatch): void;
   /** Closes every socket, with this code. */
   dismiss(code: number): void;
+}
+
+/** Where somebody sits, and how often that seat has been opened anew. */
+export interface Place {
+  readonly seat: number;
+  readonly side: string;
+  readonly epoch: number;
 }
 
 const RETRY_MS = 1000;
@@ -21,6 +33,8 @@ const RETRY_MS = 1000;
 const LONGEST_WAIT_MS = 24 * 60 * 60 * 1000;
 
 const STOPPED = refuse("stopped", "The match met a fault and was stopped.");
+const UNREADABLE = refuse("unavailable", "The store cannot be read just now. Try again.");
+export const UNKNOWN_TICKET = refuse("unknown-ticket", "No seat has that ticket.");
 const REPLACED = refuse("replaced", "This seat was opened somewhere else.");
 
 /** No answer at all: the work may or may not have been done, and the match's next host will know. */
@@ -28,15 +42,16 @@ export const CLOSED = refuse("closed", "The match's room is closing.");
 
 /**
  * Runs one match in time: it takes one piece of work after another, stores each entry before anything is
- * sent, and keeps the one timer that brings the next tick or the end of the turn.
+ * sent, and keeps the one timer that brings the next tick, a bot's move or the end of the turn.
  */
 export class Host {
   /** Resolves once this host will write no more, so that another may take the match. */
   readonly closed: Promise<void>;
   readonly #kept: KeptMatch;
   readonly #log: Logger;
-  /** By seat, how many of its intents could not be stored. */
-  readonly #failures: number[] = [];
+  /** By the hash of its ticket, how many of a seat's intents could not be stored. */
+  readonly #failures = new Map<string, number>();
+  readonly #bots = new BotSeats();
   #gallery: Gallery | undefined;
   #line: Promise<unknown> = Promise.resolve();
   #timer: NodeJS.Timeout | undefined;
@@ -62,6 +77,15 @@ export class Host {
     return this.#open;
   }
 
+  /** Whether somebody who could start the match is there, or nobody has arrived yet. */
+  get isAttended(): boolean {
+    return !this.#gallery?.anyoneConnected || this.#gallery.isConnected(HOST_SEAT);
+  }
+
+  get spectators(): number {
+    return this.#gallery?.spectators ?? 0;
+  }
+
   attach(gallery: Gallery): void {
     this.#gallery = gallery;
     gallery.publish(this.hosted);
@@ -75,33 +99,38 @@ export class Host {
   /** One who has a seat already keeps it. */
   join(entry: JoinEntry): Promise<Reply> {
     return this.#change(async () =>
-      this.hosted.seatOf(entry.ticketHash) === undefined ? this.#kept.record(entry) : ok,
+      this.hosted.roster.seatOf(entry.ticketHash) === undefined ? this.#kept.record(entry) : ok,
     );
   }
 
   /** Opens a seat anew, or with an epoch, lets the tab that had it last come back. */
-  resume(seat: number, epoch: number | undefined): Promise<Answer<{ readonly epoch: number }>> {
+  resume(ticketHash: string, epoch: number | undefined): Promise<Answer<Place>> {
     return this.#change(async () => {
-      if (epoch !== undefined && epoch < this.hosted.epochOf(seat)) return REPLACED;
+      const seat = this.hosted.roster.seatOf(ticketHash);
+      if (seat === undefined) return UNKNOWN_TICKET;
+      if (epoch !== undefined && epoch < this.hosted.roster.at(seat).epoch) return REPLACED;
       const reply = epoch === undefined ? await this.#kept.record({ type: "resume", seat }) : ok;
-      return reply.ok ? { ok: true, epoch: this.hosted.epochOf(seat) } : reply;
+      const occupant = this.hosted.roster.at(seat);
+      return reply.ok ? { ok: true, seat, side: occupant.side, epoch: occupant.epoch } : reply;
     });
   }
 
-  /** Every side's frame has been sent by the time this answers. */
-  submit(seat: number, intent: Intent): Promise<Reply> {
-    const failuresBefore = this.#failures[seat];
+  /** Every side's frame has been sent by the time this answers. The seat may have moved while it waited in line. */
+  submit(ticketHash: string, intent: Intent): Promise<Reply> {
+    const failuresBefore = this.#failures.get(ticketHash);
     return this.#change(async () => {
-      const receipts = this.hosted.receiptsOf(seat);
+      const seat = this.hosted.roster.seatOf(ticketHash);
+      if (seat === undefined) return UNKNOWN_TICKET;
+      const { receipts } = this.hosted.roster.at(seat);
       const known = receipts.replyTo(intent.id);
       if (known) return known;
       // It was sent in the belief that the one before it would land: an undo would now take back another command.
-      if (this.#failures[seat] !== failuresBefore) {
+      if (this.#failures.get(ticketHash) !== failuresBefore) {
         receipts.keep(intent.id, UNAVAILABLE);
         return UNAVAILABLE;
       }
       const reply = await this.#kept.record({ type: "intent", seat, intent });
-      if (reply === UNAVAILABLE) this.#failures[seat] = (failuresBefore ?? 0) + 1;
+      if (reply === UNAVAILABLE) this.#failures.set(ticketHash, (failuresBefore ?? 0) + 1);
       return reply;
     });
   }
@@ -109,6 +138,13 @@ export class Host {
   /** Asks the match a question, after all the work that came before. */
   ask<T>(question: (match: Match) => Answer<T>): Promise<Answer<T>> {
     return this.#inLine(async () => (this.hosted.match ? question(this.hosted.match) : NOT_STARTED));
+  }
+
+  shots(viewpoint: string): Promise<Answer<{ readonly shots: readonly Shot[] }>> {
+    return this.#inLine(async () => {
+      const shots = await this.#kept.shots(viewpoint);
+      return shots ? { ok: true, shots } : UNREADABLE;
+    });
   }
 
   /** Someone has connected or left. */
@@ -162,12 +198,20 @@ export class Host {
       const reply = await work();
       // With nobody to watch the ticks, there is no reason to pace them.
       if (!this.#gallery?.anyoneConnected) this.hosted.catchUp();
-      const stored = reply !== UNAVAILABLE && (await this.#startDeadline());
+      const stored = reply !== UNAVAILABLE && (await this.#welcomeBack()) && (await this.#startDeadline());
       if (stored) await this.#kept.checkpoint();
       this.#gallery?.publish(this.hosted);
-      this.#setTimer(stored ? this.#dueAt() : Date.now() + RETRY_MS);
+      this.#setTimer(stored ? Math.min(this.#dueAt(), this.#botsDueAt()) : Date.now() + RETRY_MS);
       return reply;
     });
+  }
+
+  /** Takes their seats back from the stand-ins of those who have returned. False if that could not be stored. */
+  async #welcomeBack(): Promise<boolean> {
+    for (const entry of this.#bots.attend(this.hosted, (seat) => this.#gallery?.isConnected(seat) === true)) {
+      if (!(await this.#kept.record(entry)).ok) return false;
+    }
+    return true;
   }
 
   /** A turn's time begins to run once somebody is there to plan it. False if that could not be stored. */
@@ -179,30 +223,45 @@ export class Host {
     return (await this.#kept.record({ type: "deadline", at })).ok;
   }
 
-  #setTimer(at: number | null): void {
+  #setTimer(at: number): void {
     clearTimeout(this.#timer);
-    if (at === null || !this.#open) return;
+    if (at === Infinity || !this.#open) return;
     const waitMs = Math.min(Math.max(0, at - Date.now()), LONGEST_WAIT_MS);
     this.#timer = setTimeout(() => this.#change(() => this.#advance()), waitMs);
   }
 
-  #dueAt(): number | null {
+  #dueAt(): number {
     const { match, game, deadline } = this.hosted;
-    if (!match?.running) return deadline;
-    return game.turns.realTime && !this.#gallery?.anyoneConnected ? null : this.#nextTickAt;
+    if (!match?.running) return deadline ?? Infinity;
+    return game.turns.realTime && !this.#gallery?.anyoneConnected ? Infinity : this.#nextTickAt;
+  }
+
+  /** Bots wait for a player, or a match that all have left would play itself to the end. */
+  #botsDueAt(): number {
+    return this.#gallery?.anyoneConnected ? this.#bots.dueAt(this.hosted) : Infinity;
+  }
+
+  async #moveBots(): Promise<Reply> {
+    const entry = Date.now() < this.#botsDueAt() ? undefined : this.#bots.next(this.hosted);
+    if (!entry) return ok;
+    const reply = await this.#kept.record(entry);
+    if (reply.ok || reply === UNAVAILABLE || entry.type !== "bot") return reply;
+    // It would only ask for the same again.
+    return this.#kept.record({ ...entry, action: { type: "endTurn" } });
   }
 
   /** The timer may have been overtaken by other work in the line, so this asks again what is due. */
   async #advance(): Promise<Reply> {
+    const moved = await this.#moveBots();
     const { match, game } = this.hosted;
-    if (!match || Date.now() < (this.#dueAt() ?? Infinity)) return ok;
+    if (!moved.ok || !match || Date.now() < this.#dueAt()) return moved;
     if (!match.running) return this.#kept.record({ type: "timeUp" });
     if (game.turns.realTime) {
       this.#nextTickAt = Date.now() + game.turns.tickMs;
       return this.#kept.record({ type: "tick" });
     }
     // A tick that shows nothing to anyone takes no time.
-    this.#nextTickAt = match.tick() ? Date.now() + game.turns.tickMs : 0;
+    this.#nextTickAt = this.hosted.tick() ? Date.now() + game.turns.tickMs : 0;
     return ok;
   }
 }

@@ -1,17 +1,17 @@
 import type { Frame } from "../../../shared/protocol/frame.ts";
 import { ok, type Reply, refuse } from "../../../shared/protocol/reply.ts";
-import type { Intent } from "../../../shared/protocol/requests.ts";
-import type { Game } from "../engine/game.ts";
-import { Match, type MatchContext, type MatchData, type MatchFrame } from "../engine/match.ts";
-import { seatSides } from "../engine/setup.ts";
+import type { Action, Intent, RoomAction } from "../../../shared/protocol/requests.ts";
+import { HOST_SEAT } from "../../../shared/protocol/socket.ts";
+import { type Game, withPolicy } from "../engine/game.ts";
+import { Match, type MatchContext, type MatchData } from "../engine/match.ts";
+import { sharedTerrain } from "../engine/rules.ts";
+import { PUBLIC, seatSides } from "../engine/setup.ts";
 import type { JoinEntry, JournalEntry } from "../store/entry.ts";
 import type { MatchRecord, Standing } from "../store/journal.ts";
-import { Receipts, type ReceiptsData } from "./receipts.ts";
-
-interface Player extends Omit<JoinEntry, "type"> {
-  readonly receipts: Receipts;
-  epoch: number;
-}
+import { Film } from "./film.ts";
+import { frameFor } from "./frames.ts";
+import { FULL, Roster, type RosterData } from "./roster.ts";
+import { Talk, type TalkData } from "./talk.ts";
 
 interface Deadline {
   readonly turn: string;
@@ -19,7 +19,9 @@ interface Deadline {
 }
 
 export interface HostedData {
-  readonly players: readonly (Omit<Player, "receipts"> & { readonly receipts: ReceiptsData })[];
+  readonly players: RosterData;
+  readonly talk: TalkData;
+  readonly rematch: string | null;
   readonly deadline: Deadline | null;
   readonly match: MatchData | null;
 }
@@ -29,26 +31,36 @@ interface Manner {
   readonly confirmed: boolean;
 }
 
-export const NOT_STARTED = refuse("not-started", "The match has not started yet.");
+export const UNPLAYED: HostedData = { players: [], talk: [], rematch: null, deadline: null, match: null };
 
-/** A match with its lobby, players and deadline: what journal entries add up to. It does no I/O. */
+export const NOT_STARTED = refuse("not-started", "The match has not started yet.");
+export const NOT_OVER = refuse("not-over", "That has to wait until the match is over.");
+const STARTED = refuse("started", "The match has started already.");
+const NOT_HOST = refuse("not-host", "Only the host can do that.");
+const NO_SUCH_SEAT = refuse("unknown-seat", "Nobody else sits in that seat.");
+
+/** A match with its lobby, players, talk and deadline: what journal entries add up to. It does no I/O. */
 export class HostedMatch {
   readonly record: MatchRecord;
   readonly game: Game;
+  readonly roster: Roster;
+  readonly film: Film;
   readonly #context: MatchContext;
-  readonly #sides: readonly string[];
-  readonly #players: Player[];
+  #talk: Talk;
+  #rematch: string | null;
   #deadline: Deadline | null;
   #match: Match | undefined;
 
   constructor(record: MatchRecord, context: MatchContext, data: HostedData) {
     this.record = record;
-    this.game = context.game;
-    this.#context = context;
-    this.#sides = seatSides(context.game, context.level).slice(0, record.capacity);
-    this.#players = data.players.map((player) => ({ ...player, receipts: new Receipts(player.receipts) }));
+    this.game = withPolicy(context.game, record.terms.policy);
+    this.roster = new Roster(seatSides(this.game, context.level), data.players);
+    this.#context = { ...context, game: this.game };
+    this.#talk = new Talk(data.talk);
+    this.#rematch = data.rematch;
     this.#deadline = data.deadline;
-    this.#match = data.match ? new Match(context, data.match) : undefined;
+    this.#match = data.match ? new Match(this.#context, data.match) : undefined;
+    this.film = new Film(this.#match);
   }
 
   /** Undefined in the lobby. */
@@ -56,8 +68,10 @@ export class HostedMatch {
     return this.#match;
   }
 
-  get sides(): ReadonlySet<string> {
-    return new Set(this.#sides);
+  /** Those who are sent frames: the sides, and the spectators if there may be any. */
+  get audiences(): readonly string[] {
+    const sides = this.#match ? this.roster.sidesTaken : this.roster.sidesOffered;
+    return this.record.terms.spectators ? [...sides, PUBLIC] : sides;
   }
 
   /** Changes with each turn of each side. */
@@ -84,107 +98,160 @@ export class HostedMatch {
     return { stage: this.#match.outcome ? "over" : "playing", dueAt: this.resolving ? 0 : this.deadline };
   }
 
-  /** The hash of each seat's profile key, if it came with one. */
-  get profiles(): (string | undefined)[] {
-    return this.#players.map(({ guest }) => guest?.profile);
+  get vacancies(): number {
+    return this.#match ? 0 : this.record.capacity - this.roster.all.length;
   }
 
-  sideOf(seat: number): string {
-    const side = this.#sides[seat];
-    if (side === undefined) throw new RangeError(`The match has no seat ${seat}.`);
-    return side;
-  }
-
-  seatOf(ticketHash: string): number | undefined {
-    const seat = this.#players.findIndex((player) => player.ticketHash === ticketHash);
-    return seat < 0 ? undefined : seat;
-  }
-
-  receiptsOf(seat: number): Receipts {
-    return this.#playerIn(seat).receipts;
-  }
-
-  epochOf(seat: number): number {
-    return this.#playerIn(seat).epoch;
-  }
-
-  /** An entry that is refused has changed nothing, and is not to be stored. */
+  /** An entry that is refused is not to be stored. */
   apply(entry: JournalEntry, manner: Manner = { confirmed: false }): Reply {
     switch (entry.type) {
       case "join":
         return this.#join(entry);
       case "intent": {
         const reply = this.#answer(entry.seat, entry.intent, manner);
-        this.receiptsOf(entry.seat).keep(entry.intent.id, manner.confirmed ? ok : reply);
+        this.roster.at(entry.seat).receipts.keep(entry.intent.id, manner.confirmed ? ok : reply);
         return reply;
       }
+      case "bot":
+        return this.#play(entry.seat, entry.action, manner);
+      case "standIn":
+        this.roster.at(entry.seat).stoodIn = entry.active;
+        return ok;
       case "resume":
-        this.#playerIn(entry.seat).epoch += 1;
+        this.roster.at(entry.seat).epoch += 1;
         return ok;
       case "deadline":
         this.#deadline = { turn: this.turnKey, at: entry.at };
         return ok;
       case "timeUp":
-        this.#match?.timeUp();
-        return ok;
+        return this.#filmed((match) => {
+          match.timeUp();
+          return ok;
+        });
       case "tick":
-        this.#match?.tick();
+        this.tick();
         return ok;
     }
   }
 
-  frame(side: string, isConnected: (seat: number) => boolean): Frame {
-    const frame = this.#match?.frame(side) ?? this.#lobbyFrame();
-    const seats = frame.seats.map((seat) => ({
-      ...seat,
-      name: this.#players[seat.id]?.name ?? "",
-      connected: isConnected(seat.id),
-    }));
-    return { ...frame, seats, deadline: this.deadline, capacity: this.record.capacity };
+  /** Whether it changed any side's view. */
+  tick(): boolean {
+    const match = this.#match;
+    if (!match) return false;
+    const { turn, tick } = match.turns;
+    const shows = match.tick();
+    this.film.shoot(match, { turn, tick: tick + 1 });
+    return shows;
   }
 
   /** Finishes at once a turn that is being played out. */
   catchUp(): void {
-    while (this.resolving) this.#match?.tick();
+    while (this.resolving) this.tick();
+  }
+
+  frame(audience: string, isConnected: (seat: number) => boolean): Frame {
+    const { roster, match, deadline } = this;
+    const frame = frameFor(audience, { roster, match, isConnected, rematch: this.#rematch });
+    return { ...frame, deadline, capacity: this.record.capacity, talk: this.#talk.heardBy(audience) };
   }
 
   toJSON(): HostedData {
-    const players = this.#players.map((player) => ({ ...player, receipts: player.receipts.toJSON() }));
-    return { players, deadline: this.#deadline, match: this.#match?.toJSON() ?? null };
+    return {
+      players: this.roster.toJSON(),
+      talk: this.#talk.toJSON(),
+      rematch: this.#rematch,
+      deadline: this.#deadline,
+      match: this.#match?.toJSON() ?? null,
+    };
   }
 
-  #playerIn(seat: number): Player {
-    const player = this.#players[seat];
-    if (!player) throw new RangeError(`Nobody sits in seat ${seat}.`);
-    return player;
-  }
-
-  #join({ name, ticketHash, guest }: JoinEntry): Reply {
-    if (this.#players.length >= this.record.capacity)
-      return refuse("full", "Every seat in that match is taken.");
+  #join(entry: JoinEntry): Reply {
+    const { capacity, terms } = this.record;
+    if (this.roster.all.length >= capacity) return FULL;
     if (this.#match) return refuse("started", "That match has started already.");
-    this.#players.push({ name, ticketHash, guest, epoch: 0, receipts: new Receipts() });
-    return ok;
+    const reply = this.roster.add(entry, entry.side);
+    if (!reply.ok) return reply;
+    const bots = this.roster.all.length === 1 ? terms.bots : 0;
+    for (let count = 0; count < bots; count++) this.roster.add();
+    return terms.startsWhenFull && this.vacancies === 0 ? this.#start() : ok;
   }
 
   #answer(seat: number, { turn, action }: Intent, manner: Manner): Reply {
-    if (!this.#match) return action.type === "start" ? this.#start(seat) : NOT_STARTED;
-    const current = this.#match.turns.seats[seat]?.turn;
-    if (turn === current || this.#match.outcome) return this.#match.apply(seat, action, manner);
-    return refuse("wrong-turn", `That was meant for turn ${turn}, but this is turn ${current}.`);
+    switch (action.type) {
+      case "say":
+      case "ping":
+        return this.#tell(seat, action);
+      case "side":
+        return this.#match ? STARTED : this.roster.move(seat, action.side);
+      case "start":
+        if (this.#match) return STARTED;
+        return seat === HOST_SEAT ? this.#start() : NOT_HOST;
+      case "addBot":
+        if (this.#match) return STARTED;
+        if (seat !== HOST_SEAT) return NOT_HOST;
+        return this.vacancies > 0 ? this.roster.add(undefined, action.side) : FULL;
+      case "kick":
+        return seat === HOST_SEAT ? this.#kick(action.seat) : NOT_HOST;
+      case "resign":
+        // No entry can fall between two ticks of a turn: the journal would not say between which.
+        this.catchUp();
+        return this.#filmed((match) => match.resign(seat));
+      case "rematch":
+        if (!this.#match?.outcome) return NOT_OVER;
+        this.#rematch ??= action.invite;
+        return ok;
+      default: {
+        const current = this.#match?.turns.seats[seat]?.turn ?? turn;
+        if (turn === current || this.#match?.outcome) return this.#play(seat, action, manner);
+        return refuse("wrong-turn", `That was meant for turn ${turn}, but this is turn ${current}.`);
+      }
+    }
   }
 
-  #start(seat: number): Reply {
-    if (seat !== 0) return refuse("not-host", "Only the host can start the match.");
-    const lore = this.#players.map(({ guest }) => guest?.lore ?? []);
-    this.#match = Match.start(this.#context, this.record.seed, this.#players.length, lore);
+  #play(seat: number, action: Action, manner: Manner): Reply {
+    const apply = (match: Match): Reply => match.apply(seat, action, manner);
+    if (action.type === "endTurn" || action.type === "commit") return this.#filmed(apply);
+    return this.#match ? apply(this.#match) : NOT_STARTED;
+  }
+
+  /** For whatever may change a view. Planning cannot, so it costs the film nothing. */
+  #filmed(work: (match: Match) => Reply): Reply {
+    if (!this.#match) return NOT_STARTED;
+    const { turn, tick } = this.#match.turns;
+    const reply = work(this.#match);
+    if (reply.ok) this.film.shoot(this.#match, { turn, tick });
+    return reply;
+  }
+
+  #start(): Reply {
+    this.roster.fillTo(this.game.info.minPlayers);
+    const sides = this.roster.all.map(({ side }) => side);
+    const lore = this.roster.all.map(({ guest }) => guest?.lore ?? []);
+    this.#match = Match.start(this.#context, this.record.seed, sides, lore);
+    this.film.shoot(this.#match);
     return ok;
   }
 
-  #lobbyFrame(): MatchFrame {
-    const idle = { turn: 1, planning: false, ended: false, canRedo: false };
-    const seats = this.#players.map((_, id) => ({ id, side: this.sideOf(id), ...idle }));
-    const nothing = { entities: [], ghosts: [], entries: [], sight: [], log: [], panel: [] };
-    return { phase: "lobby", tick: 0, seats, outcome: null, ...nothing };
+  #kick(seat: number): Reply {
+    if (seat === HOST_SEAT || seat >= this.roster.all.length) return NO_SUCH_SEAT;
+    if (this.#match?.outcome) return refuse("over", "The match is over.");
+    if (this.#match) this.roster.giveToBot(seat);
+    else {
+      this.roster.remove(seat);
+      // Its lines name seats, which have just moved up.
+      this.#talk = new Talk([]);
+    }
+    return ok;
+  }
+
+  #tell(seat: number, action: Extract<RoomAction, { type: "say" | "ping" }>): Reply {
+    const [text, at] = action.type === "say" ? [action.text, null] : ["", action.at];
+    if (at !== null && at >= sharedTerrain(this.record.level.terrain).graph.size)
+      return refuse("invalid", "The level has no such place.");
+    if (action.to === "side" && !this.#match)
+      return refuse("not-started", "Anyone may still change sides, so talk in the lobby is to all.");
+    const audiences = action.to === "all" ? this.audiences : [this.roster.at(seat).side];
+    this.#talk.add({ seat, to: action.to, text, at }, audiences);
+    return ok;
   }
 }

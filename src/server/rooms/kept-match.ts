@@ -3,7 +3,7 @@ import { type Reply, refuse } from "../../../shared/protocol/reply.ts";
 import type { Game } from "../engine/game.ts";
 import type { FaultHandler } from "../engine/rules.ts";
 import type { JournalEntry } from "../store/entry.ts";
-import type { Journal, Merit, StoredMatch } from "../store/journal.ts";
+import type { Journal, Merit, Shot, StoredMatch } from "../store/journal.ts";
 import type { HostedMatch } from "./hosted-match.ts";
 import { gains, meritsOf } from "./merits.ts";
 import { restore, snapshotOf } from "./restore.ts";
@@ -53,7 +53,8 @@ export class KeptMatch {
     const reply = this.#hosted.apply(entry);
     if (!reply.ok || (await this.#write([entry], this.#needsSnapshot))) return reply;
     this.#hosted = restore(this.#stored, this.#hosted.game, this.#onFault).hosted;
-    if (entry.type === "intent") this.#hosted.receiptsOf(entry.seat).keep(entry.intent.id, UNAVAILABLE);
+    if (entry.type === "intent")
+      this.#hosted.roster.at(entry.seat).receipts.keep(entry.intent.id, UNAVAILABLE);
     return UNAVAILABLE;
   }
 
@@ -68,6 +69,12 @@ export class KeptMatch {
     this.#hosted.catchUp();
     if (this.#stored.entries.length > 0) this.#savedChapter = undefined;
     await this.checkpoint();
+  }
+
+  /** All that a viewpoint has seen so far. Undefined if the store cannot be read. */
+  async shots(viewpoint: string): Promise<Shot[] | undefined> {
+    const stored = await this.#journal.shots(this.#stored.record.id, viewpoint).catch(() => undefined);
+    return stored && [...stored, ...this.#hosted.film.shotsOf(viewpoint)];
   }
 
   get #needsSnapshot(): boolean {
@@ -91,11 +98,15 @@ export class KeptMatch {
       entries,
       snapshot,
       merits,
+      reels: snapshot && hosted.film.reels,
     });
     if (result === "failed") return false;
     if (result !== "stored") throw new OutOfStepError(`A write was ${result}.`);
     this.#credited = earned;
-    if (snapshot) this.#savedChapter = chapterOf(hosted);
+    if (snapshot) {
+      this.#savedChapter = chapterOf(hosted);
+      hosted.film.clear();
+    }
     this.#stored = {
       record,
       position: { revision: position.revision + 1, length: position.length + entries.length },

@@ -1,22 +1,32 @@
 import { matchMaker } from "@colyseus/core";
 import type { Logger } from "pino";
+import { LIMITS } from "../../../shared/protocol/limits.ts";
 import type { Profile } from "../../../shared/protocol/profile.ts";
-import { RefusedError } from "../../../shared/protocol/reply.ts";
+import { REVEALED } from "../../../shared/protocol/replay.ts";
+import { type Answer, ok, type Refusal, RefusedError, refuse } from "../../../shared/protocol/reply.ts";
 import type {
   Admission,
   CreateRequest,
   JoinRequest,
+  Listing,
+  QuickRequest,
   ResumeRequest,
+  WatchRequest,
 } from "../../../shared/protocol/requests.ts";
-import { furnished, seatSides } from "../engine/setup.ts";
+import { HOST_SEAT, NO_SEAT } from "../../../shared/protocol/socket.ts";
+import { PUBLIC } from "../engine/setup.ts";
 import type { JoinEntry } from "../store/entry.ts";
 import { reasonOf } from "../store/errors.ts";
-import type { Journal, MatchRecord } from "../store/journal.ts";
-import { CLOSED } from "./host.ts";
-import type { Pass } from "./match-room.ts";
+import type { Journal } from "../store/journal.ts";
+import { Handovers } from "./handovers.ts";
+import { CLOSED, type Host, UNKNOWN_TICKET } from "./host.ts";
+import { NOT_OVER } from "./hosted-match.ts";
+import { NO_SPECTATORS, type Pass } from "./match-room.ts";
+import { quickSetup, recordFor, setupOf } from "./new-record.ts";
 import type { Offer } from "./offer.ts";
 import { type OpenMatches, unavailable } from "./open-matches.ts";
-import { hashOf, isSecret, matchIdOf, newTicket, secret } from "./tickets.ts";
+import { type ReplayFile, replayFileOf } from "./replay-file.ts";
+import { hashOf, isSecret, matchIdOf, newTicket, secret, sideKeyOf } from "./tickets.ts";
 
 export interface LobbyOptions {
   readonly offers: ReadonlyMap<string, Offer>;
@@ -26,23 +36,27 @@ export interface LobbyOptions {
   readonly newSeed?: (() => string) | undefined;
 }
 
-type Guest = Pick<JoinRequest, "name" | "profile">;
+type Guest = Pick<JoinRequest, "name" | "side" | "profile">;
 
 /** A room may close just as someone arrives. It then opens again, but not for ever if the store is failing. */
 const TRIES = 3;
 
+const GALLERY_FULL = refuse("full", `A match has at most ${LIMITS.spectators} spectators.`);
+
 /** The only way to a seat. It makes matches, and reserves places in their rooms. */
 export class Lobby {
   readonly #options: LobbyOptions;
+  readonly #handovers = new Handovers();
+  #quickLine: Promise<unknown> = Promise.resolve();
 
   constructor(options: LobbyOptions) {
     this.#options = options;
   }
 
   async create(request: CreateRequest): Promise<Admission> {
-    const { journal, matches, log } = this.#options;
+    const { journal, matches, offers, log, newSeed = () => secret(16) } = this.#options;
     matches.checkRoomForMore();
-    const record = this.#recordFor(request);
+    const record = recordFor(request, offers, newSeed());
     const ticket = newTicket(record.id);
     const result = await journal.write({
       record,
@@ -57,31 +71,118 @@ export class Lobby {
   }
 
   async join(request: JoinRequest): Promise<Admission> {
-    const { journal, matches } = this.#options;
-    const unknown = (): RefusedError => new RefusedError("unknown-invite", "No match has that invite.");
-    const id = isSecret(request.invite) ? await this.#read(journal.findInvite(request.invite)) : undefined;
-    if (id === undefined) throw unknown();
+    const id = await this.#matchOf(request.invite);
     const ticket = newTicket(id, request.attempt);
     for (let tries = 0; tries < TRIES; tries++) {
-      const room = await matches.room(id);
-      if (!room) throw unknown();
+      const room = await this.#options.matches.room(id);
+      if (!room) throw unknownInvite();
       const reply = await room.host.join(await this.#entryFor(request, room.host.hosted.record.game, ticket));
       if (reply.ok) return this.resume({ ticket, epoch: 0 });
-      if (reply !== CLOSED) throw new RefusedError(reply.code, reply.message);
+      if (reply !== CLOSED) throw refused(reply);
     }
     throw unavailable();
   }
 
-  async resume({ ticket, epoch }: ResumeRequest): Promise<Admission> {
+  /** Joins the public match that has waited longest, or opens one. One at a time, so that two who ask at once meet. */
+  quick(request: QuickRequest, beforeCreating: () => Promise<void>): Promise<Admission> {
+    const { game, ...guest } = request;
+    const admission = this.#quickLine.then(async () => {
+      for (const { invite, vacancies } of this.list(game)) {
+        if (vacancies === 0) continue;
+        const joined = await this.join({ invite, ...guest }).catch(() => undefined);
+        if (joined) return joined;
+      }
+      await beforeCreating();
+      return this.create({ ...quickSetup(game, this.#options.offers), ...guest });
+    });
+    this.#quickLine = admission.catch(() => undefined);
+    return admission;
+  }
+
+  /** The public matches, of one game or of all, that can be joined; then those that can be watched. */
+  list(game?: string): Listing[] {
+    const listings = this.#options.matches.listed.flatMap(({ hosted, isAttended }): Listing[] => {
+      const { record, roster, vacancies, standing } = hosted;
+      const isOpen = vacancies > 0 ? isAttended : record.terms.spectators && standing.stage !== "over";
+      if (!isOpen || (game ?? record.game) !== record.game) return [];
+      return [{ invite: record.invite, host: roster.at(HOST_SEAT).name, setup: setupOf(record), vacancies }];
+    });
+    return listings
+      .sort((a, b) => Math.sign(b.vacancies) - Math.sign(a.vacancies))
+      .slice(0, LIMITS.listedMatches);
+  }
+
+  resume({ ticket, epoch }: ResumeRequest): Promise<Admission> {
+    const ticketHash = hashOf(ticket);
+    return this.#admit(matchIdOf(ticket), ticket, async (host) => {
+      const place = await host.resume(ticketHash, epoch);
+      return place.ok ? { ...place, ticketHash } : place;
+    });
+  }
+
+  async watch({ invite, sideKey }: WatchRequest): Promise<Admission> {
+    return this.#admit(await this.#matchOf(invite), "", async ({ hosted, spectators }) => {
+      const { record, roster } = hosted;
+      if (!record.terms.spectators) return NO_SPECTATORS;
+      if (spectators >= LIMITS.spectators) return GALLERY_FULL;
+      const invited = roster.sidesTaken.find(
+        (side) => hashOf(sideKeyOf(record.seed, side)) === hashOf(sideKey ?? ""),
+      );
+      const side = sideKey === undefined ? PUBLIC : invited;
+      if (side === undefined) throw unknownInvite();
+      return { ok: true, seat: NO_SEAT, side, epoch: 0, ticketHash: null };
+    });
+  }
+
+  /** A code that opens the ticket's seat once, on another device. */
+  async handOver(ticket: string): Promise<{ readonly code: string }> {
+    await this.#hostFor(ticket);
+    return { code: this.#handovers.issue(ticket) };
+  }
+
+  async claim(code: string): Promise<Admission> {
+    const ticket = this.#handovers.redeem(code);
+    if (ticket === undefined) throw new RefusedError("unknown-code", "That code is wrong, used or too old.");
+    return this.resume({ ticket });
+  }
+
+  /** This is the one way in which a seed leaves the server. */
+  async export(ticket: string): Promise<ReplayFile> {
+    const host = await this.#hostFor(ticket);
+    const verdict = await host.ask((match) => (match.outcome ? ok : NOT_OVER));
+    const film = verdict.ok ? await host.shots(REVEALED) : verdict;
+    if (!film.ok) throw film === CLOSED ? unavailable() : refused(film);
+    const history = await this.#read(this.#options.journal.history(host.hosted.record.id));
+    if (!history) throw refused(UNKNOWN_TICKET);
+    return replayFileOf(history, film.shots);
+  }
+
+  /** A key that has earned nothing yet has an empty profile, so there is nothing to sign up for. */
+  profile(key: string): Promise<Profile> {
+    return this.#read(this.#options.journal.profile(hashOf(key)));
+  }
+
+  async #matchOf(invite: string): Promise<string> {
+    const id = isSecret(invite) ? await this.#read(this.#options.journal.findInvite(invite)) : undefined;
+    if (id === undefined) throw unknownInvite();
+    return id;
+  }
+
+  async #hostFor(ticket: string): Promise<Host> {
     const id = matchIdOf(ticket);
+    const room = isSecret(id) ? await this.#options.matches.room(id) : undefined;
+    if (!room || room.host.hosted.roster.seatOf(hashOf(ticket)) === undefined) throw refused(UNKNOWN_TICKET);
+    return room.host;
+  }
+
+  /** Reserves a socket in a match's room, for the pass that its host grants. */
+  async #admit(id: string, ticket: string, grant: (host: Host) => Promise<Answer<Pass>>): Promise<Admission> {
     for (let tries = 0; tries < TRIES; tries++) {
       const room = isSecret(id) ? await this.#options.matches.room(id) : undefined;
-      const seat = room?.host.hosted.seatOf(hashOf(ticket));
-      if (!room || seat === undefined) throw new RefusedError("unknown-ticket", "No seat has that ticket.");
-      const answer = await room.host.resume(seat, epoch);
-      if (answer === CLOSED) continue;
-      if (!answer.ok) throw new RefusedError(answer.code, answer.message);
-      const pass: Pass = { seat, epoch: answer.epoch };
+      if (!room) throw refused(UNKNOWN_TICKET);
+      const pass = await grant(room.host);
+      if (pass === CLOSED) continue;
+      if (!pass.ok) throw refused(pass);
       const reserved = await matchMaker.reserveSeatFor(room.listing, {}, pass).catch(() => undefined);
       if (!reserved || !room.host.isOpen) {
         await room.host.close();
@@ -91,9 +192,12 @@ export class Lobby {
       const { name, sessionId, roomId, processId = matchMaker.processId } = reserved;
       return {
         matchId: record.id,
-        ...pass,
+        seat: pass.seat,
+        side: pass.side,
+        epoch: pass.epoch,
         ticket,
         invite: record.invite,
+        setup: setupOf(record),
         game: game.info,
         terrain: record.level.terrain,
         reservation: { name, sessionId, roomId, processId },
@@ -102,14 +206,9 @@ export class Lobby {
     throw unavailable();
   }
 
-  /** A key that has earned nothing yet has an empty profile, so there is nothing to sign up for. */
-  profile(key: string): Promise<Profile> {
-    return this.#read(this.#options.journal.profile(hashOf(key)));
-  }
-
   /** What the profile knows goes into the journal, so that a replay does not depend on what it learns later. */
-  async #entryFor({ name, profile }: Guest, game: string, ticket: string): Promise<JoinEntry> {
-    const entry = { type: "join", name, ticketHash: hashOf(ticket) } as const;
+  async #entryFor({ name, side, profile }: Guest, game: string, ticket: string): Promise<JoinEntry> {
+    const entry = { type: "join", name, side, ticketHash: hashOf(ticket) } as const;
     if (profile === undefined) return entry;
     const { games } = await this.profile(profile);
     return { ...entry, guest: { profile: hashOf(profile), lore: games[game]?.learnt ?? [] } };
@@ -121,43 +220,12 @@ export class Lobby {
       throw unavailable();
     });
   }
-
-  #recordFor({ game: gameName, level: levelName, players, turnSeconds }: CreateRequest): MatchRecord {
-    const { offers, newSeed = () => secret(16) } = this.#options;
-    const { game, levels } = chosen("game", offers, gameName);
-    const seed = newSeed();
-    const level = furnished(game, chosen("level", levels, levelName), seed);
-    const seats = seatSides(game, level).length;
-    if (players !== undefined && players > seats) {
-      throw new RefusedError("invalid", `That level of ${game.info.title} seats at most ${seats}.`);
-    }
-    if (turnSeconds !== undefined && game.turns.realTime) {
-      throw new RefusedError(
-        "invalid",
-        `${game.info.title} never waits for a player, so it has no turn timer.`,
-      );
-    }
-    const capacity = players ?? seats;
-    return {
-      id: secret(12),
-      invite: secret(9),
-      game: game.name,
-      gameVersion: game.version,
-      level,
-      seed,
-      capacity,
-      turnSeconds: turnSeconds ?? null,
-    };
-  }
 }
 
-/** The one of that name, or the first if none is named. */
-function chosen<T>(what: string, choices: ReadonlyMap<string, T>, name: string | undefined): T {
-  const choice = name === undefined ? choices.values().next().value : choices.get(name);
-  if (choice !== undefined) return choice;
-  const known = [...choices.keys()].join(", ");
-  throw new RefusedError(
-    `unknown-${what}`,
-    `There is no ${what} ${JSON.stringify(name)}. There is: ${known}.`,
-  );
+function refused({ code, message }: Refusal): RefusedError {
+  return new RefusedError(code, message);
+}
+
+function unknownInvite(): RefusedError {
+  return new RefusedError("unknown-invite", "No match has that invite.");
 }

@@ -2,22 +2,34 @@ import { type Client, Room } from "@colyseus/core";
 import { RateLimiterMemory } from "rate-limiter-flexible";
 import type { z } from "zod";
 import { LIMITS } from "../../../shared/protocol/limits.ts";
-import { type Answer, refuse } from "../../../shared/protocol/reply.ts";
-import { intentSchema, optionsSchema, previewSchema } from "../../../shared/protocol/requests.ts";
+import type { TurnReplay } from "../../../shared/protocol/replay.ts";
+import { type Answer, ok, refuse } from "../../../shared/protocol/reply.ts";
+import {
+  type Intent,
+  intentSchema,
+  nothingSchema,
+  optionsSchema,
+  previewSchema,
+  type ReplayRequest,
+  replaySchema,
+} from "../../../shared/protocol/requests.ts";
 import { SideState } from "../../../shared/protocol/schema.ts";
 import { CLOSE } from "../../../shared/protocol/socket.ts";
-import { CLOSED, type Host } from "./host.ts";
+import { replayOf } from "./film.ts";
+import { CLOSED, type Host, type Place } from "./host.ts";
+import { type HostedMatch, NOT_OVER } from "./hosted-match.ts";
 import { parse } from "./parse.ts";
 import { SideSerializer } from "./side-serializer.ts";
+import { sideKeyOf } from "./tickets.ts";
 
 export interface RoomOptions {
   readonly host: Host;
 }
 
 /** What the lobby puts in a reservation. No client can say which it has. */
-export interface Pass {
-  readonly seat: number;
-  readonly epoch: number;
+export interface Pass extends Place {
+  /** Null for a spectator. */
+  readonly ticketHash: string | null;
 }
 
 /** Patches are sent by hand. Colyseus's timer stays on, slowly, because without it Colyseus starts a faster one. */
@@ -25,17 +37,33 @@ const IDLE_PATCH_MS = 60_000;
 
 const TOO_FAST = refuse("too-fast", `A seat may send at most ${LIMITS.requestsPerSecond} requests a second.`);
 const TOO_MANY = refuse("too-many", `At most ${LIMITS.intentsInFlight} requests may await their answers.`);
+const TOO_TALKATIVE = refuse(
+  "too-fast",
+  `A seat may send at most ${LIMITS.talkPerMinute} lines and pings a minute.`,
+);
+const TOO_CURIOUS = refuse(
+  "too-fast",
+  `At most ${LIMITS.replaysPerMinute} turns a minute can be seen again.`,
+);
+const ONLY_WATCHING = refuse("spectator", "A spectator can only watch.");
+export const NO_SPECTATORS = refuse("no-spectators", "The host allows no spectators.");
 
 /** Joins sockets to a match. It holds no rule and no state of the match, and leaves memory when it is empty. */
 export class MatchRoom extends Room<{ state: SideState }> {
-  readonly #seated = new Map<number, Client>();
+  /** By the hash of the ticket. */
+  readonly #seated = new Map<string, Client>();
   readonly #unanswered = new WeakMap<Client, number>();
   readonly #pace = new RateLimiterMemory({ points: LIMITS.requestsPerSecond, duration: 1 });
+  readonly #talk = new RateLimiterMemory({ points: LIMITS.talkPerMinute, duration: 60 });
+  readonly #replays = new RateLimiterMemory({ points: LIMITS.replaysPerMinute, duration: 60 });
   #host: Host | undefined;
 
   override onCreate({ host }: RoomOptions): void {
     const seated = this.#seated;
-    const serializer = new SideSerializer((client) => host.hosted.sideOf(passOf(client).seat));
+    const serializer = new SideSerializer((client) => passOf(client).side);
+    const isConnected = (seat: number): boolean => seated.has(host.hosted.roster.at(seat).ticketHash ?? "");
+    const countSpectators = (): number =>
+      this.clients.filter((client) => passOf(client).ticketHash === null).length;
     this.#host = host;
     this.patchRate = IDLE_PATCH_MS;
     // A room without a state sends nothing, whatever its serializer.
@@ -46,45 +74,89 @@ export class MatchRoom extends Room<{ state: SideState }> {
       get anyoneConnected() {
         return seated.size > 0;
       },
+      get spectators() {
+        return countSpectators();
+      },
+      isConnected,
       publish: (hosted) => {
-        for (const side of hosted.sides)
-          serializer.write(
-            side,
-            hosted.frame(side, (seat) => seated.has(seat)),
-          );
+        for (const client of [...this.clients]) this.#checkPass(client, hosted);
+        for (const audience of hosted.audiences)
+          serializer.write(audience, hosted.frame(audience, isConnected));
         this.broadcastPatch();
       },
       dismiss: (code) => this.#dismiss(code),
     });
-    this.#answer("intent", intentSchema, (seat, intent) => host.submit(seat, intent));
-    this.#answer("preview", previewSchema, (seat, { command }) =>
+    this.#answerSeats("intent", intentSchema, (_, intent, ticketHash) =>
+      this.#submit(host, ticketHash, intent),
+    );
+    this.#answerSeats("preview", previewSchema, ({ seat }, { command }) =>
       host.ask((match) => match.preview(seat, command)),
     );
-    this.#answer("options", optionsSchema, (seat, { actor, type }) =>
+    this.#answerSeats("options", optionsSchema, ({ seat }, { actor, type }) =>
       host.ask((match) => ({ ok: true, commands: match.options(seat, actor, type) })),
     );
+    // Not in the lobby, where a player could take a side's key and then change sides.
+    this.#answerSeats("sideKey", nothingSchema, ({ side }) => {
+      const { seed, terms } = host.hosted.record;
+      return host.ask(() =>
+        terms.spectators ? { ok: true, sideKey: sideKeyOf(seed, side) } : NO_SPECTATORS,
+      );
+    });
+    this.#answer("replay", replaySchema, (client, request) => this.#replay(host, client, request));
   }
 
   /** The newest tab takes the seat, in whatever order their sockets arrive. */
   override async onJoin(client: Client): Promise<void> {
-    const { seat, epoch } = passOf(client);
-    const former = this.#seated.get(seat);
-    if (former && passOf(former).epoch > epoch) return this.#turnOut(client, CLOSE.replaced);
-    this.#seated.set(seat, client);
-    if (former) this.#turnOut(former, CLOSE.replaced);
+    const { ticketHash, epoch } = passOf(client);
+    if (ticketHash === null) {
+      // The lobby refuses a spectator too many, but cannot count those who were still on their way.
+      if ((this.#host?.spectators ?? 0) > LIMITS.spectators) return this.#turnOut(client, CLOSE.reconnect);
+    } else {
+      const former = this.#seated.get(ticketHash);
+      if (former && passOf(former).epoch > epoch) return this.#turnOut(client, CLOSE.replaced);
+      this.#seated.set(ticketHash, client);
+      if (former) this.#turnOut(former, CLOSE.replaced);
+    }
     await this.#host?.refresh();
     if (!this.#host?.isOpen) client.leave(CLOSE.reconnect);
   }
 
   override async onLeave(client: Client): Promise<void> {
-    const { seat } = passOf(client);
-    if (this.#seated.get(seat) !== client) return;
-    this.#seated.delete(seat);
+    const { ticketHash } = passOf(client);
+    if (ticketHash === null || this.#seated.get(ticketHash) !== client) return;
+    this.#seated.delete(ticketHash);
     await this.#host?.refresh();
   }
 
   override async onDispose(): Promise<void> {
     await this.#host?.close();
+  }
+
+  /** A socket is bound to one seat and one side's tree. A player who has moved comes back on a new one. */
+  #checkPass(client: Client, { roster }: HostedMatch): void {
+    const { ticketHash, seat, side } = passOf(client);
+    if (ticketHash === null) return;
+    const present = roster.seatOf(ticketHash);
+    if (present === undefined) this.#turnOut(client, CLOSE.kicked);
+    else if (present !== seat || roster.at(seat).side !== side) this.#turnOut(client, CLOSE.reconnect);
+  }
+
+  async #submit(host: Host, ticketHash: string, intent: Intent): Promise<Answer<object>> {
+    const isTalk = intent.action.type === "say" || intent.action.type === "ping";
+    // Every intent waits here alike, so that none overtakes another.
+    const { consumedPoints } = await this.#talk.penalty(isTalk ? ticketHash : "");
+    return isTalk && consumedPoints > LIMITS.talkPerMinute ? TOO_TALKATIVE : host.submit(ticketHash, intent);
+  }
+
+  async #replay(host: Host, client: Client, request: ReplayRequest): Promise<Answer<TurnReplay>> {
+    const { side } = passOf(client);
+    const { viewpoint = side, turn } = request;
+    if (await exceeds(this.#replays, client)) return TOO_CURIOUS;
+    // In line, so that an end which is not stored yet opens nothing.
+    const verdict = await host.ask((match) => (viewpoint === side || match.outcome ? ok : NOT_OVER));
+    if (!verdict.ok) return verdict;
+    const answer = await host.shots(viewpoint);
+    return answer.ok ? { ok: true, ...replayOf(answer.shots, turn) } : answer;
   }
 
   /** Closes the socket first, so that nothing more is sent on it. */
@@ -100,19 +172,29 @@ export class MatchRoom extends Room<{ state: SideState }> {
     setImmediate(() => this.disconnect(code));
   }
 
+  #answerSeats<T>(
+    type: string,
+    schema: z.ZodType<T>,
+    handle: (place: Place, request: T, ticketHash: string) => Promise<Answer<object>>,
+  ): void {
+    this.#answer(type, schema, async (client, request) => {
+      const pass = passOf(client);
+      return pass.ticketHash === null ? ONLY_WATCHING : handle(pass, request, pass.ticketHash);
+    });
+  }
+
   /** Every request gets one answer, a malformed one too, unless its socket is closed instead. */
   #answer<T>(
     type: string,
     schema: z.ZodType<T>,
-    handle: (seat: number, request: T) => Promise<Answer<object>>,
+    handle: (client: Client, request: T) => Promise<Answer<object>>,
   ): void {
     this.onMessage(type, async (client: Client, sent: unknown) => {
       try {
         if (this.#count(client, 1) > LIMITS.intentsInFlight) return TOO_MANY;
-        const { consumedPoints } = await this.#pace.penalty(passOf(client).seat);
-        if (consumedPoints > LIMITS.requestsPerSecond) return TOO_FAST;
+        if (await exceeds(this.#pace, client)) return TOO_FAST;
         const request = parse(schema, sent);
-        const answer = request.ok ? await handle(passOf(client).seat, request.value) : request;
+        const answer = request.ok ? await handle(client, request.value) : request;
         // By then the socket is closed, so this goes nowhere and the client asks again.
         if (answer === CLOSED) await this.#host?.closed;
         return answer;
@@ -127,6 +209,12 @@ export class MatchRoom extends Room<{ state: SideState }> {
     this.#unanswered.set(client, total);
     return total;
   }
+}
+
+/** Counts against the seat, so that a new socket brings no new allowance. */
+async function exceeds(limiter: RateLimiterMemory, client: Client): Promise<boolean> {
+  const { consumedPoints } = await limiter.penalty(passOf(client).ticketHash ?? client.sessionId);
+  return consumedPoints > limiter.points;
 }
 
 function passOf(client: Client): Pass {

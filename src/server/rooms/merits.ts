@@ -2,14 +2,15 @@ import type { Merit } from "../store/journal.ts";
 import type { HostedMatch } from "./hosted-match.ts";
 
 /**
- * All that a match has earned its players' profiles so far. A player can read his profile at any time, so until the
- * match is over that is only the achievements, which he was told of. The rest may tell of hidden things.
+ * All that a match has earned its players' profiles. A player can read his profile at any time, and any of this may
+ * tell of hidden things, so it is nothing until the match is over.
  */
 export function meritsOf(hosted: HostedMatch): Merit[] {
   const { match, record } = hosted;
-  if (!match) return [];
+  if (!match?.outcome) return [];
   const totals = new Map<string, Merit>();
-  for (const [seat, profile] of hosted.profiles.entries()) {
+  for (const [seat, { guest, side }] of hosted.roster.all.entries()) {
+    const profile = guest?.profile;
     if (profile === undefined) continue;
     const earn = (kind: Merit["kind"], name: string, amount = 1): void => {
       const merit = { profile, game: record.game, kind, name, amount };
@@ -19,10 +20,9 @@ export function meritsOf(hosted: HostedMatch): Merit[] {
     };
     const { learnt, achievements, statistics } = match.ledger(seat);
     for (const title of achievements) earn("achievement", title);
-    if (!match.outcome) continue;
     for (const key of learnt) earn("learnt", key);
     for (const [name, amount] of Object.entries(statistics)) earn("statistic", name, amount);
-    if (match.outcome.winners.includes(hosted.sideOf(seat))) earn("won", record.level.name);
+    if (match.outcome.winners.includes(side)) earn("won", record.level.name);
   }
   return [...totals.values()];
 }

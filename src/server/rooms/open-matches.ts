@@ -32,6 +32,7 @@ export class OpenMatches {
   readonly #options: OpenMatchesOptions;
   readonly #hosts = new Map<string, Promise<Host | undefined>>();
   readonly #listings = new WeakMap<Host, Promise<OpenRoom["listing"]>>();
+  readonly #public = new Set<Host>();
   #stopping = false;
 
   constructor(options: OpenMatchesOptions) {
@@ -41,6 +42,11 @@ export class OpenMatches {
 
   has(id: string): boolean {
     return this.#hosts.has(id);
+  }
+
+  /** The public matches that somebody is in, those that have been in memory longest first. */
+  get listed(): Host[] {
+    return [...this.#public].filter((host) => host.isOpen && this.#listings.has(host));
   }
 
   /** Throws the refusal if this process can take no further match. */
@@ -101,6 +107,10 @@ export class OpenMatches {
     if (!stored) return undefined;
     const host = new Host(this.#keep(stored, log), log);
     const settled = await host.settle();
+    if (stored.record.terms.public) {
+      this.#public.add(host);
+      void host.closed.then(() => this.#public.delete(host));
+    }
     if (host.isOpen) return host;
     throw settled.ok || settled === CLOSED ? unavailable() : new RefusedError(settled.code, settled.message);
   }

@@ -3,7 +3,7 @@ import { ENGINE_FORMAT, migrated, migratedLevel } from "../engine/migration.ts";
 import type { FaultHandler } from "../engine/rules.ts";
 import { DamageError } from "../store/errors.ts";
 import type { Merit, Snapshot, StoredMatch } from "../store/journal.ts";
-import { type HostedData, HostedMatch } from "./hosted-match.ts";
+import { type HostedData, HostedMatch, UNPLAYED } from "./hosted-match.ts";
 
 /** What a snapshot's text holds. */
 interface Saved extends HostedData {
@@ -11,7 +11,7 @@ interface Saved extends HostedData {
   readonly credited: readonly Merit[];
 }
 
-const NEW: Saved = { players: [], deadline: null, match: null, credited: [] };
+const NEW: Saved = { ...UNPLAYED, credited: [] };
 
 export interface Restored {
   readonly hosted: HostedMatch;
@@ -50,7 +50,7 @@ export function restore(
     hosted.catchUp();
   }
   // Whatever is wrong with the state should show now, before anything is written on top of it.
-  for (const side of hosted.sides) hosted.frame(side, () => false);
+  for (const side of hosted.audiences) hosted.frame(side, () => false);
   return { hosted, credited: saved.credited, outdated };
 }
 

@@ -18,6 +18,11 @@ export function newTicket(matchId: string, attempt = secret(24)): string {
   return `${matchId}.${createHmac("sha256", attempt).update(matchId).digest("base64url").slice(0, 32)}`;
 }
 
+/** Lets a spectator see one side's view. It tells nothing of the seed that it is made from. */
+export function sideKeyOf(seed: string, side: string): string {
+  return createHmac("sha256", seed).update(`spectator of ${side}`).digest("base64url").slice(0, 22);
+}
+
 export function matchIdOf(ticket: string): string {
   return ticket.split(".")[0] ?? "";
 }

@@ -23,12 +23,13 @@ export async function applyBatch(
   const current = writes.filter(({ record }) => advanced.has(record.id));
   await appendEntries(db, current);
   await replaceSnapshots(db, current);
+  await appendReels(db, current);
   for (const { merits = [] } of current) await credit(db, merits);
   return advanced;
 }
 
 async function create(db: Kysely<Tables>, contents: Contents, write: Write, now: number): Promise<void> {
-  const { id, invite, game, gameVersion, level, seed, capacity, turnSeconds } = write.record;
+  const { id, invite, game, gameVersion, level, seed, capacity, turnSeconds, terms } = write.record;
   await db
     .insertInto("matches")
     .values({
@@ -40,6 +41,7 @@ async function create(db: Kysely<Tables>, contents: Contents, write: Write, now:
       seed,
       capacity,
       turn_seconds: turnSeconds,
+      terms: JSON.stringify(terms),
       created_at: now,
       revision: 0,
       length: 0,
@@ -76,6 +78,18 @@ async function appendEntries(db: Kysely<Tables>, writes: readonly Write[]): Prom
     })),
   );
   for (const part of inParts(rows)) await db.insertInto("entries").values(part).execute();
+}
+
+async function appendReels(db: Kysely<Tables>, writes: readonly Write[]): Promise<void> {
+  const rows = writes.flatMap(({ record, after, reels = [] }) =>
+    reels.map(({ viewpoint, shots }) => ({
+      match_id: record.id,
+      viewpoint,
+      revision: after.revision,
+      data: JSON.stringify(shots),
+    })),
+  );
+  for (const part of inParts(rows)) await db.insertInto("reels").values(part).execute();
 }
 
 async function replaceSnapshots(db: Kysely<Tables>, writes: readonly Write[]): Promise<void> {

@@ -1,22 +1,29 @@
 import { z } from "zod";
-import type { Action } from "../../../shared/protocol/requests.ts";
+import type { Action, Intent } from "../../../shared/protocol/requests.ts";
 
 /** Looser than the protocol's schema, so that a stricter release can still read what an earlier one accepted. */
-const action = z.custom<Action>((value) => value instanceof Object && "type" in value);
+function action<T>(): z.ZodType<T> {
+  return z.custom<T>((value) => value instanceof Object && "type" in value);
+}
 
-const entrySchema = z.discriminatedUnion("type", [
+export const entrySchema = z.discriminatedUnion("type", [
   z.object({
     type: z.literal("join"),
     name: z.string(),
     ticketHash: z.string(),
+    side: z.string().optional(),
     /** The hash of the player's profile key, and what that profile had learnt of the game by then. */
     guest: z.object({ profile: z.string(), lore: z.array(z.string()).readonly() }).optional(),
   }),
   z.object({
     type: z.literal("intent"),
     seat: z.int().nonnegative(),
-    intent: z.object({ id: z.string(), turn: z.int(), action }),
+    intent: z.object({ id: z.string(), turn: z.int(), action: action<Intent["action"]>() }),
   }),
+  /** A bot's intent. It is never sent twice, so it needs no id. */
+  z.object({ type: z.literal("bot"), seat: z.int().nonnegative(), action: action<Action>() }),
+  /** A bot takes the seat of a player who is away, or gives it back. */
+  z.object({ type: z.literal("standIn"), seat: z.int().nonnegative(), active: z.boolean() }),
   /** The seat was opened anew, so no earlier tab may come back to it. */
   z.object({ type: z.literal("resume"), seat: z.int().nonnegative() }),
   z.object({ type: z.literal("deadline"), at: z.number() }),

@@ -3,8 +3,34 @@
  * up the entries so far, so that loading need not replay them. docs/storage.md has the whole design.
  */
 import type { Profile } from "../../../shared/protocol/profile.ts";
+import type { Change } from "../../../shared/protocol/replay.ts";
 import type { Level } from "../engine/level.ts";
 import type { JournalEntry } from "./entry.ts";
+
+/** What the host chose. `createSchema` says what each means. */
+interface Terms {
+  readonly policy: string;
+  readonly bots: number;
+  readonly standInSeconds: number | null;
+  readonly public: boolean;
+  readonly spectators: boolean;
+  readonly startsWhenFull: boolean;
+}
+
+/** One tick, from one viewpoint. */
+export interface Shot {
+  readonly turn: number;
+  readonly tick: number;
+  readonly change?: Change | undefined;
+  /** Of the whole match, in the shots from which nothing is hidden. */
+  readonly fingerprint?: string | undefined;
+}
+
+/** A viewpoint's shots between two snapshots. */
+export interface Reel {
+  readonly viewpoint: string;
+  readonly shots: readonly Shot[];
+}
 
 /** What is fixed when a match is created. */
 export interface MatchRecord {
@@ -18,6 +44,7 @@ export interface MatchRecord {
   readonly seed: string;
   readonly capacity: number;
   readonly turnSeconds: number | null;
+  readonly terms: Terms;
 }
 
 export interface Snapshot {
@@ -71,6 +98,7 @@ export interface Write {
   readonly entries: readonly JournalEntry[];
   /** The state after these entries. */
   readonly snapshot?: Snapshot | undefined;
+  readonly reels?: readonly Reel[] | undefined;
   readonly merits?: readonly Merit[] | undefined;
 }
 
@@ -90,6 +118,8 @@ export interface Journal {
   load(id: string): Promise<StoredMatch | undefined>;
   /** The match without its snapshot, and so with every entry since its creation. */
   history(id: string): Promise<StoredMatch | undefined>;
+  /** All that has been stored of a viewpoint, in order. */
+  shots(id: string, viewpoint: string): Promise<Shot[]>;
   /** The id of the match that an invite is for. */
   findInvite(invite: string): Promise<string | undefined>;
   /** The ids of the matches whose `dueAt` has come. */

@@ -6,7 +6,7 @@ import { Contents, hashOf } from "./contents.ts";
 import { type JournalEntry, readEntry } from "./entry.ts";
 import { codeOf, DamageError, reasonOf, StoreError } from "./errors.ts";
 import { GroupCommit } from "./group-commit.ts";
-import type { Journal, Merit, Stage, StoredMatch, Write, WriteResult } from "./journal.ts";
+import type { Journal, MatchRecord, Merit, Shot, Stage, StoredMatch, Write, WriteResult } from "./journal.ts";
 import { postgresDialect } from "./postgres.ts";
 import { sqliteDialect, sqliteFile } from "./sqlite.ts";
 import { migrate, type Tables } from "./tables.ts";
@@ -66,6 +66,12 @@ class SqlJournal implements Journal {
       .transaction()
       .execute((db) => this.#read(db, id, "since creation"))
       .catch(nameDamage);
+  }
+
+  async shots(id: string, viewpoint: string): Promise<Shot[]> {
+    const query = this.#db.selectFrom("reels").select("data").where("match_id", "=", id);
+    const rows = await query.where("viewpoint", "=", viewpoint).orderBy("revision").execute();
+    return rows.flatMap(({ data }): Shot[] => JSON.parse(data));
   }
 
   async findInvite(invite: string): Promise<string | undefined> {
@@ -145,6 +151,7 @@ class SqlJournal implements Journal {
         seed: row.seed,
         capacity: row.capacity,
         turnSeconds: row.turn_seconds,
+        terms: readTerms(row.terms),
       },
       position: { revision: row.revision, length: row.length },
       standing: { stage: row.stage, dueAt: row.due_at },
@@ -160,6 +167,14 @@ class SqlJournal implements Journal {
 function nameDamage(error: unknown): never {
   const isCorruption = /^(SQLITE_CORRUPT|XX00[12])/.test(codeOf(error));
   throw isCorruption ? new DamageError("The database reports its pages as corrupt.") : error;
+}
+
+function readTerms(text: string): MatchRecord["terms"] {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new DamageError("Its terms cannot be read.");
+  }
 }
 
 async function readEntries(

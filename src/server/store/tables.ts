@@ -17,6 +17,7 @@ export interface Tables {
     seed: string;
     capacity: number;
     turn_seconds: number | null;
+    terms: string;
     created_at: number;
     revision: number;
     length: number;
@@ -35,6 +36,8 @@ export interface Tables {
     data: string;
     checksum: string;
   };
+  /** What replays show. Each is stored with a snapshot, under the revision that its write followed. */
+  reels: { match_id: string; viewpoint: string; revision: number; data: string };
   merits: Merit;
 }
 
@@ -59,6 +62,7 @@ async function createFormat1({ schema }: Kysely<unknown>): Promise<void> {
     .addColumn("seed", "text", (column) => column.notNull())
     .addColumn("capacity", "integer", (column) => column.notNull())
     .addColumn("turn_seconds", NUMBER)
+    .addColumn("terms", "text", (column) => column.notNull())
     .addColumn("created_at", NUMBER, (column) => column.notNull())
     .addColumn("revision", "integer", (column) => column.notNull())
     .addColumn("length", "integer", (column) => column.notNull())
@@ -86,6 +90,14 @@ async function createFormat1({ schema }: Kysely<unknown>): Promise<void> {
     .addColumn("game_version", "integer", (column) => column.notNull())
     .addColumn("data", "text", (column) => column.notNull())
     .addColumn("checksum", "text", (column) => column.notNull())
+    .execute();
+  await schema
+    .createTable("reels")
+    .addColumn("match_id", "text", (column) => column.notNull().references("matches.id").onDelete("cascade"))
+    .addColumn("viewpoint", "text", (column) => column.notNull())
+    .addColumn("revision", "integer", (column) => column.notNull())
+    .addColumn("data", "text", (column) => column.notNull())
+    .addPrimaryKeyConstraint("reels_key", ["match_id", "viewpoint", "revision"])
     .execute();
   await schema
     .createTable("merits")

@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { gestureListener } from "../../input/controls.ts";
 import { listenToPointers } from "../../input/pointer.ts";
@@ -7,11 +7,18 @@ import { messageOf } from "../hooks.ts";
 import { ActionButton } from "./action-button.tsx";
 import { AimPrompt } from "./aim-prompt.tsx";
 import { Beacons } from "./beacons.tsx";
+import { Pings } from "./pings.tsx";
 import { NoticePins, OfferMenu, PointerTag } from "./pins.tsx";
 import { type Table, useTable } from "./table.ts";
 
 /** The canvas, and what floats over it. */
-export function BoardView({ refusal }: { refusal: string | null }): VNode {
+export function BoardView({
+  refusal,
+  children,
+}: {
+  refusal: string | null;
+  children: ComponentChildren;
+}): VNode {
   const table = useTable();
   const host = useRef<HTMLElement>(null);
   const surface = useRef<HTMLDivElement>(null);
@@ -34,8 +41,10 @@ export function BoardView({ refusal }: { refusal: string | null }): VNode {
       <div ref={surface} class="surface" />
       <Beacons />
       <NoticePins />
+      <Pings />
       <PointerTag />
       <OfferMenu />
+      {children}
       <div class="camera">
         <ActionButton action="zoomIn" label="Zoom in" icon="plus" />
         <ActionButton action="zoomOut" label="Zoom out" icon="minus" />

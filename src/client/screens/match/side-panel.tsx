@@ -1,13 +1,16 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Notice, PanelItem } from "../../../../shared/protocol/frame.ts";
+import type { Notice, PanelItem, TalkLine } from "../../../../shared/protocol/frame.ts";
+import { Chat } from "../chat.tsx";
 import { Icon } from "../icon.tsx";
 import { PlanList } from "./plan-list.tsx";
 import { useTable } from "./table.ts";
 
 /** Beside the board, or on a small screen over it while `open`. */
-export function SidePanel({ open }: { open: boolean }): VNode {
-  const { panel } = useTable().player.view;
+export function SidePanel({ open, onPing }: { open: boolean; onPing: (to: TalkLine["to"]) => void }): VNode {
+  const { player, terrain, camera } = useTable();
+  const { panel, seats, room, side } = player.view;
+  const hasCompany = seats.length - room.bots.length > 1 || player.setup.spectators;
   return (
     <aside class="side-panel" data-open={open}>
       {panel.length > 0 && (
@@ -18,12 +21,25 @@ export function SidePanel({ open }: { open: boolean }): VNode {
       )}
       <section class="plan">
         <h2>Plan</h2>
-        <PlanList />
+        {side ? (
+          <PlanList />
+        ) : (
+          <p class="empty">A spectator sees only what everyone is told, until the match is over.</p>
+        )}
       </section>
       <section class="log">
         <h2>Log</h2>
         <Log />
       </section>
+      {hasCompany && (
+        <section>
+          <Chat
+            player={player}
+            onPing={onPing}
+            onShow={(node) => camera.visit(terrain.graph.position(node))}
+          />
+        </section>
+      )}
     </aside>
   );
 }

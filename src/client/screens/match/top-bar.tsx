@@ -4,6 +4,7 @@ import type { SeatFrame } from "../../../../shared/protocol/frame.ts";
 import { seatColour } from "../../board/palette.ts";
 import { canPlan } from "../../input/draft.ts";
 import { Icon } from "../icon.tsx";
+import { absenceOf } from "../roster.tsx";
 import { Status } from "../status.tsx";
 import { ActionButton } from "./action-button.tsx";
 import { useTable } from "./table.ts";
@@ -14,9 +15,11 @@ const URGENT_MS = 10_000;
 export function TopBar({
   panelOpen,
   onTogglePanel,
+  onMenu,
 }: {
   panelOpen: boolean;
   onTogglePanel: () => void;
+  onMenu: () => void;
 }): VNode {
   const { player } = useTable();
   const { game, view } = player;
@@ -42,10 +45,14 @@ export function TopBar({
       </div>
       {view.deadline !== null && view.phase === "plan" && <Countdown deadline={view.deadline} />}
       <ul class="seats" aria-label="Players">
-        {view.seats.length > 1 && view.seats.map((seat) => <SeatChip key={seat.id} seat={seat} />)}
+        {view.seats.length > 1 &&
+          view.seats.map((seat) => <SeatChip key={seat.id} seat={seat} absence={absenceOf(view, seat)} />)}
       </ul>
       <Status status={player.status} />
       <ActionButton action="help" label="Help" icon="help" />
+      <button type="button" class="square" aria-label="Match menu" title="Match menu" onClick={onMenu}>
+        <Icon name="menu" />
+      </button>
       <button
         type="button"
         class="square panel-toggle"
@@ -60,12 +67,12 @@ export function TopBar({
   );
 }
 
-function SeatChip({ seat }: { seat: SeatFrame }): VNode {
+function SeatChip({ seat, absence }: { seat: SeatFrame; absence: string | undefined }): VNode {
   return (
     <li style={{ "--seat": seatColour(seat.id) }} data-ready={seat.ended}>
       <bdi>{seat.name}</bdi>
-      {seat.ended && <small>ready</small>}
-      {!seat.connected && <small>away</small>}
+      {seat.ended && absence !== "resigned" && <small>ready</small>}
+      {absence && <small>{absence}</small>}
     </li>
   );
 }

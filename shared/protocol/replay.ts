@@ -1,0 +1,72 @@
+/** A replay is what one viewpoint's frames became, tick by tick. Showing it needs no rules. */
+import type { EntityFrame, Frame, Notice, PanelItem } from "./frame.ts";
+import { sameJson } from "./json.ts";
+
+/** The viewpoint from which nothing is hidden. Every other is a side's name, or "" for a spectator's. */
+export const REVEALED = "*";
+
+/** The part of a frame that a replay shows. */
+export type Still = Pick<Frame, "entities" | "sight" | "log" | "panel">;
+
+export const BLANK: Still = { entities: [], sight: [], log: [], panel: [] };
+
+/** What one tick changed. What is missing stayed as it was. */
+export interface Change {
+  readonly entities?: readonly EntityFrame[];
+  readonly gone?: readonly string[];
+  readonly lit?: readonly number[];
+  readonly dimmed?: readonly number[];
+  readonly notices?: readonly Notice[];
+  readonly panel?: readonly PanelItem[];
+}
+
+/** One turn from one viewpoint. */
+export interface TurnReplay {
+  readonly turn: number;
+  /** The turns in which this viewpoint saw anything happen. */
+  readonly turns: readonly number[];
+  readonly opening: Still;
+  readonly changes: readonly Change[];
+}
+
+const NOTICES_KEPT = 50;
+
+/** Undefined if there is none. */
+export function changeBetween(before: Still, after: Still): Change | undefined {
+  const former = new Map(before.entities.map((entity) => [entity.id, entity]));
+  const entities = after.entities.filter((entity) => !sameJson(entity, former.get(entity.id)));
+  const gone = without(
+    [...former.keys()],
+    after.entities.map(({ id }) => id),
+  );
+  const lit = without(after.sight, before.sight);
+  const dimmed = without(before.sight, after.sight);
+  const notices = after.log.filter(({ id }) => id > (before.log.at(-1)?.id ?? -1));
+  const change: Change = {
+    ...(entities.length > 0 && { entities }),
+    ...(gone.length > 0 && { gone }),
+    ...(lit.length > 0 && { lit }),
+    ...(dimmed.length > 0 && { dimmed }),
+    ...(notices.length > 0 && { notices }),
+    ...(!sameJson(before.panel, after.panel) && { panel: after.panel }),
+  };
+  return Object.keys(change).length > 0 ? change : undefined;
+}
+
+export function changed(still: Still, change: Change): Still {
+  const { entities = [], gone = [], lit = [], dimmed = [], notices = [], panel = still.panel } = change;
+  const known = new Map([...still.entities, ...entities].map((entity) => [entity.id, entity]));
+  for (const id of gone) known.delete(id);
+  return {
+    entities: [...known.values()],
+    sight: [...without(still.sight, dimmed), ...lit].sort((a, b) => a - b),
+    log: [...still.log, ...notices].slice(-NOTICES_KEPT),
+    panel,
+  };
+}
+
+function without<T>(items: readonly T[], unwanted: readonly T[]): T[] {
+  if (items === unwanted) return [];
+  const set = new Set(unwanted);
+  return items.filter((item) => !set.has(item));
+}

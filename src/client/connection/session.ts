@@ -1,0 +1,209 @@
+import type { Frame } from "../../../shared/protocol/frame.ts";
+import type { GameInfo } from "../../../shared/protocol/game-info.ts";
+import { type Answer, type Refusal, RefusedError, refuse } from "../../../shared/protocol/reply.ts";
+import type { Admission, Setup } from "../../../shared/protocol/requests.ts";
+import { CLOSE } from "../../../shared/protocol/socket.ts";
+import type { TerrainData } from "../../../shared/space/index.ts";
+import { type Link, openLink } from "./link.ts";
+import { Outbox } from "./outbox.ts";
+import { type View, viewOf } from "./view.ts";
+
+const ENDINGS = {
+  replaced: refuse("replaced", "This seat was opened somewhere else."),
+  gone: refuse("gone", "The match is no longer on the server."),
+  kicked: refuse("kicked", "The host has removed you from the match."),
+  closed: refuse("closed", "This connection was closed."),
+} as const;
+
+export type Status = "connected" | "reconnecting" | keyof typeof ENDINGS;
+
+const DRAIN_MS = 2000;
+const FIRST_RETRY_MS = 100;
+const LONGEST_RETRY_MS = 3000;
+
+/** Asks for the same place again, given how often it had been opened. */
+export type Readmit = (epoch: number) => Promise<Admission>;
+
+/**
+ * A place in one match, for as long as it is open. After a lost connection it comes back by itself and sends
+ * again what was unanswered, which the server applies once.
+ */
+export class Session {
+  readonly matchId: string;
+  /** Opens this seat from anywhere. Keep it secret. */
+  readonly ticket: string;
+  /** Gives someone else a seat. */
+  readonly invite: string;
+  readonly game: GameInfo;
+  readonly terrain: TerrainData;
+  readonly setup: Setup;
+  readonly #url: string;
+  readonly #readmit: Readmit;
+  readonly #muted = new Set<number>();
+  readonly #outbox = new Outbox();
+  readonly #listeners = new Set<() => void>();
+  #admission: Admission;
+  #link: Link;
+  #view: View;
+  #status: Status = "connected";
+  #problem: string | undefined;
+  #seats = 0;
+  #retry: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(url: string, admission: Admission, link: Link, readmit: Readmit) {
+    this.matchId = admission.matchId;
+    this.ticket = admission.ticket;
+    this.invite = admission.invite;
+    this.game = admission.game;
+    this.terrain = admission.terrain;
+    this.setup = admission.setup;
+    this.#url = url;
+    this.#readmit = readmit;
+    this.#admission = admission;
+    this.#link = link;
+    this.#view = this.#viewOf(link.frame);
+    this.#adopt(link);
+  }
+
+  /** In the lobby, it moves up when an earlier seat is removed. */
+  get seat(): number {
+    return this.#view.seat;
+  }
+
+  get view(): View {
+    return this.#view;
+  }
+
+  /** What the server said of a match that is gone because it cannot be loaded. */
+  get problem(): string | undefined {
+    return this.#problem;
+  }
+
+  get status(): Status {
+    return this.#status;
+  }
+
+  /** Calls back after each change of view or status. Returns the way to stop that. */
+  subscribe(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  /** The first view, the present one included, that passes a test. It rejects if the seat is lost or closed first. */
+  until(test: (view: View) => boolean): Promise<View> {
+    return new Promise((resolve, reject) => {
+      const check = (): void => {
+        const ending = this.#ending;
+        if (test(this.#view)) resolve(this.#view);
+        else if (ending) reject(new RefusedError(ending.code, ending.message));
+        else return;
+        this.#listeners.delete(check);
+      };
+      this.#listeners.add(check);
+      check();
+    });
+  }
+
+  /** Keeps a seat's chat and pings out of this view, or lets them in again. Nobody is told. */
+  mute(seat: number, muted = true): void {
+    if (muted) this.#muted.add(seat);
+    else this.#muted.delete(seat);
+    this.#view = this.#viewOf(this.#link.frame);
+    this.#notify();
+  }
+
+  hasMuted(seat: number): boolean {
+    return this.#muted.has(seat);
+  }
+
+  /** Disconnects, and keeps the seat. Calls that were made before get a moment for their answers. */
+  async close(): Promise<void> {
+    if (this.#status === "connected") await this.#outbox.drained(DRAIN_MS);
+    if (!this.#ending) this.#setStatus("closed");
+    await this.#link.leave();
+  }
+
+  protected ask<T>(type: string, payload: object): Promise<Answer<T>> {
+    return this.#outbox.post(type, payload);
+  }
+
+  get #ending(): Refusal | undefined {
+    return this.#status === "connected" || this.#status === "reconnecting"
+      ? undefined
+      : ENDINGS[this.#status];
+  }
+
+  #viewOf(frame: Frame): View {
+    // A seat's number is all that a mute goes by, and in the lobby it passes to another when a seat is removed.
+    if (frame.seats.length < this.#seats) this.#muted.clear();
+    this.#seats = frame.seats.length;
+    return viewOf(
+      { ...frame, talk: frame.talk.filter(({ seat }) => !this.#muted.has(seat)) },
+      this.#admission,
+    );
+  }
+
+  #adopt(link: Link): void {
+    this.#link = link;
+    this.#view = this.#viewOf(link.frame);
+    this.#outbox.use(link);
+    this.#setStatus("connected");
+    link.listen({
+      onFrame: (frame) => {
+        this.#view = this.#viewOf(frame);
+        this.#notify();
+      },
+      onClose: (code) => this.#onClose(code),
+    });
+  }
+
+  #onClose(code: number): void {
+    if (this.#ending) return;
+    this.#outbox.use(undefined);
+    if (code === CLOSE.replaced) this.#setStatus("replaced");
+    else if (code === CLOSE.kicked) this.#setStatus("kicked");
+    else if (code === CLOSE.stopped) this.#setStatus("gone");
+    else {
+      this.#retryAfter(FIRST_RETRY_MS);
+      this.#setStatus("reconnecting");
+    }
+  }
+
+  #retryAfter(delayMs: number): void {
+    this.#retry = setTimeout(async () => {
+      try {
+        const admission = await this.#readmit(this.#admission.epoch);
+        this.#admission = admission;
+        const link = this.#ending ? undefined : await openLink(this.#url, admission);
+        if (this.#ending) await link?.leave();
+        else if (link) this.#adopt(link);
+      } catch (error) {
+        if (this.#ending) return;
+        const code = error instanceof RefusedError ? error.code : "";
+        if (error instanceof RefusedError && code === "stopped") this.#problem = error.message;
+        if (code === "replaced") this.#setStatus("replaced");
+        else if (["unknown-ticket", "unknown-invite", "stopped"].includes(code)) this.#setStatus("gone");
+        else this.#retryAfter(Math.min(2 * delayMs, LONGEST_RETRY_MS));
+      }
+    }, scattered(delayMs));
+  }
+
+  #setStatus(status: Status): void {
+    this.#status = status;
+    const ending = this.#ending;
+    if (ending) {
+      clearTimeout(this.#retry);
+      this.#outbox.shut(ending);
+    }
+    this.#notify();
+  }
+
+  #notify(): void {
+    for (const listener of [...this.#listeners]) listener();
+  }
+}
+
+/** So that the clients of a restarted server do not all come back in the same instant. */
+function scattered(delayMs: number): number {
+  return delayMs * (0.5 + Math.random() / 2);
+}

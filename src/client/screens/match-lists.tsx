@@ -1,0 +1,126 @@
+/** The ways from the home screen into matches that exist already. */
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { GameInfo } from "../../../shared/protocol/game-info.ts";
+import { type Listing, type Player, RefusedError, type Server } from "../connection/index.ts";
+import { fragmentFor, watchFragment } from "./address.ts";
+import { Problem } from "./card.tsx";
+import { useAttempt } from "./hooks.ts";
+import { forgetTicket, myMatches, ticketOfBrowser } from "./memory.ts";
+
+const REFRESH_MS = 4000;
+
+interface Props {
+  readonly server: Server;
+  readonly onSeated: (player: Player) => void;
+}
+
+export function OpenMatches({ server, games }: { server: Server; games: readonly GameInfo[] }): VNode | null {
+  const [listings, setListings] = useState<readonly Listing[]>([]);
+  useEffect(() => {
+    const refresh = (): void => void server.list().then(setListings, () => setListings([]));
+    const timer = setInterval(() => document.hidden || refresh(), REFRESH_MS);
+    refresh();
+    return () => clearInterval(timer);
+  }, [server]);
+  if (listings.length === 0) return null;
+  return (
+    <>
+      <h2 class="divider">Open matches</h2>
+      <ul class="roster" aria-label="Open matches">
+        {listings.map(({ invite, host, setup, vacancies }) => (
+          <li key={invite}>
+            <span class="who">
+              <bdi>{host}</bdi>
+              <small>
+                {games.find(({ name }) => name === setup.game)?.title} · {setup.level}
+                {vacancies > 0 && ` · ${vacancies} free`}
+              </small>
+            </span>
+            {setup.spectators && (
+              <a class="button" href={watchFragment(invite)}>
+                Watch
+              </a>
+            )}
+            {vacancies > 0 && (
+              <a class="button" href={fragmentFor(invite)}>
+                Join
+              </a>
+            )}
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+export function MyMatches({ server, onSeated }: Props): VNode | null {
+  const attempt = useAttempt();
+  const matches = myMatches();
+
+  async function resume(invite: string): Promise<void> {
+    try {
+      onSeated(await server.resume(ticketOfBrowser(invite) ?? invite));
+    } catch (error) {
+      if (error instanceof RefusedError && error.code === "unknown-ticket") forgetTicket(invite);
+      throw error;
+    }
+  }
+
+  if (matches.length === 0) return <Problem text={attempt.problem} />;
+  return (
+    <>
+      <h2 class="divider">My matches</h2>
+      <ul class="roster scrolls" aria-label="My matches">
+        {matches.map(({ invite, title, standing }) => (
+          <li key={invite}>
+            <span class="who">
+              {title}
+              <small>{standing}</small>
+            </span>
+            <button type="button" disabled={attempt.busy} onClick={() => attempt.run(() => resume(invite))}>
+              Open
+            </button>
+          </li>
+        ))}
+      </ul>
+      <Problem text={attempt.problem} />
+    </>
+  );
+}
+
+export function CodeEntry({ server, onSeated }: Props): VNode {
+  const [code, setCode] = useState("");
+  const attempt = useAttempt();
+
+  function claim(event: Event): void {
+    event.preventDefault();
+    attempt.run(async () => onSeated(await server.claim(code)));
+  }
+
+  return (
+    <details>
+      <summary>Continue from another device</summary>
+      <form onSubmit={claim}>
+        <div class="invite">
+          <label class="field">
+            Code
+            <input
+              type="text"
+              value={code}
+              required
+              maxLength={20}
+              autocomplete="off"
+              autocapitalize="characters"
+              onInput={(event) => setCode(event.currentTarget.value)}
+            />
+          </label>
+          <button type="submit" disabled={attempt.busy}>
+            Take my seat
+          </button>
+        </div>
+      </form>
+      <Problem text={attempt.problem} />
+    </details>
+  );
+}

@@ -1,0 +1,19 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Player, Server } from "../connection/index.ts";
+
+/** What a screen needs in order to lead beyond its own match. */
+export interface Venue {
+  readonly server: Server;
+  /** What links for others begin with. */
+  readonly address: string;
+  readonly sit: (player: Player) => void;
+}
+
+export const VenueContext = createContext<Venue | null>(null);
+
+export function useVenue(): Venue {
+  const venue = useContext(VenueContext);
+  if (!venue) throw new Error("This component belongs inside the app.");
+  return venue;
+}

@@ -1,0 +1,46 @@
+import type { Frame, RoomFrame } from "../../../shared/protocol/frame.ts";
+import type { Match, MatchFrame } from "../engine/match.ts";
+import { PUBLIC } from "../engine/setup.ts";
+import type { Roster } from "./roster.ts";
+
+interface Sources {
+  readonly roster: Roster;
+  readonly match: Match | undefined;
+  readonly rematch: string | null;
+  readonly isConnected: (seat: number) => boolean;
+}
+
+/** What a side, or the spectators, may know of the match and of who plays it. */
+export function frameFor(audience: string, sources: Sources): Omit<Frame, "deadline" | "capacity" | "talk"> {
+  const { roster, match, isConnected } = sources;
+  const frame = match ? matchFrame(match, audience) : lobbyFrame(roster);
+  const seats = frame.seats.map((seat) => {
+    const { name, ticketHash } = roster.at(seat.id);
+    return { ...seat, name, connected: ticketHash === null || isConnected(seat.id) };
+  });
+  return { ...frame, seats, room: roomFrame(sources) };
+}
+
+function matchFrame(match: Match, audience: string): MatchFrame {
+  return audience === PUBLIC && match.outcome ? match.revealedFrame() : match.frame(audience);
+}
+
+function lobbyFrame(roster: Roster): MatchFrame {
+  const idle = { turn: 1, planning: false, ended: false, canRedo: false };
+  const seats = roster.all.map(({ side }, id) => ({ id, side, ...idle }));
+  const nothing = { entities: [], ghosts: [], entries: [], sight: [], log: [], panel: [] };
+  return { phase: "lobby", tick: 0, seats, outcome: null, ...nothing };
+}
+
+function roomFrame({ roster, match, rematch }: Sources): RoomFrame {
+  // A ledger may tell of hidden things until the match is over.
+  const ledgers = match?.outcome ? roster.all.map((_, seat) => match.ledger(seat)) : [];
+  return {
+    sides: match ? roster.sidesTaken : roster.sidesOffered,
+    bots: roster.seatsWhere(({ ticketHash }) => ticketHash === null),
+    stoodIn: roster.seatsWhere(({ stoodIn }) => stoodIn),
+    resigned: roster.seatsWhere((_, seat) => match?.turns.seats[seat]?.resigned === true),
+    tallies: ledgers.map(({ statistics, achievements }) => ({ statistics, achievements })),
+    rematch,
+  };
+}

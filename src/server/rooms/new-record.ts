@@ -1,0 +1,80 @@
+import { RefusedError } from "../../../shared/protocol/reply.ts";
+import type { Setup } from "../../../shared/protocol/requests.ts";
+import { furnished, seatSides } from "../engine/setup.ts";
+import type { MatchRecord } from "../store/journal.ts";
+import type { Offer } from "./offer.ts";
+import { secret } from "./tickets.ts";
+
+/** The record of a match that is set up so, or the refusal. */
+export function recordFor(
+  setup: Setup & { readonly side?: string | undefined },
+  offers: ReadonlyMap<string, Offer>,
+  seed: string,
+): MatchRecord {
+  const { game, levels } = chosen("game", offers, setup.game);
+  const { title } = game.info;
+  const level = furnished(game, chosen("level", levels, setup.level), seed);
+  const policy = chosen("policy", new Map(game.policies.map((each) => [each.name, each])), setup.policy);
+  const sides = seatSides(game, level);
+  const { players: capacity = sides.length, bots = 0, turnSeconds = null, standInSeconds = null } = setup;
+  chosen("side", new Map(sides.map((side) => [side, side])), setup.side);
+  if (capacity > sides.length) throw invalid(`That level of ${title} seats at most ${sides.length}.`);
+  if (bots >= capacity) throw invalid(`The host takes a seat, which leaves ${capacity - 1} for bots.`);
+  if (turnSeconds !== null && policy.realTime)
+    throw invalid(`${title} never waits for a player, so it has no turn timer.`);
+  const terms = {
+    policy: policy.name,
+    bots,
+    standInSeconds,
+    public: setup.public ?? false,
+    spectators: setup.spectators ?? false,
+    startsWhenFull: setup.startsWhenFull ?? false,
+  };
+  return {
+    id: secret(12),
+    invite: secret(9),
+    game: game.name,
+    gameVersion: game.version,
+    level,
+    seed,
+    capacity,
+    turnSeconds,
+    terms,
+  };
+}
+
+/** What would make such a match again. */
+export function setupOf({ game, level, capacity, turnSeconds, terms }: MatchRecord): Setup {
+  const timers = { turnSeconds: turnSeconds ?? undefined, standInSeconds: terms.standInSeconds ?? undefined };
+  return { game, level: level.name, players: capacity, ...terms, ...timers };
+}
+
+const QUICK_SECONDS = 60;
+
+/** A match for strangers, who cannot be relied on to press Start, or to stay. */
+export function quickSetup(name: string, offers: ReadonlyMap<string, Offer>): Setup {
+  const { info } = chosen("game", offers, name).game;
+  return {
+    game: name,
+    players: Math.min(Math.max(2, info.minPlayers), info.maxPlayers),
+    public: true,
+    startsWhenFull: true,
+    turnSeconds: info.realTime ? undefined : QUICK_SECONDS,
+    standInSeconds: QUICK_SECONDS,
+  };
+}
+
+function invalid(message: string): RefusedError {
+  return new RefusedError("invalid", message);
+}
+
+/** The one of that name, or the first if none is named. */
+function chosen<T>(what: string, choices: ReadonlyMap<string, T>, name: string | undefined): T {
+  const choice = name === undefined ? choices.values().next().value : choices.get(name);
+  if (choice !== undefined) return choice;
+  const known = [...choices.keys()].join(", ");
+  throw new RefusedError(
+    `unknown-${what}`,
+    `There is no ${what} ${JSON.stringify(name)}. There is: ${known}.`,
+  );
+}

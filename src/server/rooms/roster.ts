@@ -1,0 +1,119 @@
+import { ok, type Reply, refuse } from "../../../shared/protocol/reply.ts";
+import type { JoinEntry } from "../store/entry.ts";
+import { Receipts, type ReceiptsData } from "./receipts.ts";
+
+interface Occupant {
+  readonly name: string;
+  readonly guest?: JoinEntry["guest"];
+  readonly receipts: Receipts;
+  /** Null for a bot. */
+  readonly ticketHash: string | null;
+  side: string;
+  epoch: number;
+  /** Whether a bot plays the seat until its player is back. */
+  stoodIn: boolean;
+}
+
+export type RosterData = readonly (Omit<Occupant, "receipts"> & { readonly receipts: ReceiptsData })[];
+
+export const FULL = refuse("full", "Every seat in that match is taken.");
+
+/** Who sits in which seat, and on which side. */
+export class Roster {
+  /** The side of each seat that the level has room for. */
+  readonly #offered: readonly string[];
+  readonly #occupants: Occupant[];
+
+  constructor(offered: readonly string[], data: RosterData) {
+    this.#offered = offered;
+    this.#occupants = data.map((occupant) => ({ ...occupant, receipts: new Receipts(occupant.receipts) }));
+  }
+
+  get all(): readonly Readonly<Occupant>[] {
+    return this.#occupants;
+  }
+
+  get sidesOffered(): string[] {
+    return [...new Set(this.#offered)];
+  }
+
+  get sidesTaken(): string[] {
+    return [...new Set(this.#occupants.map(({ side }) => side))];
+  }
+
+  at(seat: number): Occupant {
+    const occupant = this.#occupants[seat];
+    if (!occupant) throw new RangeError(`Nobody sits in seat ${seat}.`);
+    return occupant;
+  }
+
+  seatsWhere(test: (occupant: Occupant, seat: number) => boolean): number[] {
+    return this.#occupants.flatMap((occupant, seat) => (test(occupant, seat) ? [seat] : []));
+  }
+
+  seatOf(ticketHash: string): number | undefined {
+    return this.seatsWhere((occupant) => occupant.ticketHash === ticketHash)[0];
+  }
+
+  /** Seats a player, or without one a bot. Unless a side is named, it is the one with the fewest. */
+  add(player?: JoinEntry, side = this.#emptiestSide()): Reply {
+    if (side === undefined) return FULL;
+    const verdict = this.#checkRoomOn(side);
+    if (verdict.ok) this.#occupants.push(newOccupant(side, this.#botName(), player));
+    return verdict;
+  }
+
+  /** Adds the bots that a game for so many needs, on as many sides if the level has them. */
+  fillTo(players: number): void {
+    const sides = Math.min(players, this.sidesOffered.length);
+    while (this.#occupants.length < players || this.sidesTaken.length < sides) {
+      if (!this.add().ok) return;
+    }
+  }
+
+  move(seat: number, side: string): Reply {
+    const verdict = this.at(seat).side === side ? ok : this.#checkRoomOn(side);
+    if (verdict.ok) this.at(seat).side = side;
+    return verdict;
+  }
+
+  /** The later seats move up, so this is for the lobby only. */
+  remove(seat: number): void {
+    this.#occupants.splice(seat, 1);
+  }
+
+  /** The seat's ticket opens it no more. */
+  giveToBot(seat: number): void {
+    this.#occupants[seat] = newOccupant(this.at(seat).side, this.#botName());
+  }
+
+  toJSON(): RosterData {
+    return this.#occupants.map((occupant) => ({ ...occupant, receipts: occupant.receipts.toJSON() }));
+  }
+
+  #botName(): string {
+    let number = 1;
+    while (this.#occupants.some(({ name }) => name === `Bot ${number}`)) number += 1;
+    return `Bot ${number}`;
+  }
+
+  #countOn(side: string): number {
+    return this.seatsWhere((occupant) => occupant.side === side).length;
+  }
+
+  #checkRoomOn(side: string): Reply {
+    const room = this.#offered.filter((offered) => offered === side).length;
+    if (room === 0) return refuse("unknown-side", `The sides are: ${this.sidesOffered.join(", ")}.`);
+    return this.#countOn(side) < room ? ok : refuse("side-full", "Every seat on that side is taken.");
+  }
+
+  #emptiestSide(): string | undefined {
+    const open = this.sidesOffered.filter((side) => this.#checkRoomOn(side).ok);
+    return open.sort((a, b) => this.#countOn(a) - this.#countOn(b))[0];
+  }
+}
+
+function newOccupant(side: string, botName: string, player?: JoinEntry): Occupant {
+  const { name = botName, ticketHash = null, guest } = player ?? {};
+  return { name, ticketHash, guest, side, epoch: 0, stoodIn: false, receipts: new Receipts() };
+}

@@ -1,0 +1,29 @@
+import type { TalkLine } from "../../../shared/protocol/frame.ts";
+import { LIMITS } from "../../../shared/protocol/limits.ts";
+
+export type TalkData = readonly (readonly [audience: string, lines: readonly TalkLine[]])[];
+
+/** Chat and pings. Each audience has its own list and numbers, so no gap tells of what another was told. */
+export class Talk {
+  readonly #heard: Map<string, readonly TalkLine[]>;
+
+  constructor(data: TalkData) {
+    this.#heard = new Map(data);
+  }
+
+  heardBy(audience: string): readonly TalkLine[] {
+    return this.#heard.get(audience) ?? [];
+  }
+
+  add(line: Omit<TalkLine, "id">, audiences: Iterable<string>): void {
+    for (const audience of audiences) {
+      const lines = this.heardBy(audience);
+      const id = (lines.at(-1)?.id ?? 0) + 1;
+      this.#heard.set(audience, [...lines, { id, ...line }].slice(-LIMITS.talkLines));
+    }
+  }
+
+  toJSON(): TalkData {
+    return [...this.#heard];
+  }
+}
