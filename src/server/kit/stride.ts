@@ -1,6 +1,13 @@
 /** Walking, one step at a time. Every stock command that moves an actor is made of these. */
 import { ok, type Refusal, type Reply, refuse } from "../../../shared/protocol/reply.ts";
-import { bearing, linksFrom, type NodeSet, normalFacing, turnBetween } from "../../../shared/space/index.ts";
+import {
+  bearing,
+  isBarred,
+  linksFrom,
+  type NodeSet,
+  normalFacing,
+  turnBetween,
+} from "../../../shared/space/index.ts";
 import type { Entity } from "../engine/entity.ts";
 import type { Style } from "../engine/kind.ts";
 import type { Situation } from "../engine/target.ts";
@@ -68,7 +75,9 @@ export function checkStride({ world, actor }: Situation, stride: Stride): Reply 
   if (!around(world, actor.at).includes(stride.to))
     return refuse("off-course", `${actor.name} is off course.`);
   const blocker = blockerAt(world, stride.to, actor);
-  return blocker ? refuse("blocked", `${blocker.name} is in the way.`) : ok;
+  if (blocker) return refuse("blocked", `${blocker.name} is in the way.`);
+  const squeezed = isBarred(world.terrain.graph, actor.at, stride.to, obstaclesFor({ world, actor }));
+  return squeezed ? refuse("blocked", "The gap is too narrow.") : ok;
 }
 
 export function costOfStride({ world, actor }: Situation, stride: Stride, style: Style): number {

@@ -12,7 +12,7 @@ export function omniscient({ name = "omniscient", tags }: SenseOptions = {}): Se
 
 export function sphere({ name = "sphere", tags, radius }: SenseOptions & { readonly radius: number }): Sense {
   checkSize({ radius });
-  return shaped({ name, tags }, radius, ({ x, y, z }) => Math.hypot(x, y, z) <= radius);
+  return shaped({ name, tags }, radius, ({ x, y, z }) => x * x + y * y + z * z <= radius * radius);
 }
 
 interface CylinderOptions extends SenseOptions {
@@ -41,7 +41,7 @@ export function triggerVolume(options: SenseOptions & Outline & { readonly heigh
   const polygon =
     "box" in options ? cornersOf(options.box.width / 2, options.box.depth / 2) : options.polygon;
   if (polygon.length < 3) throw new RangeError("A trigger volume's polygon needs three corners or more.");
-  const radius = Math.max(...polygon.map(({ x, y }) => Math.hypot(x, y)));
+  const radius = Math.max(...polygon.map(({ x, y }) => Math.sqrt(x * x + y * y)));
   const sense = shaped({ name, tags }, radius, ({ z }) => z <= height);
   return {
     ...sense,
