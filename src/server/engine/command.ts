@@ -182,12 +182,15 @@ export function situationOf(stage: Stage, actor: Entity): Situation {
 }
 
 function contextOf(stage: Stage, situation: Situation, notes: { odds: number; marks: Mark[] }): StepContext {
+  const { world, actor, budget } = situation;
   return {
-    ...situation,
+    world,
+    actor,
+    budget,
     chance(odds, onSuccess, onFailure) {
       if (!(odds >= 0 && odds <= 1)) throw new RangeError(`Odds run from 0 to 1, but these are ${odds}.`);
       notes.odds *= odds;
-      if (!stage.dice || stage.roll(situation.actor.id) < odds) onSuccess();
+      if (!stage.dice || stage.roll(actor.id) < odds) onSuccess();
       else onFailure?.();
     },
     onResolve(work) {

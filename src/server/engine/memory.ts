@@ -3,7 +3,7 @@ import { tidy } from "./budget.ts";
 import type { Entity } from "./entity.ts";
 import { addresseeOf, earshotOf, type GameEvent } from "./event.ts";
 import type { Happenings } from "./happenings.ts";
-import { type Find, look, losses, redact } from "./perception.ts";
+import { type Find, Lookout, losses, redact } from "./perception.ts";
 import { type EntityData, Scene, type SceneData } from "./scene.ts";
 import type { Selector } from "./selector.ts";
 import { Stage } from "./stage.ts";
@@ -24,6 +24,7 @@ export class Memory {
   readonly stage: Stage;
   readonly #real: Stage;
   readonly #body: Entity;
+  readonly #lookout: Lookout;
   #triggered: MemoryData["triggered"];
 
   /** `briefing` is what every brain knows from the start. */
@@ -32,6 +33,7 @@ export class Memory {
       layout: real.layout,
     });
     this.#real = real;
+    this.#lookout = new Lookout(real);
     this.#body = body;
     this.#triggered = triggered;
   }
@@ -60,7 +62,7 @@ export class Memory {
     const { rules, clock } = this.#real;
     const { scene } = this.stage;
     const body = this.#body;
-    const { covered, found, triggered } = look(this.#real, body, {
+    const { covered, found, triggered } = this.#lookout.look(body, {
       tracked: this.#tracked(),
       trodden: happenings.trodden,
     });

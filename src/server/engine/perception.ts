@@ -34,6 +34,28 @@ interface Past {
   readonly trodden?: ReadonlyMap<number, readonly string[]>;
 }
 
+/** Looks for one observer. On most ticks of a turn all is still, and the last looks stand. */
+export class Lookout {
+  readonly #stage: Stage;
+  readonly #looks = new Map<Entity, Look>();
+  #moment = "";
+
+  constructor(stage: Stage) {
+    this.#stage = stage;
+  }
+
+  look(body: Entity, past: Past): Look {
+    const { scene, clock } = this.#stage;
+    const moment = `${clock.turn} ${scene.edits}`;
+    if (moment !== this.#moment) this.#looks.clear();
+    this.#moment = moment;
+    const result = this.#looks.get(body) ?? look(this.#stage, body, past);
+    // What a trigger caught in passing is gone by the next look.
+    if (result.triggered.length === 0) this.#looks.set(body, result);
+    return result;
+  }
+}
+
 export function look(stage: Stage, body: Entity, past: Past = {}): Look {
   const result: Look = { covered: new Set([body.at]), found: new Map(), triggered: [] };
   for (const sense of body.suffers("stunned") ? [] : body.kind.senses) {

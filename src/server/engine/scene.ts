@@ -61,11 +61,17 @@ export class Scene {
   readonly #base: Scene | undefined;
   readonly #masked: Set<string>;
   #ownIds: readonly string[] | undefined;
+  #edits = 0;
 
   constructor(entities: Iterable<EntityData> = [], base?: Scene, masked: Iterable<string> = []) {
     this.#base = base;
     this.#masked = new Set(masked);
     for (const entity of entities) this.set(entity.id, entity);
+  }
+
+  /** Rises with each change. */
+  get edits(): number {
+    return this.#edits;
   }
 
   /** Without those of the base. */
@@ -98,6 +104,7 @@ export class Scene {
   /** Adds, replaces or, given `undefined`, removes. */
   set(id: string, after: EntityData | undefined): void {
     const before = this.#byId.get(id);
+    this.#edits += 1;
     if (!before && this.#base?.get(id)) this.#masked.add(id);
     if (after) this.#byId.set(id, after);
     else this.#byId.delete(id);

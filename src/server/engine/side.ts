@@ -1,10 +1,9 @@
 import type { Notice } from "../../../shared/protocol/frame.ts";
-import { sameJson } from "../../../shared/protocol/json.ts";
 import { type AliasData, Aliases } from "./aliases.ts";
 import type { Entity } from "./entity.ts";
 import { earshotOf, type GameEvent } from "./event.ts";
 import type { Happenings } from "./happenings.ts";
-import { gains, type Look, look, losses, redact } from "./perception.ts";
+import { gains, type Look, Lookout, losses, redact } from "./perception.ts";
 import { Planner, type PlannerData } from "./planner.ts";
 import { compareIds, type EntityData, type Pose } from "./scene.ts";
 import { Stage } from "./stage.ts";
@@ -35,6 +34,9 @@ export class Side {
   readonly aliases: Aliases;
   readonly planner: Planner;
   readonly #real: Stage;
+  readonly #lookout: Lookout;
+  /** An entity that has not changed is the same record again, which makes it quick to tell that it has not. */
+  readonly #translations = new WeakMap<EntityData, EntityData>();
   #pending: ViewEvent[] = [];
 
   constructor(real: Stage, data: SideData) {
@@ -44,6 +46,7 @@ export class Side {
     this.aliases = new Aliases(data.aliases);
     this.planner = new Planner(real.rules, this.view.scene, real.clock, data.planner);
     this.#real = real;
+    this.#lookout = new Lookout(real);
   }
 
   /** Tells the side of the entities that its game declares known from the start. */
@@ -58,23 +61,26 @@ export class Side {
     const { world, rules, clock } = this.#real;
     const own = world.all().filter((entity) => entity.side === this.name);
     const tracked = this.#tracked();
-    const looks = new Map(own.map((body) => [body, look(this.#real, body, { tracked })]));
-    const covered = new Set([...looks.values()].flatMap((each) => [...each.covered]));
+    const looks = new Map(own.map((body) => [body, this.#lookout.look(body, { tracked })]));
+    const covered = new Set<number>();
+    for (const each of looks.values()) for (const node of each.covered) covered.add(node);
     const found = new Set(
       [...looks.values()].flatMap((each) => [...each.found.values()].map(({ entity }) => entity)),
     );
-    const seen = this.#translate([...found]).map((entity) => ({
-      ...entity,
-      intent: intentOf(this.aliases.worldId(entity.id)),
-    }));
+    const seen = this.#translate([...found]).map((entity) => {
+      const intent = intentOf(this.aliases.worldId(entity.id));
+      return intent.length > 0 ? { ...entity, intent } : entity;
+    });
     const sightings = this.#sightings(looks, seen);
     const destroyed = happenings.removed
       .filter(({ at, side }) => covered.has(at) || side === this.name)
       .flatMap(({ id }) => this.aliases.of(id) ?? []);
     const departed = destroyed.flatMap((id) => this.viewStage.entity(id) ?? []);
 
-    const sight = [...covered].sort((a, b) => a - b);
-    if (!sameJson(sight, this.view.sight)) this.#apply({ type: "sight", nodes: sight });
+    const { sight } = this.view;
+    if (sight.length !== covered.size || !sight.every((node) => covered.has(node))) {
+      this.#apply({ type: "sight", nodes: [...covered].sort((a, b) => a - b) });
+    }
     const glimpse = { covered, seen, destroyed, time: clock.time };
     const { scene } = this.view;
     for (const learning of [...gains(scene, glimpse), ...losses(rules, scene, glimpse)])
@@ -110,22 +116,28 @@ export class Side {
   }
 
   #translate(entities: readonly Entity[]): EntityData[] {
-    const { scene, rules } = this.#real;
-    const truths = entities.flatMap(({ id }) => scene.get(id) ?? []).sort(byPlace);
-    const met = truths.map((truth) => ({ truth, id: this.aliases.meet(truth) }));
-    return met.map(({ truth, id }) => {
-      const kind = rules.kind(truth.kind);
-      const known = redact(kind, truth, this.name);
-      const fields = Object.entries(known.fields).map(([name, value]) => {
-        return [name, kind.fields.get(name)?.refers ? (this.aliases.of(String(value)) ?? null) : value];
-      });
-      return {
-        ...known,
-        id,
-        holder: this.aliases.of(truth.holder) ?? null,
-        fields: Object.fromEntries(fields),
-      };
-    });
+    const truths = entities.flatMap(({ id }) => this.#real.scene.get(id) ?? []).sort(byPlace);
+    // All are met first, as one may hold or name another.
+    for (const truth of truths) this.aliases.meet(truth);
+    return truths.map((truth) => this.#translations.get(truth) ?? this.#translationOf(truth));
+  }
+
+  #translationOf(truth: EntityData): EntityData {
+    const { aliases } = this;
+    const kind = this.#real.rules.kind(truth.kind);
+    const known = redact(kind, truth, this.name);
+    const references = Object.keys(known.fields).filter((name) => kind.fields.get(name)?.refers);
+    const renamed = references.map((name) => [name, aliases.of(String(known.fields[name])) ?? null]);
+    const fields = { ...known.fields, ...Object.fromEntries(renamed) };
+    const translation = {
+      ...known,
+      id: aliases.meet(truth),
+      holder: aliases.of(truth.holder) ?? null,
+      fields,
+    };
+    // A reference may be to an entity that the side has yet to meet.
+    if (references.length === 0) this.#translations.set(truth, translation);
+    return translation;
   }
 
   #sightings(looks: ReadonlyMap<Entity, Look>, seen: readonly EntityData[]): Sighting[] {

@@ -145,7 +145,7 @@ export class Stage {
   update(id: string, change: Partial<EntityData>): void {
     const before = this.scene.get(id);
     if (!before) throw new Error(`${id} was removed, and cannot be changed.`);
-    this.write(id, { ...before, ...change });
+    this.write(id, Object.assign({ ...before }, change));
   }
 
   note(name: string, value: Json): void {

@@ -172,9 +172,9 @@ export class World {
   }
 
   /** Heard by those in range who can hear. A plan shows how far it would carry. */
-  noise({ range, type = "noise", text = "You hear a noise.", ...source }: Noise): void {
+  noise({ at, range, type = "noise", text = "You hear a noise.", teller }: Noise): void {
     if (!(range >= 0)) throw new RangeError(`A noise cannot carry ${range}.`);
-    this.announce({ ...source, type, text, to: { earshot: range }, tone: "warning" });
+    this.announce({ type, text, at, teller, to: { earshot: range }, tone: "warning" });
   }
 
   /** Tells the game's handlers, once the step is done. On a draft, nothing comes of it. */
