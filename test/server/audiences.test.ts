@@ -2,6 +2,7 @@ import { alternating, live, together } from "takeback";
 import { changed, connect, type Player, REVEALED } from "takeback/client";
 import { expect, test } from "vitest";
 import { LIMITS } from "../../shared/protocol/limits.ts";
+import { sideKeyOf } from "../../src/server/rooms/tickets.ts";
 import { GOAL, playTurn, rivals, walk } from "../support/rivals.ts";
 import { pair, running } from "../support/running.ts";
 import { wiretap } from "../support/wiretap.ts";
@@ -126,4 +127,19 @@ test("a replay rebuilds a side's view, across a restart; other viewpoints and th
   await playTurn(ada, bo);
   expect(await bo.replay({ viewpoint: "blue", turn: 1 })).toMatchObject({ opening, changes, turns: [1, 2] });
   expect(sidesIn((await bo.replay({ viewpoint: REVEALED })).opening)).toEqual(["blue", "red"]);
+});
+
+test("what was asked from a side that the player has just left is not answered for that side", async () => {
+  const { url } = await running(games, { newSeed: () => "same" });
+  const tap = await wiretap(url);
+  const ada = await connect(tap.url).create({ game: "sandbox", name: "Ada", spectators: true });
+  const [, , key, replay] = await Promise.all([
+    ada.chooseSide("red"),
+    ada.start(),
+    ada.sideKey(),
+    ada.replay(),
+  ]);
+  expect([key.sideKey, sidesIn(replay.opening)]).toEqual([sideKeyOf("same", "red"), ["red"]]);
+  expect(tap.everything()).not.toContain(sideKeyOf("same", "blue"));
+  await ada.close();
 });

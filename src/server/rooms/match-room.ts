@@ -1,5 +1,4 @@
 import { type Client, Room } from "@colyseus/core";
-import { RateLimiterMemory } from "rate-limiter-flexible";
 import type { z } from "zod";
 import { LIMITS } from "../../../shared/protocol/limits.ts";
 import type { TurnReplay } from "../../../shared/protocol/replay.ts";
@@ -18,6 +17,7 @@ import { CLOSE } from "../../../shared/protocol/socket.ts";
 import { replayOf } from "./film.ts";
 import { CLOSED, type Host, type Place } from "./host.ts";
 import { type HostedMatch, NOT_OVER } from "./hosted-match.ts";
+import { Pace } from "./pace.ts";
 import { parse } from "./parse.ts";
 import { SideSerializer } from "./side-serializer.ts";
 import { sideKeyOf } from "./tickets.ts";
@@ -53,9 +53,9 @@ export class MatchRoom extends Room<{ state: SideState }> {
   /** By the hash of the ticket. */
   readonly #seated = new Map<string, Client>();
   readonly #unanswered = new WeakMap<Client, number>();
-  readonly #pace = new RateLimiterMemory({ points: LIMITS.requestsPerSecond, duration: 1 });
-  readonly #talk = new RateLimiterMemory({ points: LIMITS.talkPerMinute, duration: 60 });
-  readonly #replays = new RateLimiterMemory({ points: LIMITS.replaysPerMinute, duration: 60 });
+  readonly #pace = new Pace(LIMITS.requestsPerSecond, 1000);
+  readonly #talk = new Pace(LIMITS.talkPerMinute, 60_000);
+  readonly #replays = new Pace(LIMITS.replaysPerMinute, 60_000);
   #host: Host | undefined;
 
   override onCreate({ host }: RoomOptions): void {
@@ -143,15 +143,13 @@ export class MatchRoom extends Room<{ state: SideState }> {
 
   async #submit(host: Host, ticketHash: string, intent: Intent): Promise<Answer<object>> {
     const isTalk = intent.action.type === "say" || intent.action.type === "ping";
-    // Every intent waits here alike, so that none overtakes another.
-    const { consumedPoints } = await this.#talk.penalty(isTalk ? ticketHash : "");
-    return isTalk && consumedPoints > LIMITS.talkPerMinute ? TOO_TALKATIVE : host.submit(ticketHash, intent);
+    return isTalk && this.#talk.exceeded(ticketHash) ? TOO_TALKATIVE : host.submit(ticketHash, intent);
   }
 
   async #replay(host: Host, client: Client, request: ReplayRequest): Promise<Answer<TurnReplay>> {
     const { side } = passOf(client);
     const { viewpoint = side, turn } = request;
-    if (await exceeds(this.#replays, client)) return TOO_CURIOUS;
+    if (this.#replays.exceeded(senderOf(client))) return TOO_CURIOUS;
     // In line, so that an end which is not stored yet opens nothing.
     const verdict = await host.ask((match) => (viewpoint === side || match.outcome ? ok : NOT_OVER));
     if (!verdict.ok) return verdict;
@@ -192,7 +190,7 @@ export class MatchRoom extends Room<{ state: SideState }> {
     this.onMessage(type, async (client: Client, sent: unknown) => {
       try {
         if (this.#count(client, 1) > LIMITS.intentsInFlight) return TOO_MANY;
-        if (await exceeds(this.#pace, client)) return TOO_FAST;
+        if (this.#pace.exceeded(senderOf(client))) return TOO_FAST;
         const request = parse(schema, sent);
         const answer = request.ok ? await handle(client, request.value) : request;
         // By then the socket is closed, so this goes nowhere and the client asks again.
@@ -211,10 +209,9 @@ export class MatchRoom extends Room<{ state: SideState }> {
   }
 }
 
-/** Counts against the seat, so that a new socket brings no new allowance. */
-async function exceeds(limiter: RateLimiterMemory, client: Client): Promise<boolean> {
-  const { consumedPoints } = await limiter.penalty(passOf(client).ticketHash ?? client.sessionId);
-  return consumedPoints > limiter.points;
+/** The seat, if it has one, so that a new socket brings no new allowance. */
+function senderOf(client: Client): string {
+  return passOf(client).ticketHash ?? client.sessionId;
 }
 
 function passOf(client: Client): Pass {

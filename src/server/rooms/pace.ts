@@ -1,0 +1,23 @@
+/** So many of something for each key in a period. It answers at once, so that no request overtakes another here. */
+export class Pace {
+  readonly #most: number;
+  readonly #periodMs: number;
+  readonly #counts = new Map<string, number>();
+  #endsAt = 0;
+
+  constructor(most: number, periodMs: number) {
+    this.#most = most;
+    this.#periodMs = periodMs;
+  }
+
+  /** Counts one more, and says whether that is too many. */
+  exceeded(key: string): boolean {
+    if (performance.now() >= this.#endsAt) {
+      this.#counts.clear();
+      this.#endsAt = performance.now() + this.#periodMs;
+    }
+    const count = (this.#counts.get(key) ?? 0) + 1;
+    this.#counts.set(key, count);
+    return count > this.#most;
+  }
+}
