@@ -1,49 +1,91 @@
-// Plays the opening of a heist in the built client, and saves the README's picture.
+// Plays the opening of each bundled game in the built client, and saves its picture. Name games to take only theirs.
 
 import { serve } from "../test/support/serve.ts";
 import { DESKTOP, launchChromium } from "../test/system/browser.ts";
 import { Visitor } from "../test/system/visitor.ts";
 
-const PICTURE = "docs/images/heist.png";
 const DEVICE = { ...DESKTOP, deviceScaleFactor: 1.5, reducedMotion: "reduce" } as const;
 
-const browser = await launchChromium();
-const server = await serve();
-try {
-  const ada = await Visitor.arrive(browser, server.url, DEVICE);
-  const bo = await Visitor.arrive(browser, await ada.host("Ada"), DEVICE);
-  await bo.join("Bo");
-  await ada.press("Start");
-  await Promise.all([ada.untilTurn(1), bo.untilTurn(1)]);
+/** Brings a match for two to the moment that Ada's screen is pictured. */
+type Opening = (ada: Visitor, bo: Visitor) => Promise<void>;
 
-  async function playTurn(turn: number): Promise<void> {
-    await Promise.all([ada.press("End turn"), bo.press("End turn")]);
-    await Promise.all([ada.untilTurn(turn + 1), bo.untilTurn(turn + 1)]);
-  }
-
-  await ada.order("Open", 6, 3);
+async function heist(ada: Visitor, bo: Visitor): Promise<void> {
+  await ada.order("Peek", 6, 3);
   await bo.untilPlanHas(1);
   await bo.order("Open", 3, 6);
-  await playTurn(1);
-
-  await playTurn(2);
-  await ada.pick(8, 5);
-  await bo.untilPlanHas(1);
-  await playTurn(3);
+  await Promise.all([ada.press("End turn"), bo.press("End turn")]);
+  await bo.untilTurn(2);
 
   // The news of the guard would cover him, and a reload leaves it to the log.
   await ada.page.reload();
-  await ada.untilTurn(4);
-  await ada.pick(7, 5);
+  await ada.untilTurn(2);
+  await ada.order("Open", 6, 3);
   await bo.untilPlanHas(1);
   await bo.pick(5, 9);
   await bo.press("End turn");
   await ada.page.getByText("ready").waitFor();
-  await ada.hover(9, 6);
+  await ada.press("Leap");
+  await ada.pick(8, 3);
+  await ada.press("south");
+  await ada.untilPlanHas(3);
+  await ada.hover(7, 5);
   await ada.page.getByRole("tooltip", { name: "Move" }).waitFor();
-  await ada.page.screenshot({ path: PICTURE });
-  console.log(`Saved ${PICTURE}`);
+}
+
+async function skirmish(ada: Visitor, bo: Visitor): Promise<void> {
+  const ROW = Math.sqrt(3) / 2;
+  await ada.pick(3.5, 5 * ROW);
+  await ada.press("End turn");
+  await bo.untilTurn(1);
+  await bo.pick(10.5, 7 * ROW);
+  await bo.press("End turn");
+  await ada.untilTurn(2);
+  await ada.pick(7, 4 * ROW);
+  await ada.press("Commit");
+  await ada.page.getByRole("log").getByText("halts").waitFor();
+  await ada.page.reload();
+  await ada.untilTurn(2);
+  await ada.press(/Trooper/);
+  await ada.pick(4, 8 * ROW);
+  await ada.untilPlanHas(1);
+}
+
+async function teahouse(ada: Visitor, bo: Visitor): Promise<void> {
+  await bo.order("Brew", 10, 1.2);
+  await bo.press("Send off");
+  await ada.order("Brew", 7.5, 1.2);
+  await ada.press("Send off");
+  await ada.page.getByText("Guest 3 waits").waitFor();
+  await ada.order("Lay", 2.8, 4.9);
+  await ada.untilPlanHas(1);
+}
+
+const OPENINGS: Readonly<Record<string, Opening>> = { heist, skirmish, teahouse };
+const named = process.argv.slice(2);
+
+const server = await serve();
+try {
+  for (const [game, opening] of Object.entries(OPENINGS)) {
+    if (named.length === 0 || named.includes(game)) await picture(game, opening);
+  }
 } finally {
-  await browser.close();
   await server.stop();
+}
+
+async function picture(game: string, opening: Opening): Promise<void> {
+  // WebGL in software is slow, and a live game does not wait. Without it, seams show between the cells of a wall.
+  const browser = await launchChromium(game === "heist" ? [] : ["--disable-3d-apis"]);
+  try {
+    const ada = await Visitor.arrive(browser, server.url, DEVICE);
+    await ada.page.getByLabel("Game").selectOption(game);
+    const bo = await Visitor.arrive(browser, await ada.host("Ada"), { ...DEVICE, deviceScaleFactor: 1 });
+    await bo.join("Bo");
+    await ada.press("Start");
+    await Promise.all([ada.untilTurn(1), bo.page.locator('.board[aria-busy="false"]').waitFor()]);
+    await opening(ada, bo);
+    await ada.page.screenshot({ path: `docs/images/${game}.png` });
+    console.log(`Saved docs/images/${game}.png`);
+  } finally {
+    await browser.close();
+  }
 }
