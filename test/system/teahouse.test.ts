@@ -31,4 +31,5 @@ test("a tasting is brewed, laid out and won while the guests move", async () => 
   const result = ada.page.getByRole("dialog", { name: "Victory" });
   await result.waitFor({ timeout: 90_000 });
   expect(await result.innerText()).toContain("had their tea.");
+  await result.getByText(/steps: \d+.*Tea master/).waitFor();
 });

@@ -35,6 +35,8 @@ const STRIPE_PIXELS = 32;
 const ARC_SEGMENT_PIXELS = 36;
 const HEIGHT_PIXELS = 22;
 const SPOT_PIXELS = 34;
+/** A cone wider than this is left pale, or it would drown the ground that it covers. */
+const WIDE_CONE_NODES = 45;
 
 /** Drawings that change together. They are drawn again only when they do. */
 export class MarkLayer {
@@ -66,7 +68,7 @@ function draw(terrain: Terrain, { mark, colour, tentative }: Drawing): Container
       return path(arcOver(terrain, mark), colour, tentative);
     case "cone":
       return patch(terrain, mark.nodes, colour, {
-        fill: tentative ? 0.12 : 0.36,
+        fill: tentative || mark.nodes.length > WIDE_CONE_NODES ? 0.09 : 0.36,
         edge: tentative ? 0.3 : 0.8,
         width: 2,
       });
