@@ -99,6 +99,8 @@ export interface TalkLine {
   /** Rises by one for each line that this side hears. */
   readonly id: number;
   readonly seat: number;
+  /** The speaker's, who may have lost the seat since. */
+  readonly name: string;
   readonly to: "side" | "all";
   /** Plain text, never markup. Empty for a ping. */
   readonly text: string;
@@ -123,8 +125,8 @@ export interface RoomFrame {
   readonly resigned: readonly number[];
   /** By seat, once the match is over. */
   readonly tallies: readonly Tally[];
-  /** The invite to the rematch, once a player has offered one. */
-  readonly rematch: string | null;
+  /** Whether a player has offered a rematch. Its invite is not here, where spectators would read it. */
+  readonly rematch: boolean;
 }
 
 /** All that one side may know of a match at one moment. Its schema tree mirrors this. */

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { LIMITS } from "../../shared/protocol/limits.ts";
 import { sideKeyOf } from "../../src/server/rooms/tickets.ts";
 import { GOAL, playTurn, rivals, walk } from "../support/rivals.ts";
-import { pair, running } from "../support/running.ts";
+import { pair, running, statusOf } from "../support/running.ts";
 import { wiretap } from "../support/wiretap.ts";
 
 const games = [rivals()];
@@ -139,7 +139,39 @@ test("what was asked from a side that the player has just left is not answered f
     ada.sideKey(),
     ada.replay(),
   ]);
-  expect([key.sideKey, sidesIn(replay.opening)]).toEqual([sideKeyOf("same", "red"), ["red"]]);
-  expect(tap.everything()).not.toContain(sideKeyOf("same", "blue"));
+  expect([key.sideKey, sidesIn(replay.opening)]).toEqual([sideKeyOf("same", "red", 0), ["red"]]);
+  expect(tap.everything()).not.toContain(sideKeyOf("same", "blue", 0));
   await ada.close();
+});
+
+test("a kick voids the side's key and turns out its spectators, and the player's lines keep their name", async () => {
+  const { server } = await running(games);
+  const { ada, bo } = await pair(server, { spectators: true });
+  const { sideKey } = await bo.sideKey();
+  const watcher = await server.watch(ada.invite, sideKey);
+  await bo.say("bye", "all");
+  await ada.kick(1);
+  await statusOf(watcher, "kicked");
+  await expect(server.watch(ada.invite, sideKey)).rejects.toMatchObject({ code: "unknown-invite" });
+  expect(ada.view.talk).toMatchObject([{ name: "Bo" }]);
+});
+
+test("a rematch keeps the sides, and no spectator is told its invite", async () => {
+  const { server } = await running(games);
+  const ada = await server.create({ game: "sandbox", name: "Ada", spectators: true });
+  const bo = await server.join(ada.invite, { name: "Bo", side: "blue" });
+  await Promise.all([ada.addBot(), ada.addBot(), ada.start()]);
+  const watcher = await server.watch(ada.invite, (await ada.sideKey()).sideKey);
+  await Promise.all([ada.resign(), bo.until(({ phase }) => phase === "plan").then(() => bo.resign())]);
+  await Promise.all([ada, bo].map((player) => player.until(({ phase }) => phase === "over")));
+  const { invite } = await server.rematch(ada);
+  expect(JSON.stringify(await watcher.until(({ room }) => room.rematch))).not.toContain(invite);
+  expect(await watcher.rematchInvite()).toBeNull();
+  const { seats } = (await server.rematch(bo)).view;
+  expect(seats.map(({ name, side }) => `${name} ${side}`).sort()).toEqual([
+    "Ada blue",
+    "Bo blue",
+    "Bot 1 red",
+    "Bot 2 red",
+  ]);
 });

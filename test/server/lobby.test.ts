@@ -1,4 +1,4 @@
-import { alternating, live } from "takeback";
+import { alternating, live, together } from "takeback";
 import { expect, test, vi } from "vitest";
 import { GOAL, playTurn, rivals, walk } from "../support/rivals.ts";
 import { pair, running, statusOf } from "../support/running.ts";
@@ -21,11 +21,13 @@ test("only public matches are listed, and only while they can be joined or watch
 
 test("two who ask for a quick match at once meet, and it starts by itself", async () => {
   const { server } = await running(games);
-  await server.create(ADA);
+  await server.create({ ...ADA, public: true });
   const [ada, bo, cy] = await Promise.all([server.quick(ADA), server.quick(ADA), server.quick(ADA)]);
   const [first, second, third] = [ada, bo, cy].sort((a, b) => a.matchId.localeCompare(b.matchId));
   expect(new Set([first.matchId, third.matchId]).size).toBe(2);
   await second.until(({ phase }) => phase === "plan");
+  const opener = [ada, bo, cy].find(({ matchId, seat }) => matchId === second.matchId && seat === 0);
+  expect(await opener.kick(1)).toMatchObject({ code: "not-host" });
 });
 
 test("players choose sides that have room, and a bot takes the side that is left empty", async () => {
@@ -130,3 +132,24 @@ test.each([alternating({ tickMs: 0 }), live({ tickMs: 1 })])(
     expect((await ada.until(({ phase }) => phase === "over")).outcome?.winners).toEqual(["blue"]);
   },
 );
+
+test("a kick waits for the turn that is being played out, and a host who has resigned has none", async () => {
+  const { server } = await running([rivals({ turns: together({ tickMs: 3_600_000 }) })]);
+  const { ada, bo } = await pair(server);
+  await Promise.all([ada.queue(walk(ada, GOAL)), ada.endTurn(), bo.endTurn()]);
+  expect(await ada.kick(1)).toMatchObject({ code: "over" });
+
+  const host = await server.create({ ...ADA, bots: 2 });
+  await server.join(host.invite, { name: "Bo" });
+  await Promise.all([host.start(), host.resign()]);
+  expect(await host.kick(3)).toMatchObject({ code: "not-host" });
+});
+
+test("a lobby that only a spectator keeps open is not listed", async () => {
+  const { server } = await running(games);
+  const ada = await server.create({ ...ADA, public: true, spectators: true });
+  const watcher = await server.watch(ada.invite);
+  await ada.close();
+  await watcher.until(({ seats }) => !seats[0].connected);
+  expect(await server.list()).toEqual([]);
+});

@@ -102,6 +102,7 @@ class Fuzzer {
         random.pick<[string, object]>([
           ["replay", { viewpoint: "*", turn: 0, spare: 1 }],
           ["sideKey", { side: "red" }],
+          ["rematch", { invite: "mine", spare: 1 }],
         ]),
       ]);
       const sent = this.#spoiled(sample, random);

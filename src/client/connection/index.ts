@@ -78,14 +78,16 @@ export function connect(address: string): Server {
     });
   };
   const rematch = async (player: Player, profile?: string): Promise<Player> => {
-    const { seats, room, outcome } = player.view;
-    const guest = { name: seats[player.seat]?.name ?? "", profile };
+    const { seats, side, room, outcome } = player.view;
+    const guest = { name: seats[player.seat]?.name ?? "", side, profile };
     if (!outcome) throw new RefusedError("not-over", "The match is not over yet.");
-    if (room.rematch !== null) return join(room.rematch, guest);
-    const again = { ...player.setup, players: seats.length, bots: room.bots.length, public: false };
+    const offered = await player.rematchInvite();
+    if (offered !== null) return join(offered, guest);
+    const again = { ...player.setup, players: seats.length, bots: 0, public: false };
     const host = await sit("matches", { ...again, startsWhenFull: true, ...guest });
+    await Promise.all(room.bots.map((seat) => host.addBot(seats[seat]?.side)));
     await player.offerRematch(host.invite);
-    const agreed = player.view.room.rematch ?? host.invite;
+    const agreed = (await player.rematchInvite()) ?? host.invite;
     if (agreed === host.invite) return host;
     await host.close();
     return join(agreed, guest);

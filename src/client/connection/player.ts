@@ -86,9 +86,15 @@ export class Player extends Session {
     return this.#intend({ type: "resign" });
   }
 
-  /** Names the match in which to play again. The first offer stands, as `view.room.rematch`. */
+  /** Names the match in which to play again. The first offer stands. */
   offerRematch(invite: string): Promise<Reply> {
     return this.#intend({ type: "rematch", invite });
+  }
+
+  /** The invite of the offer that stands, if there is one. */
+  async rematchInvite(): Promise<string | null> {
+    const answer = await this.ask<{ invite: string }>("rematch", {});
+    return answer.ok ? answer.invite : null;
   }
 
   /** By default to the side, and in the lobby to all. */

@@ -17,7 +17,7 @@ interface Props {
 }
 
 export function Chat({ player, onPing, onShow }: Props): VNode {
-  const { talk, seats, seat, phase } = player.view;
+  const { talk, seat, phase } = player.view;
   const [text, setText] = useState("");
   const [toAll, setToAll] = useState(false);
   const attempt = useAttempt();
@@ -36,8 +36,7 @@ export function Chat({ player, onPing, onShow }: Props): VNode {
       <div ref={list} class="scrolls" role="log" aria-label="Chat">
         {talk.map(({ id, at, ...line }) => (
           <p key={id} style={{ "--seat": seatColour(line.seat) }}>
-            <bdi class="speaker">{seats[line.seat]?.name}</bdi>{" "}
-            {phase !== "lobby" && <small>to {line.to} </small>}
+            <bdi class="speaker">{line.name}</bdi> {phase !== "lobby" && <small>to {line.to} </small>}
             {at === null ? (
               <bdi>{line.text}</bdi>
             ) : (

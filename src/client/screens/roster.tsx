@@ -17,13 +17,13 @@ export function absenceOf({ room }: View, { id, connected }: SeatFrame): string 
 export function Roster({ player, children }: { player: Player; children?: ComponentChildren }): VNode {
   const { view } = player;
   const attempt = useAttempt();
+  const hasHost = !(view.outcome || player.setup.startsWhenFull || view.room.resigned.includes(HOST_SEAT));
 
   function row(seat: SeatFrame): VNode {
     const { id, name, side } = seat;
     const isOther = id !== view.seat;
     const isBot = view.room.bots.includes(id);
-    const canKick =
-      view.seat === HOST_SEAT && isOther && (view.phase === "lobby" || !(isBot || view.outcome));
+    const canKick = view.seat === HOST_SEAT && isOther && (view.phase === "lobby" || (hasHost && !isBot));
     const remarks = [
       view.room.sides.length > 1 && side,
       !isOther && "you",

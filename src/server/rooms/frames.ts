@@ -6,7 +6,7 @@ import type { Roster } from "./roster.ts";
 interface Sources {
   readonly roster: Roster;
   readonly match: Match | undefined;
-  readonly rematch: string | null;
+  readonly rematch: boolean;
   readonly isConnected: (seat: number) => boolean;
 }
 

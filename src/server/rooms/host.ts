@@ -79,7 +79,8 @@ export class Host {
 
   /** Whether somebody who could start the match is there, or nobody has arrived yet. */
   get isAttended(): boolean {
-    return !this.#gallery?.anyoneConnected || this.#gallery.isConnected(HOST_SEAT);
+    const isEmpty = !this.#gallery?.anyoneConnected && this.spectators === 0;
+    return isEmpty || this.#gallery?.isConnected(HOST_SEAT) === true;
   }
 
   get spectators(): number {

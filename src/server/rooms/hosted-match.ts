@@ -98,6 +98,11 @@ export class HostedMatch {
     return { stage: this.#match.outcome ? "over" : "playing", dueAt: this.resolving ? 0 : this.deadline };
   }
 
+  /** The invite to the rematch, for players only. */
+  get rematch(): string | null {
+    return this.#rematch;
+  }
+
   get vacancies(): number {
     return this.#match ? 0 : this.record.capacity - this.roster.all.length;
   }
@@ -151,7 +156,7 @@ export class HostedMatch {
 
   frame(audience: string, isConnected: (seat: number) => boolean): Frame {
     const { roster, match, deadline } = this;
-    const frame = frameFor(audience, { roster, match, isConnected, rematch: this.#rematch });
+    const frame = frameFor(audience, { roster, match, isConnected, rematch: this.#rematch !== null });
     return { ...frame, deadline, capacity: this.record.capacity, talk: this.#talk.heardBy(audience) };
   }
 
@@ -173,7 +178,16 @@ export class HostedMatch {
     if (!reply.ok) return reply;
     const bots = this.roster.all.length === 1 ? terms.bots : 0;
     for (let count = 0; count < bots; count++) this.roster.add();
-    return terms.startsWhenFull && this.vacancies === 0 ? this.#start() : ok;
+    return this.#startIfDue();
+  }
+
+  #addBot(side: string | undefined): Reply {
+    const reply = this.vacancies > 0 ? this.roster.add(undefined, side) : FULL;
+    return reply.ok ? this.#startIfDue() : reply;
+  }
+
+  #startIfDue(): Reply {
+    return this.record.terms.startsWhenFull && this.vacancies === 0 ? this.#start() : ok;
   }
 
   #answer(seat: number, { turn, action }: Intent, manner: Manner): Reply {
@@ -188,12 +202,11 @@ export class HostedMatch {
         return seat === HOST_SEAT ? this.#start() : NOT_HOST;
       case "addBot":
         if (this.#match) return STARTED;
-        if (seat !== HOST_SEAT) return NOT_HOST;
-        return this.vacancies > 0 ? this.roster.add(undefined, action.side) : FULL;
+        return seat === HOST_SEAT ? this.#addBot(action.side) : NOT_HOST;
       case "kick":
         return seat === HOST_SEAT ? this.#kick(action.seat) : NOT_HOST;
       case "resign":
-        // No entry can fall between two ticks of a turn: the journal would not say between which.
+        // The journal could not say between which two ticks of a turn this fell.
         this.catchUp();
         return this.#filmed((match) => match.resign(seat));
       case "rematch":
@@ -234,6 +247,12 @@ export class HostedMatch {
 
   #kick(seat: number): Reply {
     if (seat === HOST_SEAT || seat >= this.roster.all.length) return NO_SUCH_SEAT;
+    if (this.#match && this.record.terms.startsWhenFull)
+      return refuse("not-host", "A match that started by itself has no host.");
+    if (this.#match?.turns.seats[HOST_SEAT]?.resigned)
+      return refuse("not-host", "A host who has resigned cannot kick.");
+    // Recovery plays the turn out before it applies this, and the turn may end the match.
+    this.catchUp();
     if (this.#match?.outcome) return refuse("over", "The match is over.");
     if (this.#match) this.roster.giveToBot(seat);
     else {
@@ -250,8 +269,9 @@ export class HostedMatch {
       return refuse("invalid", "The level has no such place.");
     if (action.to === "side" && !this.#match)
       return refuse("not-started", "Anyone may still change sides, so talk in the lobby is to all.");
-    const audiences = action.to === "all" ? this.audiences : [this.roster.at(seat).side];
-    this.#talk.add({ seat, to: action.to, text, at }, audiences);
+    const { name, side } = this.roster.at(seat);
+    const audiences = action.to === "all" ? this.audiences : [side];
+    this.#talk.add({ seat, name, to: action.to, text, at }, audiences);
     return ok;
   }
 }

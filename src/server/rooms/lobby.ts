@@ -83,12 +83,12 @@ export class Lobby {
     throw unavailable();
   }
 
-  /** Joins the public match that has waited longest, or opens one. One at a time, so that two who ask at once meet. */
+  /** Joins a public match that needs no host to start, or opens one. One at a time, so that two who ask at once meet. */
   quick(request: QuickRequest, beforeCreating: () => Promise<void>): Promise<Admission> {
     const { game, ...guest } = request;
     const admission = this.#quickLine.then(async () => {
-      for (const { invite, vacancies } of this.list(game)) {
-        if (vacancies === 0) continue;
+      for (const { invite, setup, vacancies } of this.list(game)) {
+        if (vacancies === 0 || !setup.startsWhenFull) continue;
         const joined = await this.join({ invite, ...guest }).catch(() => undefined);
         if (joined) return joined;
       }
@@ -126,11 +126,11 @@ export class Lobby {
       if (!record.terms.spectators) return NO_SPECTATORS;
       if (spectators >= LIMITS.spectators) return GALLERY_FULL;
       const invited = roster.sidesTaken.find(
-        (side) => hashOf(sideKeyOf(record.seed, side)) === hashOf(sideKey ?? ""),
+        (side) => hashOf(sideKeyOf(record.seed, side, roster.kicksOn(side))) === hashOf(sideKey ?? ""),
       );
       const side = sideKey === undefined ? PUBLIC : invited;
       if (side === undefined) throw unknownInvite();
-      return { ok: true, seat: NO_SEAT, side, epoch: 0, ticketHash: null };
+      return { ok: true, seat: NO_SEAT, side, epoch: roster.kicksOn(side), ticketHash: null };
     });
   }
 
@@ -140,10 +140,8 @@ export class Lobby {
     return { code: this.#handovers.issue(ticket) };
   }
 
-  async claim(code: string): Promise<Admission> {
-    const ticket = this.#handovers.redeem(code);
-    if (ticket === undefined) throw new RefusedError("unknown-code", "That code is wrong, used or too old.");
-    return this.resume({ ticket });
+  claim(code: string): Promise<Admission> {
+    return this.#handovers.redeem(code, (ticket) => this.resume({ ticket }));
   }
 
   /** This is the one way in which a seed leaves the server. */

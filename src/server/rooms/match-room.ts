@@ -28,7 +28,7 @@ export interface RoomOptions {
 
 /** What the lobby puts in a reservation. No client can say which it has. */
 export interface Pass extends Place {
-  /** Null for a spectator. */
+  /** Null for a spectator, whose epoch is the number of kicks that the side had seen. */
   readonly ticketHash: string | null;
 }
 
@@ -45,6 +45,7 @@ const TOO_CURIOUS = refuse(
   "too-fast",
   `At most ${LIMITS.replaysPerMinute} turns a minute can be seen again.`,
 );
+const NO_REMATCH = refuse("no-rematch", "Nobody has offered a rematch.");
 const ONLY_WATCHING = refuse("spectator", "A spectator can only watch.");
 export const NO_SPECTATORS = refuse("no-spectators", "The host allows no spectators.");
 
@@ -99,9 +100,14 @@ export class MatchRoom extends Room<{ state: SideState }> {
     this.#answerSeats("sideKey", nothingSchema, ({ side }) => {
       const { seed, terms } = host.hosted.record;
       return host.ask(() =>
-        terms.spectators ? { ok: true, sideKey: sideKeyOf(seed, side) } : NO_SPECTATORS,
+        terms.spectators
+          ? { ok: true, sideKey: sideKeyOf(seed, side, host.hosted.roster.kicksOn(side)) }
+          : NO_SPECTATORS,
       );
     });
+    this.#answerSeats("rematch", nothingSchema, () =>
+      host.ask(() => (host.hosted.rematch === null ? NO_REMATCH : { ok: true, invite: host.hosted.rematch })),
+    );
     this.#answer("replay", replaySchema, (client, request) => this.#replay(host, client, request));
   }
 
@@ -134,8 +140,11 @@ export class MatchRoom extends Room<{ state: SideState }> {
 
   /** A socket is bound to one seat and one side's tree. A player who has moved comes back on a new one. */
   #checkPass(client: Client, { roster }: HostedMatch): void {
-    const { ticketHash, seat, side } = passOf(client);
-    if (ticketHash === null) return;
+    const { ticketHash, seat, side, epoch } = passOf(client);
+    if (ticketHash === null) {
+      if (epoch !== roster.kicksOn(side)) this.#turnOut(client, CLOSE.kicked);
+      return;
+    }
     const present = roster.seatOf(ticketHash);
     if (present === undefined) this.#turnOut(client, CLOSE.kicked);
     else if (present !== seat || roster.at(seat).side !== side) this.#turnOut(client, CLOSE.reconnect);

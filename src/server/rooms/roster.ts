@@ -12,6 +12,8 @@ interface Occupant {
   epoch: number;
   /** Whether a bot plays the seat until its player is back. */
   stoodIn: boolean;
+  /** Whether it is the bot that took the seat of a kicked player. */
+  readonly inherited?: boolean;
 }
 
 export type RosterData = readonly (Omit<Occupant, "receipts"> & { readonly receipts: ReceiptsData })[];
@@ -84,7 +86,12 @@ export class Roster {
 
   /** The seat's ticket opens it no more. */
   giveToBot(seat: number): void {
-    this.#occupants[seat] = newOccupant(this.at(seat).side, this.#botName());
+    this.#occupants[seat] = { ...newOccupant(this.at(seat).side, this.#botName()), inherited: true };
+  }
+
+  /** How many of a side's players were kicked in mid-match. */
+  kicksOn(side: string): number {
+    return this.seatsWhere((occupant) => occupant.side === side && occupant.inherited === true).length;
   }
 
   toJSON(): RosterData {

@@ -18,9 +18,9 @@ export function newTicket(matchId: string, attempt = secret(24)): string {
   return `${matchId}.${createHmac("sha256", attempt).update(matchId).digest("base64url").slice(0, 32)}`;
 }
 
-/** Lets a spectator see one side's view. It tells nothing of the seed that it is made from. */
-export function sideKeyOf(seed: string, side: string): string {
-  return createHmac("sha256", seed).update(`spectator of ${side}`).digest("base64url").slice(0, 22);
+/** Lets a spectator see one side's view. It tells nothing of the seed, and each kick on the side voids it. */
+export function sideKeyOf(seed: string, side: string, kicks: number): string {
+  return createHmac("sha256", seed).update(`spectator ${kicks} of ${side}`).digest("base64url").slice(0, 22);
 }
 
 export function matchIdOf(ticket: string): string {

@@ -36,7 +36,7 @@ export function Afterwards({ onReplay }: { onReplay: () => void }): VNode {
               Export
             </button>
             <button type="button" disabled={attempt.busy} onClick={() => attempt.run(rematch)}>
-              {player.view.room.rematch === null ? "Rematch" : "Accept the rematch"}
+              {player.view.room.rematch ? "Accept the rematch" : "Rematch"}
             </button>
           </>
         )}

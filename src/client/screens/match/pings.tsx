@@ -7,22 +7,22 @@ import { useTable } from "./table.ts";
 /** The pings, and the latest line of chat, that have come since the board opened. The style sheet fades each one out. */
 export function Pings(): VNode {
   const { player, terrain } = useTable();
-  const { talk, seats } = player.view;
+  const { talk } = player.view;
   const [heardBefore] = useState(talk.at(-1)?.id ?? 0);
   const latest = talk.findLast(({ id, at }) => id > heardBefore && at === null);
   return (
     <div>
       {latest && (
         <p key={latest.id} class="overheard" aria-hidden="true" style={{ "--seat": seatColour(latest.seat) }}>
-          <bdi>{seats[latest.seat]?.name}</bdi>: <bdi>{latest.text}</bdi>
+          <bdi>{latest.name}</bdi>: <bdi>{latest.text}</bdi>
         </p>
       )}
-      {talk.map(({ id, seat, at }) => {
+      {talk.map(({ id, seat, name, at }) => {
         if (at === null || id <= heardBefore) return null;
         const { x, y } = terrain.graph.position(at);
         return (
           <div key={id} class="ping" style={{ "--x": x, "--y": y, "--seat": seatColour(seat) }}>
-            <bdi>{seats[seat]?.name}</bdi>
+            <bdi>{name}</bdi>
           </div>
         );
       })}

@@ -35,6 +35,8 @@ export function ReplayBoard({ player, still, viewpoint }: Props): VNode {
       const { Board } = await import("../../board/board.ts");
       if (!host.current || !surface.current) return;
       listenToPointers(surface.current, cameraOnly(camera), leaving.signal);
+      camera.resize({ width: host.current.clientWidth, height: host.current.clientHeight });
+      camera.overview();
       const opened = await Board.open({ host: host.current, game: player.game, terrain, camera });
       if (leaving.signal.aborted) return opened.close();
       leaving.signal.addEventListener("abort", () => opened.close());
