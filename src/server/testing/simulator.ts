@@ -27,6 +27,7 @@ export interface Tally {
 
 /** How often each thing happens, per chance that it has. */
 const ODDS = {
+  resign: 0.001,
   drop: 0.03,
   return: 0.4,
   whim: 0.2,
@@ -39,7 +40,7 @@ const ODDS = {
 
 /**
  * Plays seeded matches of a game, on any of its levels and policies, and watches the five promises. Bots queue, undo,
- * commit, drop out and return, and the match is stored and loaded at random ticks. It throws with the seed that fails.
+ * commit, drop out, return and resign, and the match is stored and loaded at random ticks. It throws with the seed that fails.
  */
 export function simulate(
   game: Game,
@@ -84,7 +85,7 @@ class Simulation {
       for (const seat of seats) this.#attend(seat);
       const waitsForAbsent = seats.every((seat) => this.#away.has(seat) || !this.#match.mayPlan(seat));
       if (this.#match.running) this.#tick();
-      else if (waitsForAbsent) this.#feed("timeUp");
+      else if (waitsForAbsent && !this.#match.outcome) this.#feed("timeUp");
     }
     if (this.#match.outcome) this.#tally.ended += 1;
     promises.journalGivesSameMatch(this.#match, this.#start(), this.#journal);
@@ -92,6 +93,7 @@ class Simulation {
 
   /** One seat does one thing, if it is there and has anything to do. */
   #attend(seat: number): void {
+    if (this.#match.turns.seats.length > 2 && this.#happens(ODDS.resign)) this.#feed({ resigns: seat });
     if (!this.#match.mayPlan(seat)) return;
     if (this.#away.has(seat) && this.#happens(ODDS.return)) {
       this.#away.delete(seat);

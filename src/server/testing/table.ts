@@ -14,12 +14,13 @@ export interface TableOptions {
 }
 
 /** What moves a match. */
-export type Input = { readonly seat: number; readonly action: Action } | "timeUp" | "tick";
+export type Input =
+  { readonly seat: number; readonly action: Action } | { readonly resigns: number } | "timeUp" | "tick";
 
 const read = new WeakMap<Game["levels"], Map<string, Level>>();
 
 /** Each is read once, so that its matches share their search tables. */
-export function levelNamed(game: Game, name = [...game.levels.keys()][0] ?? ""): Level {
+function levelNamed(game: Game, name = [...game.levels.keys()][0] ?? ""): Level {
   const source = game.levels.get(name);
   if (!source)
     throw new RangeError(`There is no level "${name}". There is: ${[...game.levels.keys()].join(", ")}.`);
@@ -44,7 +45,7 @@ export function tableFor(
   return { context: { game, level, onFault: rethrow }, seed, players };
 }
 
-export function rethrow(error: unknown): never {
+function rethrow(error: unknown): never {
   throw error;
 }
 
@@ -52,6 +53,7 @@ export function rethrow(error: unknown): never {
 export function feed(match: Match, input: Input): boolean {
   if (input === "tick") match.tick();
   else if (input === "timeUp") match.timeUp();
+  else if ("resigns" in input) return match.resign(input.resigns).ok;
   else return match.apply(input.seat, input.action).ok;
   return true;
 }

@@ -12,7 +12,7 @@ export default defineGame({
     `Score when your turn begins and only your side is on or next to the beacon. ${POINTS_TO_WIN} points win, and so does being the last side standing. After turn ${LAST_TURN}, the side that is ahead wins.`,
     "The trooper is tough, the scout is quick and sees far, and the marksman hits hard from afar. Each fires once a turn, or goes on overwatch.",
     "A plan shows the odds of each shot. High ground adds 15%, and a barricade just in front of the target takes off 30%. Woods and hills cost more to enter.",
-    "Commit to have your queue carried out, see the result, and go on with the points left. The side that moves first has fewer points in its first turn.",
+    "Commit to have your queue carried out, see the result, and go on with the points left. Each unit of the side that moves first has a point less in its first turn.",
   ],
   minPlayers: 2,
   turns: alternating(),

@@ -15,7 +15,7 @@ export const POINTS_TO_WIN = 4;
 export const LAST_TURN = 15;
 
 /** The points that each unit of the side that moves first goes without, in that one turn. */
-const HANDICAP = 3;
+const HANDICAP = 1;
 
 export function sidesIn(world: World): string[] {
   return [...new Set(world.seats)];
