@@ -4,6 +4,8 @@ export default defineConfig({
   // Tests and games import "takeback" as an outsider would, and get the source.
   ssr: { resolve: { conditions: ["takeback-source", "node"] } },
   test: {
+    // The default leaves one core idle, which on two is half.
+    maxWorkers: "100%",
     projects: [
       {
         extends: true,
