@@ -1,7 +1,7 @@
-import { alternating, live, together } from "takeback";
+import { alternating, defineCommand, live, together } from "takeback";
 import { scenario } from "takeback/testing";
 import { describe, expect, test } from "vitest";
-import { RED, sandbox } from "../support/sandbox.ts";
+import { coin, RED, sandbox } from "../support/sandbox.ts";
 
 const MAP = `
 @.......
@@ -101,4 +101,20 @@ describe("live", () => {
     play.send({ type: "endTurn" });
     expect(play.tick().preview("@", "move", { to: 6 })).toMatchObject({ cost: 1 });
   });
+});
+
+test("in real time, a plan is the same after a reload, however long it has stood", () => {
+  const stamp = defineCommand({
+    label: "Stamp",
+    cost: 1,
+    execute: ({ world, actor }) => Object.assign(world.spawn(coin, actor.at), { emote: `${world.turn}` }),
+  });
+  const play = scenario(sandbox({ turns: live(), commands: { stamp } }), "@.");
+  play.queue("@", "stamp");
+  const { id } = play.view().ghosts.at(-1);
+  const before = play.tick(13).view();
+  expect([before.ghosts.at(-1), play.reload().view()]).toEqual([
+    expect.objectContaining({ id, emote: "2" }),
+    before,
+  ]);
 });

@@ -105,7 +105,9 @@ class Fuzzer {
           ["rematch", { invite: "mine", spare: 1 }],
         ]),
       ]);
-      const sent = this.#spoiled(sample, random);
+      const spoiled = this.#spoiled(sample, random);
+      // Every key of a replay request is optional, so an empty one is well-formed.
+      const sent = type === "replay" && JSON.stringify(spoiled) === "{}" ? sample : spoiled;
       const answer = await room.request(type, sent);
       this.#expectRefusal(answer.code, sent, answer);
     };
@@ -172,7 +174,8 @@ class Fuzzer {
       const bytes = this.#bytes(random, 12);
       // Most is printable, or Node's own parser would refuse nearly all of it.
       const codes = random.below(4) === 0 ? bytes : bytes.map((byte) => 33 + (byte % 94));
-      return String.fromCharCode(...codes).replace(/[\r\n?#/\\]/g, "%");
+      // Those that part an address could make a well-formed one of it.
+      return String.fromCharCode(...codes).replace(/[\r\n?#/\\@]/g, "%");
     };
     const upgrade = "\r\nConnection: Upgrade\r\nUpgrade: websocket";
     for (let sent = 0; sent < count; sent++) {

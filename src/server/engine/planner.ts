@@ -36,6 +36,8 @@ export class Planner {
   readonly #work: Map<string, Work>;
   #nextId: number;
   #draft: Draft | undefined;
+  /** Rules can read the clock, so a draft is good only for the moment that it was made at. */
+  #draftedAt = "";
 
   constructor(rules: Rules, view: Scene, clock: Clock, data: PlannerData) {
     this.#rules = rules;
@@ -48,6 +50,9 @@ export class Planner {
 
   /** The view with all that is under way or queued executed on it. */
   get draft(): Draft {
+    const now = `${this.#clock.turn} ${this.#clock.time}`;
+    if (now !== this.#draftedAt) this.#draft = undefined;
+    this.#draftedAt = now;
     this.#draft ??= new Draft(this.#rules, this.#view, this.#clock);
     this.#draft.show([...this.work, ...this.entries]);
     return this.#draft;

@@ -143,12 +143,9 @@ export class World {
   spawn<E extends Entity>(kind: Kind<E>, at: number, owner?: Entity): E {
     const stage = this.#stage;
     stage.rules.checkNode(at);
-    const data = newEntity(
-      stage.rules.kind(kind.name),
-      { kind: kind.name, at },
-      stage.scene,
-      stage.clock.time,
-    );
+    // A ghost keeps its id for as long as it is planned.
+    const time = stage.dice ? stage.clock.time : 0;
+    const data = newEntity(stage.rules.kind(kind.name), { kind: kind.name, at }, stage.scene, time);
     const side = owner?.side ?? data.side;
     const seat = owner?.seat ?? this.seats.indexOf(side ?? "");
     stage.write(data.id, { ...data, side, seat: kind.player && seat >= 0 ? seat : null });
