@@ -51,12 +51,20 @@ export interface CommandInfo {
   readonly inputs: readonly InputInfo[];
 }
 
+/** A step of a tutorial. It is shown until the player has done the thing. */
+export interface Prompt {
+  readonly text: string;
+  readonly until: "select" | "queue" | "undo" | "endTurn";
+}
+
 /** All that a client is told about a game. */
 export interface GameInfo {
   readonly name: string;
   readonly title: string;
   /** How to play, a paragraph each; the first says what the game is. */
   readonly help: readonly string[];
+  /** For a player who is new to the game, on its first level. */
+  readonly tutorial: readonly Prompt[];
   /** Bots take the seats that a match needs and no player has. */
   readonly minPlayers: number;
   readonly maxPlayers: number;
@@ -79,4 +87,10 @@ export interface Catalogue {
   readonly games: readonly (GameInfo & { readonly levels: readonly string[] })[];
   /** Where others reach this server, if it knows better than the address in the browser. */
   readonly shareAddress?: string;
+  /** Whether the server runs in an author's mode, where anyone may inspect any match. */
+  readonly dev?: boolean;
+  /** Whether creating a match takes the server's password. */
+  readonly needsPassword?: boolean;
+  /** Names the build of the client that this server hands out. A page from another build is out of date. */
+  readonly build?: string;
 }

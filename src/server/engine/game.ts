@@ -1,9 +1,11 @@
 import type { Outcome, PanelItem } from "../../../shared/protocol/frame.ts";
-import type { GameInfo, KindInfo } from "../../../shared/protocol/game-info.ts";
+import type { GameInfo, Prompt } from "../../../shared/protocol/game-info.ts";
 import type { Json } from "../../../shared/protocol/json.ts";
 import type { Terrain } from "../../../shared/space/index.ts";
 import { type Bot, randomBot } from "./bot.ts";
 import type { CommandDefinition } from "./command-definition.ts";
+import { checkDefinition } from "./definition-check.ts";
+import { infoOf, policyInfoOf } from "./game-info.ts";
 import type { Kind } from "./kind.ts";
 import type { Furniture, LevelSource } from "./level.ts";
 import type { TurnPolicy } from "./policies/turn-policy.ts";
@@ -34,13 +36,15 @@ interface Hooks {
   migrate?(entity: StoredEntity, fromVersion: number): StoredEntity | undefined;
 }
 
-interface GameDefinition extends Hooks {
+export interface GameDefinition extends Hooks {
   readonly name: string;
   readonly title?: string;
   /** Raise it with each change to kinds, commands or brains once matches are stored. 1 by default. */
   readonly version?: number;
   /** How to play, a paragraph each; the first says what the game is. */
   readonly help?: readonly string[];
+  /** Shown one at a time to a player who is new to the game, on its first level. */
+  readonly tutorial?: readonly Prompt[];
   /** 1 by default. */
   readonly minPlayers?: number;
   /** A level with fewer actors for players allows fewer. 4 by default. */
@@ -120,68 +124,4 @@ export function won(side: string, text = "The match is won."): Outcome {
 /** The players lost to the game. */
 export function lost(text = "The match is lost."): Outcome {
   return { winners: [], text };
-}
-
-function checkDefinition({ name, version = 1, kinds, levels }: GameDefinition): void {
-  const fail = (fault: string): never => {
-    throw new Error(`The game "${name}" ${fault}`);
-  };
-  if (!/^[\w-]{1,100}$/.test(name)) fail("needs a name of letters, digits, _ and - only.");
-  if (!Number.isInteger(version) || version < 1) fail("needs a whole number from 1 up as its version.");
-  if (Object.keys(levels).length === 0) fail("has no levels.");
-  if (!kinds.some((kind) => kind.player)) fail("has no kind for players. Give one `player: true`.");
-  for (const [index, kind] of kinds.entries()) {
-    const earlier = kinds.slice(0, index);
-    if (earlier.some((other) => other.name === kind.name)) fail(`has two kinds named "${kind.name}".`);
-    if (kind.symbol !== undefined && earlier.some((other) => other.symbol === kind.symbol)) {
-      fail(`has two kinds with the symbol "${kind.symbol}".`);
-    }
-    if (kind.player && kind.senses.length === 0) {
-      fail(`gives "${kind.name}" no senses, so its player would see nothing. Add \`senses: [sight(...)]\`.`);
-    }
-  }
-}
-
-function infoOf({
-  name,
-  title,
-  help = [],
-  minPlayers = 1,
-  maxPlayers = 4,
-  turns,
-  otherTurns = [],
-  kinds,
-  commands,
-}: GameDefinition): GameInfo {
-  return {
-    name,
-    title: title ?? name.charAt(0).toUpperCase() + name.slice(1),
-    help,
-    minPlayers,
-    maxPlayers,
-    policies: [turns, ...otherTurns].map((policy) => policy.name),
-    kinds: Object.fromEntries(kinds.map((kind) => [kind.name, kindInfoOf(kind)])),
-    commands: Object.entries(commands).map(([type, { label, help = "", input = {} }]) => ({
-      type,
-      label,
-      help,
-      inputs: Object.entries(input).flatMap(([name, { picks, optional }]) =>
-        optional ? [] : [{ name, target: picks }],
-      ),
-    })),
-    ...policyInfoOf(turns),
-  };
-}
-
-function policyInfoOf({
-  onCommit,
-  realTime,
-  tickMs,
-}: TurnPolicy): Pick<GameInfo, "canCommit" | "realTime" | "tickMs"> {
-  return { canCommit: onCommit !== undefined, realTime, tickMs };
-}
-
-function kindInfoOf({ label, look, lookWhen, points }: Kind): KindInfo {
-  const changes = Object.entries(lookWhen).map(([name, change = {}]) => [name, change] as const);
-  return { label, look, lookWhen: Object.fromEntries(changes), points };
 }
