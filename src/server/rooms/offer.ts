@@ -10,17 +10,28 @@ import { readLevel } from "../levels/read-level.ts";
 export interface Offer {
   readonly game: Game;
   readonly levels: ReadonlyMap<string, Level>;
+  /** What is amiss, but does not stop the start: a line each. */
+  readonly warnings: readonly string[];
+}
+
+/** Levels from outside the game. */
+export interface ExtraLevels {
+  /** The paths of files or folders. The first level among them becomes the default. */
+  readonly levels?: readonly string[] | undefined;
+  /** The Tiled layer that holds their walls. */
+  readonly walls?: string | undefined;
 }
 
 /** Reads a game's levels, and another from a file ahead of them. One that cannot be played stops the start. */
-export function offerOf(game: Game, levelFile?: string): Offer {
+export function offerOf(game: Game, more: ExtraLevels | string = {}): Offer {
+  const levelFile = typeof more === "string" ? more : more.levels?.[0];
   const extra =
     levelFile === undefined ? [] : [[parse(levelFile).name, { file: pathToFileURL(levelFile) }] as const];
   const levels = new Map<string, Level>();
   for (const [name, source] of [...extra, ...game.levels]) {
     if (!levels.has(name)) levels.set(name, playable(game, readLevel(name, source, game)));
   }
-  return { game, levels };
+  return { game, levels, warnings: [] };
 }
 
 function playable(game: Game, level: Level): Level {
