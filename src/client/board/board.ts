@@ -11,7 +11,7 @@ import { Ground } from "./ground.ts";
 import { Overlay } from "./overlay.ts";
 import { Pieces } from "./pieces.ts";
 import { Room } from "./room.ts";
-import type { Scene } from "./scene.ts";
+import type { Motion, Scene } from "./scene.ts";
 import { createRenderer, Stage } from "./stage.ts";
 
 export interface BoardOptions {
@@ -20,6 +20,8 @@ export interface BoardOptions {
   readonly game: GameInfo;
   readonly terrain: Terrain;
   readonly camera: Camera;
+  /** Asked whenever something is to move. By default: normal speed, and reduced if the system says so. */
+  readonly motion?: () => Motion;
 }
 
 export class Board {
@@ -57,7 +59,8 @@ export class Board {
     this.#scene = scene;
     if (!sameJson(scene.view.sight, before?.view.sight)) this.#ground.light(scene.view.sight);
     if (scene.view !== before?.view || scene.selected !== before.selected) {
-      this.#pieces.show(scene, this.#reducedMotion.matches ? 0 : this.#options.game.tickMs);
+      const { speed, reduced } = this.#motion;
+      this.#pieces.show(scene, reduced ? 0 : this.#options.game.tickMs / speed);
     }
     this.#overlay.show(scene);
     this.#stage.invalidate();
@@ -67,6 +70,10 @@ export class Board {
     this.#resizes.disconnect();
     this.#leaveCamera();
     this.#stage.destroy();
+  }
+
+  get #motion(): Motion {
+    return this.#options.motion?.() ?? { speed: 1, reduced: this.#reducedMotion.matches };
   }
 
   #resize(): void {
@@ -79,7 +86,7 @@ export class Board {
 
   #animate(elapsedMs: number): boolean {
     const { host, camera } = this.#options;
-    const panning = camera.advance(this.#reducedMotion.matches ? Infinity : elapsedMs);
+    const panning = camera.advance(this.#motion.reduced ? Infinity : elapsedMs);
     const walking = this.#pieces.advance(elapsedMs, camera.projection.scale);
     const drawing = this.#ground.reveal(camera.visible);
 

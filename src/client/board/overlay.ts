@@ -26,7 +26,7 @@ export class Overlay {
     this.#pointer = addLayer();
   }
 
-  show({ view, reach, targets, pointer, refused, preview }: Scene): void {
+  show({ view, reach, targets, pointer, refused, preview, marks = [] }: Scene): void {
     const own = seatColour(view.seat);
     const cursor = pointer === null ? [] : [pointer];
     this.#reach.show([
@@ -36,6 +36,7 @@ export class Overlay {
     this.#threats.show(threatsIn(view));
     this.#plans.show(plansIn(view));
     this.#pointer.show([
+      ...marks.map((mark) => ({ mark, colour: TONES[mark.tone], tentative: false })),
       ...preview.map((mark) => ({ mark, colour: colourOf(mark, PAPER), tentative: true })),
       { mark: { type: "cursor", nodes: cursor }, colour: refused ? TONES.danger : PAPER, tentative: false },
     ]);

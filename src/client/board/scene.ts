@@ -14,4 +14,16 @@ export interface Scene {
   readonly refused: boolean;
   /** What that click would do. */
   readonly preview: readonly Mark[];
+  /** While a facing is being chosen: the node that it is for, and the degrees under the pointer, if any. */
+  readonly compass?: { readonly at: number; readonly facing: number | null } | null;
+  /** Marks that belong to no plan or entity. They are drawn as they are, over the others. */
+  readonly marks?: readonly Mark[];
+}
+
+/** How the player likes things to move. */
+export interface Motion {
+  /** 2 makes every movement take half as long. */
+  readonly speed: number;
+  /** Things then cut from place to place, and nothing pulses or spreads. */
+  readonly reduced: boolean;
 }
