@@ -3,7 +3,7 @@ import { pino } from "pino";
 import type { Game } from "takeback";
 import { meritsOf } from "../../src/server/rooms/merits.ts";
 import { restore } from "../../src/server/rooms/restore.ts";
-import { hashOf } from "../../src/server/rooms/tickets.ts";
+import { hashOf } from "../../src/server/store/hash.ts";
 import type { Journal, Merit } from "../../src/server/store/journal.ts";
 import { openJournal, type StoreLocation } from "../../src/server/store/sql-journal.ts";
 import type { Played } from "./crowd.ts";

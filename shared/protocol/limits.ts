@@ -3,6 +3,7 @@ export const LIMITS = {
   bodyBytes: 4096,
   messageBytes: 4096,
   nameLength: 24,
+  passwordLength: 200,
   /** Commands that one seat may have queued. */
   planLength: 100,
   /** Requests that a client may leave unanswered; a seat remembers twice as many replies. */

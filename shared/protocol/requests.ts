@@ -59,6 +59,9 @@ const name = plainText("A name", LIMITS.nameLength);
 /** A secret that the client makes up. Nothing can check that it is random, only that it is long enough. */
 const key = z.string().regex(/^[\w-]{22,100}$/, "Expected 22 to 100 random letters, digits, _ and -");
 
+/** For a server that asks for one before it creates a match. */
+const password = z.string().max(LIMITS.passwordLength).optional();
+
 export const createSchema = z.strictObject({
   game: word,
   name,
@@ -77,8 +80,9 @@ export const createSchema = z.strictObject({
   startsWhenFull: z.boolean().optional(),
   side: word.optional(),
   profile: key.optional(),
+  password,
 });
-export const quickSchema = z.strictObject({ game: word, name, profile: key.optional() });
+export const quickSchema = z.strictObject({ game: word, name, profile: key.optional(), password });
 export const joinSchema = z.strictObject({
   invite: word,
   name,
@@ -113,7 +117,7 @@ export interface Intent extends Omit<z.infer<typeof intentSchema>, "action"> {
 
 export type CreateRequest = z.infer<typeof createSchema>;
 /** All that a host decides about a match. */
-export type Setup = Omit<CreateRequest, "name" | "side" | "profile">;
+export type Setup = Omit<CreateRequest, "name" | "side" | "profile" | "password">;
 export type QuickRequest = z.infer<typeof quickSchema>;
 export type WatchRequest = z.infer<typeof watchSchema>;
 export type ReplayRequest = z.infer<typeof replaySchema>;
@@ -131,12 +135,18 @@ export interface Listing {
 
 /** The answer to creating, joining, resuming or watching: a place, and a one-time pass for its socket. */
 export interface Admission {
+  /** The server's `PROTOCOL`. */
+  readonly protocol: number;
+  /** The server's clock as it answered, in milliseconds since 1970. */
+  readonly now: number;
+  /** By that clock, when the server that holds the match started. */
+  readonly startedAt: number;
   readonly matchId: string;
   /** `NO_SEAT` for a spectator, whose ticket is empty. */
   readonly seat: number;
   /** Whose frames the socket carries; "" for those of spectators. */
   readonly side: string;
-  readonly setup: Setup;
+  readonly setup: Setup & { readonly level: string };
   readonly ticket: string;
   /** How often the seat has been opened anew. */
   readonly epoch: number;

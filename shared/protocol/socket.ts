@@ -1,3 +1,6 @@
+/** Raised with each change that a client of the former number could not follow. */
+export const PROTOCOL = 1;
+
 /** The path under which match sockets open, so that a proxy can tell them from other requests. */
 export const SOCKET_PATH = "/play";
 

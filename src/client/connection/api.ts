@@ -7,13 +7,19 @@ export function unreachable(url: string): RefusedError {
 }
 
 /** Calls a route of the lobby: a POST if there is a body. Every failure is a `RefusedError`. */
-export async function call<T>(url: string, route: string, body?: object): Promise<T> {
+export async function call<T>(
+  url: string,
+  route: string,
+  body?: object,
+  headers: Record<string, string> = {},
+): Promise<T> {
   const post = {
     method: "POST",
-    headers: { "Content-Type": "application/json" },
+    headers: { ...headers, "Content-Type": "application/json" },
     body: JSON.stringify(body),
   };
   const { ok, answer } = await fetch(`${url}/api/${route}`, {
+    headers,
     ...(body && post),
     signal: AbortSignal.timeout(TIMEOUT_MS),
   })

@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { type DestinationStream, destination, pino } from "pino";
-import { networkAddresses } from "../http/addresses.ts";
+import { isLoopback, networkAddresses } from "../http/addresses.ts";
 import { type RunningServer, type ServeOptions, serve } from "../http/index.ts";
 import { codeOf } from "../store/errors.ts";
 import { BUNDLED } from "./games.ts";
@@ -11,17 +11,29 @@ import { UsageError } from "./usage-error.ts";
 interface Flags {
   readonly game?: string;
   readonly level?: string;
+  readonly walls?: string;
   readonly host?: boolean;
+  readonly dev?: boolean;
 }
 
 /** Docker kills a container 10 s after asking it to stop. */
 const STOP_TIMEOUT_MS = 9000;
 const LOG_BUFFER_BYTES = 1024 * 1024;
 
+const DEV_SHOWS_ALL = "--dev shows every match's secrets to whoever reaches the server";
+
 export const serveCommand = new Command("serve")
   .description("run the server")
   .option("--game <file>", "serve the game in this TypeScript or JavaScript file")
-  .option("--level <file>", "make this ASCII or Moving AI level the default one")
+  .option(
+    "--level <path>",
+    "offer this Tiled, ASCII or Moving AI level, or all in this folder, as the default",
+  )
+  .option("--walls <layer>", "the Tiled layer that holds the walls of the levels given by --level")
+  .option(
+    "--dev",
+    "an author's mode: restart when the game or level changes, and let anyone inspect any match",
+  )
   .option("--host", "open the server to the local network, and print the address to share")
   .action(run);
 
@@ -29,6 +41,8 @@ async function run(flags: Flags): Promise<void> {
   const settings = readSettings();
   const { PORT, HOST, PUBLIC_ADDRESS, ALLOWED_ORIGINS, LOG_LEVEL } = settings;
   const host = flags.host ? "0.0.0.0" : HOST;
+  if (flags.dev && PUBLIC_ADDRESS)
+    throw new UsageError(`${DEV_SHOWS_ALL}, so it is refused with PUBLIC_ADDRESS set.`);
   const addressesToShare = (port: number): string[] => {
     if (PUBLIC_ADDRESS) return [PUBLIC_ADDRESS];
     return flags.host ? networkAddresses(port) : [];
@@ -36,6 +50,10 @@ async function run(flags: Flags): Promise<void> {
   const server = await serve({
     games: flags.game === undefined ? BUNDLED : [await loadGame(flags.game)],
     level: flags.level,
+    walls: flags.walls,
+    dev: flags.dev,
+    adminToken: settings.ADMIN_TOKEN,
+    password: settings.SERVER_PASSWORD,
     port: PORT,
     host,
     shareAddress: (port) => addressesToShare(port)[0],
@@ -54,6 +72,7 @@ async function run(flags: Flags): Promise<void> {
   ];
   if (flags.host && shares.length === 0)
     lines.push("This machine is on no network, so there is no address to share.");
+  if (flags.dev && !isLoopback(host)) lines.push(`Warning: ${DEV_SHOWS_ALL}, and it is open to the network.`);
   console.log(lines.join("\n"));
 }
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { parseEnv } from "node:util";
 import { z } from "zod";
-import { QUOTAS } from "../../../shared/protocol/limits.ts";
+import { LIMITS, QUOTAS } from "../../../shared/protocol/limits.ts";
 import { isProxyRule } from "../http/door.ts";
 import { readFile } from "../levels/read-level.ts";
 import { filledLinesOf } from "../levels/text.ts";
@@ -13,7 +13,7 @@ const PORT_RANGE = "a whole number from 0 to 65535";
 const PROXIES = "addresses or subnets, such as 10.0.0.2, 172.16.0.0/12 or loopback";
 
 /** Their values may hold a password, and are never printed. */
-const SECRETS = ["DATABASE_URL"];
+const SECRETS = ["DATABASE_URL", "ADMIN_TOKEN", "SERVER_PASSWORD"];
 
 const list = z.string().transform((text) => text.split(/[\s,]+/).filter((each) => each !== ""));
 const count = z
@@ -37,6 +37,14 @@ const schema = z.object({
   PUBLIC_ADDRESS: webAddress.transform((address) => address.replace(/\/+$/, "")).optional(),
   ALLOWED_ORIGINS: list.pipe(z.array(webAddress.transform((address) => new URL(address).origin))).default([]),
   TRUSTED_PROXIES: list.pipe(z.array(z.string().refine(isProxyRule, PROXIES))).default([]),
+  ADMIN_TOKEN: z
+    .string()
+    .regex(/^[\x21-\x7e]{16,}$/, "at least 16 ASCII characters, and no space")
+    .optional(),
+  SERVER_PASSWORD: z
+    .string()
+    .max(LIMITS.passwordLength, `at most ${LIMITS.passwordLength} characters`)
+    .optional(),
   DATA_DIR: z.string().default("data"),
   DATABASE_URL: z
     .string()

@@ -1,7 +1,13 @@
 import { networkInterfaces } from "node:os";
+import ipaddr from "ipaddr.js";
 
 const EVERYWHERE = ["0.0.0.0", "::"];
 const VIRTUAL = /^(docker|br-|veth|virbr|vmnet|vboxnet|vEthernet|tun|utun|tailscale|wg)/i;
+
+/** Whether only this machine can reach an address. */
+export function isLoopback(host: string): boolean {
+  return host === "localhost" || (ipaddr.isValid(host) && ipaddr.process(host).range() === "loopback");
+}
 
 /** Where a browser on this machine reaches a server that listens on `host`. */
 export function localAddress(host: string, port: number): string {

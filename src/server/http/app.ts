@@ -18,13 +18,19 @@ import {
   watchSchema,
 } from "../../../shared/protocol/requests.ts";
 import type { Lobby } from "../rooms/lobby.ts";
+import type { Offer } from "../rooms/offer.ts";
 import { parse } from "../rooms/parse.ts";
+import { artRouter } from "./art.ts";
 import { type Door, TooOftenError } from "./door.ts";
 import { cors, type OriginRule } from "./origins.ts";
+import { matchesSecret } from "./secrets.ts";
 
 interface AppOptions {
   readonly lobby: Lobby;
+  readonly offers: ReadonlyMap<string, Offer>;
   readonly catalogue: Catalogue;
+  readonly adminToken: string | undefined;
+  readonly password: string | undefined;
   readonly allows: OriginRule;
   readonly door: Door;
   readonly log: Logger;
@@ -37,6 +43,11 @@ const STATUS: Readonly<Record<string, number>> = {
   "unknown-ticket": 404,
   "unknown-code": 404,
   "no-spectators": 403,
+  "wrong-password": 403,
+  "not-inspectable": 403,
+  "dev-only": 403,
+  "other-version": 409,
+  "inspector-busy": 503,
   "not-over": 409,
   "side-full": 409,
   full: 409,
@@ -64,6 +75,7 @@ export function createApp(options: AppOptions): Express {
   );
   app.get("/healthz", (_, response) => void response.json({ ok: true }));
   app.use("/api", api(options));
+  app.use(artRouter(options.offers));
   app.use(express.static(resolve(PACKAGE, "dist", "web")));
   app.use(
     (_, response) => void response.status(404).json(refuse("not-found", "There is nothing at this address.")),
@@ -72,7 +84,7 @@ export function createApp(options: AppOptions): Express {
   return app;
 }
 
-function api({ lobby, catalogue, allows, door }: AppOptions): Router {
+function api({ lobby, catalogue, allows, door, password }: AppOptions): Router {
   const counting: RequestHandler = (request, _, next) =>
     door.calls.spend(door.addressOf(request)).then(() => next());
   const answering =
@@ -90,8 +102,16 @@ function api({ lobby, catalogue, allows, door }: AppOptions): Router {
       return admit(request, address);
     });
 
-  const create = admitting(createSchema, async (request, address) => {
+  const mayCreate = async (given: string | undefined, address: string): Promise<void> => {
+    if (password) await door.wrongInvites.check(address);
+    if (password && !matchesSecret(given, password)) {
+      await door.wrongInvites.spend(address);
+      throw new RefusedError("wrong-password", "Creating a match on this server takes its password.");
+    }
     await door.matches.spend(address);
+  };
+  const create = admitting(createSchema, async (request, address) => {
+    await mayCreate(request.password, address);
     return lobby.create(request);
   });
   // For the routes that take a secret short enough to be worth guessing.
@@ -108,7 +128,7 @@ function api({ lobby, catalogue, allows, door }: AppOptions): Router {
   const watch = guarded(watchSchema, (request) => lobby.watch(request));
   const claim = guarded(claimSchema, ({ code }) => lobby.claim(code));
   const quick = admitting(quickSchema, (request, address) =>
-    lobby.quick(request, () => door.matches.spend(address)),
+    lobby.quick(request, () => mayCreate(request.password, address)),
   );
   const handOver = answering(ticketSchema, ({ ticket }) => lobby.handOver(ticket));
   const exportMatch = answering(ticketSchema, ({ ticket }) => lobby.export(ticket));

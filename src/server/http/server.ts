@@ -20,8 +20,16 @@ import { socketsOn } from "./sockets.ts";
 
 export interface ServeOptions extends StoreLocation {
   readonly games: readonly Game[];
-  /** The path of a level file, which becomes the first game's default level. */
+  /** The path of a level file, or of a folder of them, for the first game. The first becomes its default level. */
   readonly level?: string | undefined;
+  /** The Tiled layer that holds the walls of those levels. */
+  readonly walls?: string | undefined;
+  /** An author's mode, in which anyone who reaches the server may inspect any match. */
+  readonly dev?: boolean | undefined;
+  /** Opens the admin API and the inspector to whoever has it. Without one, both are off. */
+  readonly adminToken?: string | undefined;
+  /** What a player must give to create a match. Joining takes only the invite. */
+  readonly password?: string | undefined;
   /** 2567 by default; 0 picks a free one. */
   readonly port?: number;
   /** 127.0.0.1 by default. */
@@ -76,9 +84,10 @@ const starting: RequestListener = (_, response) => {
 
 async function serveOn(http: Server, options: ServeOptions, parts: Parts): Promise<RunningServer> {
   const { games, level, port = 2567, host = "127.0.0.1", allowedOrigins = [], log = pino() } = options;
-  const offers = new Map(
-    games.map((game, index) => [game.name, offerOf(game, index === 0 ? level : undefined)]),
-  );
+  const { walls, dev = false, adminToken, password } = options;
+  const extra = { levels: level === undefined ? [] : [level], walls };
+  const offers = new Map(games.map((game, index) => [game.name, offerOf(game, index === 0 ? extra : {})]));
+  for (const warning of [...offers.values()].flatMap(({ warnings }) => warnings)) log.warn(warning);
   const quotas = { ...QUOTAS, ...options.quotas };
   const door = new Door(quotas, options.trustedProxies ?? []);
   // The port comes before the store, so that a server started twice is told of the port.
@@ -97,8 +106,12 @@ async function serveOn(http: Server, options: ServeOptions, parts: Parts): Promi
   const catalogue = {
     games: [...offers.values()].map(({ game, levels }) => ({ ...game.info, levels: [...levels.keys()] })),
     shareAddress: options.shareAddress?.(boundPort),
+    dev,
+    needsPassword: Boolean(password),
   };
-  http.off("request", starting).on("request", createApp({ lobby, catalogue, allows, door, log }));
+  http
+    .off("request", starting)
+    .on("request", createApp({ lobby, offers, catalogue, allows, door, log, adminToken, password }));
 
   const stop = async (): Promise<void> => {
     const closed = once(http.close(), "close");

@@ -13,10 +13,11 @@ import type {
   ResumeRequest,
   WatchRequest,
 } from "../../../shared/protocol/requests.ts";
-import { HOST_SEAT, NO_SEAT } from "../../../shared/protocol/socket.ts";
+import { HOST_SEAT, NO_SEAT, PROTOCOL } from "../../../shared/protocol/socket.ts";
 import { PUBLIC } from "../engine/setup.ts";
 import type { JoinEntry } from "../store/entry.ts";
 import { reasonOf } from "../store/errors.ts";
+import { hashOf } from "../store/hash.ts";
 import type { Journal } from "../store/journal.ts";
 import { Handovers } from "./handovers.ts";
 import { CLOSED, type Host, UNKNOWN_TICKET } from "./host.ts";
@@ -26,7 +27,7 @@ import { quickSetup, recordFor, setupOf } from "./new-record.ts";
 import type { Offer } from "./offer.ts";
 import { type OpenMatches, unavailable } from "./open-matches.ts";
 import { type ReplayFile, replayFileOf } from "./replay-file.ts";
-import { hashOf, isSecret, matchIdOf, newTicket, secret, sideKeyOf } from "./tickets.ts";
+import { isSecret, matchIdOf, newTicket, secret, sideKeyOf } from "./tickets.ts";
 
 export interface LobbyOptions {
   readonly offers: ReadonlyMap<string, Offer>;
@@ -47,6 +48,7 @@ const GALLERY_FULL = refuse("full", `A match has at most ${LIMITS.spectators} sp
 export class Lobby {
   readonly #options: LobbyOptions;
   readonly #handovers = new Handovers();
+  readonly #startedAt = Date.now();
   #quickLine: Promise<unknown> = Promise.resolve();
 
   constructor(options: LobbyOptions) {
@@ -189,6 +191,9 @@ export class Lobby {
       const { record, game } = room.host.hosted;
       const { name, sessionId, roomId, processId = matchMaker.processId } = reserved;
       return {
+        protocol: PROTOCOL,
+        now: Date.now(),
+        startedAt: this.#startedAt,
         matchId: record.id,
         seat: pass.seat,
         side: pass.side,

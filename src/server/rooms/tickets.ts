@@ -1,4 +1,4 @@
-import { createHash, createHmac, randomBytes } from "node:crypto";
+import { createHmac, randomBytes } from "node:crypto";
 
 /** So many random bytes, as text that is safe in a link. */
 export function secret(bytes: number): string {
@@ -25,9 +25,4 @@ export function sideKeyOf(seed: string, side: string, kicks: number): string {
 
 export function matchIdOf(ticket: string): string {
   return ticket.split(".")[0] ?? "";
-}
-
-/** Only this is stored, so that a copy of the store opens no player's seat and no profile. */
-export function hashOf(ticketOrKey: string): string {
-  return createHash("sha256").update(ticketOrKey).digest("base64url");
 }

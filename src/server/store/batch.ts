@@ -1,5 +1,6 @@
 import { type Kysely, sql } from "kysely";
-import { type Contents, hashOf } from "./contents.ts";
+import type { Contents } from "./contents.ts";
+import { hashOf } from "./hash.ts";
 import type { Merit, Write } from "./journal.ts";
 import type { Tables } from "./tables.ts";
 

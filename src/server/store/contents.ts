@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
 import type { Kysely } from "kysely";
 import { LRUMap } from "mnemonist";
 import type { TerrainData } from "../../../shared/space/index.ts";
 import type { Level } from "../engine/level.ts";
 import { DamageError } from "./errors.ts";
+import { hashOf } from "./hash.ts";
 import type { Tables } from "./tables.ts";
 
 type Content = Tables["contents"];
@@ -71,8 +71,4 @@ async function read<T>(db: Kysely<Tables>, hash: string): Promise<T> {
   const row = await db.selectFrom("contents").select("data").where("hash", "=", hash).executeTakeFirst();
   if (!row || hashOf(row.data) !== hash) throw new DamageError("Its level is missing or altered.");
   return JSON.parse(row.data);
-}
-
-export function hashOf(text: string): string {
-  return createHash("sha256").update(text).digest("base64url");
 }
