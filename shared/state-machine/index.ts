@@ -45,10 +45,9 @@ export class StateMachine<
     this.#definition = definition;
     for (const name in definition.states) this.#states.set(name, this.#prepare(definition.states[name]));
     this.#known(this.initial);
-    for (const { tests, listeners } of this.#states.values()) {
-      for (const move of [...tests.map((test) => test.move), ...listeners.values()]) {
-        if (typeof move !== "function") this.#known(destinationOf(move) ?? this.initial);
-      }
+    for (const [name, { tests, listeners }] of this.#states) {
+      const fixed = [...listeners.values()].filter((move) => typeof move !== "function");
+      this.checkMoves(name, [...tests.map(({ move }) => move), ...fixed]);
     }
   }
 
@@ -65,9 +64,14 @@ export class StateMachine<
     return new StateMachine({ ...this.#definition, initial: changes.initial ?? this.initial, states });
   }
 
-  /** Throws, listing the known names, unless each of these is a state. */
-  check(...names: readonly string[]): void {
-    for (const name of names) this.#known(name);
+  /** Throws unless each of these moves out of a state leads to a state. */
+  checkMoves(from: string, moves: readonly Move<string, unknown>[]): void {
+    for (const to of moves.map(destinationOf)) {
+      if (to === undefined || this.#states.has(to)) continue;
+      throw new Error(
+        `There is no state "${to}". The states are: ${this.names.join(", ")}. Add it, or change where "${from}" leads.`,
+      );
+    }
   }
 
   /** Progress that stands in a state, without entering it. For an owner that stores only the name. */
@@ -186,13 +190,15 @@ export class StateMachine<
   }
 }
 
-function destinationOf<Name extends string>(move: Move<Name, unknown>): Name | undefined {
+/** Undefined for a pop. */
+export function destinationOf<Name extends string>(move: Move<Name, unknown>): Name | undefined {
   if (typeof move === "string") return move;
   if ("pop" in move) return undefined;
   return "push" in move ? move.push : move.to;
 }
 
-function isUnderWay(progress: Progress | null, name: string): boolean {
+/** Whether a state is the active one, or lies interrupted beneath it. */
+export function isUnderWay(progress: Progress | null, name: string): boolean {
   return progress !== null && (progress.state === name || isUnderWay(progress.under, name));
 }
 

@@ -196,7 +196,7 @@ test("an interrupted state carries on where it was, and the trace says what happ
   const play = ticks(thinking(brain, "T.....1#@"), 2).noiseAt(1).tick();
   expect(play.decisions("T").at(-3)).toMatchObject({
     sensed: ["noise by hearing"],
-    changes: [{ from: "errand", to: "startled", why: "noise" }],
+    changes: [{ from: "errand", to: "startled", why: "noise: at 6,0, by hearing" }],
   });
   expect(play.decisions("T").at(-2)).toMatchObject({
     state: "startled > frozen",

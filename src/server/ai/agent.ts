@@ -7,6 +7,9 @@ import type { Given, Inputs } from "../engine/target.ts";
 import { type Notes, readNote, type Variable } from "../engine/variable.ts";
 import type { World } from "../engine/world.ts";
 
+/** A value that is fixed, or a variable, to which each state can give a value of its own with `param`. */
+export type Setting<T extends number | string | boolean> = T | Variable<T>;
+
 /** What tasks and conditions are given: a mind, and the blackboard that they share. */
 export class Agent implements Mind {
   readonly body: Entity;
@@ -27,6 +30,11 @@ export class Agent implements Mind {
 
   get<T extends Json>(variable: Variable<T>): T {
     return readNote(this.#board, variable);
+  }
+
+  /** What a setting comes to now. */
+  read<T extends number | string | boolean>(setting: Setting<T>): T {
+    return typeof setting === "object" ? this.get(setting) : setting;
   }
 
   set<T extends Json>(variable: Variable<T>, value: NoInfer<T>): void {

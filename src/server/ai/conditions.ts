@@ -2,14 +2,21 @@ import { euclidean } from "../../../shared/space/index.ts";
 import type { Mind } from "../engine/brain.ts";
 import type { Entity } from "../engine/entity.ts";
 import type { Selector } from "../engine/selector.ts";
-import type { Agent } from "./agent.ts";
-import { lead, stateSince } from "./blackboard.ts";
+import type { Agent, Setting } from "./agent.ts";
+import { latestLead, lead, stateSince } from "./blackboard.ts";
+import { memoryInWords, placeInWords, senseInWords } from "./words.ts";
 
 /** Traces call a condition by its function's name. */
-export type Condition = (agent: Agent) => boolean;
+export interface Condition {
+  (agent: Agent): boolean;
+  /** What it goes by, in words. Only traces ask. */
+  readonly evidence?: ((agent: Agent) => string | undefined) | undefined;
+}
 
-function named(name: string, test: Condition): Condition {
-  return Object.defineProperty((agent: Agent) => test(agent), "name", { value: name });
+/** A condition with the words in which traces and the inspector give it as a reason. */
+export function named(name: string, test: Condition, evidence = test.evidence): Condition {
+  const condition = Object.assign((agent: Agent) => test(agent), { evidence });
+  return Object.defineProperty(condition, "name", { value: name });
 }
 
 export function nearestFirst<E extends Entity>({ body, world }: Mind, entities: E[]): E[] {
@@ -29,20 +36,43 @@ export function inSight<E extends Entity>(mind: Mind, selector: Selector<E>): E[
 /** Perceives one now, and has fully noticed it. */
 export function sees(selector: Selector): Condition {
   const noticed = selector.where(({ remembered, awareness }) => !remembered && awareness >= 1);
-  return named(`sees ${selector.label}`, (agent) => agent.recall(noticed).length > 0);
+  return named(`sees ${selector.label}`, (agent) => agent.recall(noticed).length > 0, freshest(selector));
 }
 
 /** Perceives one now, or did or was told of one within so many ticks. */
-export function recalls(selector: Selector, withinTicks: number): Condition {
-  const fresh = selector.where(({ unseenTicks }) => unseenTicks <= withinTicks);
-  return named(`recalls ${selector.label}`, (agent) => agent.recall(fresh).length > 0);
+export function recalls(selector: Selector, withinTicks: Setting<number>): Condition {
+  return named(
+    `recalls ${selector.label}`,
+    (agent) => agent.recall(selector).some(({ unseenTicks }) => unseenTicks <= agent.read(withinTicks)),
+    freshest(selector),
+  );
 }
 
-export const hasLead: Condition = (agent) => lead(agent) !== undefined;
+export const hasLead = named(
+  "has a lead",
+  (agent) => lead(agent) !== undefined,
+  (agent) => {
+    const latest = agent.get(latestLead);
+    return latest
+      ? `${placeInWords(agent.world.terrain, latest.at)}, ${senseInWords(latest.sense)}`
+      : undefined;
+  },
+);
 
 /** It was in its present state already when this turn began, so players have had a chance to answer. */
-export const sinceLastTurn: Condition = (agent) => agent.get(stateSince) < agent.world.turn;
+export const sinceLastTurn = named(
+  "in this state since last turn",
+  (agent) => agent.get(stateSince) < agent.world.turn,
+);
 
 export function not(condition: Condition): Condition {
-  return named(`not ${condition.name}`, (agent) => !condition(agent));
+  return named(`not (${condition.name})`, (agent) => !condition(agent), condition.evidence);
+}
+
+function freshest(selector: Selector): Condition["evidence"] {
+  return (agent) => {
+    const known = nearestFirst(agent, agent.recall(selector));
+    const [best] = known.sort((a, b) => a.unseenTicks - b.unseenTicks || b.awareness - a.awareness);
+    return best && memoryInWords(agent.world, best);
+  };
 }

@@ -3,19 +3,23 @@
  * so that a change of mind shows at once, and acts on the ticks of its side.
  */
 import type { Brain, Percept, Sense } from "../engine/brain.ts";
+import type { Entity } from "../engine/entity.ts";
 import { anything } from "../engine/selector.ts";
-import type { Notes } from "../engine/variable.ts";
+import type { World } from "../engine/world.ts";
 import { Agent } from "./agent.ts";
+import type { Anatomy, Need, StockProgress } from "./anatomy.ts";
 import { latestLead, post, setLead } from "./blackboard.ts";
 import { nearestFirst } from "./conditions.ts";
 import { type BrainStates, machine } from "./tree/machine.ts";
-import type { Child, Slots } from "./tree/task.ts";
-import { Tree } from "./tree/tree.ts";
+import type { Child } from "./tree/task.ts";
+import { Tree, type Tuning } from "./tree/tree.ts";
 
 interface Head {
   readonly senses: readonly Sense[];
   /** How long a lead stays worth following. 120 by default. */
   readonly leadTicks?: number;
+  /** What drives it, for the inspector to show. */
+  readonly needs?: (body: Entity, world: World) => readonly Need[];
 }
 
 interface WithStates<Name extends string> extends Head {
@@ -49,10 +53,12 @@ export function defineBrain(definition: WithStates<string> | WithTree): Brain | 
   };
 }
 
-function brainOf({ senses, leadTicks = 120, run }: WithTree): Brain {
-  const tree = new Tree(run);
-  const brain: Brain<{ board: Notes; slots: Slots }> = {
+function brainOf(definition: WithTree, tuning?: Tuning): Brain {
+  const { senses, leadTicks = 120, needs, run } = definition;
+  const tree = new Tree(run, tuning);
+  const brain: Brain<StockProgress> & { readonly anatomy: Anatomy } = {
     senses,
+    anatomy: { outline: tree.outline, needs, tuned: (changes) => brainOf(definition, changes) },
     start(mind) {
       const board = {};
       const agent = new Agent(mind, board);

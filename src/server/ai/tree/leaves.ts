@@ -51,6 +51,7 @@ function leaf(hooks: TaskDefinition<Json>, site: Site): Node {
   return {
     ...(hooks.hear && { react }),
     awake: (agent) => hooks.awake?.(agent),
+    progress: (slots) => (slots[running] ? slots[progress] : undefined),
     tick(agent, slots) {
       if (!slots[running]) slots[progress] = hooks.start?.(agent) ?? null;
       slots[running] = true;

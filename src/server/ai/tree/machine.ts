@@ -1,6 +1,8 @@
 /** A state machine as a task. Its states run tasks in turn, so trees and machines nest to any depth. */
 import type { Json } from "../../../../shared/protocol/json.ts";
 import {
+  destinationOf,
+  isUnderWay,
   type Move,
   type Progress,
   type State,
@@ -10,6 +12,7 @@ import type { Percept, Status } from "../../engine/brain.ts";
 import type { Agent } from "../agent.ts";
 import { type Param, stateSince } from "../blackboard.ts";
 import type { Condition } from "../conditions.ts";
+import { perceptInWords } from "../words.ts";
 import type { Branch, Child, Node, Site, Slots, Task } from "./task.ts";
 
 type NoParams = Record<never, never>;
@@ -50,6 +53,8 @@ interface Owner {
   readonly slots: Slots;
   /** How the active state's task came out in this tick. */
   status: Status;
+  /** While tracing: what there is to say of the cause of a change of state. */
+  evidence?: string | undefined;
 }
 
 export function machine<Name extends string>(definition: {
@@ -65,15 +70,23 @@ function machineNode(initial: string, states: ReadonlyMap<string, BrainState<str
   const progressIn = (slots: Slots): Progress | undefined =>
     isProgress(slots[slot]) ? slots[slot] : undefined;
   const built = [...states].map(([label, state]) => {
-    const isActive = (slots: Slots): boolean => progressIn(slots)?.state === label;
-    return [label, stateOf({ label, isActive }, state, site)];
+    const branch: Branch = {
+      label,
+      params: state.params ?? [],
+      exits: exitsOf(state),
+      isActive: (slots) => progressIn(slots)?.state === label,
+      isSuspended: (slots) => isUnderWay(progressIn(slots)?.under ?? null, label),
+    };
+    return [label, stateOf(branch, state, site)];
   });
   const core = new StateMachine<Owner, string, NoParams, Percept>({
     initial,
     states: Object.fromEntries(built),
-    onChange: ({ agent }, from, to, why) => agent.trace?.changes.push({ from, to, why }),
+    onChange: ({ agent, evidence }, from, to, why) =>
+      agent.trace?.changes.push({ from, to, why: evidence ? `${why}: ${evidence}` : why }),
   });
-  for (const { next = initial, otherwise = initial } of states.values()) core.check(next, otherwise);
+  for (const [name, { next = initial, otherwise = initial }] of states)
+    core.checkMoves(name, [next, otherwise]);
 
   const begin = (owner: Owner): Progress => {
     const progress = core.start(owner);
@@ -95,7 +108,10 @@ function machineNode(initial: string, states: ReadonlyMap<string, BrainState<str
       const progress = progressIn(slots);
       if (!progress) return;
       const owner: Owner = { agent, slots, status: "running" };
-      for (const percept of percepts) core.send(progress, owner, percept);
+      for (const percept of percepts) {
+        if (agent.trace) owner.evidence = perceptInWords(agent.world, percept);
+        core.send(progress, owner, percept);
+      }
       core.react(progress, owner);
     },
     tick(agent, slots) {
@@ -104,12 +120,15 @@ function machineNode(initial: string, states: ReadonlyMap<string, BrainState<str
       core.execute(progress, owner);
       const { status } = owner;
       if (status === "running") return status;
-      const { next, otherwise, final } = states.get(progress.state) ?? {};
+      const { run, next, otherwise, final } = states.get(progress.state) ?? {};
       if (final) {
         abort(agent, slots);
         return status;
       }
-      core.change(progress, owner, (status === "success" ? next : otherwise) ?? { pop: true }, status);
+      owner.evidence = agent.trace?.notes.at(-1);
+      const why =
+        agent.trace && `${run?.name || "its task"} ${status === "success" ? "succeeded" : "failed"}`;
+      core.change(progress, owner, (status === "success" ? next : otherwise) ?? { pop: true }, why);
       return "running";
     },
   };
@@ -121,10 +140,11 @@ function stateOf(
   site: Site,
 ): State<Owner, string, NoParams, Percept> {
   const entering = site.slot(false);
-  const enter = state.enter && site.child(state.enter, { ...branch, label: `${branch.label} (enter)` });
-  const run = site.child(state.run, branch);
+  const inside = site.branch(branch);
+  const enter = state.enter && inside.child(state.enter, "first");
+  const run = inside.child(state.run);
   const takeEffect = ({ agent }: Owner): void => {
-    for (const { variable, value } of state.params ?? []) agent.set(variable, value);
+    for (const { variable, value } of inside.params) agent.set(variable, value);
     const sign = typeof state.emote === "function" ? state.emote(agent) : state.emote;
     if (sign !== undefined || site.isRoot) agent.emote(sign ?? null);
   };
@@ -159,11 +179,40 @@ function stateOf(
 }
 
 function ofOwner(conditions: Conditions<string> = {}): Record<string, (owner: Owner) => boolean> {
-  const tests = Object.entries(conditions).map(([to, holds]) => [
-    to,
-    Object.defineProperty(({ agent }: Owner) => holds?.(agent), "name", { value: holds?.name }),
-  ]);
+  const tests = Object.entries(conditions).map(([to, holds]) => {
+    const test = (owner: Owner): boolean => {
+      const { agent } = owner;
+      if (!holds?.(agent)) return false;
+      if (agent.trace) owner.evidence = holds.evidence?.(agent);
+      return true;
+    };
+    return [to, Object.defineProperty(test, "name", { value: nameOf(holds, to) })];
+  });
   return Object.fromEntries(tests);
+}
+
+/** A condition that is written in place is called after its key, which is the state that it leads to. */
+function nameOf(holds: Condition | undefined, to: string): string {
+  return holds?.name && holds.name !== to ? holds.name : "its condition holds";
+}
+
+function exitsOf({
+  interrupts = {},
+  exits = {},
+  on = {},
+  next,
+  otherwise,
+}: BrainState<string>): Branch["exits"] {
+  const tested = [...Object.entries(interrupts), ...Object.entries(exits)];
+  return [
+    ...tested.map(([to, holds]) => ({ to, when: nameOf(holds, to) })),
+    ...Object.entries(on).map(([type, move]) => ({
+      to: typeof move === "function" ? "…" : (destinationOf(move) ?? "back"),
+      when: `on ${type}`,
+    })),
+    ...(next === undefined ? [] : [{ to: next, when: "on success" }]),
+    ...(otherwise === undefined ? [] : [{ to: otherwise, when: "on failure" }]),
+  ];
 }
 
 function isProgress(value: Json | undefined): value is Progress {

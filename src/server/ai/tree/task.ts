@@ -5,6 +5,7 @@
 import type { Json } from "../../../../shared/protocol/json.ts";
 import type { Percept, Status } from "../../engine/brain.ts";
 import type { Agent } from "../agent.ts";
+import type { Param } from "../blackboard.ts";
 import type { Condition } from "../conditions.ts";
 
 export type Slots = Json[];
@@ -27,14 +28,21 @@ export interface Node {
   react?(agent: Agent, slots: Slots, percepts: readonly Percept[]): void;
   /** The state that it is in, if it has states and is running. */
   describe?(slots: Slots): string | undefined;
+  /** What it keeps of its present run, for the inspector. */
+  progress?(slots: Slots): Json | undefined;
 }
 
 /** A part of a tree that can be suspended. */
 export interface Branch {
   /** Names it in traces. */
   readonly label: string;
+  readonly params: readonly Param[];
+  /** The ways out of it, in words. */
+  readonly exits: readonly { readonly to: string; readonly when: string }[];
   /** While it is not, nothing in it hears an event. */
   isActive(slots: Slots): boolean;
+  /** Whether it has been interrupted, and will carry on. */
+  isSuspended(slots: Slots): boolean;
 }
 
 /** One task's place in a tree that is being built. */
@@ -42,5 +50,8 @@ export interface Site {
   readonly isRoot: boolean;
   /** Reserves a slot, and returns its index. */
   slot(initial: Json): number;
-  child(child: Child, branch?: Branch): Node;
+  /** `role` tells a child from its siblings in traces. */
+  child(child: Child, role?: string): Node;
+  /** The place for a branch's tasks, and its parameters as they are in this build. */
+  branch(branch: Branch): Pick<Site, "child"> & Pick<Branch, "params">;
 }

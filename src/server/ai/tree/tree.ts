@@ -1,7 +1,22 @@
+import type { Json } from "../../../../shared/protocol/json.ts";
 import type { Percept, Status } from "../../engine/brain.ts";
 import type { Agent } from "../agent.ts";
 import { condition } from "./leaves.ts";
-import type { Branch, Child, Node, Slots } from "./task.ts";
+import type { Branch, Child, Node, Site, Slots } from "./task.ts";
+
+/** Other values for parameters: by the path of a state, and then by name. */
+export type Tuning = ReadonlyMap<string, ReadonlyMap<string, Json>>;
+
+/** A task or a state, with all beneath it. Its path is what traces call it, and no other in the tree has it. */
+export interface Outline {
+  readonly name: string;
+  readonly path: string;
+  readonly children: Outline[];
+  /** Set for a task. */
+  node?: Node;
+  /** Set for a state. */
+  branch?: Branch;
+}
 
 /** A node, with the branches that it lies in. */
 interface Part {
@@ -11,6 +26,7 @@ interface Part {
 
 interface Build {
   readonly root: Node;
+  readonly outline: readonly Outline[];
   readonly blank: Slots;
   /** Parents before their children. */
   readonly parts: readonly Part[];
@@ -20,12 +36,18 @@ interface Build {
 /** A task, built. Tracing uses a second build with the same slots, so the plain one pays nothing for it. */
 export class Tree {
   readonly #task: Child;
+  readonly #tuning: Tuning;
   readonly #plain: Build;
   #traced: Build | undefined;
 
-  constructor(task: Child) {
+  constructor(task: Child, tuning: Tuning = new Map()) {
     this.#task = task;
-    this.#plain = build(task, (node) => node);
+    this.#tuning = tuning;
+    this.#plain = build(task, tuning, (node) => node);
+  }
+
+  get outline(): readonly Outline[] {
+    return this.#plain.outline;
   }
 
   /** One actor's progress, with every task woken. */
@@ -37,7 +59,7 @@ export class Tree {
 
   tick(agent: Agent, slots: Slots): Status {
     if (!agent.trace) return this.#plain.root.tick(agent, slots);
-    this.#traced ??= build(this.#task, traced);
+    this.#traced ??= build(this.#task, this.#tuning, traced);
     return this.#traced.root.tick(agent, slots);
   }
 
@@ -54,24 +76,51 @@ export class Tree {
   }
 }
 
-function build(rootTask: Child, wrap: (node: Node, path: string) => Node): Build {
+function build(rootTask: Child, tuning: Tuning, wrap: (node: Node, path: string) => Node): Build {
   const blank: Slots = [];
   const parts: Part[] = [];
-  const grow = (child: Child, above: readonly string[], branches: readonly Branch[]): Node => {
+  const top: Outline = { name: "", path: "", children: [] };
+
+  const grow = (
+    child: Child,
+    role: string | undefined,
+    parent: Outline,
+    branches: readonly Branch[],
+  ): Node => {
     const task = typeof child === "function" ? condition(child.name || "condition", child) : child;
-    const path = [...above, task.name];
+    const outline = addTo(parent, role ? `${role} ${task.name}` : task.name);
     const firstChild = parts.length;
-    const node = task.build({
-      isRoot: above.length === 0,
+    const site: Site = {
+      isRoot: parent === top,
       slot: (initial) => blank.push(initial) - 1,
-      child: (inner, branch) =>
-        branch ? grow(inner, [...path, branch.label], [...branches, branch]) : grow(inner, path, branches),
-    });
-    parts.splice(firstChild, 0, { node, branches });
-    return wrap(node, path.join("/"));
+      child: (inner, innerRole) => grow(inner, innerRole, outline, branches),
+      branch(branch) {
+        const state = Object.assign(addTo(outline, branch.label), { branch });
+        const tuned = tuning.get(state.path);
+        return {
+          params: branch.params.map(({ variable, value }) => ({
+            variable,
+            value: tuned?.get(variable.name) ?? value,
+          })),
+          child: (inner, innerRole) => grow(inner, innerRole, state, [...branches, branch]),
+        };
+      },
+    };
+    outline.node = task.build(site);
+    parts.splice(firstChild, 0, { node: outline.node, branches });
+    return wrap(outline.node, outline.path);
   };
-  const root = grow(rootTask, [], []);
-  return { root, blank, parts, reactive: parts.filter(({ node }) => node.react) };
+
+  const root = grow(rootTask, undefined, top, []);
+  return { root, outline: top.children, blank, parts, reactive: parts.filter(({ node }) => node.react) };
+}
+
+function addTo(parent: Outline, name: string): Outline {
+  const namesakes = parent.children.filter((sibling) => sibling.name === name).length;
+  const step = namesakes > 0 ? `${name} #${namesakes + 1}` : name;
+  const outline = { name, path: parent.path ? `${parent.path}/${step}` : step, children: [] };
+  parent.children.push(outline);
+  return outline;
 }
 
 function isActive({ branches }: Part, slots: Slots): boolean {

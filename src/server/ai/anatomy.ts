@@ -1,0 +1,30 @@
+/** How a stock brain is put together. The inspector reads this; a match never does. */
+import type { Brain } from "../engine/brain.ts";
+import type { Entity } from "../engine/entity.ts";
+import type { Notes } from "../engine/variable.ts";
+import type { World } from "../engine/world.ts";
+import type { Slots } from "./tree/task.ts";
+import type { Outline, Tuning } from "./tree/tree.ts";
+
+/** All that one actor has of its own. */
+export type StockProgress = { board: Notes; slots: Slots };
+
+export interface Need {
+  readonly name: string;
+  /** Such as "mood". */
+  readonly rank: string;
+  /** At 0 or less it is not felt. */
+  readonly urge: number;
+}
+
+export interface Anatomy {
+  readonly outline: readonly Outline[];
+  readonly needs: ((body: Entity, world: World) => readonly Need[]) | undefined;
+  /** The same brain with other values for its states' parameters. Progress carries over. */
+  tuned(tuning: Tuning): Brain;
+}
+
+/** Undefined for a brain that was not made by `defineBrain`. */
+export function anatomyOf(brain: (Brain & { readonly anatomy?: Anatomy }) | undefined): Anatomy | undefined {
+  return brain?.anatomy;
+}

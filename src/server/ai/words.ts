@@ -1,0 +1,28 @@
+/** How traces speak of places, memories and events. */
+import type { Terrain } from "../../../shared/space/index.ts";
+import type { Percept } from "../engine/brain.ts";
+import type { Entity } from "../engine/entity.ts";
+import type { World } from "../engine/world.ts";
+
+export function placeInWords({ graph }: Terrain, node: number): string {
+  const { x, y } = graph.position(node);
+  return [x, y].map((value) => Number(value.toFixed(1))).join();
+}
+
+export function memoryInWords(
+  { terrain }: World,
+  { name, at, sense, remembered, unseenTicks }: Entity,
+): string {
+  const when = remembered ? `, ${unseenTicks} ${unseenTicks === 1 ? "tick" : "ticks"} ago` : "";
+  return `${name} at ${placeInWords(terrain, at)}, ${senseInWords(sense)}${when}`;
+}
+
+export function perceptInWords({ terrain }: World, { about, at, sense }: Percept): string {
+  const what = [about?.name, at !== undefined && `at ${placeInWords(terrain, at)}`].filter(Boolean).join(" ");
+  return what ? `${what}, ${senseInWords(sense)}` : senseInWords(sense);
+}
+
+export function senseInWords(sense: string | null): string {
+  if (sense === null) return "known from the start";
+  return sense === "told" || sense === "witnessed" ? sense : `by ${sense}`;
+}
