@@ -70,9 +70,31 @@ export interface Notice {
   readonly at: number | null;
 }
 
+/** Something to show once, as it happens: a leap, a shot, a noise. */
+export interface Cue {
+  /** Rises by one for each cue of the side. */
+  readonly id: number;
+  /** The actor, if the side saw it. */
+  readonly by: string | null;
+  /** For a noise, its event's type. */
+  readonly event: string | null;
+  readonly mark: Mark;
+}
+
 export type PanelItem =
   | { readonly type: "objective"; readonly text: string; readonly done: boolean }
-  | { readonly type: "meter"; readonly label: string; readonly value: number; readonly max: number };
+  | {
+      readonly type: "meter";
+      readonly label: string;
+      readonly value: number;
+      readonly max: number;
+      /** The id of the entity that it belongs to, with which it is then shown. */
+      readonly about?: string;
+      /** "danger" if a full meter is bad. */
+      readonly tone?: Tone;
+      /** The side whose score it is. */
+      readonly side?: string;
+    };
 
 export interface Outcome {
   /** The sides that won; none if the players lost to the game. */
@@ -148,6 +170,8 @@ export interface Frame {
   readonly sight: readonly number[];
   /** The latest notices, oldest first. */
   readonly log: readonly Notice[];
+  /** The latest cues, oldest first. Those in a client's first frame are past. */
+  readonly cues: readonly Cue[];
   readonly panel: readonly PanelItem[];
   readonly outcome: Outcome | null;
   readonly room: RoomFrame;

@@ -21,12 +21,22 @@ export interface Look {
     | "table"
     | "cushion"
     | "plant"
-    | "flag";
+    | "flag"
+    | "barrier";
   /** As `#rrggbb`. */
   readonly colour: string;
   /** A word drawn with it, or a sign of one character, which a figure wears in place of its number. */
   readonly badge?: string;
+  /** What a figure wears and wields, so that kinds differ by more than colour. */
+  readonly gear?: readonly Gear[];
+  /** A number field, drawn as a bar over it. */
+  readonly meter?: { readonly field: string; readonly max: number };
+  /** A thing that it wants, drawn in a bubble with its badge. */
+  readonly wish?: Look["shape"];
 }
+
+export type Gear =
+  "mask" | "cap" | "helmet" | "hood" | "headband" | "hat" | "apron" | "rifle" | "broom" | "lute";
 
 export interface KindInfo {
   readonly label: string;
@@ -54,7 +64,13 @@ export interface CommandInfo {
 /** A step of a tutorial. It is shown until the player has done the thing. */
 export interface Prompt {
   readonly text: string;
-  readonly until: "select" | "queue" | "undo" | "endTurn";
+  readonly until: "select" | "queue" | "undo" | "redo" | "endTurn";
+}
+
+export interface Achievement {
+  readonly title: string;
+  /** How it is earned. It may be empty. */
+  readonly help: string;
 }
 
 /** All that a client is told about a game. */
@@ -65,6 +81,8 @@ export interface GameInfo {
   readonly help: readonly string[];
   /** For a player who is new to the game, on its first level. */
   readonly tutorial: readonly Prompt[];
+  /** All that the game can award. */
+  readonly achievements: readonly Achievement[];
   /** Bots take the seats that a match needs and no player has. */
   readonly minPlayers: number;
   readonly maxPlayers: number;
@@ -91,6 +109,4 @@ export interface Catalogue {
   readonly dev?: boolean;
   /** Whether creating a match takes the server's password. */
   readonly needsPassword?: boolean;
-  /** Names the build of the client that this server hands out. A page from another build is out of date. */
-  readonly build?: string;
 }

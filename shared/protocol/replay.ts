@@ -1,14 +1,14 @@
 /** A replay is what one viewpoint's frames became, tick by tick. Showing it needs no rules. */
-import type { EntityFrame, Frame, Notice, PanelItem } from "./frame.ts";
+import type { Cue, EntityFrame, Frame, Notice, PanelItem } from "./frame.ts";
 import { sameJson } from "./json.ts";
 
 /** The viewpoint from which nothing is hidden. Every other is a side's name, or "" for a spectator's. */
 export const REVEALED = "*";
 
 /** The part of a frame that a replay shows. */
-export type Still = Pick<Frame, "entities" | "sight" | "log" | "panel">;
+export type Still = Pick<Frame, "entities" | "sight" | "log" | "cues" | "panel">;
 
-export const BLANK: Still = { entities: [], sight: [], log: [], panel: [] };
+export const BLANK: Still = { entities: [], sight: [], log: [], cues: [], panel: [] };
 
 /** What one tick changed. What is missing stayed as it was. */
 export interface Change {
@@ -17,6 +17,7 @@ export interface Change {
   readonly lit?: readonly number[];
   readonly dimmed?: readonly number[];
   readonly notices?: readonly Notice[];
+  readonly cues?: readonly Cue[];
   readonly panel?: readonly PanelItem[];
 }
 
@@ -41,13 +42,15 @@ export function changeBetween(before: Still, after: Still): Change | undefined {
   );
   const lit = without(after.sight, before.sight);
   const dimmed = without(before.sight, after.sight);
-  const notices = after.log.filter(({ id }) => id > (before.log.at(-1)?.id ?? -1));
+  const notices = newer(after.log, before.log);
+  const cues = newer(after.cues, before.cues);
   const change: Change = {
     ...(entities.length > 0 && { entities }),
     ...(gone.length > 0 && { gone }),
     ...(lit.length > 0 && { lit }),
     ...(dimmed.length > 0 && { dimmed }),
     ...(notices.length > 0 && { notices }),
+    ...(cues.length > 0 && { cues }),
     ...(!sameJson(before.panel, after.panel) && { panel: after.panel }),
   };
   return Object.keys(change).length > 0 ? change : undefined;
@@ -61,8 +64,14 @@ export function changed(still: Still, change: Change): Still {
     entities: [...known.values()],
     sight: [...without(still.sight, dimmed), ...lit].sort((a, b) => a - b),
     log: [...still.log, ...notices].slice(-NOTICES_KEPT),
+    cues: change.cues ?? [],
     panel,
   };
+}
+
+function newer<T extends { readonly id: number }>(items: readonly T[], known: readonly T[]): T[] {
+  const last = known.at(-1)?.id ?? -1;
+  return items.filter(({ id }) => id > last);
 }
 
 function without<T>(items: readonly T[], unwanted: readonly T[]): T[] {

@@ -3,7 +3,7 @@
  * and what a game is free to shape is JSON text. Each side has a tree and an encoder of its own.
  */
 import { type MapSchema, type SchemaType, schema, t } from "@colyseus/schema";
-import type { EntityFrame, Frame, Notice, Phase, PlanEntry, SeatFrame, TalkLine } from "./frame.ts";
+import type { Cue, EntityFrame, Frame, Notice, Phase, PlanEntry, SeatFrame, TalkLine } from "./frame.ts";
 
 /** Stands for null in a number field. */
 const NONE = -1;
@@ -51,6 +51,7 @@ export const SideState = schema(
     entries: t.map("string"),
     sight: t.string(),
     log: t.map("string"),
+    cues: t.map("string"),
     panel: t.string(),
     outcome: t.string(),
     room: t.string(),
@@ -76,6 +77,7 @@ export function writeFrame(state: SideState, frame: Frame): void {
   mirror(state.entries, frame.entries, (entry) => JSON.stringify(entry));
   state.sight = JSON.stringify(runsOf(frame.sight));
   mirror(state.log, frame.log, (notice, old) => old ?? JSON.stringify(notice));
+  mirror(state.cues, frame.cues, (cue, old) => old ?? JSON.stringify(cue));
   state.panel = JSON.stringify(frame.panel);
   state.outcome = JSON.stringify(frame.outcome);
   state.room = JSON.stringify(frame.room);
@@ -98,6 +100,7 @@ export function readFrame(state: SideState): Frame {
     entries: listOf(state.entries, (text): PlanEntry => JSON.parse(text)),
     sight: nodesOf(JSON.parse(state.sight)),
     log: listOf(state.log, (text): Notice => JSON.parse(text)),
+    cues: listOf(state.cues, (text): Cue => JSON.parse(text)),
     panel: JSON.parse(state.panel),
     outcome: JSON.parse(state.outcome),
     room: JSON.parse(state.room),

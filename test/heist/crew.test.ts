@@ -96,7 +96,7 @@ test("running goes nine steps and is heard; crouching goes four", () => {
     const { marks } = play.preview("@", "move", { to: 1 });
     return [
       Math.max(...play.options("@", "move").map(({ to }) => to)),
-      marks.some(({ type }) => type === "area"),
+      marks.some(({ type }) => type === "noise"),
     ];
   };
   expect(["crouch", "ground", "run"].map(furthest)).toEqual([

@@ -76,6 +76,8 @@ function draw(terrain: Terrain, { mark, colour, tentative }: Drawing): Container
       if (!isTiled(terrain)) return spots(terrain, mark.nodes, 5).fill({ color: colour, alpha: 0.55 });
       return patch(terrain, mark.nodes, colour, { fill: 0.12, edge: 0.9, width: 3.5 });
     case "area":
+    case "noise":
+    case "risk":
       return hatching(terrain, mark.nodes, colour);
     case "target":
     case "cursor":

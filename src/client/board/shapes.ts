@@ -32,6 +32,7 @@ export const SHAPES: Readonly<Record<Look["shape"], Shape>> = {
   slab: { layer: 1, badgeY: 0, draw: slab },
   disc: { layer: 2, badgeY: 0, draw: disc },
   box: { layer: 2, badgeY: 6, draw: box },
+  barrier: { layer: 2, badgeY: 6, draw: box },
   gem: { layer: 2, badgeY: 24, draw: gem },
   cup: { layer: 2, badgeY: 24, draw: cup },
   pot: { layer: 2, badgeY: -38, draw: pot },

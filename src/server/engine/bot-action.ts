@@ -1,3 +1,4 @@
+import type { EntityFrame } from "../../../shared/protocol/frame.ts";
 import type { Action } from "../../../shared/protocol/requests.ts";
 import type { Bot, BotSeat } from "./bot.ts";
 import type { Match } from "./match.ts";
@@ -24,16 +25,20 @@ export function botAction(match: Match, seat: number, random: () => number, bot?
   const finish = game.turns.realTime && planned === 0 ? undefined : END_TURN;
   if (planned >= MAX_COMMANDS || match.turns.tick > MAX_TICKS) return finish;
   const { world } = planner.draft.stage;
-  const { entities } = match.frame(sideName);
+  let shown: readonly EntityFrame[] | undefined;
   const given: BotSeat = {
     view: viewStage.world,
     world,
     actors: world.all().filter((entity) => entity.seat === seat && entity.controller === "seat"),
     planned,
     canCommit: game.info.canCommit && planned > 0,
-    marksOf: (entity) => entities.find(({ id }) => id === entity.id)?.marks ?? [],
+    commands: [...game.commands.keys()],
+    marksOf(entity) {
+      shown ??= match.frame(sideName).entities;
+      return shown.find(({ id }) => id === entity.id)?.marks ?? [];
+    },
     options: (actor, type) => match.options(seat, actor.id, type),
-    preview: (command) => match.preview(seat, command),
+    preview: (command) => planner.check(seat, command),
     random,
   };
   try {

@@ -1,6 +1,7 @@
-import type { CommandData, Preview } from "../../../shared/protocol/frame.ts";
+import type { CommandData } from "../../../shared/protocol/frame.ts";
 import type { Mark } from "../../../shared/protocol/marks.ts";
 import type { Answer } from "../../../shared/protocol/reply.ts";
+import type { Price } from "./command.ts";
 import type { Entity } from "./entity.ts";
 import type { World } from "./world.ts";
 
@@ -16,8 +17,10 @@ export interface BotSeat {
   readonly canCommit: boolean;
   /** What a player is shown of an entity: what it watches, and what it means to do. */
   marksOf(entity: Entity): readonly Mark[];
+  /** The types of the commands that are open to players. */
+  readonly commands: readonly string[];
   options(actor: Entity, type?: string): CommandData[];
-  preview(command: CommandData): Answer<Preview>;
+  preview(command: CommandData): Answer<Price>;
   /** From 0 up to 1. It has nothing to do with the match's dice. */
   random(): number;
 }
@@ -29,12 +32,14 @@ export type Bot = (seat: BotSeat) => CommandData | "commit" | "endTurn";
 const RESTLESSNESS = 0.08;
 
 /** Plays any game, legally and without a thought. */
-export const randomBot: Bot = ({ actors, planned, canCommit, options, random }) => {
-  const pick = <T>(items: readonly T[]): T | undefined => items[Math.floor(random() * items.length)];
-  const actor = pick(actors.filter(({ canAct }) => canAct));
+export const randomBot: Bot = ({ actors, commands, planned, canCommit, options, random }) => {
+  const take = <T>(items: T[]): T | undefined => items.splice(Math.floor(random() * items.length), 1)[0];
+  const actor = take(actors.filter(({ canAct }) => canAct));
   if (!actor || random() < planned * RESTLESSNESS) return canCommit && random() < 0.3 ? "commit" : "endTurn";
-  const offered = options(actor);
   // By type first, or the many places to walk to would crowd out everything else.
-  const type = pick([...new Set(offered.map((command) => command.type))]);
-  return pick(offered.filter((command) => command.type === type)) ?? "endTurn";
+  for (const untried = [...commands]; untried.length > 0; ) {
+    const command = take(options(actor, take(untried)));
+    if (command) return command;
+  }
+  return "endTurn";
 };

@@ -1,11 +1,9 @@
 import type { CommandData, Preview } from "../../../shared/protocol/frame.ts";
 import type { Json } from "../../../shared/protocol/json.ts";
-import type { Mark } from "../../../shared/protocol/marks.ts";
 import { type Answer, ok, refuse } from "../../../shared/protocol/reply.ts";
 import { tidy } from "./budget.ts";
 import type { CommandDefinition, StepContext } from "./command-definition.ts";
 import { Entity } from "./entity.ts";
-import { earshotOfStep, pathMarks } from "./marking.ts";
 import type { Scene } from "./scene.ts";
 import type { Recording, Stage } from "./stage.ts";
 import type { Situation } from "./target.ts";
@@ -19,9 +17,10 @@ export interface Script {
   readonly aims: readonly number[];
 }
 
-export type Execution = Answer<Preview & { readonly script: Script }>;
+export type Price = Pick<Preview, "cost" | "odds">;
+export type Execution = Answer<Price & { readonly script: Script }>;
 
-type Performance = Answer<Preview & { readonly recording: Recording }>;
+type Performance = Answer<Price & { readonly recording: Recording }>;
 type Binding = Answer<{ readonly situation: Situation; readonly input: Readonly<Record<string, unknown>> }>;
 
 /** One actor's order to do one thing. Players and brains issue the same ones. */
@@ -45,15 +44,11 @@ export class Command {
   }
 
   /** Runs all the steps at once, as a draft does: the given ones, or fresh ones. A refusal changes nothing. */
-  execute(stage: Stage, script?: Script): Execution {
+  execute(stage: Stage, script?: Script, afterStep?: (recording: Recording) => void): Execution {
     const expansion = script ? { ...ok, steps: script.steps.map(({ step }) => step) } : this.expand(stage);
     if (!expansion.ok) return expansion;
     const aims = this.aims(stage);
-    const where = () => stage.scene.get(this.#data.actor)?.at ?? -1;
-    const start = where();
     const steps = [];
-    const marks: Mark[] = [];
-    const heardOn = new Set<number>();
     let cost = 0;
     let odds = 1;
     for (const step of expansion.steps) {
@@ -63,16 +58,12 @@ export class Command {
         return result;
       }
       this.#done.push({ stage, recording: result.recording });
-      steps.push({ step, at: where() });
-      marks.push(...result.marks);
-      for (const node of earshotOfStep(stage, result.recording)) heardOn.add(node);
+      steps.push({ step, at: stage.scene.get(this.#data.actor)?.at ?? -1 });
+      afterStep?.(result.recording);
       cost = tidy(cost + result.cost);
       odds *= result.odds;
     }
-    const flies = marks.some(({ type }) => type === "arc");
-    const path = flies ? [] : pathMarks([start, ...steps.map(({ at }) => at)]);
-    if (heardOn.size > 0) marks.push({ type: "area", tone: "warning", nodes: [...heardOn] });
-    return { ok: true, cost, odds, marks: [...path, ...marks], script: { steps, aims } };
+    return { ok: true, cost, odds, script: { steps, aims } };
   }
 
   /** Takes back what `execute` did. Whatever ran on the stage since must have been undone first. */
@@ -105,13 +96,13 @@ export class Command {
       if (!stage.rules.game.turns.budget.affords(actor.points, cost)) {
         return refuse("no-points", `${actor.name} has too few points left.`);
       }
-      const notes = { odds: 1, marks: [] };
+      const notes = { odds: 1 };
       const recording = stage.record(actor, () => {
         actor.points = tidy(actor.points - cost);
         this.#definition.execute(contextOf(stage, situation, notes), input, step);
         if (isLast) stage.world.publish(events.performed, { actor, command: this.#definition });
       });
-      return { ok: true, cost, ...notes, recording };
+      return { ok: true, cost, odds: notes.odds, recording };
     });
   }
 
@@ -181,7 +172,7 @@ export function situationOf(stage: Stage, actor: Entity): Situation {
   return { world: stage.world, actor, budget: stage.rules.game.turns.budget.horizon(actor) };
 }
 
-function contextOf(stage: Stage, situation: Situation, notes: { odds: number; marks: Mark[] }): StepContext {
+function contextOf(stage: Stage, situation: Situation, notes: { odds: number }): StepContext {
   const { world, actor, budget } = situation;
   return {
     world,
@@ -196,6 +187,6 @@ function contextOf(stage: Stage, situation: Situation, notes: { odds: number; ma
     onResolve(work) {
       if (stage.dice) stage.withSecrets(work);
     },
-    mark: (mark) => void notes.marks.push(mark),
+    mark: (mark) => stage.mark(mark),
   };
 }

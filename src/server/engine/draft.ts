@@ -1,9 +1,10 @@
-import { Stack } from "mnemonist";
 import type { CommandData } from "../../../shared/protocol/frame.ts";
+import type { Mark } from "../../../shared/protocol/marks.ts";
 import { refuse } from "../../../shared/protocol/reply.ts";
-import { Command, type Execution } from "./command.ts";
+import { Command, type Execution, type Script } from "./command.ts";
 import type { Rules } from "./rules.ts";
 import type { Scene } from "./scene.ts";
+import { Sketch } from "./sketch.ts";
 import { type Clock, Stage } from "./stage.ts";
 import type { Entry } from "./undo-stack.ts";
 
@@ -11,6 +12,7 @@ interface Drafted {
   readonly entry: Entry;
   readonly command: Command | undefined;
   readonly result: Execution;
+  readonly marks: readonly Mark[];
 }
 
 const UNKNOWN = refuse("unknown-command", "This game has no such command.");
@@ -26,7 +28,7 @@ export function commandOf({ game }: Rules, data: CommandData): Command | undefin
 export class Draft {
   readonly stage: Stage;
   readonly #view: Scene;
-  readonly #drafted = new Stack<Drafted>();
+  readonly #drafted: Drafted[] = [];
 
   constructor(rules: Rules, view: Scene, clock: Clock) {
     this.stage = new Stage(rules, view.clone(), clock);
@@ -34,25 +36,31 @@ export class Draft {
   }
 
   /** Each entry with what came of it, oldest first. One that failed changed nothing. */
-  get results(): Drafted[] {
-    return this.#drafted.toArray().reverse();
+  get results(): readonly Drafted[] {
+    return this.#drafted;
   }
 
   /** Rewinds to the first entry that differs, and executes the given ones from there. */
   show(entries: readonly Entry[]): void {
-    const differs = this.results.findIndex(({ entry }, index) => entry !== entries[index]);
-    while (differs >= 0 && this.#drafted.size > differs) this.#drafted.pop()?.command?.undo();
-    for (const entry of entries.slice(this.#drafted.size)) {
+    const differs = this.#drafted.findIndex(({ entry }, index) => entry !== entries[index]);
+    while (differs >= 0 && this.#drafted.length > differs) this.#drafted.pop()?.command?.undo();
+    for (const entry of entries.slice(this.#drafted.length)) {
       const command = commandOf(this.stage.rules, entry.command);
-      const result = command?.execute(this.stage, entry.script ?? undefined) ?? UNKNOWN;
-      this.#drafted.push({ entry, command, result });
+      const sketch = new Sketch(this.stage, entry.command.actor);
+      const result = command?.execute(this.stage, entry.script ?? undefined, (step) => sketch.add(step));
+      this.#drafted.push({
+        entry,
+        command,
+        result: result ?? UNKNOWN,
+        marks: result?.ok ? sketch.marks : [],
+      });
     }
   }
 
   /** What a command would do, leaving the draft as it is. */
-  attempt(data: CommandData, script?: Entry["script"]): Execution {
+  attempt(data: CommandData, script?: Script, sketch?: Sketch): Execution {
     const command = commandOf(this.stage.rules, data);
-    const result = command?.execute(this.stage, script ?? undefined) ?? UNKNOWN;
+    const result = command?.execute(this.stage, script, sketch && ((step) => sketch.add(step))) ?? UNKNOWN;
     command?.undo();
     return result.ok && !command?.isAimedWithin(this.#view) ? NOT_YET : result;
   }

@@ -15,12 +15,14 @@ export function infoOf({
   otherTurns = [],
   kinds,
   commands,
+  handlers = [],
 }: GameDefinition): GameInfo {
   return {
     name,
     title: title ?? name.charAt(0).toUpperCase() + name.slice(1),
     help,
     tutorial,
+    achievements: [...new Set(handlers.flatMap(({ awards = [] }) => awards))],
     minPlayers,
     maxPlayers,
     policies: [turns, ...otherTurns].map((policy) => policy.name),

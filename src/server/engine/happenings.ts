@@ -1,3 +1,4 @@
+import type { Mark } from "../../../shared/protocol/marks.ts";
 import type { Entity } from "./entity.ts";
 import { addresseeOf, earshotOf, type GameEvent, INTERRUPTED } from "./event.ts";
 import type { EntityData } from "./scene.ts";
@@ -11,6 +12,12 @@ interface Arrival {
   readonly rangeLeft?: number;
 }
 
+/** A leap, a shot or the like, by the actor with this id. */
+export interface Gesture {
+  readonly actor: string;
+  readonly arc: Extract<Mark, { type: "arc" }>;
+}
+
 /** What happened in one tick, indexed by where it can be perceived, so that a crowd costs no more per head. */
 export class Happenings {
   /** The entities that were removed, as they last were. */
@@ -21,22 +28,27 @@ export class Happenings {
   readonly trodden = new Map<number, string[]>();
   /** The ids of the actors that are to drop their queues. */
   readonly interrupted: string[] = [];
+  readonly gestures: Gesture[] = [];
   readonly #general: Arrival[] = [];
   readonly #sights = new Map<number, Arrival[]>();
   readonly #sounds = new Map<number, Arrival[]>();
   readonly #messages = new Map<string, Arrival[]>();
 
   constructor(stage: Stage, recordings: readonly Recording[], acted: readonly string[] = []) {
-    const changes = recordings.flatMap((recording) => recording.changes);
-    const removed = changes.flatMap(({ id, before }) => (before && !stage.scene.get(id) ? [before] : []));
-    this.removed = [...new Map(removed.map((entity) => [entity.id, entity])).values()];
+    const removed = new Map<string, EntityData>();
+    let order = 0;
+    for (const { actor, changes, events, marks } of recordings) {
+      for (const { id, before, after } of changes) {
+        if (before && !stage.scene.get(id)) removed.set(id, before);
+        if (before && after && before.at !== after.at) append(this.trodden, after.at, id);
+      }
+      for (const event of events) this.#file(stage, { order: order++, event });
+      for (const arc of marks) {
+        if (actor && arc.type === "arc" && arc.manner) this.gestures.push({ actor: actor.id, arc });
+      }
+    }
+    this.removed = [...removed.values()];
     this.acted = acted;
-    for (const { id, before, after } of changes) {
-      if (before && after && before.at !== after.at) append(this.trodden, after.at, id);
-    }
-    for (const [order, event] of recordings.flatMap(({ events }) => events).entries()) {
-      this.#file(stage, { order, event });
-    }
   }
 
   /** The events that reach a side's observers, in order, given the nodes that they cover. */

@@ -10,17 +10,22 @@ interface Lesson<Details = unknown> {
   teaches(details: Details, world: World): boolean | Entity | undefined;
 }
 
-interface Key<Category extends string> {
+interface Reward {
+  /** The title that it earns. */
+  readonly achievement?: string;
+  /** How to earn it, for players who have not. */
+  readonly help?: string;
+}
+
+interface Key<Category extends string> extends Reward {
   /** A player keeps a key from match to match. */
   readonly owner: "match" | "player";
   readonly from: Lesson;
   readonly category?: Category;
-  /** The title that learning it earns. */
-  readonly achievement?: string;
 }
 
 interface KnowledgeDefinition<Name extends string, Category extends string> {
-  readonly categories?: { readonly [Each in Category]: { readonly achievement?: string } };
+  readonly categories?: { readonly [Each in Category]: Reward };
   readonly keys: { readonly [Each in Name]: Key<NoInfer<Category>> };
 }
 
@@ -66,7 +71,7 @@ export function defineKnowledge<Name extends string, Category extends string = n
   definition: KnowledgeDefinition<Name, Category>,
 ): Knowledge<Name> {
   const keys = new Map(Object.entries<Key<string>>(definition.keys));
-  const categories = new Map(Object.entries<{ readonly achievement?: string }>(definition.categories ?? {}));
+  const categories = new Map(Object.entries<Reward>(definition.categories ?? {}));
 
   const learn = (world: World, key: string, seat: number | undefined, witness: string | null): void => {
     if (knows(world, key, seat)) return;
@@ -86,15 +91,19 @@ export function defineKnowledge<Name extends string, Category extends string = n
     }
   };
 
-  const handlers = [...keys].map(([key, { owner, from }]) =>
-    on(from.topic, (world, details) => {
+  const awards = [...keys.values(), ...categories.values()].flatMap(({ achievement, help = "" }) =>
+    achievement === undefined ? [] : [{ title: achievement, help }],
+  );
+  const handlers = [...keys].map(([key, { owner, from }]) => ({
+    awards,
+    ...on(from.topic, (world, details) => {
       const pupil = from.teaches(details, world);
       const witness = typeof pupil === "object" && pupil.seat !== undefined ? pupil.side : null;
       if (pupil && owner === "match") learn(world, key, undefined, witness);
       else if (pupil === true) for (const seat of world.seats.keys()) learn(world, key, seat, witness);
       else if (pupil && pupil.seat !== undefined) learn(world, key, pupil.seat, witness);
     }),
-  );
+  }));
   return { handlers, knows: (world, key, actor) => knows(world, key, actor?.seat) };
 }
 

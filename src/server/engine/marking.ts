@@ -1,8 +1,10 @@
 import type { Mark, Tone } from "../../../shared/protocol/marks.ts";
-import { earshotOf } from "./event.ts";
+import { earshotOf, type GameEvent } from "./event.ts";
 import { look } from "./perception.ts";
-import type { EntityData } from "./scene.ts";
-import { type Recording, Stage } from "./stage.ts";
+import type { EntityData, Pose } from "./scene.ts";
+import type { Stage } from "./stage.ts";
+
+export type Noise = Extract<Mark, { type: "noise" }>;
 
 /** A sound that carries only to the next node is not worth a mark. */
 const FAINTEST_MARKED = 2;
@@ -13,12 +15,11 @@ export function pathMarks(stops: readonly number[], tone: Tone = "plan"): Mark[]
   return nodes.length > 1 ? [{ type: "path", tone, nodes }] : [];
 }
 
-/** The nodes on which the noises of a step can be heard. */
-export function earshotOfStep({ world }: Stage, { events }: Recording): number[] {
-  return events.flatMap((event) => {
-    const range = earshotOf(event) ?? 0;
-    return range < FAINTEST_MARKED || event.at === null ? [] : [...world.earshot(event.at, range).keys()];
-  });
+/** The ring of an event that is a noise. */
+export function noiseMark(event: GameEvent): Noise | undefined {
+  const range = earshotOf(event) ?? 0;
+  if (range < FAINTEST_MARKED || event.at === null) return undefined;
+  return { type: "noise", tone: "warning", at: event.at, range, nodes: [] };
 }
 
 /**
@@ -34,16 +35,26 @@ export function watchMarks(view: Stage, watcher: EntityData): Mark[] {
   };
   if (watcher.intent.length === 0) return [cone];
 
-  const future = new Stage(view.rules, view.scene.clone(), view.clock);
   const watched = new Set<number>();
   for (const pose of watcher.intent) {
-    // A door that it will stand in is one that it will have opened.
-    for (const id of future.scene.idsAt(pose.at)) future.scene.set(id, undefined);
-    future.scene.set(watcher.id, { ...watcher, ...pose, effects: {} });
-    for (const node of floorWatched(future, watcher.id)) watched.add(node);
+    for (const node of posing(view, watcher, pose, () => floorWatched(view, watcher.id))) watched.add(node);
   }
   const way = pathMarks([watcher.at, ...watcher.intent.map(({ at }) => at)], "danger");
   return [cone, ...way, { type: "area", tone: "danger", nodes: [...watched].sort((a, b) => a - b) }];
+}
+
+/** Asks a question with a watcher in a pose that it means to take, and leaves the stage as it was. */
+export function posing<T>(stage: Stage, watcher: EntityData, pose: Pose, question: () => T): T {
+  const supposition = stage.record(undefined, () => {
+    // A door that it will stand in is one that it will have opened.
+    for (const { id, kind } of stage.world.at(pose.at)) if (!kind.isActor) stage.write(id, undefined);
+    stage.update(watcher.id, { ...pose, effects: {} });
+  });
+  try {
+    return question();
+  } finally {
+    stage.revert(supposition);
+  }
 }
 
 function floorWatched(stage: Stage, id: string): number[] {

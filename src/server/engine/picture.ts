@@ -11,7 +11,10 @@ import { PUBLIC } from "./setup.ts";
 import type { Stage } from "./stage.ts";
 import type { View } from "./view.ts";
 
-export type Picture = Pick<Frame, "tick" | "entities" | "ghosts" | "entries" | "sight" | "log" | "panel">;
+export type Picture = Pick<
+  Frame,
+  "tick" | "entities" | "ghosts" | "entries" | "sight" | "log" | "cues" | "panel"
+>;
 
 interface Knowledge {
   readonly name: string;
@@ -30,7 +33,7 @@ export function pictureOf({ name, view, viewStage, planner }: Knowledge, showsPl
       const isWatcher = data.side !== null && data.side !== name && data.lostAt === null;
       return frameOf(viewStage, data, isWatcher ? watchMarks(viewStage, data) : []);
     });
-    known = { tick: view.tick, entities, sight: view.sight, log: view.log };
+    known = { tick: view.tick, entities, sight: view.sight, log: view.log, cues: view.cues };
     settled.set(view, known);
   }
   const panel = name === PUBLIC ? [] : panelOf(viewStage);
@@ -68,11 +71,11 @@ function shownFields({ kind, stance }: Entity, { fields, effects }: EntityData):
 function entriesOf(draft: Draft, planner: Planner): PlanEntry[] {
   const begun = new Set(planner.work.map(({ id }) => id));
   const gamblers = new Set<string>();
-  return draft.results.flatMap(({ entry: { id, seat, command, script }, result }) => {
+  return draft.results.flatMap(({ entry: { id, seat, command, script }, result, marks }) => {
     const conditional = gamblers.has(command.actor);
     if (result.ok && result.odds < 1) gamblers.add(command.actor);
     if (begun.has(id)) return [];
-    const { cost, odds, marks } = result.ok ? result : { cost: 0, odds: 1, marks: [] };
+    const { cost, odds } = result.ok ? result : { cost: 0, odds: 1 };
     const blocked = result.ok ? null : result.message;
     return [{ id, seat, command, cost, odds, marks, blocked, conditional, sent: script !== null }];
   });

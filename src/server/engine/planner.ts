@@ -6,6 +6,7 @@ import { Draft } from "./draft.ts";
 import { candidatesFor } from "./options.ts";
 import type { Rules } from "./rules.ts";
 import type { Scene } from "./scene.ts";
+import { Sketch } from "./sketch.ts";
 import type { Clock } from "./stage.ts";
 import { type Entry, UndoStack, type UndoStackData } from "./undo-stack.ts";
 
@@ -82,7 +83,7 @@ export class Planner {
 
   /** A command that was `confirmed` once is not checked again, so under changed rules it stays, as blocked. */
   queue(seat: number, command: CommandData, confirmed = false): Reply {
-    const verdict = confirmed ? ok : this.preview(seat, command);
+    const verdict = confirmed ? ok : this.check(seat, command);
     if (!verdict.ok) return verdict;
     this.#stack(seat).push({ id: this.#nextId++, seat, command, script: null });
     return ok;
@@ -96,8 +97,7 @@ export class Planner {
 
   /** Brings back the command last undone or struck out. Any that no longer passes its check is marked as blocked. */
   redo(seat: number): Reply {
-    const redone = this.#stack(seat).redo();
-    return redone ? ok : refuse("nothing-to-redo", "There is nothing to redo.");
+    return this.#stack(seat).redo() ? ok : refuse("nothing-to-redo", "There is nothing to redo.");
   }
 
   remove(seat: number, entry: number): Reply {
@@ -111,14 +111,20 @@ export class Planner {
   }
 
   preview(seat: number, command: CommandData): Answer<Preview> {
+    const sketch = new Sketch(this.draft.stage, command.actor);
+    const result = this.check(seat, command, sketch);
+    return result.ok ? { ok: true, cost: result.cost, odds: result.odds, marks: sketch.marks } : result;
+  }
+
+  /** What a command would do if it were queued now. */
+  check(seat: number, command: CommandData, sketch?: Sketch): Execution {
     const verdict = this.#admit(seat, command.actor);
     if (!verdict.ok) return verdict;
     const definition = this.#rules.game.commands.get(command.type);
     const inputs = ["type", "actor", ...Object.keys(definition?.input ?? {})];
     const spare = definition && Object.keys(command).find((key) => !inputs.includes(key));
     if (spare !== undefined) return refuse("invalid", `${definition?.label} takes no "${spare}".`);
-    const result = this.draft.attempt(command);
-    return result.ok ? { ok: true, cost: result.cost, odds: result.odds, marks: result.marks } : result;
+    return this.draft.attempt(command, undefined, sketch);
   }
 
   /** Commands that `queue` would accept now. */
@@ -131,7 +137,7 @@ export class Planner {
   /** Fixes the steps of these seats' commands and hands them over. Blocked ones are dropped, and returned. */
   send(seats: readonly number[]): { entry: Entry; refusal: Refusal }[] {
     const blocked = [];
-    for (const { entry, result } of this.draft.results) {
+    for (const { entry, result } of [...this.draft.results]) {
       if (entry.script !== null || !seats.includes(entry.seat)) continue;
       const stack = this.#stack(entry.seat);
       if (result.ok) {

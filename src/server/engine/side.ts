@@ -1,13 +1,14 @@
-import type { Notice } from "../../../shared/protocol/frame.ts";
+import type { Cue, Notice } from "../../../shared/protocol/frame.ts";
 import { type AliasData, Aliases } from "./aliases.ts";
 import type { Entity } from "./entity.ts";
 import { earshotOf, type GameEvent } from "./event.ts";
-import type { Happenings } from "./happenings.ts";
+import type { Gesture, Happenings } from "./happenings.ts";
+import { noiseMark } from "./marking.ts";
 import { gains, type Look, Lookout, losses, redact } from "./perception.ts";
 import { Planner, type PlannerData } from "./planner.ts";
 import { compareIds, type EntityData, type Pose } from "./scene.ts";
 import { Stage } from "./stage.ts";
-import { View, type ViewData, type ViewEvent } from "./view.ts";
+import { nextId, View, type ViewData, type ViewEvent } from "./view.ts";
 
 export interface SideData {
   readonly name: string;
@@ -85,12 +86,14 @@ export class Side {
     const { scene } = this.view;
     for (const learning of [...gains(scene, glimpse), ...losses(rules, scene, glimpse)])
       this.#apply(learning);
+    for (const gesture of happenings.gestures)
+      this.#witness(gesture, (node) => covered.has(node) || sight.includes(node));
     for (const event of happenings.reaching(this.name, own, covered)) this.#tell(event, covered, departed);
     return sightings;
   }
 
   notify(notice: Omit<Notice, "id" | "turn">): void {
-    const stamp = { id: this.view.nextNoticeId, turn: this.#real.clock.turn };
+    const stamp = { id: nextId(this.view.log), turn: this.#real.clock.turn };
     this.#apply({ type: "notice", notice: { ...stamp, ...notice } });
   }
 
@@ -155,6 +158,8 @@ export class Side {
   /** Passes an event on, without the entity or the place unless the side perceived them. */
   #tell(event: GameEvent, covered: ReadonlySet<number>, departed: readonly Entity[]): void {
     const heard = earshotOf(event) !== undefined;
+    const ring = noiseMark(event);
+    if (ring) this.#cue({ by: null, event: event.type, mark: ring });
     if (heard && event.cause === this.name) return;
     const alias = this.aliases.of(event.about);
     const known = alias === undefined ? undefined : this.viewStage.entity(alias);
@@ -166,6 +171,16 @@ export class Side {
       about: about?.id ?? null,
       at: event.at !== null && (heard || covered.has(event.at)) ? event.at : null,
     });
+  }
+
+  #witness({ actor, arc }: Gesture, sees: (node: number) => boolean): void {
+    const by = this.aliases.of(actor);
+    const inSight = by !== undefined && this.view.scene.get(by)?.lostAt === null;
+    if (inSight && sees(arc.from) && sees(arc.to)) this.#cue({ by, event: null, mark: arc });
+  }
+
+  #cue(cue: Omit<Cue, "id">): void {
+    this.#apply({ type: "cue", cue: { id: nextId(this.view.cues), ...cue } });
   }
 
   #apply(event: ViewEvent): void {

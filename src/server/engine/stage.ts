@@ -1,4 +1,5 @@
 import type { Json } from "../../../shared/protocol/json.ts";
+import type { Mark } from "../../../shared/protocol/marks.ts";
 import type { Command } from "./command.ts";
 import type { Dice } from "./dice.ts";
 import type { Entity } from "./entity.ts";
@@ -31,6 +32,7 @@ export interface Recording {
   readonly actor: Entity | undefined;
   readonly changes: Change[];
   readonly events: GameEvent[];
+  readonly marks: Mark[];
   readonly published: Publication[];
   /** Commands to be carried out at once, out of turn. */
   readonly orders: Command[];
@@ -95,7 +97,15 @@ export class Stage {
 
   /** Lets `work` write, as a step of an actor or of nobody. If it throws, nothing has changed. */
   record(actor: Entity | undefined, work: () => void): Recording {
-    const recording = { actor, changes: [], events: [], published: [], orders: [], notesBefore: this.#notes };
+    const recording = {
+      actor,
+      changes: [],
+      events: [],
+      marks: [],
+      published: [],
+      orders: [],
+      notesBefore: this.#notes,
+    };
     this.#recording = recording;
     try {
       work();
@@ -156,6 +166,10 @@ export class Stage {
   emit(event: Omit<GameEvent, "cause">): void {
     const { events, actor } = this.#open();
     events.push({ ...event, cause: actor?.side ?? null });
+  }
+
+  mark(mark: Mark): void {
+    this.#open().marks.push(mark);
   }
 
   publish(publication: Publication): void {

@@ -1,5 +1,6 @@
 /** What travels on the event bus. These stay on the server: to tell a player, announce. */
 import type { Outcome } from "../../../shared/protocol/frame.ts";
+import type { Achievement } from "../../../shared/protocol/game-info.ts";
 import type { CommandDefinition } from "./command-definition.ts";
 import type { Entity } from "./entity.ts";
 import type { World } from "./world.ts";
@@ -18,6 +19,8 @@ export interface Publication {
 
 export interface Handler<Details = unknown> {
   readonly topic: Topic<Details>;
+  /** What it can award, for players to look forward to. */
+  readonly awards?: readonly Achievement[];
   handle(world: World, details: Details): void;
 }
 

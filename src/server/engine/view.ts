@@ -1,5 +1,4 @@
-import { CircularBuffer } from "mnemonist";
-import type { Notice } from "../../../shared/protocol/frame.ts";
+import type { Cue, Notice } from "../../../shared/protocol/frame.ts";
 import { type EntityData, Scene } from "./scene.ts";
 
 export type Learning =
@@ -10,6 +9,7 @@ export type ViewEvent =
   | Learning
   | { readonly type: "sight"; readonly nodes: readonly number[] }
   | { readonly type: "notice"; readonly notice: Notice }
+  | { readonly type: "cue"; readonly cue: Cue }
   /** Closes the events of one tick. */
   | { readonly type: "tick" };
 
@@ -17,51 +17,63 @@ export interface ViewData {
   readonly entities: readonly EntityData[];
   readonly sight: readonly number[];
   readonly log: readonly Notice[];
+  readonly cues?: readonly Cue[];
   readonly tick: number;
 }
 
 const LOG_LENGTH = 30;
+const CUES_KEPT = 16;
+
+const BLANK: ViewData = { entities: [], sight: [], log: [], tick: 0 };
 
 /** What one side knows: its own actors, what it sees, and what it remembers. */
 export class View {
   readonly scene: Scene;
-  readonly #log = new CircularBuffer<Notice>(Array, LOG_LENGTH);
   #sight: readonly number[];
+  #log: readonly Notice[];
+  #cues: readonly Cue[];
   #tick: number;
 
-  constructor({ entities, sight, log, tick }: ViewData = { entities: [], sight: [], log: [], tick: 0 }) {
+  constructor({ entities, sight, log, cues = [], tick }: ViewData = BLANK) {
     this.scene = new Scene(entities);
     this.#sight = sight;
+    this.#log = log;
+    this.#cues = cues;
     this.#tick = tick;
-    for (const notice of log) this.#log.push(notice);
   }
 
   get sight(): readonly number[] {
     return this.#sight;
   }
 
-  get log(): Notice[] {
-    return [...this.#log];
+  get log(): readonly Notice[] {
+    return this.#log;
+  }
+
+  get cues(): readonly Cue[] {
+    return this.#cues;
   }
 
   get tick(): number {
     return this.#tick;
   }
 
-  get nextNoticeId(): number {
-    return (this.#log.peekLast()?.id ?? 0) + 1;
-  }
-
   apply(event: ViewEvent): void {
     if (event.type === "sight") this.#sight = event.nodes;
-    else if (event.type === "notice") this.#log.push(event.notice);
+    else if (event.type === "notice") this.#log = [...this.#log.slice(1 - LOG_LENGTH), event.notice];
+    else if (event.type === "cue") this.#cues = [...this.#cues.slice(1 - CUES_KEPT), event.cue];
     else if (event.type === "tick") this.#tick += 1;
     else learn(this.scene, event);
   }
 
   toJSON(): ViewData {
-    return { entities: this.scene.all(), sight: this.#sight, log: this.log, tick: this.#tick };
+    const { sight, log, cues, tick } = this;
+    return { entities: this.scene.all(), sight, log, cues, tick };
   }
+}
+
+export function nextId(items: readonly { readonly id: number }[]): number {
+  return (items.at(-1)?.id ?? 0) + 1;
 }
 
 export function learn(scene: Scene, learning: Learning): void {

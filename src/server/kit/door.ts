@@ -14,5 +14,5 @@ export const door = defineKind("door", {
   opaque: (door) => !door.open,
   height: 2.5,
   look: { shape: "slab", colour: "#b98a55" },
-  lookWhen: { open: { shape: "frame" }, locked: { colour: "#8d99ae" } },
+  lookWhen: { open: { shape: "frame" }, locked: { colour: "#8d99ae", badge: "locked" } },
 });

@@ -25,9 +25,12 @@ export class Film {
   readonly #stills: Map<string, Still>;
   readonly #shots = new Map<string, Shot[]>();
 
-  /** A match that is given has been recorded up to where it stands. */
-  constructor(match: Match | undefined) {
-    this.#stills = match ? stillsOf(match) : new Map();
+  readonly #rolling: boolean;
+
+  /** A match that is given has been recorded up to where it stands. A film that is not rolling records nothing. */
+  constructor(match: Match | undefined, rolling: boolean) {
+    this.#rolling = rolling;
+    this.#stills = match && rolling ? stillsOf(match) : new Map();
   }
 
   get reels(): Reel[] {
@@ -44,6 +47,7 @@ export class Film {
   }
 
   shoot(match: Match, { turn, tick }: Moment = OPENING): void {
+    if (!this.#rolling) return;
     for (const [viewpoint, still] of stillsOf(match)) {
       const change = changeBetween(this.#stills.get(viewpoint) ?? BLANK, still);
       const fingerprint = viewpoint === REVEALED ? fingerprintOf(match) : undefined;

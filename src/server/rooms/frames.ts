@@ -28,7 +28,7 @@ function matchFrame(match: Match, audience: string): MatchFrame {
 function lobbyFrame(roster: Roster): MatchFrame {
   const idle = { turn: 1, planning: false, ended: false, canRedo: false };
   const seats = roster.all.map(({ side }, id) => ({ id, side, ...idle }));
-  const nothing = { entities: [], ghosts: [], entries: [], sight: [], log: [], panel: [] };
+  const nothing = { entities: [], ghosts: [], entries: [], sight: [], log: [], cues: [], panel: [] };
   return { phase: "lobby", tick: 0, seats, outcome: null, ...nothing };
 }
 

@@ -51,7 +51,7 @@ export class HostedMatch {
   #deadline: Deadline | null;
   #match: Match | undefined;
 
-  constructor(record: MatchRecord, context: MatchContext, data: HostedData) {
+  constructor(record: MatchRecord, context: MatchContext, data: HostedData, { filmed = true } = {}) {
     this.record = record;
     this.game = withPolicy(context.game, record.terms.policy);
     this.roster = new Roster(seatSides(this.game, context.level), data.players);
@@ -60,7 +60,7 @@ export class HostedMatch {
     this.#rematch = data.rematch;
     this.#deadline = data.deadline;
     this.#match = data.match ? new Match(this.#context, data.match) : undefined;
-    this.film = new Film(this.#match);
+    this.film = new Film(this.#match, filmed);
   }
 
   /** Undefined in the lobby. */

@@ -42,8 +42,10 @@ export function attack<E extends Entity>(
       );
     },
     execute(context, { victim }) {
-      const { world, actor, chance } = context;
+      const { world, actor, chance, mark } = context;
       if (victim.at !== actor.at) actor.facing = bearing(world.terrain.graph, actor.at, victim.at);
+      if (range !== undefined)
+        mark({ type: "arc", tone: "danger", from: actor.at, to: victim.at, rise: 0, manner: "shot" });
       const onMiss = (): void => {
         world.announce({ type: "missed", text: "{name} misses.", about: actor, to: "witnesses" });
         miss?.(context, victim);

@@ -24,7 +24,7 @@ export function blink({ range = 5, cost = 2 } = {}): CommandDefinition<{ to: Tar
       );
     },
     execute({ actor, mark }, { to }) {
-      mark({ type: "arc", tone: "plan", from: actor.at, to, rise: 0 });
+      mark({ type: "arc", tone: "plan", from: actor.at, to, rise: 0, manner: "blink" });
       actor.at = to;
     },
   });

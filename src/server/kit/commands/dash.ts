@@ -41,6 +41,7 @@ export function dash({ range = 5, cost = 2 } = {}): CommandDefinition<Input> {
         : checkStride(situation, { to: first });
     },
     execute(context, { to }) {
+      context.mark({ type: "arc", tone: "plan", from: context.actor.at, to, rise: 0, manner: "dash" });
       for (const node of lineTo(context, to)) takeStride(context, { to: node });
     },
   });

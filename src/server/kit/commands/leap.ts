@@ -43,7 +43,7 @@ export function leap({
     },
     execute({ world, actor, mark }, { to, facing }, { over, index }) {
       const { graph } = world.terrain;
-      if (index === 0) mark({ type: "arc", tone: "plan", from: actor.at, to, rise });
+      if (index === 0) mark({ type: "arc", tone: "plan", from: actor.at, to, rise, manner: "leap" });
       if (over) {
         actor.facing = bearing(graph, actor.at, to);
         actor.stance = "air";

@@ -33,7 +33,7 @@ export function throwItem(
       return "ok" in way ? way : ok;
     },
     execute({ world, actor, mark }, { to }) {
-      mark({ type: "arc", tone: "plan", from: actor.at, to, rise });
+      mark({ type: "arc", tone: "plan", from: actor.at, to, rise, manner: "throw" });
       actor.facing = bearing(world.terrain.graph, actor.at, to);
       for (const item of actor.held().filter(things.has).slice(0, 1)) {
         world.drop(item);
