@@ -5,9 +5,18 @@ export type { Json } from "../../shared/protocol/json.ts";
 export type { Mark } from "../../shared/protocol/marks.ts";
 export { ok, type Refusal, type Reply, refuse } from "../../shared/protocol/reply.ts";
 export { StateMachine } from "../../shared/state-machine/index.ts";
-export type { Agent } from "./ai/agent.ts";
+export type { Agent, Setting } from "./ai/agent.ts";
 export { type EntityVariable, entityVariable, lead, type Place, param, setLead } from "./ai/blackboard.ts";
-export { type Condition, hasLead, inSight, not, recalls, sees, sinceLastTurn } from "./ai/conditions.ts";
+export {
+  type Condition,
+  hasLead,
+  inSight,
+  named,
+  not,
+  recalls,
+  sees,
+  sinceLastTurn,
+} from "./ai/conditions.ts";
 export { defineBrain } from "./ai/define-brain.ts";
 export { hearing } from "./ai/senses/hearing.ts";
 export { cylinder, omniscient, sphere, triggerVolume } from "./ai/senses/shapes.ts";

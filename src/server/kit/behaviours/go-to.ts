@@ -1,5 +1,5 @@
 import { bearing, Follower, type NodeSet, type Trip } from "../../../../shared/space/index.ts";
-import type { Agent } from "../../ai/agent.ts";
+import type { Agent, Setting } from "../../ai/agent.ts";
 import type { Place } from "../../ai/blackboard.ts";
 import { defineTask } from "../../ai/tree/leaves.ts";
 import type { Task } from "../../ai/tree/task.ts";
@@ -13,7 +13,7 @@ import { turnTo } from "./look-around.ts";
 
 export interface Gait {
   /** One of the kind's styles of moving. "walk" if the kind has no such style. */
-  readonly style?: string;
+  readonly style?: Setting<string>;
   /** True by default. */
   readonly opensDoors?: boolean;
 }
@@ -71,11 +71,12 @@ export function obstacles({ world, body }: Agent, { opensDoors = true }: Gait = 
   });
 }
 
-function stepTo(agent: Agent, to: number, { style }: Gait, heldUp: number): Status {
+function stepTo(agent: Agent, to: number, gait: Gait, heldUp: number): Status {
   const { world, body } = agent;
   const blocker = blockerAt(world, to, body);
   if (!blocker) {
-    const status = agent.act(move, { to, style: style && style in body.kind.styles ? style : undefined });
+    const style = agent.read(gait.style ?? "");
+    const status = agent.act(move, { to, style: style in body.kind.styles ? style : undefined });
     // It has bumped into something that it was not looking at.
     if (status === "failure") turnTo(agent, bearing(world.terrain.graph, body.at, to));
     return status;

@@ -1,5 +1,5 @@
 import { reachable } from "../../../../shared/space/index.ts";
-import type { Agent } from "../../ai/agent.ts";
+import type { Agent, Setting } from "../../ai/agent.ts";
 import { lead, setLead } from "../../ai/blackboard.ts";
 import { selector, sequence } from "../../ai/tree/composites.ts";
 import { defineTask } from "../../ai/tree/leaves.ts";
@@ -14,16 +14,19 @@ export function investigate(gait: Gait = {}): Task {
 
 interface SearchOptions extends Gait {
   /** How far from the lead it searches, in steps. 6 by default. */
-  readonly range?: number;
+  readonly range?: Setting<number>;
   /** How many hiding places it tries. 2 by default. */
-  readonly places?: number;
+  readonly places?: Setting<number>;
 }
 
 /** As `investigate`, and then it tries the nearest places that cannot be seen from there. */
 export function search({ range = 6, places = 2, ...gait }: SearchOptions = {}): Task {
   const tryPlaces = defineTask<{ spots: number[]; walk: Walk }>({
     name: "tryHidingPlaces",
-    start: (agent) => ({ spots: hidingPlaces(agent, range, places, gait), walk: newWalk() }),
+    start: (agent) => ({
+      spots: hidingPlaces(agent, agent.read(range), agent.read(places), gait),
+      walk: newWalk(),
+    }),
     update(agent, progress) {
       while (progress.spots.length > 0) {
         if (walkOn(agent, progress.walk, progress.spots[0], gait) === "running") return "running";

@@ -5,6 +5,7 @@ import { nearestFirst } from "../../ai/conditions.ts";
 import { sequence } from "../../ai/tree/composites.ts";
 import { action, defineTask } from "../../ai/tree/leaves.ts";
 import type { Task } from "../../ai/tree/task.ts";
+import { memoryInWords } from "../../ai/words.ts";
 import { defineCommand } from "../../engine/command-definition.ts";
 import type { Entity } from "../../engine/entity.ts";
 import { anything, type Selector, tagged } from "../../engine/selector.ts";
@@ -37,6 +38,11 @@ export const choose = action("choose", (agent) => {
   const pick = wanted.sort((a, b) => rank(b) - rank(a)).find(isReachable);
   chosen.set(agent, pick);
   agent.set(lacking, !pick);
+  agent.trace?.notes.push(
+    pick
+      ? `${memoryInWords(world, pick)}, of ${wanted.length} for ${tag}`
+      : `nothing within reach for ${tag}`,
+  );
   return pick ? "success" : "failure";
 });
 

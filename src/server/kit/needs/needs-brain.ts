@@ -4,6 +4,8 @@
  * it misses and goes to find a player.
  */
 import type { Agent } from "../../ai/agent.ts";
+import { anatomyOf, type Need } from "../../ai/anatomy.ts";
+import { param } from "../../ai/blackboard.ts";
 import { defineBrain } from "../../ai/define-brain.ts";
 import { action } from "../../ai/tree/leaves.ts";
 import type { BrainState } from "../../ai/tree/machine.ts";
@@ -11,6 +13,7 @@ import type { Task } from "../../ai/tree/task.ts";
 import type { Brain, Percept, Sense } from "../../engine/brain.ts";
 import type { Entity } from "../../engine/entity.ts";
 import { anything, type Selector } from "../../engine/selector.ts";
+import { variable } from "../../engine/variable.ts";
 import type { World } from "../../engine/world.ts";
 import { bestAspect } from "../aspects.ts";
 import { pause } from "../behaviours/pause.ts";
@@ -40,6 +43,8 @@ interface NeedsDefinition {
   readonly cutscenes?: Readonly<Record<string, Task>>;
 }
 
+const pauseSteps = variable<number>("steps to pause", 1);
+
 export function needsBrain(definition: NeedsDefinition): Brain {
   const { senses, moods = {}, needs, focusSteps = 1, idleSteps = 2, cutscenes = {} } = definition;
   const { helpers = anything.where(({ kind }) => kind.player) } = definition;
@@ -54,6 +59,7 @@ export function needsBrain(definition: NeedsDefinition): Brain {
     const tag = ranks.map((rank) => mostPressing(agent, rank)).find(Boolean);
     if (tag !== agent.get(wantedTag)) agent.set(lacking, false);
     agent.set(wantedTag, tag ?? "");
+    agent.trace?.notes.push(tag ? `${tag} is most pressing` : "it feels no need");
     return tag ? "success" : "failure";
   });
   const emote = (agent: Agent): string | undefined => drives.get(agent.get(wantedTag))?.emote;
@@ -62,8 +68,10 @@ export function needsBrain(definition: NeedsDefinition): Brain {
   const ifLacking = (agent: Agent): string | undefined => (agent.get(lacking) ? missing(agent) : undefined);
   const on = { alertOf: heed, cue: (_: Agent, { text }: Percept) => ({ push: `cutscene ${text}` }) };
 
+  const pausing = (steps: number) => ({ params: [param(pauseSteps, steps)], run: pause(pauseSteps) });
+
   const states: Record<string, BrainState<string>> = {
-    focus: { on, emote: ifLacking, run: pause(focusSteps), next: "weigh" },
+    focus: { on, emote: ifLacking, ...pausing(focusSteps), next: "weigh" },
     weigh: { on, emote: ifLacking, run: weigh, next: "choose", otherwise: "idle" },
     choose: {
       on,
@@ -74,12 +82,18 @@ export function needsBrain(definition: NeedsDefinition): Brain {
     },
     approach: { on, emote, run: approach, next: "interact", otherwise: "focus" },
     interact: { on, emote, run: use, next: "idle", otherwise: "focus" },
-    idle: { on, run: pause(idleSteps), next: "focus" },
+    idle: { on, ...pausing(idleSteps), next: "focus" },
     missing: { on, emote: missing, run: seekAttention(helpers), next: "waiting", otherwise: "waiting" },
-    waiting: { on, emote: missing, run: pause(idleSteps), next: "focus" },
+    waiting: { on, emote: missing, ...pausing(idleSteps), next: "focus" },
   };
   for (const [name, run] of Object.entries(cutscenes)) states[`cutscene ${name}`] = { run };
-  return defineBrain({ senses, initial: "focus", states });
+  const gauge = (body: Entity, world: World): Need[] =>
+    [...drives].map(([name, drive]) => ({
+      name,
+      rank: name in moods ? "mood" : "need",
+      urge: drive.urge(body, world),
+    }));
+  return defineBrain({ senses, needs: gauge, initial: "focus", states });
 }
 
 /** Breaks in on an actor with a needs brain: it goes to the entity's best aspect for it, unless all are vetoed. */
@@ -89,6 +103,11 @@ export function alertOf(world: World, actor: Entity, entity: Entity): void {
 
 /** Has an actor with a needs brain play one of its cutscenes, and then carry on where it was. */
 export function cue(world: World, actor: Entity, cutscene: string): void {
+  const states = anatomyOf(actor.kind.brain)?.outline[0]?.children ?? [];
+  if (!states.some(({ name }) => name === `cutscene ${cutscene}`))
+    throw new Error(
+      `A "${actor.kind.name}" has no cutscene "${cutscene}". Add it to the cutscenes of its needsBrain.`,
+    );
   world.announce({ type: "cue", text: cutscene, to: { actor } });
 }
 
