@@ -1,4 +1,4 @@
-import type { Heuristic, Position } from "./graph.ts";
+import type { Graph, Heuristic, Position } from "./graph.ts";
 
 // Math.hypot is avoided throughout: engines round it differently, and a replay must not depend on the engine.
 
@@ -21,6 +21,11 @@ export const euclidean: Heuristic = (from, to) => {
   const up = from.z - to.z;
   return Math.sqrt(across * across + down * down + up * up);
 };
+
+/** The straight line between two nodes, height included. */
+export function distance(graph: Graph, from: number, to: number): number {
+  return euclidean(graph.position(from), graph.position(to));
+}
 
 /** The straight line as seen from above. */
 export function flatDistance(from: Pick<Position, "x" | "y">, to: Pick<Position, "x" | "y">): number {

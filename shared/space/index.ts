@@ -11,7 +11,7 @@ export { bearing, normalFacing, turnBetween } from "./facing.ts";
 export { type Advice, Follower, type FollowerOptions, type Trip } from "./follower.ts";
 export { type Graph, type Heuristic, linksFrom, type NodeSet, type Position } from "./graph.ts";
 export { type ObjectGraph, type ObjectReader, objectGraph } from "./graphs/object-graph.ts";
-export { euclidean, hexSteps, manhattan, octile, zero } from "./heuristics.ts";
+export { distance, euclidean, hexSteps, manhattan, octile, zero } from "./heuristics.ts";
 export { isBarred } from "./search/barrier.ts";
 export { type FleeOptions, flee } from "./search/flee.ts";
 export { reachable } from "./search/flood.ts";

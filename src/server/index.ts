@@ -32,16 +32,25 @@ export type { Brain, Percept, Sense, Status } from "./engine/brain.ts";
 export { type CommandDefinition, defineCommand, type StepContext } from "./engine/command-definition.ts";
 export type { Entity } from "./engine/entity.ts";
 export { field } from "./engine/field.ts";
-export { defineGame, type Game, lost, won } from "./engine/game.ts";
+export { defineGame, type Game, type GameDefinition, lost, won } from "./engine/game.ts";
 export { defineKind, type Kind } from "./engine/kind.ts";
 export { count, defineKnowledge, lesson } from "./engine/knowledge.ts";
-export { ascii, type Furniture, levelData, levelFile, type Placement, type Route } from "./engine/level.ts";
+export {
+  ascii,
+  type Furniture,
+  type LevelSource,
+  levelData,
+  levelFile,
+  type Placement,
+  type Route,
+} from "./engine/level.ts";
 export { alternating } from "./engine/policies/alternating.ts";
 export { live } from "./engine/policies/live.ts";
 export { together } from "./engine/policies/together.ts";
+export type { TurnPolicy } from "./engine/policies/turn-policy.ts";
 export { anyOf, anything, type Selector, tagged } from "./engine/selector.ts";
 export { baseStances } from "./engine/stances.ts";
-export { type Inputs, type Situation, target } from "./engine/target.ts";
-export { defineEvent, events, type Handler, on } from "./engine/topic.ts";
+export { type Inputs, type Situation, type Target, target } from "./engine/target.ts";
+export { defineEvent, events, type Handler, on, type Topic } from "./engine/topic.ts";
 export { variable } from "./engine/variable.ts";
 export type { World } from "./engine/world.ts";

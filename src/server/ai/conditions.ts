@@ -1,4 +1,3 @@
-import { euclidean } from "../../../shared/space/index.ts";
 import type { Mind } from "../engine/brain.ts";
 import type { Entity } from "../engine/entity.ts";
 import type { Selector } from "../engine/selector.ts";
@@ -19,10 +18,8 @@ export function named(name: string, test: Condition, evidence = test.evidence): 
   return Object.defineProperty(condition, "name", { value: name });
 }
 
-export function nearestFirst<E extends Entity>({ body, world }: Mind, entities: E[]): E[] {
-  const { graph } = world.terrain;
-  const distance = ({ at }: Entity): number => euclidean(graph.position(body.at), graph.position(at));
-  return entities.sort((a, b) => distance(a) - distance(b));
+export function nearestFirst<E extends Entity>({ body }: Mind, entities: E[]): E[] {
+  return entities.sort((a, b) => body.distanceTo(a) - body.distanceTo(b));
 }
 
 /** Those that an actor perceives now, however faintly, nearest first. */

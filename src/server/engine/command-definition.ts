@@ -1,10 +1,12 @@
 import type { Json } from "../../../shared/protocol/json.ts";
 import type { Mark } from "../../../shared/protocol/marks.ts";
 import type { Refusal, Reply } from "../../../shared/protocol/reply.ts";
+import type { Entity } from "./entity.ts";
+import type { Selector } from "./selector.ts";
 import type { Inputs, Situation, Values } from "./target.ts";
 
 /** What a step is given to work with. The same code runs on a draft and on the world. */
-export interface StepContext extends Situation {
+export interface StepContext<Actor extends Entity = Entity> extends Situation<Actor> {
   /** Rolls the dice. A draft rolls nothing: it notes the odds and assumes success. */
   chance(odds: number, onSuccess: () => void, onFailure?: () => void): void;
   /** Runs only when the step really happens. Secret fields can be reached here and nowhere else. */
@@ -13,30 +15,38 @@ export interface StepContext extends Situation {
   mark(mark: Mark): void;
 }
 
-interface Priced<I extends Inputs, Step> {
-  cost(situation: Situation, input: Values<I>, step: Step): number;
+interface Priced<I extends Inputs, Step, Actor extends Entity> {
+  cost(situation: Situation<Actor>, input: Values<I>, step: Step): number;
 }
 
-export interface CommandDefinition<I extends Inputs = Inputs, Step extends Json = Json> {
+export interface CommandDefinition<
+  I extends Inputs = Inputs,
+  Step extends Json = Json,
+  Actor extends Entity = Entity,
+> {
   readonly label: string;
   /** A sentence for players. */
   readonly help?: string;
+  /** Those who can do it; anyone by default. `actor` then has their fields. */
+  readonly by?: Selector<Actor>;
   readonly input?: I;
   /** Action points per step. A step that costs nothing takes no tick either. */
-  readonly cost: number | Priced<I, Step>["cost"];
+  readonly cost: number | Priced<I, Step, Actor>["cost"];
   /**
    * Breaks the command into steps, one per tick, from what the actor's side knows. They are stored, so
    * they are plain data, and name nodes rather than entities. Without this there is one step.
    */
-  steps?(situation: Situation, input: Values<I>): readonly Step[] | Refusal;
-  check?(situation: Situation, input: Values<I>, step: Step): Reply;
+  steps?(situation: Situation<Actor>, input: Values<I>): readonly Step[] | Refusal;
+  check?(situation: Situation<Actor>, input: Values<I>, step: Step): Reply;
   /** Changes the world. The engine records what changes, and derives the undo from that. */
-  execute(context: StepContext, input: Values<I>, step: Step): void;
+  execute(context: StepContext<Actor>, input: Values<I>, step: Step): void;
 }
 
-export function defineCommand<I extends Inputs = Record<never, never>, Step extends Json = Json>(
-  definition: CommandDefinition<I, Step>,
-): CommandDefinition<I, Step> {
+export function defineCommand<
+  I extends Inputs = Record<never, never>,
+  Step extends Json = Json,
+  Actor extends Entity = Entity,
+>(definition: CommandDefinition<I, Step, Actor>): CommandDefinition<I, Step, Actor> {
   for (const name of ["type", "actor"]) {
     if (definition.input && name in definition.input) {
       throw new Error(

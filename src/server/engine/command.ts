@@ -137,6 +137,9 @@ export class Command {
     const actor = stage.entity(this.#data.actor);
     if (!actor) return refuse("unknown-actor", "That actor is gone.");
     if (!actor.canAct) return refuse("cannot-act", `${actor.name} cannot act.`);
+    const { by, label } = this.#definition;
+    const isFor: boolean = by?.has(actor) ?? true;
+    if (!isFor) return refuse("wrong-actor", `${label} is not for ${actor.name}.`);
     const situation = situationOf(stage, actor);
     const input: Record<string, unknown> = {};
     for (const [name, target] of Object.entries(this.#definition.input ?? {})) {

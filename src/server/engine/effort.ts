@@ -1,5 +1,6 @@
 import type { CommandData } from "../../../shared/protocol/frame.ts";
 import type { Json } from "../../../shared/protocol/json.ts";
+import type { Refusal } from "../../../shared/protocol/reply.ts";
 import type { Mind, Status } from "./brain.ts";
 import { Command } from "./command.ts";
 import type { CommandDefinition } from "./command-definition.ts";
@@ -72,14 +73,14 @@ export class Effort implements Mind {
     const expansion = carriesOn
       ? { ok: true as const, steps: begun.steps }
       : command.expand(this.#memory.stage);
-    if (!expansion.ok) return "failure";
+    if (!expansion.ok) return this.#refused(definition, expansion);
 
     const steps = [...expansion.steps];
     for (let step = steps[0]; step !== undefined && this.#stepsLeft > 0; step = steps[0]) {
       const result = command.perform(this.#real, step, steps.length === 1);
       if (!result.ok && result.code === "no-points") break;
       this.#begun = null;
-      if (!result.ok) return "failure";
+      if (!result.ok) return this.#refused(definition, result);
       steps.shift();
       this.done.push(result.recording);
       this.#stepsLeft = result.cost > 0 ? 0 : this.#stepsLeft - 1;
@@ -88,6 +89,11 @@ export class Effort implements Mind {
     if (steps.length === 0) return "success";
     this.errand ??= { command: data, steps, aims };
     return "running";
+  }
+
+  #refused({ label }: CommandDefinition, { message }: Refusal): Status {
+    this.trace?.notes.push(`${label} was refused: ${message}`);
+    return "failure";
   }
 }
 

@@ -1,5 +1,5 @@
 import { frozen, type Json } from "../../../shared/protocol/json.ts";
-import { linksFrom, normalFacing } from "../../../shared/space/index.ts";
+import { distance, linksFrom, normalFacing } from "../../../shared/space/index.ts";
 import type { Aspect } from "./aspect.ts";
 import type { Field } from "./field.ts";
 import type { Kind } from "./kind.ts";
@@ -251,6 +251,11 @@ export class Entity {
     const { graph } = this.#stage.rules.terrain;
     const [here, there] = [this.at, other.at];
     return here === there || linksFrom(graph, here).has(there) || linksFrom(graph, there).has(here);
+  }
+
+  /** In a straight line, to another entity or to a node. */
+  distanceTo(other: Entity | number): number {
+    return distance(this.#stage.rules.terrain.graph, this.at, typeof other === "number" ? other : other.at);
   }
 
   held(): Entity[] {

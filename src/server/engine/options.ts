@@ -10,7 +10,7 @@ export function candidatesFor(stage: Stage, actorId: string, onlyType?: string):
   if (!actor) return [];
   const situation = situationOf(stage, actor);
   const offered = [...stage.rules.game.commands].filter(
-    ([type]) => onlyType === undefined || type === onlyType,
+    ([type, { by }]) => (onlyType === undefined || type === onlyType) && (by?.has(actor) ?? true),
   );
   // Each type gets its share, so that one with many targets crowds out no other.
   const share = Math.floor(LIMITS.options / offered.length);

@@ -144,7 +144,11 @@ export class Stage {
   }
 
   checkSecretsOpen(what: string): void {
-    if (!this.#secretsOpen) throw new Error(`${what} is a secret. Use it inside onResolve(...).`);
+    if (this.#secretsOpen) return;
+    const remedy = this.#recording
+      ? "Use it inside onResolve(...)."
+      : "A check, a cost, a panel or a bot cannot read it. Keep what players may know in a field.public or a field.own.";
+    throw new Error(`${what} is a secret. ${remedy}`);
   }
 
   write(id: string, after: EntityData | undefined): void {

@@ -6,9 +6,9 @@ import type { Selector } from "./selector.ts";
 import type { World } from "./world.ts";
 
 /** An actor about to do something. */
-export interface Situation {
+export interface Situation<Actor extends Entity = Entity> {
   readonly world: World;
-  readonly actor: Entity;
+  readonly actor: Actor;
   /** The points that are worth planning with. */
   readonly budget: number;
 }

@@ -1,6 +1,6 @@
 /** The arc that leaps and throws share. */
 import { type Refusal, refuse } from "../../../shared/protocol/reply.ts";
-import { type Crossing, crossings, euclidean, nodesNear } from "../../../shared/space/index.ts";
+import { type Crossing, crossings, nodesNear } from "../../../shared/space/index.ts";
 import type { Situation } from "../engine/target.ts";
 
 export interface Arc {
@@ -14,13 +14,9 @@ export function withinRange({ world: { terrain }, actor }: Situation, range: num
   return nodesNear(terrain.graph, terrain.graph.position(actor.at), range);
 }
 
-export function checkRange(
-  { world: { terrain }, actor }: Situation,
-  to: number,
-  range: number,
-): Refusal | undefined {
+export function checkRange({ actor }: Situation, to: number, range: number): Refusal | undefined {
   if (to === actor.at) return refuse("already-there", `${actor.name} is there already.`);
-  const distance = euclidean(terrain.graph.position(actor.at), terrain.graph.position(to));
+  const distance = actor.distanceTo(to);
   return distance > range + 1e-9 ? refuse("too-far", "That is out of range.") : undefined;
 }
 

@@ -25,11 +25,11 @@ type Who = string;
 /** A command's inputs. An entity is given as the world has it, and sent as the actor's side knows it. */
 type Input = Readonly<Record<string, Entity | string | number | boolean>>;
 
-/** A map drawn in the test, or one of the game's own levels. */
-type Setting = string | { readonly level: string };
+/** A map drawn in the test, or one of the game's own levels: by default its first. */
+type Setting = string | { readonly level?: string };
 
 /** A match with no server. A fault in the game's code is thrown, not logged. */
-export function scenario(game: Game, map: Setting, options: ScenarioOptions = {}): Scenario {
+export function scenario(game: Game, map: Setting = {}, options: ScenarioOptions = {}): Scenario {
   return new Scenario(game, map, options);
 }
 

@@ -1,4 +1,4 @@
-import { euclidean } from "../../../../shared/space/index.ts";
+import { distance } from "../../../../shared/space/index.ts";
 import type { Entity } from "../../engine/entity.ts";
 import type { Waypoint } from "../../engine/level.ts";
 import { events, type Handler, on } from "../../engine/topic.ts";
@@ -56,6 +56,6 @@ function turnsPerRound(world: World, walker: Entity): number {
 
 function farEnd(world: World, walker: Entity, from: number): number | undefined {
   const { graph } = world.terrain;
-  const distance = ({ at }: Waypoint): number => euclidean(graph.position(at), graph.position(from));
-  return waypointsOf(world, walker).toSorted((a, b) => distance(b) - distance(a))[0]?.at;
+  const away = ({ at }: Waypoint): number => distance(graph, at, from);
+  return waypointsOf(world, walker).toSorted((a, b) => away(b) - away(a))[0]?.at;
 }

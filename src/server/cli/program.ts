@@ -1,0 +1,18 @@
+import { createRequire } from "node:module";
+import { Command } from "commander";
+import { backupCommand } from "./backup.ts";
+import { pathCommand } from "./path.ts";
+import { replayCommand } from "./replay.ts";
+import { serveCommand } from "./serve.ts";
+import { simulateCommand } from "./simulate.ts";
+
+const { version }: { version: string } = createRequire(import.meta.url)("takeback/package.json");
+
+export const program = new Command("takeback")
+  .description("An authoritative server for tactics games with hidden information.")
+  .version(version)
+  .addCommand(serveCommand)
+  .addCommand(replayCommand)
+  .addCommand(backupCommand)
+  .addCommand(simulateCommand)
+  .addCommand(pathCommand);
