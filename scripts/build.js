@@ -1,4 +1,4 @@
-// Builds dist/: the library and the server, the bundled games' levels, and last the browser client.
+// Builds dist/: the library and the server, the bundled games' levels, a new game's template, and last the browser client.
 import { execFileSync } from "node:child_process";
 import { cpSync, rmSync, statSync } from "node:fs";
 import { build } from "vite";
@@ -11,4 +11,5 @@ cpSync("src/server/games", "dist/src/server/games", {
   recursive: true,
   filter: (path) => statSync(path).isDirectory() || !path.endsWith(".ts"),
 });
+cpSync("template", "dist/template", { recursive: true });
 await build({ logLevel: "warn" });

@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 
-const SOURCES = ["shared", "src", "package-lock.json", "vite.config.ts", "tsconfig.build.json"];
+const SOURCES = ["shared", "src", "template", "package-lock.json", "vite.config.ts", "tsconfig.build.json"];
 const LAST_BUILT = "dist/web/index.html";
 
 /** @param {string} path */
@@ -47,7 +47,8 @@ if (major < 20 || (major === 20 && minor < 19)) {
 }
 if (!isInstalled()) {
   console.error("Installing dependencies...");
-  run("npm ci --include=dev --no-audit --no-fund --loglevel=error");
+  // No dependency needs a script, and this package's own `prepare` would build whether asked to or not.
+  run("npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error");
 }
 if (process.argv.includes("--build") && !isBuilt()) {
   console.error("Building...");
