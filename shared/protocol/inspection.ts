@@ -1,0 +1,159 @@
+/**
+ * What the inspector is told. A match is a row of moments: 0 is its opening, and each tick adds one. Entities go
+ * by their ids in the world.
+ */
+import type { EntityFrame, Outcome } from "./frame.ts";
+import type { GameInfo } from "./game-info.ts";
+import type { Json } from "./json.ts";
+import type { Change } from "./replay.ts";
+import type { Admission } from "./requests.ts";
+
+/** Moments are fetched so many at a time. */
+export const PAGE_LENGTH = 32;
+
+/** Another value for one parameter of one state, for every actor of a kind. */
+export interface Tweak {
+  readonly kind: string;
+  /** The state's path in the tree. */
+  readonly state: string;
+  readonly name: string;
+  readonly value: Json;
+}
+
+/** A branch off a match. It is worked out on request and stored nowhere. */
+export interface WhatIf {
+  /** The last moment that it shares with the match. */
+  readonly from: number;
+  /** How many of the match's inputs it takes over, so that it stays the same while the match goes on. */
+  readonly inputs: number;
+  readonly tweaks: readonly Tweak[];
+}
+
+export interface Subject {
+  /** An invite, or a match's id. */
+  readonly match: string;
+  readonly whatIf?: WhatIf | undefined;
+}
+
+export interface ActorInfo {
+  readonly id: string;
+  readonly kind: string;
+  readonly name: string;
+  readonly side: string;
+  readonly hasBrain: boolean;
+  /** The moment at which it appeared. */
+  readonly since: number;
+}
+
+/** A match, as far as it has been run again. */
+export interface Survey extends Pick<Admission, "terrain"> {
+  readonly game: GameInfo;
+  readonly seats: readonly { readonly name: string; readonly side: string }[];
+  readonly actors: readonly ActorInfo[];
+  readonly moments: number;
+  /** The first moment of each turn. */
+  readonly turns: readonly number[];
+  readonly inputs: number;
+  /** If not, ask again for more. */
+  readonly complete: boolean;
+  /** Whether the match itself is still being played. */
+  readonly running: boolean;
+  readonly outcome: Outcome | null;
+  /** Why this is not the whole match, or not the match as it was played. */
+  readonly caveat: string | null;
+  readonly mayTweak: boolean;
+  /** For a branch: the first moment at which an actor stands, faces or emotes otherwise than in the match. */
+  readonly partsAt: number | null;
+}
+
+/** A task or a state. */
+export interface TreeNode {
+  readonly name: string;
+  readonly path: string;
+  readonly state?: {
+    readonly params: readonly { readonly name: string; readonly value: Json }[];
+    readonly exits: readonly { readonly to: string; readonly when: string }[];
+  };
+  readonly children: readonly TreeNode[];
+}
+
+export interface Time {
+  readonly moment: number;
+  readonly turn: number;
+  readonly tick: number;
+}
+
+/** A change of state, or else something that befell the actor. */
+export interface Episode extends Time {
+  readonly change: { readonly from: string; readonly to: string } | null;
+  readonly why: string;
+}
+
+export interface Biography {
+  /** Empty unless the actor has a brain from `defineBrain`. */
+  readonly tree: readonly TreeNode[];
+  readonly history: readonly Episode[];
+}
+
+export type NodeStatus = "success" | "failure" | "running" | "active" | "suspended";
+
+/** Names with their values, in words. */
+export type Facts = readonly (readonly [name: string, value: string])[];
+
+export interface Recollection {
+  readonly id: string;
+  readonly name: string;
+  readonly at: number;
+  /** Where, by which sense and when. */
+  readonly text: string;
+  readonly inSight: boolean;
+  /** How far a brain has noticed an actor, from 0 to 1. */
+  readonly awareness: number | null;
+}
+
+/** One actor at one moment. */
+export interface Reading {
+  /** Its active states, outermost first, or the command that it is carrying out. */
+  readonly state: string;
+  readonly body: Facts;
+  /** By path: each state that is under way, and each task that ran when the actor last acted. */
+  readonly statuses: Readonly<Record<string, NodeStatus>>;
+  /** The moment at which that was. */
+  readonly actedAt: number | null;
+  /** By path: what each running task keeps. */
+  readonly progress: Readonly<Record<string, string>>;
+  /** What its tasks had to say in this tick. */
+  readonly notes: readonly string[];
+  readonly blackboard: Facts;
+  readonly needs: readonly { readonly name: string; readonly rank: string; readonly urge: number }[];
+  readonly memory: readonly Recollection[];
+  /** Where it believes other actors to be that it does not perceive now. */
+  readonly ghosts: readonly EntityFrame[];
+  readonly senses: readonly {
+    readonly name: string;
+    readonly text: string;
+    readonly nodes: readonly number[];
+  }[];
+  readonly route: {
+    readonly name: string;
+    readonly waypoints: readonly number[];
+    readonly nodes: readonly number[];
+  } | null;
+  readonly path: readonly number[];
+}
+
+export interface Moment extends Time {
+  /** The sides whose tick it was. */
+  readonly sides: readonly string[];
+  /** From the moment before; for the first of a page, from nothing. */
+  readonly change: Change;
+  /** Null while the actor is not in the world. */
+  readonly reading: Reading | null;
+  /** What the game's own code threw. Only an author or an operator is told. */
+  readonly faults: readonly string[];
+}
+
+/** It is short at the end of the match, and empty if the survey has not come so far. */
+export interface Page {
+  readonly moments: readonly Moment[];
+}

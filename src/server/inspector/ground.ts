@@ -1,0 +1,61 @@
+/** The parts of a reading that are drawn on the board. */
+import type { Reading } from "../../../shared/protocol/inspection.ts";
+import type { Json } from "../../../shared/protocol/json.ts";
+import { bestSeeker, type Trip } from "../../../shared/space/index.ts";
+import type { Sense } from "../engine/brain.ts";
+import type { Entity } from "../engine/entity.ts";
+import type { Layout, Route } from "../engine/level.ts";
+import type { World } from "../engine/world.ts";
+
+/** Hearing has no reach of its own, so it is drawn for a noise that carries this far. */
+const SAMPLE_NOISE = 3;
+
+export function sensesOf(body: Entity, world: World): Reading["senses"] {
+  return body.kind.senses.map((sense) => {
+    const { name } = sense;
+    if (body.suffers("stunned")) return { name, text: "out, while stunned", nodes: [] };
+    const nodes = reachOf(sense, body, world).filter((node) => world.terrain.ground(node) === "floor");
+    const reach = `${nodes.length} ${nodes.length === 1 ? "place" : "places"}`;
+    if (!sense.covers) return { name, text: `a noise of range ${SAMPLE_NOISE} from ${reach}`, nodes };
+    return { name, text: sense.tags ? `${sense.tags.join(", ")} in ${reach}` : reach, nodes };
+  });
+}
+
+function reachOf(sense: Sense, body: Entity, world: World): number[] {
+  if (sense.covers) return [...new Set(sense.covers(body, world))];
+  const range = SAMPLE_NOISE + (sense.earshot ?? -Infinity);
+  return range < 0 ? [] : [...world.earshot(body.at, range).keys()];
+}
+
+const ways = new WeakMap<Route, number[]>();
+
+/** With the way from waypoint to waypoint over the bare terrain. */
+export function routeOf(name: string | null, { routes }: Layout, { terrain }: World): Reading["route"] {
+  const route = name !== null && Object.hasOwn(routes, name) ? routes[name] : undefined;
+  if (name === null || !route) return null;
+  const waypoints = route.waypoints.map(({ at }) => at);
+  const stops = route.backAndForth ? waypoints : [...waypoints, ...waypoints.slice(0, 1)];
+  const nodes =
+    ways.get(route) ??
+    stops.flatMap((to, index) => {
+      const from = stops[index - 1];
+      return from === undefined ? [to] : bestSeeker.seek(terrain.graph, from, to).nodes.slice(1);
+    });
+  ways.set(route, nodes);
+  return { name, waypoints, nodes };
+}
+
+/** What is left of the path of the first `Follower` whose trip is kept in a value, however deep. */
+export function tripIn(value: Json | undefined, at: number): number[] {
+  if (!(value instanceof Object)) return [];
+  if (isTrip(value)) return value.nodes.slice(Math.max(0, value.nodes.indexOf(at)));
+  return (
+    Object.values(value)
+      .map((inner) => tripIn(inner, at))
+      .find((nodes) => nodes.length > 0) ?? []
+  );
+}
+
+export function isTrip(value: Json): value is Trip {
+  return value instanceof Object && "goals" in value && "nodes" in value && "shortfall" in value;
+}

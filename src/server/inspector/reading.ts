@@ -1,0 +1,181 @@
+/** One actor at one moment. It is read off a copy of the match's data, so that looking cannot change what comes next. */
+import type { EntityFrame } from "../../../shared/protocol/frame.ts";
+import type { Facts, NodeStatus, Reading, Recollection } from "../../../shared/protocol/inspection.ts";
+import { anatomyOf } from "../ai/anatomy.ts";
+import { placeInWords, senseInWords } from "../ai/words.ts";
+import type { Entity } from "../engine/entity.ts";
+import type { Level } from "../engine/level.ts";
+import type { MatchData } from "../engine/match.ts";
+import type { Rules } from "../engine/rules.ts";
+import { type EntityData, Scene } from "../engine/scene.ts";
+import { Stage } from "../engine/stage.ts";
+import type { ThinkerData } from "../engine/thinker.ts";
+import { routeOf, sensesOf, tripIn } from "./ground.ts";
+import type { Passing } from "./rerun.ts";
+import { stockProgressOf, underWay } from "./trees.ts";
+import { factsOf, type Lexicon, valueInWords } from "./values.ts";
+import { IDLE } from "./witness.ts";
+
+export interface Setting {
+  readonly rules: Rules;
+  readonly level: Level;
+  /** Actors' names, by id. */
+  readonly names: ReadonlyMap<string, string>;
+}
+
+/** The part of a reading that depends on who controls the actor. */
+type Mentality = Pick<Reading, "state" | "path"> &
+  Partial<Reading> & {
+    /** What it knows of others, by their ids in the world. */
+    readonly known: readonly EntityData[];
+  };
+
+/** Actors come before things, and then the freshest first. */
+const MEMORIES_SHOWN = 60;
+
+const MINDLESS = { statuses: {}, actedAt: null, progress: {}, notes: [], blackboard: [], needs: [] };
+
+export function readingOf(
+  id: string,
+  passing: Passing,
+  frames: readonly EntityFrame[],
+  setting: Setting,
+): Reading | null {
+  const { rules, level, names } = setting;
+  const data = passing.match.toJSON();
+  const real = new Stage(rules, new Scene(data.entities), data.turns, { layout: level, notes: data.notes });
+  const [body, truth] = [real.entity(id), real.scene.get(id)];
+  if (!body || !truth) return null;
+  const lexicon: Lexicon = { terrain: rules.terrain, nameOf: (id) => names.get(id) ?? real.entity(id)?.name };
+  const mind = data.minds.find((each) => each.id === id);
+  const { known, ...mentality } = mind
+    ? thinking(mind, { real, truth, data, passing, lexicon })
+    : obeying(body, passing);
+  const others = known.filter((entity) => entity.id !== id);
+  return {
+    ...MINDLESS,
+    ...mentality,
+    body: bodyOf(truth, lexicon),
+    memory: recollectionsOf(others, real, lexicon),
+    ghosts: others.flatMap(({ id, at, facing, lostAt, kind }) => {
+      const frame = frames.find((each) => each.id === id);
+      const isMistaken = frame && lostAt !== null && rules.kind(kind).roams && frame.at !== at;
+      return isMistaken
+        ? [{ ...frame, id: `${id} remembered`, at, facing, emote: null, remembered: true, marks: [] }]
+        : [];
+    }),
+    senses: real.withSecrets(() => sensesOf(body, real.world)),
+    route: routeOf(truth.route, level, real.world),
+  };
+}
+
+interface Circumstances {
+  readonly real: Stage;
+  readonly truth: EntityData;
+  readonly data: MatchData;
+  readonly passing: Passing;
+  readonly lexicon: Lexicon;
+}
+
+function thinking(mind: ThinkerData, { real, truth, data, passing, lexicon }: Circumstances): Mentality {
+  const { id, memory, progress: own } = mind;
+  const { brain } = real.rules.kind(truth.kind);
+  const basis = {
+    known: memory.entities,
+    state: (own && brain?.describe?.(own.value)) || "thinking",
+    notes: passing.decisions.flatMap(({ actor, notes }) => (actor === id ? notes : [])),
+  };
+  const anatomy = anatomyOf(brain);
+  const progress = stockProgressOf(mind);
+  if (!anatomy || !progress) {
+    return {
+      ...basis,
+      blackboard: factsOf({ progress: own?.value ?? null }, lexicon),
+      path: tripIn(own?.value, truth.at),
+    };
+  }
+
+  const parts = underWay(anatomy.outline, progress.slots);
+  const kept = parts.flatMap(({ part: { path, node }, isSuspended }) => {
+    const value = node?.progress?.(progress.slots) ?? null;
+    return value === null ? [] : [{ path, value, isSuspended }];
+  });
+  const act = passing.lastActs[id];
+  // A task that was running in a state since left has been aborted.
+  const tasks = act?.tasks.filter(
+    ({ path, status }) => status !== "running" || parts.some(({ part }) => part.path === path),
+  );
+  const statuses: (readonly [string, NodeStatus])[] = [
+    ...(tasks ?? []).map(({ path, status }) => [path, status] as const),
+    ...parts.flatMap(({ part, isSuspended }) =>
+      part.branch ? [[part.path, isSuspended ? "suspended" : "active"] as const] : [],
+    ),
+  ];
+  const believed = new Scene([...memory.entities, truth], new Scene(data.briefing), memory.masked);
+  const imagined = new Stage(real.rules, believed, real.clock, { layout: real.layout });
+  const self = imagined.entity(id);
+  return {
+    ...basis,
+    statuses: Object.fromEntries(statuses),
+    actedAt: act?.moment ?? null,
+    progress: Object.fromEntries(kept.map(({ path, value }) => [path, valueInWords(value, lexicon)])),
+    blackboard: factsOf(progress.board, lexicon),
+    needs: (self && imagined.withSecrets(() => anatomy.needs?.(self, imagined.world))) ?? [],
+    path: tripIn(
+      kept.filter(({ isSuspended }) => !isSuspended).map(({ value }) => value),
+      truth.at,
+    ),
+  };
+}
+
+/** A seat's actor has no memory but its side's view. */
+function obeying({ id, at, side }: Entity, { match, orders }: Passing): Mentality {
+  const state = orders[id]?.label ?? IDLE;
+  if (!match.turns.seats.some((seat) => seat.side === side)) return { state, known: [], path: [] };
+  const { aliases, planner, view } = match.side(side ?? "");
+  const commands = planner.unfinished.filter(({ command }) => command.actor === aliases.of(id));
+  const stops = [at, ...commands.flatMap(({ script }) => script?.steps.map((step) => step.at) ?? [])];
+  return {
+    state,
+    known: view.scene.all().map((entity) => ({ ...entity, id: aliases.worldId(entity.id) })),
+    path: stops.filter((node, index) => node >= 0 && node !== stops[index - 1]),
+  };
+}
+
+function bodyOf({ at, facing, stance, points, effects, emote, fields }: EntityData, lexicon: Lexicon): Facts {
+  const afflictions = Object.keys(effects).join(", ");
+  const shown = {
+    at,
+    facing: `${facing}°`,
+    stance,
+    points,
+    ...(emote && { emote }),
+    ...(afflictions && { effects: afflictions }),
+  };
+  return [...factsOf(shown, lexicon), ...factsOf(fields, lexicon)];
+}
+
+function recollectionsOf(
+  known: readonly EntityData[],
+  { rules, clock }: Stage,
+  lexicon: Lexicon,
+): Recollection[] {
+  const isActor = ({ kind }: EntityData): number => Number(rules.kind(kind).isActor);
+  const ageOf = ({ lostAt }: EntityData): number => (lostAt === null ? -1 : clock.time - lostAt);
+  const ranked = known.toSorted((a, b) => isActor(b) - isActor(a) || ageOf(a) - ageOf(b));
+  return ranked.slice(0, MEMORIES_SHOWN).map((entity) => {
+    const { id, kind, at, sense, awareness } = entity;
+    const age = ageOf(entity);
+    const when = age < 0 ? "now" : `${age} ${age === 1 ? "tick" : "ticks"} ago`;
+    return {
+      id,
+      name: lexicon.nameOf(id) ?? rules.kind(kind).label,
+      at,
+      text: [`at ${placeInWords(rules.terrain, at)}`, sense && senseInWords(sense), when]
+        .filter(Boolean)
+        .join(", "),
+      inSight: age < 0,
+      awareness: sense !== null && rules.kind(kind).roams ? awareness : null,
+    };
+  });
+}
