@@ -15,7 +15,8 @@ const MAY_IMPORT = {
   [server("store")]: ["^shared/", server("engine")],
   [server("rooms")]: ["^shared/", server("engine", "levels", "store")],
   [server("inspector")]: ["^shared/", server("engine", "ai", "store", "rooms")],
-  [server("http")]: ["^shared/", server("engine", "levels", "store", "rooms", "inspector")],
+  [server("cluster")]: ["^shared/", server("store", "rooms")],
+  [server("http")]: ["^shared/", server("engine", "levels", "store", "rooms", "inspector", "cluster")],
   [server("testing")]: [
     "^shared/",
     server("engine", "ai", "kit", "levels", "store", "rooms", "inspector", "http"),

@@ -4,6 +4,7 @@
  */
 import { type MapSchema, type SchemaType, schema, t } from "@colyseus/schema";
 import type { Cue, EntityFrame, Frame, Notice, Phase, PlanEntry, SeatFrame, TalkLine } from "./frame.ts";
+import { compareIds } from "./ids.ts";
 
 /** Stands for null in a number field. */
 const NONE = -1;
@@ -157,7 +158,7 @@ function mirror<Item extends { readonly id: string | number }, Value>(
 
 /** In order of key, shorter first, which is the order of a frame's lists. */
 function listOf<Value, Item>(map: MapSchema<Value>, read: (value: Value, key: string) => Item): Item[] {
-  const sorted = [...map].sort(([a], [b]) => a.length - b.length || (a < b ? -1 : 1));
+  const sorted = [...map].sort(([a], [b]) => compareIds(a, b));
   return sorted.map(([key, value]) => read(value, key));
 }
 

@@ -30,11 +30,16 @@ export interface Graph {
   neighbours(node: number, nodes: Int32Array, costs: Float64Array): number;
 }
 
+/** Typed arrays are slow to make, so each graph has one pair for the questions below. */
+const buffersOf = tableOf(({ maxDegree }: Graph) => ({
+  nodes: new Int32Array(maxDegree),
+  costs: new Float64Array(maxDegree),
+}));
+
 /** The steps that can be taken from a node, with their costs. It allocates, unlike `graph.neighbours`. */
 export function linksFrom(graph: Graph, node: number): Map<number, number> {
   checkNode(graph, node, "The node");
-  const nodes = new Int32Array(graph.maxDegree);
-  const costs = new Float64Array(graph.maxDegree);
+  const { nodes, costs } = buffersOf(graph);
   const count = graph.neighbours(node, nodes, costs);
   const links = new Map<number, number>();
   for (let link = 0; link < count; link++) {
@@ -42,6 +47,16 @@ export function linksFrom(graph: Graph, node: number): Map<number, number> {
     links.set(next, Math.min(costs[link] ?? 0, links.get(next) ?? Infinity));
   }
   return links;
+}
+
+/** What the step from one node to another costs. Infinity if there is no such step. */
+export function stepCost(graph: Graph, from: number, to: number): number {
+  checkNode(graph, from, "The node");
+  const { nodes, costs } = buffersOf(graph);
+  const count = graph.neighbours(from, nodes, costs);
+  let least = Infinity;
+  for (let link = 0; link < count; link++) if (nodes[link] === to) least = Math.min(least, costs[link] ?? 0);
+  return least;
 }
 
 export function checkNode(graph: Pick<Graph, "size">, node: number, role: string): void {

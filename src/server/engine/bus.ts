@@ -25,8 +25,14 @@ export function dispatch(stage: Stage, steps: readonly Recording[]): Recording[]
     done.push(recording);
     for (const publication of publicationsOf(stage, recording)) {
       if (game.handlers.has(publication.topic))
-        queue.enqueue({ ...publication, cause, depth: (cause?.depth ?? 0) + 1 });
+        queue.enqueue({
+          topic: publication.topic,
+          details: publication.details,
+          cause,
+          depth: (cause?.depth ?? 0) + 1,
+        });
     }
+    if (recording.orders.length === 0) return;
     for (const step of recording.orders.flatMap((command) => carryOut(stage, command))) follow(step, cause);
   };
   for (const recording of steps) follow(recording);
@@ -61,17 +67,14 @@ function carryOut(stage: Stage, command: Command): Recording[] {
 
 /** What a recording published, after the moves that it made. Nobody has to remember to publish those. */
 function publicationsOf(stage: Stage, recording: Recording): Publication[] {
-  const moves = recording.changes.flatMap(({ id, before, after }): Publication[] => {
+  const moves: Publication[] = [];
+  for (const { id, before, after } of recording.changes) {
     const actor = before && after && before.at !== after.at ? stage.entity(id) : undefined;
-    if (!before || !after || !actor?.kind.isActor) return [];
-    return [
-      {
-        topic: events.moved,
-        details: { actor, from: before.at, to: after.at, forced: actor !== recording.actor },
-      },
-    ];
-  });
-  return [...moves, ...recording.published];
+    if (!before || !after || !actor?.kind.isActor) continue;
+    const details = { actor, from: before.at, to: after.at, forced: actor !== recording.actor };
+    moves.push({ topic: events.moved, details });
+  }
+  return moves.concat(recording.published);
 }
 
 /** The names along a chain, from the last but one time that its newest event occurred. */

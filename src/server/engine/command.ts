@@ -45,7 +45,9 @@ export class Command {
 
   /** Runs all the steps at once, as a draft does: the given ones, or fresh ones. A refusal changes nothing. */
   execute(stage: Stage, script?: Script, afterStep?: (recording: Recording) => void): Execution {
-    const expansion = script ? { ...ok, steps: script.steps.map(({ step }) => step) } : this.expand(stage);
+    const expansion = script
+      ? { ok: true as const, steps: script.steps.map(({ step }) => step) }
+      : this.expand(stage);
     if (!expansion.ok) return expansion;
     const aims = this.aims(stage);
     const steps = [];
@@ -98,7 +100,7 @@ export class Command {
       }
       const notes = { odds: 1 };
       const recording = stage.record(actor, () => {
-        actor.points = tidy(actor.points - cost);
+        if (cost > 0) actor.points = tidy(actor.points - cost);
         this.#definition.execute(contextOf(stage, situation, notes), input, step);
         if (isLast) stage.world.publish(events.performed, { actor, command: this.#definition });
       });
@@ -108,7 +110,7 @@ export class Command {
 
   /** Where the entities that it is aimed at stand. */
   aims(stage: Stage): number[] {
-    return this.#aimedAt().flatMap(([, id]) => stage.scene.get(id)?.at ?? []);
+    return stage.scene.records(this.#aimedAt().map(([, id]) => id)).map(({ at }) => at);
   }
 
   /** Whether all that it is aimed at is in a scene. */
@@ -127,25 +129,29 @@ export class Command {
   }
 
   #aimedAt(): [input: string, id: string][] {
-    return Object.entries(this.#definition.input ?? {}).flatMap(([name, { picks }]): [string, string][] => {
+    const { input } = this.#definition;
+    const aims: [string, string][] = [];
+    for (const name in input) {
       const id = this.#data[name];
-      return picks === "entity" && typeof id === "string" ? [[name, id]] : [];
-    });
+      if (input[name]?.picks === "entity" && typeof id === "string") aims.push([name, id]);
+    }
+    return aims;
   }
 
   #bind(stage: Stage): Binding {
     const actor = stage.entity(this.#data.actor);
     if (!actor) return refuse("unknown-actor", "That actor is gone.");
     if (!actor.canAct) return refuse("cannot-act", `${actor.name} cannot act.`);
-    const { by, label } = this.#definition;
+    const { by, label, input: targets } = this.#definition;
     const isFor: boolean = by?.has(actor) ?? true;
     if (!isFor) return refuse("wrong-actor", `${label} is not for ${actor.name}.`);
     const situation = situationOf(stage, actor);
     const input: Record<string, unknown> = {};
-    for (const [name, target] of Object.entries(this.#definition.input ?? {})) {
-      const sent = this.#data[name];
+    for (const name in targets) {
+      const [target, sent] = [targets[name], this.#data[name]];
+      if (!target) continue;
       if (sent === undefined && !target.optional) {
-        return refuse("invalid", `${this.#definition.label} needs "${name}".`);
+        return refuse("invalid", `${label} needs "${name}".`);
       }
       const read = target.read(situation, sent);
       if (!read.ok) return read;

@@ -24,17 +24,17 @@ export function actOut(
     actor,
     rank: dice?.roll("order", clock.turn, clock.tick, actor.id) ?? 0,
   }));
-  return actors
-    .sort((a, b) => a.rank - b.rank)
-    .flatMap(({ actor }) => {
-      if (!scene.get(actor.id)) return [];
-      setPoints(stage, actor, budget.afterTick(actor.points));
-      if (!budget.ready(actor.points)) return [];
-      const steps = controllerOf(actor)?.act(actor) ?? [];
-      const done = steps.length > 0 ? steps : standIdle(stage, actor);
-      // Handlers know things that no actor does, so they have no part in what an actor imagines.
-      return dice && done.length > 0 ? dispatch(stage, done) : done;
-    });
+  const all: Recording[] = [];
+  for (const { actor } of actors.sort((a, b) => a.rank - b.rank)) {
+    if (!scene.get(actor.id)) continue;
+    setPoints(stage, actor, budget.afterTick(actor.points));
+    if (!budget.ready(actor.points)) continue;
+    const steps = controllerOf(actor)?.act(actor) ?? [];
+    const done = steps.length > 0 ? steps : standIdle(stage, actor);
+    // Handlers know things that no actor does, so they have no part in what an actor imagines.
+    all.push(...(dice && done.length > 0 ? dispatch(stage, done) : done));
+  }
+  return all;
 }
 
 export function refreshPoints(stage: Stage, sides: readonly string[]): void {
@@ -46,6 +46,7 @@ export function refreshPoints(stage: Stage, sides: readonly string[]): void {
 export function wearOff(stage: Stage): boolean {
   const { changes } = stage.record(undefined, () => {
     for (const { id, effects } of stage.scene.all()) {
+      if (Object.keys(effects).length === 0) continue;
       const all = Object.entries(effects);
       const lasting = all.filter(([, until]) => until > stage.clock.time);
       if (lasting.length < all.length) stage.update(id, { effects: Object.fromEntries(lasting) });
@@ -65,8 +66,8 @@ function standIdle(stage: Stage, actor: Entity): Recording[] {
   return recording && recording.changes.length > 0 ? [recording] : [];
 }
 
-function actorsOf({ world }: Stage, sides: readonly string[]): Entity[] {
-  return world.all().filter(({ kind, side }) => kind.isActor && side !== null && sides.includes(side));
+function actorsOf({ everyone }: Stage, sides: readonly string[]): Entity[] {
+  return everyone.filter(({ kind, side }) => kind.isActor && side !== null && sides.includes(side));
 }
 
 function setPoints(stage: Stage, actor: Entity, points: number): void {

@@ -3,6 +3,8 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import siphash from "siphash";
 
 const encoder = new TextEncoder();
+/** A fresh buffer for each roll would cost more than the hash. */
+const scratch = new Uint8Array(256);
 const BITS_53 = 2 ** 53;
 
 /**
@@ -20,7 +22,10 @@ export class Dice {
 
   /** From 0 up to 1, and always the same for the same purpose. */
   roll(...purpose: readonly (string | number)[]): number {
-    return siphash.hash_uint(this.#key, encoder.encode(purpose.join("/"))) / BITS_53;
+    const text = purpose.join("/");
+    const { read, written } = encoder.encodeInto(text, scratch);
+    const bytes = read === text.length ? scratch.subarray(0, written) : encoder.encode(text);
+    return siphash.hash_uint(this.#key, bytes) / BITS_53;
   }
 
   /** Numbered rolls, for work that no player watches, such as furnishing a level. */

@@ -1,5 +1,5 @@
 import type { CommandData } from "../../../shared/protocol/frame.ts";
-import type { Json } from "../../../shared/protocol/json.ts";
+import { type Json, sameJson } from "../../../shared/protocol/json.ts";
 import type { Refusal } from "../../../shared/protocol/reply.ts";
 import type { Mind, Status } from "./brain.ts";
 import { Command } from "./command.ts";
@@ -98,6 +98,5 @@ export class Effort implements Mind {
 }
 
 function isSame({ command, aims }: Errand, data: CommandData, aimsNow: readonly number[]): boolean {
-  const names = [...Object.keys(command), ...Object.keys(data)];
-  return names.every((name) => command[name] === data[name]) && aims.join() === aimsNow.join();
+  return sameJson(command, data) && sameJson(aims, aimsNow);
 }

@@ -1,5 +1,6 @@
 import { frozen, type Json } from "../../../shared/protocol/json.ts";
-import { distance, linksFrom, normalFacing } from "../../../shared/space/index.ts";
+import { stepCost } from "../../../shared/space/graph.ts";
+import { distance, normalFacing } from "../../../shared/space/index.ts";
 import type { Aspect } from "./aspect.ts";
 import type { Field } from "./field.ts";
 import type { Kind } from "./kind.ts";
@@ -10,10 +11,8 @@ import type { Bearing } from "./stances.ts";
 
 type FieldValue = Json | Entity | undefined;
 
-export type EntityClass = new (stage: Stage, data: EntityData) => Entity;
-
-/** Gives a class of handles a property for one field. Set inside `Entity`, whose private parts it needs. */
-let exposeField: (handles: EntityClass, name: string) => void;
+/** The property for a field. Set inside `Entity`, whose private parts it needs. */
+let propertyFor: (name: string) => PropertyDescriptor;
 
 /**
  * What rules hold of an entity. It reads like a mutable object, but each write goes through the stage,
@@ -24,18 +23,19 @@ export class Entity {
   readonly #kind: Kind;
   /** Kept so that an entity can still be read just after its removal. */
   #last: EntityData;
+  /** How many edits the scene had seen when `#last` was read. */
+  #readAt = -1;
 
   static {
-    exposeField = (handles, name) => {
-      Object.defineProperty(handles.prototype, name, {
-        get(this: Entity): FieldValue {
-          return this.#read(name);
-        },
-        set(this: Entity, value: FieldValue) {
-          this.#write(name, value);
-        },
-      });
-    };
+    propertyFor = (name) => ({
+      get(this: Entity): FieldValue {
+        return this.#shows(name) ? this.#read(name) : undefined;
+      },
+      set(this: Entity, value: FieldValue) {
+        if (!this.#shows(name)) throw new TypeError(`A "${this.#kind.name}" has no open field "${name}".`);
+        this.#write(name, value);
+      },
+    });
   }
 
   constructor(stage: Stage, data: EntityData) {
@@ -250,7 +250,7 @@ export class Entity {
   isNextTo(other: Entity): boolean {
     const { graph } = this.#stage.rules.terrain;
     const [here, there] = [this.at, other.at];
-    return here === there || linksFrom(graph, here).has(there) || linksFrom(graph, there).has(here);
+    return here === there || Math.min(stepCost(graph, here, there), stepCost(graph, there, here)) < Infinity;
   }
 
   /** In a straight line, to another entity or to a node. */
@@ -259,7 +259,11 @@ export class Entity {
   }
 
   held(): Entity[] {
-    return this.#stage.world.at(this.at).filter((item) => item.#data.holder === this.id);
+    const { scene, world } = this.#stage;
+    const isAlone = scene.idsAt(this.at).length <= 1;
+    return isAlone && scene.get(this.id)
+      ? []
+      : world.at(this.at).filter((item) => item.#data.holder === this.id);
   }
 
   holds(selector: Selector): boolean {
@@ -267,7 +271,10 @@ export class Entity {
   }
 
   get #data(): EntityData {
-    this.#last = this.#stage.scene.get(this.id) ?? this.#last;
+    const { scene } = this.#stage;
+    if (this.#readAt === scene.edits) return this.#last;
+    this.#readAt = scene.edits;
+    this.#last = scene.get(this.#last.id) ?? this.#last;
     return this.#last;
   }
 
@@ -276,11 +283,12 @@ export class Entity {
   }
 
   #read(name: string): FieldValue {
-    const { initial = null, refers } = this.#kind.fields.get(name) ?? {};
-    const { [name]: value = initial } = this.#data.fields;
-    if (refers) return typeof value === "string" ? this.#stage.entity(value) : undefined;
+    const field = this.#kind.fields.get(name);
+    const stored = this.#data.fields[name];
+    const value = stored === undefined ? (field?.initial ?? null) : stored;
+    if (field?.refers) return typeof value === "string" ? this.#stage.entity(value) : undefined;
     // A value that came from a store or a level has not been frozen yet.
-    return Object.isFrozen(value) ? value : frozen(value, name);
+    return typeof value !== "object" || Object.isFrozen(value) ? value : frozen(value, name);
   }
 
   #write(name: string, value: FieldValue): void {
@@ -292,17 +300,26 @@ export class Entity {
     this.#change({ fields: { ...this.#data.fields, [name]: stored } });
   }
 
+  #shows(name: string): boolean {
+    const visibility = this.#kind.fields.get(name)?.visibility;
+    return visibility !== undefined && visibility !== "secret";
+  }
+
   #unlocked(name: string): string {
     this.#stage.checkSecretsOpen(`"${name}" of "${this.#kind.name}"`);
     return name;
   }
 }
 
-/** A class of handles with a property for each field that is not secret. */
-export function entityClassWith(fields: ReadonlyMap<string, Field>): EntityClass {
-  const handles = class extends Entity {};
-  for (const [name, { visibility }] of fields) {
-    if (visibility !== "secret") exposeField(handles, name);
+/**
+ * An entity with a property for each field of its kind that is not secret. All kinds share this class: with one
+ * each, every read of an entity would be several times slower.
+ */
+export class Handle extends Entity {}
+
+export function exposeFields(fields: ReadonlyMap<string, Field>): void {
+  for (const name of fields.keys()) {
+    if (!Object.hasOwn(Handle.prototype, name))
+      Object.defineProperty(Handle.prototype, name, propertyFor(name));
   }
-  return handles;
 }

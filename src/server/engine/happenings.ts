@@ -52,16 +52,19 @@ export class Happenings {
   }
 
   /** The events that reach a side's observers, in order, given the nodes that they cover. */
-  reaching(side: string | null, observers: readonly Entity[], covered: Iterable<number>): GameEvent[] {
+  reaching(side: string | null, observers: readonly Entity[], covered: ReadonlySet<number>): GameEvent[] {
     const arrivals = this.#general.filter(
       ({ event: { audience } }) =>
         typeof audience === "string" || ("side" in audience && audience.side === side),
     );
-    if (this.#sights.size > 0) for (const node of covered) arrivals.push(...(this.#sights.get(node) ?? []));
+    for (const [node, sights] of this.#sights) if (covered.has(node)) arrivals.push(...sights);
     for (const body of observers) {
-      const sounds = body.suffers("stunned") ? [] : (this.#sounds.get(body.at) ?? []);
-      arrivals.push(...sounds.filter((sound) => hears(body, sound)), ...(this.#messages.get(body.id) ?? []));
+      const sounds = this.#sounds.get(body.at);
+      const messages = this.#messages.get(body.id);
+      if (sounds && !body.suffers("stunned")) arrivals.push(...sounds.filter((sound) => hears(body, sound)));
+      if (messages) arrivals.push(...messages);
     }
+    if (arrivals.length === 0) return [];
     return [...new Set(arrivals.sort((a, b) => a.order - b.order).map(({ event }) => event))];
   }
 
@@ -77,7 +80,7 @@ export class Happenings {
         ? []
         : world.earshot(event.at, range + rules.game.keenestEar)) {
         if (scene.idsAt(node).length > 0)
-          append(this.#sounds, node, { ...arrival, rangeLeft: range - distance });
+          append(this.#sounds, node, { order: arrival.order, event, rangeLeft: range - distance });
       }
     } else if (event.audience === "witnesses") {
       if (event.at !== null) append(this.#sights, event.at, arrival);

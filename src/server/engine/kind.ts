@@ -2,7 +2,7 @@ import type { Look } from "../../../shared/protocol/game-info.ts";
 import type { Seeker } from "../../../shared/space/index.ts";
 import type { Aspect } from "./aspect.ts";
 import type { Brain, Sense } from "./brain.ts";
-import { Entity, type EntityClass, entityClassWith } from "./entity.ts";
+import { Entity, exposeFields } from "./entity.ts";
 import { type Field, type Fields, type FieldValues, fieldsOf } from "./field.ts";
 import type { Effect } from "./scene.ts";
 import { type Selector, selector } from "./selector.ts";
@@ -88,7 +88,6 @@ export interface Kind<E extends Entity = Entity> extends Selector<E> {
   readonly styles: Readonly<Record<string, Style>>;
   readonly seeker: Seeker | undefined;
   readonly searchNodes: number;
-  readonly Handle: EntityClass;
   blocks(entity: Entity): boolean;
   opaque(entity: Entity): boolean;
   canAct(entity: Entity): boolean;
@@ -105,6 +104,7 @@ export function defineKind<F extends Fields = Record<never, never>, Stance exten
   const fields = fieldsOf(options.fields ?? {});
   checkNames(name, fields);
   checkNumbers(name, options);
+  exposeFields(fields);
   const isActor = player || brain !== undefined;
   const label = options.label ?? name.charAt(0).toUpperCase() + name.slice(1);
   const has = (entity: Entity): entity is EntityOf<F> & { stance: Stance } => entity.kind.name === name;
@@ -134,7 +134,6 @@ export function defineKind<F extends Fields = Record<never, never>, Stance exten
     styles: { walk: { speed: 1 }, ...options.styles },
     seeker: options.seeker,
     searchNodes: options.searchNodes ?? DEFAULT_SEARCH_NODES,
-    Handle: entityClassWith(fields),
     blocks: trait(options.blocks ?? isActor),
     opaque: trait(options.opaque ?? false),
     canAct: trait(isActor && (options.canAct ?? true)),

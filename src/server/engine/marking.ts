@@ -1,6 +1,6 @@
 import type { Mark, Tone } from "../../../shared/protocol/marks.ts";
 import { earshotOf, type GameEvent } from "./event.ts";
-import { look } from "./perception.ts";
+import { ascending, look } from "./perception.ts";
 import type { EntityData, Pose } from "./scene.ts";
 import type { Stage } from "./stage.ts";
 
@@ -31,7 +31,7 @@ export function watchMarks(view: Stage, watcher: EntityData): Mark[] {
   const cone: Mark = {
     type: "cone",
     tone: "danger",
-    nodes: floorWatched(view, watcher.id).sort((a, b) => a - b),
+    nodes: ascending(floorWatched(view, watcher.id)),
   };
   if (watcher.intent.length === 0) return [cone];
 
@@ -40,7 +40,7 @@ export function watchMarks(view: Stage, watcher: EntityData): Mark[] {
     for (const node of posing(view, watcher, pose, () => floorWatched(view, watcher.id))) watched.add(node);
   }
   const way = pathMarks([watcher.at, ...watcher.intent.map(({ at }) => at)], "danger");
-  return [cone, ...way, { type: "area", tone: "danger", nodes: [...watched].sort((a, b) => a - b) }];
+  return [cone, ...way, { type: "area", tone: "danger", nodes: ascending(watched) }];
 }
 
 /** Asks a question with a watcher in a pose that it means to take, and leaves the stage as it was. */

@@ -136,6 +136,15 @@ export class Match {
     return ok;
   }
 
+  /** Ends the match from outside its rules. Nobody wins. */
+  stop(text: string): Reply {
+    if (this.outcome) return OVER;
+    this.#reality.end({ winners: [], text });
+    this.#reality.perceive();
+    this.#settle();
+    return ok;
+  }
+
   /** Whether a seat can queue commands now. */
   mayPlan(seat: number): boolean {
     return this.#checkPlanning(seat).ok;

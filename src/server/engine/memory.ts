@@ -3,8 +3,8 @@ import { tidy } from "./budget.ts";
 import type { Entity } from "./entity.ts";
 import { addresseeOf, earshotOf, type GameEvent } from "./event.ts";
 import type { Happenings } from "./happenings.ts";
-import { type Find, Lookout, losses, redact } from "./perception.ts";
-import { type EntityData, Scene, type SceneData } from "./scene.ts";
+import { type Find, look, losses, redact } from "./perception.ts";
+import { amended, type EntityData, Scene, type SceneData } from "./scene.ts";
 import type { Selector } from "./selector.ts";
 import { Stage } from "./stage.ts";
 import { learn } from "./view.ts";
@@ -24,7 +24,6 @@ export class Memory {
   readonly stage: Stage;
   readonly #real: Stage;
   readonly #body: Entity;
-  readonly #lookout: Lookout;
   #triggered: MemoryData["triggered"];
 
   /** `briefing` is what every brain knows from the start. */
@@ -33,7 +32,6 @@ export class Memory {
       layout: real.layout,
     });
     this.#real = real;
-    this.#lookout = new Lookout(real);
     this.#body = body;
     this.#triggered = triggered;
   }
@@ -62,22 +60,21 @@ export class Memory {
     const { rules, clock } = this.#real;
     const { scene } = this.stage;
     const body = this.#body;
-    const { covered, found, triggered } = this.#lookout.look(body, {
+    const { covered, found, triggered } = look(this.#real, body, {
       tracked: this.#tracked(),
       trodden: happenings.trodden,
     });
-    const seen = [...found.values()].flatMap((find) => this.#impressionOf(find, happenings.acted) ?? []);
     const destroyed = happenings.removed.filter(({ at }) => covered.has(at)).map(({ id }) => id);
-    for (const loss of losses(rules, scene, { covered, seen, destroyed, time: clock.time }))
+    for (const loss of losses(rules, scene, { covered, seen: found, destroyed, time: clock.time }))
       learn(scene, loss);
-    for (const entity of seen) scene.set(entity.id, entity);
+    for (const [id, find] of found) scene.set(id, this.#impressionOf(find, happenings.acted));
     if (happenings.acted.includes(body.side)) this.#fade();
 
     const percepts = happenings.reaching(body.side, [body], covered).map((event) => {
       if (event.teller !== null && event.teller !== body.id) this.#listenTo(memoryOf(event.teller));
       return this.#perceptOf(event, covered);
     });
-    return [...percepts, ...this.#crossings(triggered)];
+    return percepts.concat(this.#crossings(triggered));
   }
 
   toJSON(): MemoryData {
@@ -85,34 +82,29 @@ export class Memory {
   }
 
   #own(): EntityData[] {
-    const own = [];
-    for (const entity of this.stage.scene.own()) if (entity.id !== this.#body.id) own.push(entity);
-    return own;
+    const self = this.#body.id;
+    return this.stage.scene.own.filter(({ id }) => id !== self);
   }
 
   #tracked(): Entity[] {
     const { rules } = this.#real;
     const inSight = this.#own().filter(({ kind, lostAt }) => lostAt === null && rules.kind(kind).roams);
-    return inSight.flatMap(({ id }) => this.#real.entity(id) ?? []);
+    return this.#real.entities(inSight.map(({ id }) => id));
   }
 
-  #impressionOf(
-    { entity: { id, kind, side }, sense, strength }: Find,
-    acted: Happenings["acted"],
-  ): EntityData | undefined {
+  #impressionOf({ entity: { id, kind, side }, sense, strength }: Find, acted: Happenings["acted"]): EntityData | undefined {
     const truth = this.#real.scene.get(id);
     if (!truth || id === this.#body.id) return truth;
     // A third side's ticks do not count, or awareness would tell how many it took.
     const gain = strength >= 1 || acted.includes(side) || acted.includes(this.#body.side) ? strength : 0;
     const sum = (this.stage.scene.get(id)?.awareness ?? 0) + gain;
-    const awareness = tidy(sum) >= 1 ? 1 : sum;
-    return { ...redact(kind, truth, this.#body.side), sense, awareness };
+    return redact(kind, truth, this.#body.side, sense, tidy(sum) >= 1 ? 1 : sum);
   }
 
   #fade(): void {
     for (const entity of this.#own()) {
       if (entity.lostAt === null || entity.awareness === 0) continue;
-      this.stage.scene.set(entity.id, { ...entity, awareness: Math.max(0, entity.awareness - FADE) });
+      this.stage.scene.set(entity.id, amended(entity, { awareness: Math.max(0, entity.awareness - FADE) }));
     }
   }
 
@@ -130,7 +122,7 @@ export class Memory {
     const lostAt = entity.lostAt ?? time;
     const known = this.stage.scene.get(entity.id);
     if (known?.sense && (known.lostAt ?? Infinity) >= lostAt) return;
-    this.stage.scene.set(entity.id, { ...entity, lostAt, sense: "told", awareness });
+    this.stage.scene.set(entity.id, amended(entity, { lostAt, sense: "told", awareness }));
   }
 
   #perceptOf(event: GameEvent, covered: ReadonlySet<number>): Percept {

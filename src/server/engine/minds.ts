@@ -1,8 +1,8 @@
+import { compareIds } from "../../../shared/protocol/ids.ts";
 import type { Controller } from "./controller.ts";
 import type { Entity } from "./entity.ts";
 import type { Happenings } from "./happenings.ts";
 import { BLANK_MEMORY } from "./memory.ts";
-import { compareIds } from "./scene.ts";
 import type { Recording } from "./stage.ts";
 import { type School, Thinker, type ThinkerData } from "./thinker.ts";
 

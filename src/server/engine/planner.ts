@@ -38,7 +38,7 @@ export class Planner {
   #nextId: number;
   #draft: Draft | undefined;
   /** Rules can read the clock, so a draft is good only for the moment that it was made at. */
-  #draftedAt = "";
+  #draftedAt = { turn: 0, time: 0 };
 
   constructor(rules: Rules, view: Scene, clock: Clock, data: PlannerData) {
     this.#rules = rules;
@@ -51,21 +51,26 @@ export class Planner {
 
   /** The view with all that is under way or queued executed on it. */
   get draft(): Draft {
-    const now = `${this.#clock.turn} ${this.#clock.time}`;
-    if (now !== this.#draftedAt) this.#draft = undefined;
-    this.#draftedAt = now;
+    const { turn, time } = this.#clock;
+    if (turn !== this.#draftedAt.turn || time !== this.#draftedAt.time) this.#draft = undefined;
+    this.#draftedAt = { turn, time };
     this.#draft ??= new Draft(this.#rules, this.#view, this.#clock);
     this.#draft.show([...this.work, ...this.entries]);
     return this.#draft;
   }
 
   /** Every seat's queued commands, oldest first. */
-  get entries(): Entry[] {
-    return [...this.#stacks.values()].flatMap((stack) => stack.entries).sort(byId);
+  get entries(): readonly Entry[] {
+    let all: readonly Entry[] = [];
+    for (const { entries } of this.#stacks.values()) {
+      if (entries.length > 0) all = all.length === 0 ? entries : all.concat(entries).sort(byId);
+    }
+    return all;
   }
 
   get work(): Work[] {
-    return [...this.#work.values()].sort(byId);
+    const work = [...this.#work.values()];
+    return work.length > 1 ? work.sort(byId) : work;
   }
 
   /** All that has been handed to actors and is not done yet. */

@@ -1,3 +1,4 @@
+import { compareIds, sortedIds } from "../../../shared/protocol/ids.ts";
 import type { Json } from "../../../shared/protocol/json.ts";
 
 /** Stunned: neither acts nor senses. Paralysed: senses, but cannot act. Pushed: was just moved against its will. */
@@ -40,6 +41,33 @@ export interface EntityData {
   readonly awareness: number;
 }
 
+/** A record with some changes. Every property is spelt out, so that all records have one shape for the compiler. */
+export function amended(entity: EntityData, change: Partial<EntityData>): EntityData {
+  const copy: EntityData = {
+    id: entity.id,
+    kind: entity.kind,
+    at: entity.at,
+    facing: entity.facing,
+    altitude: entity.altitude,
+    stance: entity.stance,
+    effects: entity.effects,
+    side: entity.side,
+    seat: entity.seat,
+    controller: entity.controller,
+    holder: entity.holder,
+    points: entity.points,
+    emote: entity.emote,
+    vantage: entity.vantage,
+    route: entity.route,
+    fields: entity.fields,
+    lostAt: entity.lostAt,
+    intent: entity.intent,
+    sense: entity.sense,
+    awareness: entity.awareness,
+  };
+  return Object.assign(copy, change);
+}
+
 /** A scene's own part: its entities, and the ids in its base that it has replaced or removed. */
 export interface SceneData {
   readonly entities: readonly EntityData[];
@@ -61,6 +89,7 @@ export class Scene {
   readonly #base: Scene | undefined;
   readonly #masked: Set<string>;
   #ownIds: readonly string[] | undefined;
+  #ids: readonly string[] | undefined;
   #edits = 0;
 
   constructor(entities: Iterable<EntityData> = [], base?: Scene, masked: Iterable<string> = []) {
@@ -80,54 +109,89 @@ export class Scene {
     return this.#ownIds;
   }
 
+  /** The same list until an entity comes or goes. */
   get ids(): readonly string[] {
-    return this.#over(this.ownIds, this.#base?.ids);
+    this.#ids ??= this.#over(this.ownIds, this.#base?.ids);
+    return this.#ids;
   }
 
   get(id: string): EntityData | undefined {
-    return this.#byId.get(id) ?? (this.#masked.has(id) ? undefined : this.#base?.get(id));
+    return this.#byId.get(id) ?? (!this.#base || this.#masked.has(id) ? undefined : this.#base.get(id));
   }
 
   idsAt(node: number): readonly string[] {
-    return this.#over(this.#byNode.get(node) ?? NONE, this.#base?.idsAt(node));
+    const own = this.#byNode.get(node) ?? NONE;
+    return this.#base ? this.#over(own, this.#base.idsAt(node)) : own;
+  }
+
+  /** It goes through the nodes or through the entities, whichever are fewer. */
+  idsWithin(nodes: ReadonlySet<number>): readonly string[] {
+    const own: string[] = [];
+    if (this.#byId.size < nodes.size) {
+      for (const { id, at } of this.#byId.values()) if (nodes.has(at)) own.push(id);
+    } else {
+      for (const node of nodes) for (const id of this.#byNode.get(node) ?? NONE) own.push(id);
+    }
+    return this.#over(sortedIds(own), this.#base?.idsWithin(nodes));
   }
 
   all(): EntityData[] {
-    return this.ids.flatMap((id) => this.get(id) ?? []);
+    return this.records(this.ids);
   }
 
-  /** Without those of the base, and in no fixed order. */
-  own(): Iterable<EntityData> {
-    return this.#byId.values();
+  /** Without those of the base. */
+  get own(): EntityData[] {
+    return this.records(this.ownIds);
+  }
+
+  /** Those of the base on these nodes that still stand. */
+  inheritedWithin(nodes: ReadonlySet<number>): EntityData[] {
+    return this.#base ? this.records(this.#over(NONE, this.#base.idsWithin(nodes))) : [];
   }
 
   /** Adds, replaces or, given `undefined`, removes. */
   set(id: string, after: EntityData | undefined): void {
     const before = this.#byId.get(id);
+    if (before && before === after) return;
     this.#edits += 1;
     if (!before && this.#base?.get(id)) this.#masked.add(id);
     if (after) this.#byId.set(id, after);
     else this.#byId.delete(id);
-    if (!before || !after) this.#ownIds = undefined;
+    if (!before || !after) [this.#ownIds, this.#ids] = [undefined, undefined];
     if (before?.at === after?.at) return;
     if (before) this.#leave(id, before.at);
-    if (after) this.#byNode.set(after.at, [...(this.#byNode.get(after.at) ?? NONE), id].sort(compareIds));
+    if (after) this.#byNode.set(after.at, sortedIds([...(this.#byNode.get(after.at) ?? NONE), id]));
   }
 
   clone(): Scene {
-    return new Scene(this.#byId.values(), this.#base, this.#masked);
+    const copy = new Scene([], this.#base, this.#masked);
+    for (const [id, entity] of this.#byId) copy.#byId.set(id, entity);
+    for (const [node, ids] of this.#byNode) copy.#byNode.set(node, ids);
+    copy.#ownIds = this.#ownIds;
+    return copy;
   }
 
   toJSON(): SceneData {
     return {
-      entities: this.ownIds.flatMap((id) => this.get(id) ?? []),
+      entities: this.own,
       masked: [...this.#masked].sort(compareIds),
     };
   }
 
+  /** Those of these that exist. */
+  records(ids: Iterable<string>): EntityData[] {
+    const records: EntityData[] = [];
+    for (const id of ids) {
+      const record = this.get(id);
+      if (record) records.push(record);
+    }
+    return records;
+  }
+
   #over(own: readonly string[], beneath: readonly string[] = NONE): readonly string[] {
-    if (beneath.length === 0 || beneath.every((id) => this.#masked.has(id))) return own;
-    return [...own, ...beneath.filter((id) => !this.#masked.has(id))].sort(compareIds);
+    if (beneath.length === 0) return own;
+    const showing = beneath.filter((id) => !this.#masked.has(id));
+    return showing.length === 0 ? own : sortedIds(showing.concat(own));
   }
 
   #leave(id: string, node: number): void {
@@ -135,9 +199,4 @@ export class Scene {
     if (others.length > 0) this.#byNode.set(node, others);
     else this.#byNode.delete(node);
   }
-}
-
-/** Shorter first, so that "thief-2" comes before "thief-10". */
-export function compareIds(a: string, b: string): number {
-  return a.length - b.length || Number(a > b) - Number(a < b);
 }

@@ -1,12 +1,14 @@
 import type { Cue, Notice } from "../../../shared/protocol/frame.ts";
+import { compareIds } from "../../../shared/protocol/ids.ts";
+import { sameJson } from "../../../shared/protocol/json.ts";
 import { type AliasData, Aliases } from "./aliases.ts";
 import type { Entity } from "./entity.ts";
 import { earshotOf, type GameEvent } from "./event.ts";
 import type { Gesture, Happenings } from "./happenings.ts";
 import { noiseMark } from "./marking.ts";
-import { gains, type Look, Lookout, losses, redact } from "./perception.ts";
+import { ascending, type Look, look, losses, redact, unionOf } from "./perception.ts";
 import { Planner, type PlannerData } from "./planner.ts";
-import { compareIds, type EntityData, type Pose } from "./scene.ts";
+import { amended, type EntityData, type Pose } from "./scene.ts";
 import { Stage } from "./stage.ts";
 import { nextId, View, type ViewData, type ViewEvent } from "./view.ts";
 
@@ -35,9 +37,12 @@ export class Side {
   readonly aliases: Aliases;
   readonly planner: Planner;
   readonly #real: Stage;
-  readonly #lookout: Lookout;
   /** An entity that has not changed is the same record again, which makes it quick to tell that it has not. */
-  readonly #translations = new WeakMap<EntityData, EntityData>();
+  readonly #translations = new Map<
+    string,
+    { readonly truth: EntityData; readonly translation: EntityData }
+  >();
+  #areas: { readonly each: readonly ReadonlySet<number>[]; readonly all: ReadonlySet<number> } | undefined;
   #pending: ViewEvent[] = [];
 
   constructor(real: Stage, data: SideData) {
@@ -47,45 +52,40 @@ export class Side {
     this.aliases = new Aliases(data.aliases);
     this.planner = new Planner(real.rules, this.view.scene, real.clock, data.planner);
     this.#real = real;
-    this.#lookout = new Lookout(real);
   }
 
   /** Tells the side of the entities that its game declares known from the start. */
   brief(): void {
-    const { world, clock } = this.#real;
-    for (const entity of this.#translate(world.all().filter(({ kind }) => kind.known))) {
-      this.#apply({ type: "know", entity: { ...entity, lostAt: clock.time } });
+    const { everyone, clock } = this.#real;
+    const known = everyone.filter(({ kind }) => kind.known);
+    for (const entity of this.#translate(known.map(({ id }) => id))) {
+      this.#apply({ type: "know", entity: amended(entity, { lostAt: clock.time }) });
     }
   }
 
   observe(happenings: Happenings, intentOf: (worldId: string) => readonly Pose[]): Sighting[] {
-    const { world, rules, clock } = this.#real;
-    const own = world.all().filter((entity) => entity.side === this.name);
-    const tracked = this.#tracked();
-    const looks = new Map(own.map((body) => [body, this.#lookout.look(body, { tracked })]));
-    const covered = new Set<number>();
-    for (const each of looks.values()) for (const node of each.covered) covered.add(node);
-    const found = new Set(
-      [...looks.values()].flatMap((each) => [...each.found.values()].map(({ entity }) => entity)),
-    );
-    const seen = this.#translate([...found]).map((entity) => {
+    const { everyone, rules, clock } = this.#real;
+    const { scene, sight } = this.view;
+    const own = everyone.filter((entity) => entity.side === this.name);
+    const past = { tracked: this.#tracked() };
+    const looks = new Map(own.map((body) => [body, look(this.#real, body, past)]));
+    const covered = this.#cover([...looks.values()].map((each) => each.covered));
+    const found = new Set<string>();
+    for (const each of looks.values()) for (const id of each.found.keys()) found.add(id);
+    const seen = this.#translate(found).map((entity) => {
       const intent = intentOf(this.aliases.worldId(entity.id));
-      return intent.length > 0 ? { ...entity, intent } : entity;
+      return intent.length > 0 ? amended(entity, { intent }) : entity;
     });
     const sightings = this.#sightings(looks, seen);
     const destroyed = happenings.removed
       .filter(({ at, side }) => covered.has(at) || side === this.name)
       .flatMap(({ id }) => this.aliases.of(id) ?? []);
-    const departed = destroyed.flatMap((id) => this.viewStage.entity(id) ?? []);
+    const departed = this.viewStage.entities(destroyed);
 
-    const { sight } = this.view;
-    if (sight.length !== covered.size || !sight.every((node) => covered.has(node))) {
-      this.#apply({ type: "sight", nodes: [...covered].sort((a, b) => a - b) });
-    }
-    const glimpse = { covered, seen, destroyed, time: clock.time };
-    const { scene } = this.view;
-    for (const learning of [...gains(scene, glimpse), ...losses(rules, scene, glimpse)])
-      this.#apply(learning);
+    const glimpse = { covered, seen: new Set(seen.map(({ id }) => id)), destroyed, time: clock.time };
+    for (const entity of seen)
+      if (!sameJson(entity, scene.get(entity.id))) this.#apply({ type: "know", entity });
+    for (const loss of losses(rules, scene, glimpse)) this.#apply(loss);
     for (const gesture of happenings.gestures)
       this.#witness(gesture, (node) => covered.has(node) || sight.includes(node));
     for (const event of happenings.reaching(this.name, own, covered)) this.#tell(event, covered, departed);
@@ -110,19 +110,36 @@ export class Side {
     return { name, view: view.toJSON(), aliases: aliases.toJSON(), planner: planner.toJSON() };
   }
 
-  /** The others' actors that were in sight a moment ago, as the world has them. */
-  #tracked(): Entity[] {
-    const inSight = this.viewStage.world.all().filter((each) => each.kind.roams && !each.remembered);
-    return inSight.flatMap(
-      ({ id, side }) => (side !== this.name && this.#real.entity(this.aliases.worldId(id))) || [],
-    );
+  /** Tells the view what these areas add up to. On most ticks they are the very same as before. */
+  #cover(areas: readonly ReadonlySet<number>[]): ReadonlySet<number> {
+    const last = this.#areas;
+    if (last?.each.length === areas.length && last.each.every((area, index) => area === areas[index]))
+      return last.all;
+    const all = unionOf(areas);
+    this.#areas = { each: areas, all };
+    const { sight } = this.view;
+    if (sight.length !== all.size || !sight.every((node) => all.has(node))) {
+      this.#apply({ type: "sight", nodes: ascending(all) });
+    }
+    return all;
   }
 
-  #translate(entities: readonly Entity[]): EntityData[] {
-    const truths = entities.flatMap(({ id }) => this.#real.scene.get(id) ?? []).sort(byPlace);
+  /** The others' actors that were in sight a moment ago, as the world has them. */
+  #tracked(): Entity[] {
+    const inSight = this.viewStage.everyone.filter(
+      (each) => each.kind.roams && !each.remembered && each.side !== this.name,
+    );
+    return this.#real.entities(inSight.map(({ id }) => this.aliases.worldId(id)));
+  }
+
+  #translate(ids: Iterable<string>): EntityData[] {
+    const truths = this.#real.scene.records(ids).sort(byPlace);
     // All are met first, as one may hold or name another.
     for (const truth of truths) this.aliases.meet(truth);
-    return truths.map((truth) => this.#translations.get(truth) ?? this.#translationOf(truth));
+    return truths.map((truth) => {
+      const known = this.#translations.get(truth.id);
+      return known?.truth === truth ? known.translation : this.#translationOf(truth);
+    });
   }
 
   #translationOf(truth: EntityData): EntityData {
@@ -131,23 +148,23 @@ export class Side {
     const known = redact(kind, truth, this.name);
     const references = Object.keys(known.fields).filter((name) => kind.fields.get(name)?.refers);
     const renamed = references.map((name) => [name, aliases.of(String(known.fields[name])) ?? null]);
-    const fields = { ...known.fields, ...Object.fromEntries(renamed) };
-    const translation = {
-      ...known,
+    const fields = renamed.length > 0 ? { ...known.fields, ...Object.fromEntries(renamed) } : known.fields;
+    const translation = amended(known, {
       id: aliases.meet(truth),
       holder: aliases.of(truth.holder) ?? null,
       fields,
-    };
+    });
     // A reference may be to an entity that the side has yet to meet.
-    if (references.length === 0) this.#translations.set(truth, translation);
+    if (references.length === 0) this.#translations.set(truth.id, { truth, translation });
     return translation;
   }
 
   #sightings(looks: ReadonlyMap<Entity, Look>, seen: readonly EntityData[]): Sighting[] {
     const strangers = seen.filter(
       ({ id, kind, side }) =>
-        this.#real.rules.kind(kind).isActor && side !== this.name && !this.view.scene.get(id),
+        side !== this.name && !this.view.scene.get(id) && this.#real.rules.kind(kind).isActor,
     );
+    if (strangers.length === 0) return [];
     return [...looks].flatMap(([body, { found }]) => {
       const enemy = strangers.find(({ id }) => found.has(this.aliases.worldId(id)));
       const actor = this.aliases.of(body.id);

@@ -2,11 +2,11 @@ import type { Json } from "../../../shared/protocol/json.ts";
 import type { Mark } from "../../../shared/protocol/marks.ts";
 import type { Command } from "./command.ts";
 import type { Dice } from "./dice.ts";
-import type { Entity } from "./entity.ts";
+import { type Entity, Handle } from "./entity.ts";
 import type { GameEvent } from "./event.ts";
 import type { Layout } from "./level.ts";
 import type { Rules } from "./rules.ts";
-import type { EntityData, Scene } from "./scene.ts";
+import { amended, type EntityData, type Scene } from "./scene.ts";
 import type { Publication } from "./topic.ts";
 import type { Notes } from "./variable.ts";
 import { World } from "./world.ts";
@@ -61,6 +61,7 @@ export class Stage {
   readonly world: World = new World(this);
   readonly #handles = new Map<string, Entity>();
   readonly #draws = new Map<string, number>();
+  #roll: { readonly ids: readonly string[]; readonly entities: readonly Entity[] } | undefined;
   #notes: Notes;
   #recording: Recording | undefined;
   #secretsOpen = false;
@@ -84,13 +85,30 @@ export class Stage {
     return this.#notes;
   }
 
+  /** In order of id. */
+  get everyone(): readonly Entity[] {
+    const { ids } = this.scene;
+    if (this.#roll?.ids !== ids) this.#roll = { ids, entities: this.entities(ids) };
+    return this.#roll.entities;
+  }
+
+  /** Those of these that exist. */
+  entities(ids: Iterable<string>): Entity[] {
+    const entities: Entity[] = [];
+    for (const id of ids) {
+      const entity = this.entity(id);
+      if (entity) entities.push(entity);
+    }
+    return entities;
+  }
+
   /** The same handle each time, so that rules can compare entities with `===`. */
   entity(id: string): Entity | undefined {
     const data = this.scene.get(id);
     if (!data) return undefined;
     const known = this.#handles.get(id);
     if (known) return known;
-    const handle = new (this.rules.kind(data.kind).Handle)(this, data);
+    const handle = new Handle(this, data);
     this.#handles.set(id, handle);
     return handle;
   }
@@ -129,7 +147,10 @@ export class Stage {
   }
 
   revert({ changes, notesBefore }: Recording): void {
-    for (const { id, before } of changes.toReversed()) this.scene.set(id, before);
+    for (let index = changes.length - 1; index >= 0; index--) {
+      const change = changes[index];
+      if (change) this.scene.set(change.id, change.before);
+    }
     this.#notes = notesBefore;
   }
 
@@ -159,7 +180,9 @@ export class Stage {
   update(id: string, change: Partial<EntityData>): void {
     const before = this.scene.get(id);
     if (!before) throw new Error(`${id} was removed, and cannot be changed.`);
-    this.write(id, Object.assign({ ...before }, change));
+    const after = amended(before, change);
+    this.#open().changes.push({ id, before, after });
+    this.scene.set(id, after);
   }
 
   note(name: string, value: Json): void {
@@ -167,9 +190,9 @@ export class Stage {
     this.#notes = { ...this.#notes, [name]: value };
   }
 
-  emit(event: Omit<GameEvent, "cause">): void {
+  emit({ type, text, tone, audience, at, about, teller }: Omit<GameEvent, "cause">): void {
     const { events, actor } = this.#open();
-    events.push({ ...event, cause: actor?.side ?? null });
+    events.push({ type, text, tone, audience, at, about, teller, cause: actor?.side ?? null });
   }
 
   mark(mark: Mark): void {
@@ -201,7 +224,7 @@ export class Stage {
   }
 
   beginTick(): void {
-    this.#draws.clear();
+    if (this.rolled) this.#draws.clear();
   }
 
   #open(): Recording {

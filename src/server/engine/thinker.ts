@@ -1,4 +1,4 @@
-import { cloneJson, type Json, sameJson } from "../../../shared/protocol/json.ts";
+import { checkJson, cloneJson, type Json, sameJson } from "../../../shared/protocol/json.ts";
 import type { Brain, Decision, Mind, Percept } from "./brain.ts";
 import { MAX_FREE_STEPS } from "./controller.ts";
 import { Effort, type Errand } from "./effort.ts";
@@ -89,9 +89,10 @@ export class Thinker {
     const effort = new Effort(real, this.memory, { steps, begun: this.#errand, trace });
     try {
       this.memory.stage.withSecrets(() => {
-        const value = this.#progress ? cloneJson(this.#progress.value, PROGRESS) : this.#brain.start(effort);
+        const value = this.#progress ? cloneJson(this.#progress.value) : this.#brain.start(effort);
         thought(effort, value);
-        this.#progress = { value: cloneJson(value, PROGRESS) };
+        checkJson(value, PROGRESS);
+        this.#progress = { value };
       });
     } catch (error) {
       for (const recording of effort.done.toReversed()) real.revert(recording);

@@ -19,21 +19,22 @@ export interface UndoStackData {
 
 /** One seat's commands for one turn, and those that it has taken back. */
 export class UndoStack {
-  #queued: Stack<Entry>;
+  /** Replaced on each change, so that it can be handed out. */
+  #queued: readonly Entry[];
   readonly #undone: Stack<Entry>;
 
   constructor({ queued, undone }: UndoStackData) {
-    this.#queued = Stack.from(queued);
+    this.#queued = queued;
     this.#undone = Stack.from(undone);
   }
 
   /** Oldest first. */
-  get entries(): Entry[] {
-    return this.#queued.toArray().reverse();
+  get entries(): readonly Entry[] {
+    return this.#queued;
   }
 
   get size(): number {
-    return this.#queued.size;
+    return this.#queued.length;
   }
 
   get canRedo(): boolean {
@@ -41,12 +42,13 @@ export class UndoStack {
   }
 
   push(entry: Entry): void {
-    this.#queued.push(entry);
+    this.#queued = [...this.#queued, entry];
     this.forgetUndone();
   }
 
   undo(): boolean {
-    const entry = this.#queued.pop();
+    const entry = this.#queued.at(-1);
+    this.#queued = this.#queued.slice(0, -1);
     if (entry) this.#undone.push({ ...entry, script: null });
     return entry !== undefined;
   }
@@ -62,17 +64,17 @@ export class UndoStack {
   /** The entry last taken back returns to its old place in the order, so that what relied on it works again. */
   redo(): boolean {
     const entry = this.#undone.pop();
-    if (entry) this.#queued = Stack.from([...this.entries, entry].sort((a, b) => a.id - b.id));
+    if (entry) this.#queued = [...this.entries, entry].sort((a, b) => a.id - b.id);
     return entry !== undefined;
   }
 
   /** Takes entries out for good. */
   discard(unwanted: (entry: Entry) => boolean): void {
-    this.#queued = Stack.from(this.entries.filter((entry) => !unwanted(entry)));
+    this.#queued = this.entries.filter((entry) => !unwanted(entry));
   }
 
   replace(entry: Entry): void {
-    this.#queued = Stack.from(this.entries.map((old) => (old.id === entry.id ? entry : old)));
+    this.#queued = this.entries.map((old) => (old.id === entry.id ? entry : old));
   }
 
   forgetUndone(): void {

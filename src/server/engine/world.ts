@@ -9,12 +9,15 @@ import type { Kind } from "./kind.ts";
 import { newEntity, type Route } from "./level.ts";
 import { anything, type Selector } from "./selector.ts";
 import type { Stage } from "./stage.ts";
+import { Survey } from "./survey.ts";
 import type { Given, Inputs } from "./target.ts";
 import { events, type Topic } from "./topic.ts";
 import { readNote, type Variable } from "./variable.ts";
 
 /** How much of a sound's range a closed door, or anything else opaque, takes away. */
 const MUFFLING = 2;
+
+const sounds = new Survey<string, ReadonlyMap<number, number>>();
 
 interface Announcement {
   readonly type: string;
@@ -71,13 +74,14 @@ export class World {
   all(): Entity[];
   all<E extends Entity>(selector: Selector<E>): E[];
   all(selector: Selector = anything): Entity[] {
-    return this.#select(this.#stage.scene.ids, selector);
+    return this.#stage.everyone.filter((entity) => selector.has(entity));
   }
 
   at(node: number): Entity[];
   at<E extends Entity>(node: number, selector: Selector<E>): E[];
   at(node: number, selector: Selector = anything): Entity[] {
-    return this.#select(this.#stage.scene.idsAt(node), selector);
+    const here = this.#stage.entities(this.#stage.scene.idsAt(node));
+    return selector === anything ? here : here.filter((entity) => selector.has(entity));
   }
 
   find(id: string): Entity | undefined {
@@ -118,16 +122,18 @@ export class World {
     const seeker = kind.seeker ?? this.#stage.rules.seeker;
     return {
       seek: (graph, from, to, options) =>
-        seeker.seek(graph, from, to, { ...options, maxNodes: kind.searchNodes }),
+        seeker.seek(graph, from, to, Object.assign({}, options, { maxNodes: kind.searchNodes })),
     };
   }
 
   /** The nodes that a sound would reach, each with the distance it travels. */
   earshot(at: number, range: number): ReadonlyMap<number, number> {
-    const unhindered = this.terrain.sound(at, range);
-    const mufflers = [...unhindered.keys()].filter((node) => node !== at && this.opaque.has(node));
-    if (mufflers.length === 0) return unhindered;
-    return this.terrain.sound(at, range, new Map(mufflers.map((node) => [node, MUFFLING])));
+    return sounds.of(this, `${at} ${range}`, (opaque) => {
+      const unhindered = this.terrain.sound(at, range);
+      const mufflers = [...unhindered.keys()].filter((node) => node !== at && opaque.has(node));
+      if (mufflers.length === 0) return unhindered;
+      return this.terrain.sound(at, range, new Map(mufflers.map((node) => [node, MUFFLING])));
+    });
   }
 
   give(holder: Entity, item: Entity): void {
@@ -163,8 +169,15 @@ export class World {
   /** Tells players and brains. */
   announce({ type, text, to = "nobody", about, at = about?.at, tone = "info", teller }: Announcement): void {
     if (at !== undefined) this.#stage.rules.checkNode(at);
-    const ids = { about: about?.id ?? null, teller: teller?.id ?? null };
-    this.#stage.emit({ type, text, tone, audience: to, at: at ?? null, ...ids });
+    this.#stage.emit({
+      type,
+      text,
+      tone,
+      audience: to,
+      at: at ?? null,
+      about: about?.id ?? null,
+      teller: teller?.id ?? null,
+    });
     this.publish(events.announced, { type, about, at });
   }
 
@@ -189,14 +202,5 @@ export class World {
   /** Has a player's actor drop its queue, and tells its side why. */
   interrupt(actor: Entity, text: string): void {
     this.announce({ type: INTERRUPTED, text, about: actor, to: { actor }, tone: "danger" });
-  }
-
-  #select(ids: readonly string[], selector: Selector): Entity[] {
-    const selected: Entity[] = [];
-    for (const id of ids) {
-      const entity = this.#stage.entity(id);
-      if (entity && selector.has(entity)) selected.push(entity);
-    }
-    return selected;
   }
 }

@@ -1,5 +1,6 @@
 /** Walking, one step at a time. Every stock command that moves an actor is made of these. */
 import { ok, type Refusal, type Reply, refuse } from "../../../shared/protocol/reply.ts";
+import { stepCost } from "../../../shared/space/graph.ts";
 import {
   bearing,
   isBarred,
@@ -72,7 +73,7 @@ export function stridesTo(situation: Situation, goals: readonly number[], style:
 export function checkStride({ world, actor }: Situation, stride: Stride): Reply {
   if (actor.altitude > 0) return refuse("airborne", `${actor.name} is in the air.`);
   if ("face" in stride) return ok;
-  if (!around(world, actor.at).includes(stride.to))
+  if (stepCost(world.terrain.graph, actor.at, stride.to) === Infinity)
     return refuse("off-course", `${actor.name} is off course.`);
   const blocker = blockerAt(world, stride.to, actor);
   if (blocker) return refuse("blocked", `${blocker.name} is in the way.`);
@@ -83,7 +84,7 @@ export function checkStride({ world, actor }: Situation, stride: Stride): Reply 
 export function costOfStride({ world, actor }: Situation, stride: Stride, style: Style): number {
   return "face" in stride
     ? TURN_COST
-    : (linksFrom(world.terrain.graph, actor.at).get(stride.to) ?? 0) / paceOf(actor, style);
+    : stepCost(world.terrain.graph, actor.at, stride.to) / paceOf(actor, style);
 }
 
 export function takeStride({ world, actor }: Situation, stride: Stride): void {

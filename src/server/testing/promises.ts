@@ -83,7 +83,7 @@ export function viewsHoldOnlyThePerceived(context: MatchContext, match: Match): 
 export function storedIsWhole(context: MatchContext, match: Match): Match {
   const loaded = new Match(context, JSON.parse(JSON.stringify(match)));
   const whole =
-    sameJson(loaded, match) &&
+    sameJson(loaded.toJSON(), match.toJSON()) &&
     sidesOf(match).every((side) => sameJson(loaded.frame(side), match.frame(side)));
   demand(whole, "Confirmed means stored", "the match came back from JSON changed.");
   return loaded;

@@ -2,6 +2,7 @@
 import { isInside, nodesNear, type Point, type Position } from "../../../../shared/space/index.ts";
 import type { Sense } from "../../engine/brain.ts";
 import type { Entity } from "../../engine/entity.ts";
+import { Survey } from "../../engine/survey.ts";
 import type { World } from "../../engine/world.ts";
 import { checkSize, type SenseOptions } from "./options.ts";
 
@@ -46,13 +47,7 @@ export function triggerVolume(options: SenseOptions & Outline & { readonly heigh
   return {
     ...sense,
     triggers: true,
-    covers(body, world) {
-      const { graph } = world.terrain;
-      const origin = graph.position(body.at);
-      return nodesNear(graph, origin, radius).filter((node) =>
-        isInside(polygon, offset(origin, graph.position(node))),
-      );
-    },
+    covers: around(radius, (at) => isInside(polygon, at)),
   };
 }
 
@@ -64,9 +59,22 @@ function shaped(
 ): Sense {
   return {
     ...basis,
-    covers: ({ at }, { terrain: { graph } }) => nodesNear(graph, graph.position(at), radius),
+    covers: around(radius, () => true),
     strength: (body, other, world) => Number(contains(offset(feetOf(body, world), feetOf(other, world)))),
   };
+}
+
+/** The nodes within a radius of the actor that pass a test of their position relative to it. */
+function around(radius: number, keeps: (at: Position) => boolean): NonNullable<Sense["covers"]> {
+  const survey = new Survey<number, ReadonlySet<number>>();
+  return ({ at }, world) =>
+    survey.of(world, at, () => {
+      const { graph } = world.terrain;
+      const origin = graph.position(at);
+      return new Set(
+        nodesNear(graph, origin, radius).filter((node) => keeps(offset(origin, graph.position(node)))),
+      );
+    });
 }
 
 function feetOf({ at, altitude }: Entity, { terrain }: World): Position {

@@ -1,6 +1,7 @@
-import { crossings, euclidean } from "../../../../shared/space/index.ts";
+import { crossings, type NodeSet } from "../../../../shared/space/index.ts";
 import type { Sense } from "../../engine/brain.ts";
 import type { Entity } from "../../engine/entity.ts";
+import { Survey } from "../../engine/survey.ts";
 import type { World } from "../../engine/world.ts";
 import { checkSize, type SenseOptions } from "./options.ts";
 
@@ -26,9 +27,17 @@ export function sight(options: SightOptions): Sense {
   // Half a degree of slack, as facings are whole degrees.
   const leastCosine = Math.cos((Math.min(180, coneDegrees / 2 + 0.5) * Math.PI) / 180);
 
-  function litFrom(origin: number, facing: number, { terrain, opaque }: World, reach: number): number[] {
+  const isAllRound = coneDegrees >= 360;
+
+  function litFrom(
+    origin: number,
+    facing: number,
+    { terrain }: World,
+    reach: number,
+    opaque: NodeSet,
+  ): number[] {
     const nodes = terrain.sight(origin, reach, opaque);
-    if (coneDegrees >= 360) return nodes;
+    if (isAllRound) return nodes;
     const eye = terrain.graph.position(origin);
     const [aheadX, aheadY] = [Math.cos((facing * Math.PI) / 180), Math.sin((facing * Math.PI) / 180)];
     return nodes.filter((node) => {
@@ -38,33 +47,45 @@ export function sight(options: SightOptions): Sense {
     });
   }
 
-  function lit({ at, vantage, facing }: Entity, world: World, reach: number): number[] {
-    const nodes = litFrom(at, facing, world, reach);
-    return vantage === null ? nodes : [...nodes, ...litFrom(vantage, facing, world, reach)];
+  function seeing(reach: number): (body: Entity, world: World) => ReadonlySet<number> {
+    const survey = new Survey<number, ReadonlySet<number>>();
+    const from = (origin: number, facing: number, world: World): ReadonlySet<number> =>
+      survey.of(
+        world,
+        origin * 360 + (isAllRound ? 0 : facing),
+        (opaque) => new Set(litFrom(origin, facing, world, reach, opaque)),
+      );
+    return ({ at, vantage, facing }, world) => {
+      const nodes = from(at, facing, world);
+      return vantage === null ? nodes : new Set([...nodes, ...from(vantage, facing, world)]);
+    };
   }
 
+  const followed = seeing(loseRange);
   return {
     name,
     tags,
-    covers: (body, world) => lit(body, world, range),
+    covers: seeing(range),
     retains: (body, other, world) =>
-      loseRange > range &&
-      lit(body, world, loseRange).includes(other.at) &&
-      !isBehindCover(body, other, world),
+      loseRange > range && followed(body, world).has(other.at) && !isBehindCover(body, other, world),
     strength(body, other, world) {
       if (!other.kind.roams) return 1;
       if (isBehindCover(body, other, world)) return 0;
-      const { graph } = world.terrain;
-      const distance = euclidean(graph.position(body.at), graph.position(other.at));
+      const distance = body.distanceTo(other);
       return 1 / Math.max(1, Math.ceil((noticeTicks * distance) / Math.max(range, distance)));
     },
   };
 }
 
+/** The last node that a line from one node to another crosses, if it crosses any. */
+const approaches = new Survey<number, ReadonlySet<number>>();
+
 function isBehindCover(body: Entity, other: Entity, world: World): boolean {
   if (other.altitude > 0) return false;
-  const last = crossings(world.terrain, body.vantage ?? body.at, other.at)?.at(-1);
-  return (
-    last !== undefined && world.at(last.node).some(({ kind }) => !kind.roams && kind.height >= other.height)
-  );
+  const [from, to] = [body.vantage ?? body.at, other.at];
+  const [last] = approaches.of(world, from * world.terrain.graph.size + to, () => {
+    const line = crossings(world.terrain, from, to) ?? [];
+    return new Set(line.slice(-1).map(({ node }) => node));
+  });
+  return last !== undefined && world.at(last).some(({ kind }) => !kind.roams && kind.height >= other.height);
 }
