@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
 import { backupCommand } from "./backup.ts";
+import { newCommand } from "./new.ts";
 import { pathCommand } from "./path.ts";
 import { replayCommand } from "./replay.ts";
 import { serveCommand } from "./serve.ts";
@@ -12,6 +13,7 @@ export const program = new Command("takeback")
   .description("An authoritative server for tactics games with hidden information.")
   .version(version)
   .addCommand(serveCommand)
+  .addCommand(newCommand)
   .addCommand(replayCommand)
   .addCommand(backupCommand)
   .addCommand(simulateCommand)
