@@ -73,8 +73,7 @@ try {
 }
 
 async function picture(game: string, opening: Opening): Promise<void> {
-  // WebGL in software is slow, and a live game does not wait. Without it, seams show between the cells of a wall.
-  const browser = await launchChromium(game === "heist" ? [] : ["--disable-3d-apis"]);
+  const browser = await launchChromium();
   try {
     const ada = await Visitor.arrive(browser, server.url, DEVICE);
     await ada.page.getByLabel("Game").selectOption(game);

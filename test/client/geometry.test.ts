@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { terrainOf } from "../../shared/space/index.ts";
 import { borderOf, doorwayAngle, edgesOf } from "../../src/client/board/geometry.ts";
-import { Glide } from "../../src/client/board/glide.ts";
+import { Glide } from "../../src/client/board/pieces/glide.ts";
 
 const OPEN = { width: 3, height: 3, cells: "........." };
 

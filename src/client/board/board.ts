@@ -1,18 +1,24 @@
 /**
- * The board draws a scene and reports nothing: gestures are read in `input/`, and placed through
- * the camera. This file is the only way in to Pixi, so that the screens can load it on demand.
+ * The board draws a scene on a canvas, sounds what has changed in it, and reports nothing: gestures are read in
+ * `input/`, and placed through the camera. The screens load it on demand, through this file.
  */
-import type { Renderer } from "pixi.js";
+import { type Art, NO_ART } from "../../../shared/protocol/art.ts";
 import type { GameInfo } from "../../../shared/protocol/game-info.ts";
 import { sameJson } from "../../../shared/protocol/json.ts";
 import type { Terrain } from "../../../shared/space/index.ts";
+import type { View } from "../connection/view.ts";
+import { soundsOf } from "../sound/soundtrack.ts";
+import { speaker } from "../sound/speaker.ts";
 import type { Camera } from "./camera.ts";
-import { Ground } from "./ground.ts";
-import { Overlay } from "./overlay.ts";
-import { Pieces } from "./pieces.ts";
-import { Room } from "./room.ts";
+import { Effects } from "./effects.ts";
+import { Fog } from "./ground/fog.ts";
+import { Ground, sceneryOf } from "./ground/ground.ts";
+import { Overlay } from "./marks/overlay.ts";
+import { type News, newsBetween } from "./news.ts";
+import { loadPictures, type Pictures } from "./pictures.ts";
+import { Pieces } from "./pieces/pieces.ts";
 import type { Motion, Scene } from "./scene.ts";
-import { createRenderer, Stage } from "./stage.ts";
+import { Stage } from "./stage.ts";
 
 export interface BoardOptions {
   /** The board fills this element, and keeps `--origin-x`, `--origin-y` and `--scale` up to date on it. */
@@ -20,49 +26,59 @@ export interface BoardOptions {
   readonly game: GameInfo;
   readonly terrain: Terrain;
   readonly camera: Camera;
+  /** The game's own pictures and sounds, and the level's tiles. */
+  readonly art?: Art;
   /** Asked whenever something is to move. By default: normal speed, and reduced if the system says so. */
   readonly motion?: () => Motion;
+  /** Makes no sound, whatever the speaker's volume. */
+  readonly silent?: boolean;
 }
 
 export class Board {
   readonly #options: BoardOptions;
-  readonly #stage: Stage;
-  readonly #ground: Ground | Room;
+  readonly #stage = new Stage((elapsedMs) => this.#animate(elapsedMs));
+  readonly #ground: Ground;
+  readonly #fog: Fog;
   readonly #overlay: Overlay;
   readonly #pieces: Pieces;
+  readonly #effects: Effects;
   readonly #resizes = new ResizeObserver(() => this.#resize());
   readonly #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   readonly #leaveCamera: () => void;
   #scene: Scene | null = null;
 
   static async open(options: BoardOptions): Promise<Board> {
-    return new Board(await createRenderer(), options);
+    return new Board(options, await loadPictures(options.art ?? NO_ART));
   }
 
-  private constructor(renderer: Renderer, options: BoardOptions) {
-    const { host, game, terrain, camera } = options;
+  private constructor(options: BoardOptions, pictures: Pictures) {
+    const { host, game, terrain, camera, art: { tiling, sprites } = NO_ART } = options;
     this.#options = options;
-    const { data } = terrain;
-    this.#ground =
-      data.shape === "waypoints" ? new Room(data, camera.bounds) : new Ground(terrain, camera.bounds);
+    this.#ground = new Ground(sceneryOf(terrain, tiling, pictures), camera.bounds);
+    this.#fog = new Fog(terrain, camera.bounds);
     this.#overlay = new Overlay(terrain);
-    this.#pieces = new Pieces(game, terrain);
-    this.#stage = new Stage(renderer, (elapsedMs) => this.#animate(elapsedMs));
-    this.#stage.world.addChild(this.#ground.root, this.#overlay.root, this.#pieces.root);
+    this.#pieces = new Pieces({ game, terrain, sprites }, pictures);
+    this.#effects = new Effects(game, terrain);
     this.#leaveCamera = camera.subscribe(() => this.#stage.invalidate());
     host.prepend(this.#stage.canvas);
     this.#resizes.observe(host);
   }
 
   show(scene: Scene): void {
+    const { game } = this.#options;
+    const { view } = scene;
     const before = this.#scene;
     this.#scene = scene;
-    if (!sameJson(scene.view.sight, before?.view.sight)) this.#ground.light(scene.view.sight);
-    if (scene.view !== before?.view || scene.selected !== before.selected) {
-      const { speed, reduced } = this.#motion;
-      this.#pieces.show(scene, reduced ? 0 : this.#options.game.tickMs / speed);
+    const { speed, reduced } = this.#motion;
+    const tickMs = reduced || !before ? 0 : game.tickMs / (game.realTime ? 1 : speed);
+    const news = newsBetween(before?.view, view);
+
+    if (!sameJson(view.sight, before?.view.sight)) this.#fog.light(view.sight, tickMs);
+    if (view !== before?.view || scene.selected !== before.selected) {
+      this.#pieces.show(scene, news.cues, { tickMs, realTime: game.realTime });
     }
     this.#overlay.show(scene);
+    if (before && view !== before.view) this.#tell(news, before.view, view);
     this.#stage.invalidate();
   }
 
@@ -76,6 +92,21 @@ export class Board {
     return this.#options.motion?.() ?? { speed: 1, reduced: this.#reducedMotion.matches };
   }
 
+  #tell(news: News, before: View, view: View): void {
+    const { camera, terrain, silent, art: { sounds } = NO_ART } = this.#options;
+    // A hidden tab draws no frames, so its effects would pile up and play all at once.
+    if (!document.hidden) this.#effects.start(news, view);
+    // Only while a turn plays out: the board must not slide away under a player who is planning.
+    const alarm = news.notices.findLast(({ tone, at }) => tone === "danger" && at !== null)?.at ?? null;
+    if (alarm !== null && view.phase === "resolve" && !this.#motion.reduced)
+      camera.glance(terrain.graph.position(alarm));
+    for (const { voice, event } of silent ? [] : soundsOf(before, view, news)) {
+      const url = event === null ? undefined : sounds[event]?.url;
+      if (url) void speaker.playRecording(url, voice);
+      else speaker.play(voice);
+    }
+  }
+
   #resize(): void {
     const { host, camera } = this.#options;
     const size = { width: host.clientWidth, height: host.clientHeight };
@@ -86,15 +117,27 @@ export class Board {
 
   #animate(elapsedMs: number): boolean {
     const { host, camera } = this.#options;
-    const panning = camera.advance(this.#motion.reduced ? Infinity : elapsedMs);
-    const walking = this.#pieces.advance(elapsedMs, camera.projection.scale);
-    const drawing = this.#ground.reveal(camera.visible);
+    const motion = this.#motion;
+    const moving = [
+      camera.advance(motion.reduced ? Infinity : elapsedMs),
+      this.#fog.advance(elapsedMs),
+      this.#pieces.advance(elapsedMs),
+      this.#effects.advance(elapsedMs, motion),
+    ];
 
-    const { projection } = camera;
-    this.#stage.project(projection);
-    host.style.setProperty("--origin-x", `${projection.origin.x}px`);
-    host.style.setProperty("--origin-y", `${projection.origin.y}px`);
-    host.style.setProperty("--scale", `${projection.scale}px`);
-    return panning || walking || drawing;
+    const { pen } = this.#stage;
+    const lens = this.#stage.begin(camera);
+    const unfinished = this.#ground.draw(pen, lens);
+    this.#fog.draw(pen);
+    this.#overlay.draw(pen, lens, "under");
+    this.#pieces.draw(pen, lens);
+    this.#overlay.draw(pen, lens, "over");
+    this.#effects.draw(pen, lens, motion);
+
+    const { origin, scale } = camera.projection;
+    host.style.setProperty("--origin-x", `${origin.x}px`);
+    host.style.setProperty("--origin-y", `${origin.y}px`);
+    host.style.setProperty("--scale", `${scale}px`);
+    return unfinished || moving.includes(true);
   }
 }

@@ -1,7 +1,7 @@
-/** Which part of the level the board shows. It knows nothing of Pixi or the page. */
+/** Which part of the level the board shows. It knows nothing of the page. */
 import type { Point } from "../../../shared/space/index.ts";
 import { type Progress, StateMachine } from "../../../shared/state-machine/index.ts";
-import { type Box, between, distance } from "./geometry.ts";
+import { type Box, between, contains, distance, grown } from "./geometry.ts";
 
 export interface Size {
   readonly width: number;
@@ -28,6 +28,9 @@ interface Rig {
   /** The shot that it is easing towards. */
   goal: Shot;
   subject: Point | null;
+  /** Of a cutscene: how long it has yet to dwell on its goal, and what comes after it. */
+  dwellMs: number;
+  sequel: "follow" | "detached";
 }
 
 type Mode = "follow" | "detached" | "cutscene";
@@ -38,6 +41,9 @@ const MARGIN_UNITS = 0.5;
 /** The share of the board's width and height within which a subject moves without being followed. */
 const LEEWAY = 0.5;
 const EASE_MS = 130;
+const GLANCE_MS = 900;
+/** A point nearer than this to the board's edge is not really in view. */
+const EDGE_UNITS = 1.5;
 
 const machine = new StateMachine<Rig, Mode>({
   initial: "follow",
@@ -53,7 +59,12 @@ const machine = new StateMachine<Rig, Mode>({
         rig.goal = rig.shot;
       },
     },
-    cutscene: { exits: { detached: (rig) => rig.shot === rig.goal } },
+    cutscene: {
+      exits: {
+        follow: (rig) => isOver(rig) && rig.sequel === "follow",
+        detached: isOver,
+      },
+    },
   },
 });
 
@@ -64,7 +75,15 @@ export class Camera {
 
   constructor(bounds: Box) {
     const shot = { centre: middleOf(bounds), scale: SCALE.close };
-    this.#rig = { bounds, size: { width: 0, height: 0 }, shot, goal: shot, subject: null };
+    this.#rig = {
+      bounds,
+      size: { width: 0, height: 0 },
+      shot,
+      goal: shot,
+      subject: null,
+      dwellMs: 0,
+      sequel: "detached",
+    };
     this.#progress = machine.start(this.#rig);
   }
 
@@ -126,13 +145,35 @@ export class Camera {
 
   /** Travels to a point, and stays there. */
   visit(point: Point): void {
-    this.#rig.goal = shotOf(this.#rig, point, Math.max(this.#rig.goal.scale, SCALE.legible));
-    this.#change("cutscene");
+    this.#travel(shotOf(this.#rig, point, Math.max(this.#rig.goal.scale, SCALE.legible)));
+  }
+
+  /** Looks at a point that is out of view, and comes back. A camera that the player has taken over stays put. */
+  glance(point: Point): void {
+    if (this.mode !== "follow" || contains(this.visible, point)) return;
+    this.#travel(shotOf(this.#rig, point, this.#rig.goal.scale), GLANCE_MS, "follow");
   }
 
   overview(): void {
-    this.#rig.goal = { centre: middleOf(this.bounds), scale: fittingScale(this.#rig) };
-    this.#change("cutscene");
+    this.#travel({ centre: middleOf(this.bounds), scale: fittingScale(this.#rig) });
+  }
+
+  /** Scrolls just far enough to bring a point well into view. */
+  reveal(point: Point): void {
+    const rig = this.#rig;
+    const { centre, scale } = rig.goal;
+    const [across, down] = [rig.size.width / scale / 2, rig.size.height / scale / 2];
+    const around = {
+      left: point.x - across,
+      top: point.y - down,
+      right: point.x + across,
+      bottom: point.y + down,
+    };
+    const { left, top, right, bottom } = grown(around, -Math.min(EDGE_UNITS, across, down));
+    const nearest = { x: clamp(centre.x, left, right), y: clamp(centre.y, top, bottom) };
+    if (distance(nearest, centre) === 0) return;
+    const shot = shotOf(rig, nearest, scale);
+    if (distance(shot.centre, centre) > 0) this.#travel(shot);
   }
 
   /** Drags the level by some pixels. */
@@ -155,8 +196,17 @@ export class Camera {
     const rig = this.#rig;
     machine.execute(this.#progress, rig);
     rig.shot = eased(rig.shot, rig.goal, 1 - Math.exp(-elapsedMs / EASE_MS));
+    if (rig.shot === rig.goal) rig.dwellMs -= elapsedMs;
+    const before = this.mode;
     machine.react(this.#progress, rig);
-    return rig.shot !== rig.goal;
+    return (
+      rig.shot !== rig.goal || this.mode === "cutscene" || (this.mode === "follow" && before !== "follow")
+    );
+  }
+
+  #travel(goal: Shot, dwellMs = 0, sequel: Rig["sequel"] = "detached"): void {
+    Object.assign(this.#rig, { goal, dwellMs, sequel });
+    this.#change("cutscene");
   }
 
   #steer({ x, y }: Point, scale: number): void {
@@ -178,6 +228,10 @@ export class Camera {
   #announce(): void {
     for (const listener of this.#listeners) listener();
   }
+}
+
+function isOver({ shot, goal, dwellMs }: Rig): boolean {
+  return shot === goal && dwellMs <= 0;
 }
 
 /** As nearly centred on a point as it can be without showing much beyond the level. */

@@ -1,8 +1,11 @@
 /** Shapes on the board, worked out from nodes' outlines so that any tiling will do. */
-import { nodesNear, type Point, type Terrain } from "../../../shared/space/index.ts";
+import { nodesNear, type Point, pointOnArc, type Terrain } from "../../../shared/space/index.ts";
 
-/** Art is drawn at this many pixels to the terrain's unit, because Pixi makes small curves coarse. */
+/** Art is drawn at this many pixels to the terrain's unit, and scaled to the screen. */
 export const UNIT = 64;
+
+export const ORIGIN: Point = { x: 0, y: 0 };
+export const DOWN: Point = { x: 0, y: 1 };
 
 export interface Box {
   readonly left: number;
@@ -26,6 +29,9 @@ export interface Edge {
 /** How far past an edge to look for the neighbour. */
 const PROBE_UNITS = 0.1;
 const SNAP_UNITS = 1;
+const HEIGHT_PIXELS = 32;
+/** From one line of hexes to the next. */
+const HEX_PITCH = Math.sqrt(3) / 2;
 
 export function edgesOf(terrain: Terrain, node: number): Edge[] {
   const centre = terrain.graph.position(node);
@@ -47,6 +53,38 @@ export function borderOf(terrain: Terrain, nodes: readonly number[]): Edge[] {
     .filter(({ beyond }) => beyond === null || !inside.has(beyond));
 }
 
+/** The corners of a patch's border, loop by loop. The loop round a hole runs the other way. */
+export function loopsOf(terrain: Terrain, nodes: readonly number[]): Point[][] {
+  const keyOf = ({ x, y }: Point): string => `${Math.round(x * 100)},${Math.round(y * 100)}`;
+  const leaving = new Map<string, Edge[]>();
+  for (const edge of borderOf(terrain, nodes)) {
+    leaving.set(keyOf(edge.from), [...(leaving.get(keyOf(edge.from)) ?? []), edge]);
+  }
+  const loops: Point[][] = [];
+  for (const edges of leaving.values()) {
+    while (edges.length > 0) {
+      const loop: Point[] = [];
+      for (let edge = edges.pop(); edge; edge = leaving.get(keyOf(edge.to))?.pop()) loop.push(edge.from);
+      loops.push(loop);
+    }
+  }
+  return loops;
+}
+
+/** The cells of a grid that may touch a box, row by row. */
+export function cellsIn({ data }: Terrain, { left, top, right, bottom }: Box): number[] {
+  if (data.shape === "waypoints") return [];
+  const orientation = data.shape === "hex" ? data.orientation : null;
+  const span = (low: number, high: number, pitch: number, count: number): number[] => {
+    const first = Math.max(0, Math.floor(low / pitch) - 1);
+    const last = Math.min(count - 1, Math.ceil(high / pitch) + 1);
+    return Array.from({ length: Math.max(0, last - first + 1) }, (_, index) => first + index);
+  };
+  const columns = span(left, right, orientation === "flat" ? HEX_PITCH : 1, data.width);
+  const rows = span(top, bottom, orientation === "pointy" ? HEX_PITCH : 1, data.height);
+  return rows.flatMap((row) => columns.map((column) => row * data.width + column));
+}
+
 /** The angle, in radians, of the line between the walls on either side of a doorway. */
 export function doorwayAngle(terrain: Terrain, node: number): number {
   const walls = edgesOf(terrain, node)
@@ -54,22 +92,6 @@ export function doorwayAngle(terrain: Terrain, node: number): number {
     .map(({ outward }) => outward);
   const jamb = walls.find((a) => walls.some((b) => a.x * b.x + a.y * b.y < -0.9)) ?? walls[0];
   return jamb ? Math.atan2(jamb.y, jamb.x) : 0;
-}
-
-/** Diagonal lines across a convex polygon. They lie on one lattice, so they join up with a neighbour's. */
-export function stripesAcross(polygon: readonly Point[], spacing: number): [Point, Point][] {
-  const crossings = new Map<number, Point[]>();
-  // Off the lattice by a half, so that no line runs through a square's corner.
-  const level = ({ x, y }: Point): number => (x + y) / spacing + 0.5;
-  for (const [index, from] of polygon.entries()) {
-    const to = polygon[(index + 1) % polygon.length] ?? from;
-    const [start, end] = [level(from), level(to)];
-    for (let stripe = Math.ceil(Math.min(start, end)); stripe < Math.max(start, end); stripe++) {
-      const crossing = between(from, to, (stripe - start) / (end - start));
-      crossings.set(stripe, [...(crossings.get(stripe) ?? []), crossing]);
-    }
-  }
-  return [...crossings.values()].flatMap(([a, b]): [Point, Point][] => (a && b ? [[a, b]] : []));
 }
 
 export function boxAround(points: Iterable<Point>): Box {
@@ -84,12 +106,18 @@ export function boxAround(points: Iterable<Point>): Box {
 }
 
 export function boundsOf(terrain: Terrain): Box {
-  function* corners(): Generator<Point> {
-    for (let node = 0; node < terrain.graph.size; node++) yield* terrain.outline(node);
-    if (terrain.data.shape !== "waypoints") return;
-    for (const { from, to } of terrain.data.walls ?? []) yield* [from, to];
+  const { data } = terrain;
+  if (data.shape === "waypoints") {
+    const ends = (data.walls ?? []).flatMap(({ from, to }) => [from, to]);
+    return boxAround([...ends, ...data.points.flatMap((_, node) => terrain.outline(node))]);
   }
-  return boxAround(corners());
+  // Two cells in from each corner take in both staggers of a hex grid.
+  const ends = (count: number): number[] =>
+    [0, 1, count - 2, count - 1].filter((at) => at >= 0 && at < count);
+  const corners = ends(data.height).flatMap((row) =>
+    ends(data.width).map((column) => row * data.width + column),
+  );
+  return boxAround(corners.flatMap((node) => terrain.outline(node)));
 }
 
 /** Whether a terrain's nodes are cells that touch, rather than points with space between them. */
@@ -122,6 +150,14 @@ export function overlap(a: Box, b: Box): boolean {
   return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
+export function grown({ left, top, right, bottom }: Box, by: number): Box {
+  return { left: left - by, top: top - by, right: right + by, bottom: bottom + by };
+}
+
+export function contains({ left, top, right, bottom }: Box, { x, y }: Point): boolean {
+  return left <= x && x <= right && top <= y && y <= bottom;
+}
+
 export function between(from: Point, to: Point, share: number): Point {
   return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
 }
@@ -137,6 +173,14 @@ export function distance(a: Point, b: Point): number {
 export function heading(from: Point, to: Point): Point {
   const length = distance(from, to) || 1;
   return { x: (to.x - from.x) / length, y: (to.y - from.y) / length };
+}
+
+/** Seen from above, height is drawn as a bow: upwards, or to the right of a flight that runs up or down. */
+export function alongArc(from: Point, to: Point, rise: number, share: number): Point {
+  const { x } = heading(from, to);
+  const up = Math.abs(x) < 0.01 ? { x: 0.8, y: -0.6 } : { x: 0, y: -1 };
+  const { z, ...below } = pointOnArc({ ...from, z: 0 }, { ...to, z: 0 }, rise, share);
+  return shifted(below, up, z * HEIGHT_PIXELS);
 }
 
 /** A point of the terrain in the pixels that art is drawn in. */

@@ -1,8 +1,9 @@
 import type { EntityFrame, SeatFrame } from "../../../shared/protocol/frame.ts";
 import type { GameInfo, Look } from "../../../shared/protocol/game-info.ts";
-import { NAMED_COLOURS, PAPER, seatColour } from "./palette.ts";
+import { grain, NAMED_COLOURS, PAPER, seatColour } from "./palette.ts";
 
 const UNDECLARED: Look = { shape: "disc", colour: PAPER };
+const EMBLEMS = ["●", "▲", "■", "◆", "★", "✚"] as const;
 
 /** The look of an entity's kind, with the changes that its fields call for. */
 export function lookOf(game: GameInfo, entity: EntityFrame): Look {
@@ -12,7 +13,8 @@ export function lookOf(game: GameInfo, entity: EntityFrame): Look {
   for (const [field, change] of Object.entries(kind.lookWhen)) {
     if (entity.fields[field] === true) look = { ...look, ...change };
   }
-  return look;
+  // Shades are worked out from the digits, and a canvas throws at some colours that it cannot read.
+  return /^#[\da-f]{6}$/i.test(look.colour) ? look : { ...look, colour: PAPER };
 }
 
 /** What tells an entity from others of its kind: the 2 of "Thief 2". */
@@ -31,6 +33,12 @@ export function sideColourOf(
     : null;
 }
 
+/** A sign that tells a side from its rivals without its colour; "" where it has none. */
+export function emblemOf(seats: readonly Pick<SeatFrame, "side">[], side: string | null): string {
+  const sides = [...new Set(seats.map((seat) => seat.side))];
+  return sides.length > 1 && side !== null ? (EMBLEMS[sides.indexOf(side)] ?? "") : "";
+}
+
 /** The stock stances that change an outline. Any other shows only through the look that its kind gives it. */
 export function postureOf({ fields }: EntityFrame): "upright" | "low" | "aloft" {
   if (fields.air === true) return "aloft";
@@ -43,4 +51,19 @@ export function fillsDoorway(shape: Look["shape"]): boolean {
 
 export function isThing(shape: Look["shape"]): boolean {
   return shape === "gem" || shape === "box" || shape === "disc" || shape === "cup";
+}
+
+/** Those that walk about. */
+export function isCreature(shape: Look["shape"]): boolean {
+  return shape === "figure" || shape === "beast";
+}
+
+/** What a player steers by. It stays bright out of sight, and large from afar. */
+export function isLandmark(shape: Look["shape"]): boolean {
+  return shape === "gem" || shape === "pad" || shape === "flag" || shape === "fire";
+}
+
+/** From 0 up to 1, and the same for a name every time: what makes one figure's face differ from the next. */
+export function varietyOf(name: string): number {
+  return grain([...name].reduce((sum, letter) => sum + letter.charCodeAt(0), 0));
 }

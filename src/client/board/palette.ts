@@ -1,35 +1,9 @@
 import type { Tone } from "../../../shared/protocol/marks.ts";
 
-/** The colours of the ground. Out of sight a level looks like its blueprint; in sight it is lit. */
-export const GROUND = {
-  night: "#0a0e18",
-  floor: "#18223b",
-  joint: "#131b2e",
-  lit: "#8391ad",
-  rock: "#0b101c",
-  wallTop: "#2f3f70",
-  wallRim: "#6f84bd",
-  wallFace: "#222d52",
-} as const;
-
-/** The colours of a room, which is how a waypoint graph is drawn. */
-export const ROOM = {
-  board: "#5d4433",
-  joint: "#3a291f",
-  mat: "#8b8a5c",
-  hem: "#4c5238",
-  timber: "#33221a",
-  beam: "#8a6446",
-  screen: "#d8c9a6",
-} as const;
-
-/** What tints high ground, and ground that is slow to cross. */
-export const RELIEF = { high: "#e3cf9e", rough: "#3f9d6e" } as const;
-
 export const INK = "#0a0e18";
-export const PAPER = "#f2f5fc";
-
-export const OUTLINE = { color: INK, width: 3, join: "round" } as const;
+export const PAPER: string = "#f2f5fc";
+/** What lies over all that is out of sight. */
+export const DUSK = "#0a1130";
 
 export const TONES: Readonly<Record<Tone, string>> = {
   plan: "#5fe0d0",
@@ -58,14 +32,38 @@ export function seatColour(seat: number): string {
   return SEATS[seat % SEATS.length] ?? PAPER;
 }
 
+/** The red, green and blue of a `#rrggbb` colour, each from 0 to 255. */
+export function channelsOf(colour: string): number[] {
+  return [1, 3, 5].map((start) => Number.parseInt(colour.slice(start, start + 2), 16));
+}
+
 /** A `#rrggbb` colour moved towards another by a share from 0 to 1. */
 export function blend(from: string, to: string, share: number): string {
-  const channels = [1, 3, 5].map((start) => {
-    const a = Number.parseInt(from.slice(start, start + 2), 16);
-    const b = Number.parseInt(to.slice(start, start + 2), 16);
-    return Math.round(a + (b - a) * share)
-      .toString(16)
-      .padStart(2, "0");
-  });
-  return `#${channels.join("")}`;
+  const goal = channelsOf(to);
+  const channels = channelsOf(from).map((level, index) => level + ((goal[index] ?? level) - level) * share);
+  return `#${channels.map(hexOf).join("")}`;
+}
+
+function hexOf(level: number): string {
+  return Math.round(Math.min(255, Math.max(0, level)))
+    .toString(16)
+    .padStart(2, "0");
+}
+
+export function darker(colour: string, share: number): string {
+  return blend(colour, INK, share);
+}
+
+export function lighter(colour: string, share: number): string {
+  return blend(colour, PAPER, share);
+}
+
+/** A `#rrggbb` colour at an opacity from 0 to 1. */
+export function faded(colour: string, opacity: number): string {
+  return colour + hexOf(opacity * 255);
+}
+
+/** A number from 0 up to 1 that looks random, and is the same for a seed every time. */
+export function grain(seed: number): number {
+  return Math.abs(Math.sin(seed * 12.9898 + 1) * 43758.5453) % 1;
 }

@@ -1,58 +1,63 @@
-import "pixi.js/unsafe-eval";
-import { autoDetectRenderer, Container, type Renderer, Ticker } from "pixi.js";
-import type { Projection, Size } from "./camera.ts";
-import { UNIT } from "./geometry.ts";
-import { GROUND } from "./palette.ts";
+import type { Camera, Size } from "./camera.ts";
+import { type Box, UNIT } from "./geometry.ts";
+import { type Pen, penOf } from "./pen.ts";
 
 /** Denser screens gain nothing that shows, and phones pay for every pixel. */
 const MAX_RESOLUTION = 2;
 const FIRST_FRAME_MS = 16;
+/** Signs shrink with the board down to this many of the page's pixels to the unit. */
+const SIGN_SCALE = 50;
+const LARGEST_SIGNS = 2;
 
-/** Moves things on by some milliseconds, and returns true if they are still moving. */
-export type Animate = (elapsedMs: number) => boolean;
-
-export function createRenderer(): Promise<Renderer> {
-  // Pixi's own clock would wake the page on every frame. The stage winds it by hand instead.
-  Ticker.system.autoStart = false;
-  return autoDetectRenderer({
-    preference: ["webgl", "canvas"],
-    background: GROUND.night,
-    antialias: window.devicePixelRatio < MAX_RESOLUTION,
-    // Pointers, labels for screen readers and overlays are the page's business.
-    skipExtensionImports: true,
-  });
+/** How one frame shows the terrain. Lengths are in the canvas's own pixels. */
+export interface Lens extends Size {
+  /** Where the terrain's origin is: on a whole pixel, so that the ground stays sharp as it scrolls. */
+  readonly x: number;
+  readonly y: number;
+  /** Pixels to the terrain's unit. */
+  readonly scale: number;
+  /** The same in the page's pixels, by which things are legible or not. */
+  readonly pageScale: number;
+  readonly visible: Box;
+  /** By how much words and signs are enlarged, so that they can be read from afar. */
+  readonly signSize: number;
 }
+
+/** Moves things on by some milliseconds and draws them. Returns true if it needs another frame. */
+type Animate = (elapsedMs: number) => boolean;
 
 /** A canvas that draws a frame when it is asked to or something moves, and otherwise none. */
 export class Stage {
-  /** Its children are placed in art pixels. */
-  readonly world = new Container({ isRenderGroup: true });
-  readonly #root = new Container({ children: [this.world] });
-  readonly #renderer: Renderer;
+  readonly canvas = document.createElement("canvas");
+  readonly pen: Pen = penOf(this.canvas);
   readonly #animate: Animate;
+  #resolution = 1;
   #request: number | null = null;
   #lastFrameMs: number | null = null;
 
-  constructor(renderer: Renderer, animate: Animate) {
-    this.#renderer = renderer;
+  constructor(animate: Animate) {
     this.#animate = animate;
-    this.canvas.addEventListener("webglcontextrestored", () => this.invalidate());
-  }
-
-  get canvas(): HTMLCanvasElement {
-    return this.#renderer.canvas;
   }
 
   /** Resizing wipes a canvas, so this draws at once. */
   resize({ width, height }: Size): void {
-    this.#renderer.resize(width, height, Math.min(window.devicePixelRatio, MAX_RESOLUTION));
+    this.#resolution = Math.min(window.devicePixelRatio, MAX_RESOLUTION);
+    this.canvas.width = Math.round(width * this.#resolution);
+    this.canvas.height = Math.round(height * this.#resolution);
     this.#cancel();
     this.#frame(performance.now());
   }
 
-  project({ origin, scale }: Projection): void {
-    this.world.position.set(origin.x, origin.y);
-    this.world.scale.set(scale / UNIT);
+  /** Wipes the canvas, and sets the pen to draw in art pixels as the camera sees them. */
+  begin({ projection: { origin, scale: pageScale }, visible }: Camera): Lens {
+    const { width, height } = this.canvas;
+    const [x, y] = [Math.round(origin.x * this.#resolution), Math.round(origin.y * this.#resolution)];
+    const scale = pageScale * this.#resolution;
+    this.pen.resetTransform();
+    this.pen.clearRect(0, 0, width, height);
+    this.pen.setTransform(scale / UNIT, 0, 0, scale / UNIT, x, y);
+    const signSize = Math.min(LARGEST_SIGNS, Math.max(1, SIGN_SCALE / pageScale));
+    return { width, height, x, y, scale, pageScale, visible, signSize };
   }
 
   invalidate(): void {
@@ -61,8 +66,7 @@ export class Stage {
 
   destroy(): void {
     this.#cancel();
-    this.#root.destroy({ children: true, texture: true, textureSource: true, context: true });
-    this.#renderer.destroy({ removeView: true });
+    this.canvas.remove();
   }
 
   #cancel(): void {
@@ -74,8 +78,6 @@ export class Stage {
     this.#request = null;
     const elapsedMs = this.#lastFrameMs === null ? FIRST_FRAME_MS : Math.max(0, nowMs - this.#lastFrameMs);
     const moving = this.#animate(elapsedMs);
-    this.#renderer.render(this.#root);
-    Ticker.system.update(nowMs);
     this.#lastFrameMs = moving ? nowMs : null;
     if (moving) this.invalidate();
   }

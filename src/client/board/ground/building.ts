@@ -1,0 +1,143 @@
+/** The stock look of a square grid: rooms, each with a floor of its own, seen from a little to the south. */
+import type { Ground, SquareData, Terrain } from "../../../../shared/space/index.ts";
+import { cellsIn, UNIT } from "../geometry.ts";
+import { darker, faded, grain, INK, lighter, PAPER } from "../palette.ts";
+import { block, fill, type Pen, stroke } from "../pen.ts";
+import { paintRelief } from "./relief.ts";
+import { NO_ROOM, roomsOf } from "./rooms.ts";
+import { cellSketch, type Scenery } from "./scenery.ts";
+
+/** All are greyish and equally light, so that a mark looks the same on each. */
+const FLOOR = {
+  slate: "#7886a3",
+  marble: "#878da3",
+  wood: "#8c7f7c",
+  carpet: "#68838f",
+  sill: "#6c7690",
+} as const;
+const WALL = { top: "#262e4d", rim: "#b4c2ea", face: "#56638f", skirting: "#39436a" } as const;
+const FACE_PIXELS = 26;
+const RIM_PIXELS = 3;
+/** Each cell is painted a little over the next, or the background would show between them. */
+const LAP = UNIT + 2;
+
+/** A cell, whose top left corner is the pen's origin. */
+interface Cell {
+  readonly node: number;
+  readonly column: number;
+  readonly row: number;
+  beside(east: number, south: number): Ground;
+}
+
+type Flooring = (pen: Pen, cell: Cell) => void;
+
+const FLOORINGS: readonly Flooring[] = [slate, planks, marble, carpet];
+
+export function building(terrain: Terrain, data: SquareData): Scenery {
+  const rooms = roomsOf(data);
+
+  function each(pen: Pen, nodes: readonly number[], paint: (pen: Pen, cell: Cell) => void): void {
+    const base = pen.getTransform();
+    for (const node of nodes) {
+      const [column, row] = [node % data.width, Math.floor(node / data.width)];
+      const beside = (east: number, south: number): Ground => {
+        const other = terrain.nodeAt(column + east, row + south);
+        return other === undefined ? "void" : terrain.ground(other);
+      };
+      pen.translate((column - 0.5) * UNIT, (row - 0.5) * UNIT);
+      paint(pen, { node, column, row, beside });
+      pen.setTransform(base);
+    }
+  }
+
+  function floor(pen: Pen, cell: Cell): void {
+    const room = rooms[cell.node] ?? NO_ROOM;
+    const flooring = room === NO_ROOM ? sill : (FLOORINGS[(room - 1) % FLOORINGS.length] ?? slate);
+    flooring(pen, cell);
+    // Whatever the floor is made of, its cells can be counted.
+    fill(pen, "M0 0H64V2H2V64H0Z", faded(INK, 0.2));
+    shade(pen, cell);
+  }
+
+  return {
+    sketch: cellSketch(terrain, data, { floor: FLOOR.slate, wall: WALL.top }),
+    paint(pen, box) {
+      const nodes = cellsIn(terrain, box);
+      const floors = nodes.filter((node) => terrain.ground(node) === "floor");
+      const walls = nodes.filter((node) => terrain.ground(node) === "wall");
+      each(pen, [...floors, ...walls], foundation);
+      each(pen, floors, floor);
+      paintRelief(pen, terrain, floors);
+      each(pen, walls, wall);
+    },
+  };
+}
+
+function slate(pen: Pen, { node }: Cell): void {
+  block(pen, 0, 0, LAP, LAP, lighter(FLOOR.slate, grain(node) * 0.06));
+  fill(pen, "M2 2H64V4H4V64H2Z", faded(PAPER, 0.08));
+  if (grain(node + 0.5) < 0.08) stroke(pen, "M44 62l4-9 8-3 6-8", faded(INK, 0.14), 1.5);
+}
+
+function marble(pen: Pen, { node, column, row }: Cell): void {
+  block(pen, 0, 0, LAP, LAP, darker(FLOOR.marble, ((column + row) % 2) * 0.1));
+  const vein = grain(node) < 0.5 ? "M10 46q12-4 18-16t22-14" : "M14 14q14 6 18 18t18 18";
+  stroke(pen, vein, faded(PAPER, 0.07), 2);
+}
+
+function planks(pen: Pen, { node, column, row }: Cell): void {
+  const isAcross = (column + row) % 2 === 0;
+  for (const offset of [0, 16, 32, 48]) {
+    const colour = darker(FLOOR.wood, grain(node + offset / UNIT) * 0.11);
+    if (isAcross) block(pen, 0, offset, LAP, 18, colour);
+    else block(pen, offset, 0, 18, LAP, colour);
+  }
+  stroke(pen, isAcross ? "M1 16H63M1 32H63M1 48H63" : "M16 1V63M32 1V63M48 1V63", faded(INK, 0.09), 1.5);
+}
+
+function carpet(pen: Pen): void {
+  block(pen, 0, 0, LAP, LAP, FLOOR.carpet);
+  stroke(pen, "M33 15 51 33 33 51 15 33Z", faded(PAPER, 0.07), 3);
+  fill(pen, "M33 28l5 5-5 5-5-5Z", faded(PAPER, 0.08));
+}
+
+function sill(pen: Pen): void {
+  block(pen, 0, 0, LAP, LAP, FLOOR.sill);
+}
+
+/** The shadows of the walls round a floor. */
+function shade(pen: Pen, { beside }: Cell): void {
+  for (const depth of [7, 15]) {
+    if (beside(0, -1) === "wall") block(pen, 0, 0, UNIT, depth, faded(INK, 0.13));
+    if (beside(-1, 0) === "wall") block(pen, 0, 0, depth * 0.7, UNIT, faded(INK, 0.11));
+  }
+}
+
+/** Where the building ends to the south, its side shows. */
+function foundation(pen: Pen, { beside }: Cell): void {
+  if (beside(0, 1) === "void") block(pen, 0, UNIT - 2, UNIT + 1, 16, darker(WALL.top, 0.35));
+}
+
+function wall(pen: Pen, { beside }: Cell): void {
+  const isOpen = (east: number, south: number): boolean => beside(east, south) === "floor";
+  const hasFace = isOpen(0, 1);
+  const brow = UNIT - FACE_PIXELS;
+  const width = beside(1, 0) === "wall" ? LAP : UNIT;
+  block(pen, 0, 0, width, beside(0, 1) === "wall" ? LAP : UNIT, WALL.top);
+  if (hasFace) {
+    block(pen, 0, brow, width, FACE_PIXELS, WALL.face);
+    fill(pen, "M6 45h22v9H6ZM36 45h22v9H36Z", faded(INK, 0.14));
+    block(pen, 0, UNIT - 6, width, 6, WALL.skirting);
+    block(pen, 0, brow - RIM_PIXELS, width, RIM_PIXELS, WALL.rim);
+  }
+  if (isOpen(0, -1)) block(pen, 0, 0, width, RIM_PIXELS, WALL.rim);
+  for (const [east, x] of [
+    [-1, 0],
+    [1, UNIT - RIM_PIXELS],
+  ] as const) {
+    if (isOpen(east, 0)) block(pen, x, 0, RIM_PIXELS, hasFace ? brow : UNIT, WALL.rim);
+    // In an inner corner, the rim goes on up beside the next wall's face.
+    else if (!hasFace && isOpen(east, 1))
+      block(pen, x, brow - RIM_PIXELS, RIM_PIXELS, FACE_PIXELS + RIM_PIXELS, WALL.rim);
+  }
+}

@@ -1,0 +1,21 @@
+import type { Mark } from "../../../../shared/protocol/marks.ts";
+import type { Point } from "../../../../shared/space/index.ts";
+import type { Pen } from "../pen.ts";
+import type { Lens } from "../stage.ts";
+
+/** The board's own marks, beside those that the server sends. */
+type Highlight =
+  | { readonly type: "reach" | "target" | "cursor" | "refusal"; readonly nodes: readonly number[] }
+  | { readonly type: "compass"; readonly at: number; readonly facing: number | null };
+
+export interface Drawing {
+  readonly mark: Mark | Highlight;
+  readonly colour: string;
+  /** Not settled yet: a path is dotted, and the rest is paler. */
+  readonly tentative?: boolean;
+  /** For a cone: where its watcher stands, in art pixels. */
+  readonly apex?: Point;
+}
+
+/** A drawing whose geometry has been worked out, so that it is cheap to repeat on each frame. */
+export type Stamp = (pen: Pen, lens: Lens) => void;

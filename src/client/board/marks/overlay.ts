@@ -1,0 +1,129 @@
+/** Which marks a scene has, in what order and colour. A new type of mark needs a case in `stampOf`. */
+import type { PlanEntry } from "../../../../shared/protocol/frame.ts";
+import type { Mark } from "../../../../shared/protocol/marks.ts";
+import type { Terrain } from "../../../../shared/space/index.ts";
+import type { View } from "../../connection/view.ts";
+import { artCentre } from "../geometry.ts";
+import { lighter, PAPER, seatColour, TONES } from "../palette.ts";
+import type { Pen } from "../pen.ts";
+import type { Scene } from "../scene.ts";
+import type { Lens } from "../stage.ts";
+import type { Drawing, Stamp } from "./drawing.ts";
+import { area, brackets, cone, noise, reach } from "./patches.ts";
+import { arc, path } from "./routes.ts";
+import { compass, label, refusal, risk } from "./signs.ts";
+
+type MarkType = Drawing["mark"]["type"];
+
+/** The types that lie under the pieces and over them, each list from the lowest up. */
+const LAYERS: Readonly<Record<"under" | "over", readonly MarkType[]>> = {
+  under: ["area", "cone", "noise", "reach", "target", "cursor", "path", "arc"],
+  over: ["refusal", "risk", "compass", "label"],
+};
+
+export class Overlay {
+  readonly #terrain: Terrain;
+  /** By a drawing's JSON, so that one that stays is not worked out again. */
+  #stamps = new Map<string, { readonly type: MarkType; readonly stamp: Stamp }>();
+
+  constructor(terrain: Terrain) {
+    this.#terrain = terrain;
+  }
+
+  show(scene: Scene): void {
+    const former = this.#stamps;
+    this.#stamps = new Map();
+    for (const drawing of drawingsOf(this.#terrain, scene)) {
+      if ("nodes" in drawing.mark && drawing.mark.nodes.length === 0) continue;
+      const key = JSON.stringify(drawing);
+      this.#stamps.set(
+        key,
+        former.get(key) ?? { type: drawing.mark.type, stamp: stampOf(this.#terrain, drawing) },
+      );
+    }
+  }
+
+  draw(pen: Pen, lens: Lens, layer: keyof typeof LAYERS): void {
+    for (const wanted of LAYERS[layer]) {
+      for (const { type, stamp } of this.#stamps.values()) if (type === wanted) stamp(pen, lens);
+    }
+  }
+}
+
+function stampOf(terrain: Terrain, drawing: Drawing): Stamp {
+  const { mark, colour } = drawing;
+  switch (mark.type) {
+    case "path":
+      return path(terrain, mark.nodes, drawing);
+    case "arc":
+      return arc(terrain, mark, drawing);
+    case "cone":
+      return cone(terrain, mark.nodes, drawing);
+    case "area":
+      return area(terrain, mark.nodes, drawing);
+    case "noise":
+      return noise(terrain, mark, drawing);
+    case "risk":
+      return risk(terrain, mark, drawing);
+    case "label":
+      return label(terrain, mark, drawing);
+    case "reach":
+      return reach(terrain, mark.nodes, drawing);
+    case "target":
+      return brackets(terrain, mark.nodes, colour, 0.22);
+    case "cursor":
+      return brackets(terrain, mark.nodes, colour, 0.5);
+    case "refusal":
+      return refusal(terrain, mark.nodes, drawing);
+    case "compass":
+      return compass(terrain, mark.at, mark.facing, drawing);
+  }
+}
+
+function drawingsOf(terrain: Terrain, scene: Scene): Drawing[] {
+  const { view, pointer, refused, preview, compass, marks = [] } = scene;
+  const own = seatColour(view.seat);
+  const cursor = pointer === null ? [] : [pointer];
+  const drawings: Drawing[] = [
+    { mark: { type: "reach", nodes: compass ? [] : scene.reach }, colour: own },
+    { mark: { type: "target", nodes: compass ? [] : scene.targets }, colour: own },
+    ...threatsIn(terrain, view),
+    ...view.entries.flatMap((entry) => planOf(view, entry)),
+    ...preview.map((mark) => ({ mark, colour: colourOf(mark, lighter(own, 0.7)), tentative: true })),
+    { mark: { type: "cursor", nodes: cursor }, colour: refused ? TONES.danger : PAPER },
+    { mark: { type: "refusal", nodes: refused ? cursor : [] }, colour: TONES.danger },
+    ...marks.map((mark) => ({ mark, colour: TONES[mark.tone] })),
+  ];
+  return compass ? [...drawings, { mark: { type: "compass", ...compass }, colour: own }] : drawings;
+}
+
+function threatsIn(terrain: Terrain, view: View): Drawing[] {
+  return view.entities.flatMap(({ at, marks, remembered, seat }) =>
+    marks.map((mark) => ({
+      mark,
+      colour: colourOf(mark, seat === null ? TONES.warning : seatColour(seat)),
+      // Another's intended steps are only an intention.
+      tentative: remembered || mark.type === "path",
+      apex: artCentre(terrain, at),
+    })),
+  );
+}
+
+/** A command's marks, and its odds if it has any: where it flies to, or else where its actor ends up. */
+function planOf(view: View, { marks, seat, command, odds, conditional, blocked }: PlanEntry): Drawing[] {
+  if (blocked !== null) return [];
+  const actor = [...view.ghosts, ...view.entities].find(({ id }) => id === command.actor);
+  const at = marks.findLast((mark) => mark.type === "arc")?.to ?? actor?.at;
+  const text = `${Math.round(odds * 100)}%`;
+  const chance: Mark[] = odds < 1 && at !== undefined ? [{ type: "label", tone: "info", at, text }] : [];
+  return [...marks, ...chance].map((mark) => ({
+    mark,
+    colour: colourOf(mark, seatColour(seat)),
+    tentative: conditional,
+  }));
+}
+
+/** A plan takes the colour of whoever made it. */
+function colourOf({ tone }: Mark, planner: string): string {
+  return tone === "plan" ? planner : TONES[tone];
+}

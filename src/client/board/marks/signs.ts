@@ -1,0 +1,62 @@
+/** Marks that are read rather than followed. They lie over the pieces, and keep their size from afar. */
+import type { Mark } from "../../../../shared/protocol/marks.ts";
+import type { Terrain } from "../../../../shared/space/index.ts";
+import { artCentre, DOWN, shifted } from "../geometry.ts";
+import { faded, INK, PAPER } from "../palette.ts";
+import { apart, chip, cord, fill, oval, placed, rounded, solid, stroke } from "../pen.ts";
+import type { Drawing, Stamp } from "./drawing.ts";
+
+const LABEL_PIXELS = 40;
+/** From a node's centre to the sign of a risk: the eye to the upper left, and the sound to the upper right. */
+const RISK_PIXELS = 19;
+
+export function label(terrain: Terrain, { at, text }: Mark & { type: "label" }, { colour }: Drawing): Stamp {
+  const place = shifted(artCentre(terrain, at), DOWN, LABEL_PIXELS);
+  return (pen, { signSize }) => placed(pen, place, signSize * 1.1, () => chip(pen, text, colour));
+}
+
+export function risk(
+  terrain: Terrain,
+  { sense, nodes }: Mark & { type: "risk" },
+  { colour }: Drawing,
+): Stamp {
+  const corner = { x: sense === "sight" ? -1 : 1, y: -1 };
+  const places = nodes.map((node) => shifted(artCentre(terrain, node), corner, RISK_PIXELS));
+  return (pen, { signSize }) => {
+    for (const place of places) {
+      placed(pen, place, Math.min(signSize, 1.3), () => {
+        if (sense === "sight") {
+          solid(pen, "M-15 0Q0-19 15 0Q0 19-15 0Z", colour);
+          fill(pen, oval(0, 0, 5.6), PAPER);
+          fill(pen, oval(0, 0, 3.2), INK);
+        } else {
+          solid(pen, rounded(-11, -11, 22, 22, 6), colour);
+          fill(pen, "M-8-2.5h3l4-4v13l-4-4h-3Z", INK);
+          stroke(pen, "M2-3q2 3 0 6M5-6q4.5 6 0 12", INK, 1.8);
+        }
+      });
+    }
+  };
+}
+
+export function refusal(terrain: Terrain, nodes: readonly number[], { colour }: Drawing): Stamp {
+  return (pen) => {
+    for (const node of nodes)
+      placed(pen, artCentre(terrain, node), 1, () => cord(pen, "M-9-9 9 9M9-9-9 9", colour, 4.5));
+  };
+}
+
+/** An arrow for each way that an actor could face. The one that is meant is filled, and larger. */
+export function compass(terrain: Terrain, at: number, facing: number | null, { colour }: Drawing): Stamp {
+  return (pen, { signSize }) =>
+    placed(pen, artCentre(terrain, at), Math.min(signSize, 1.3), () => {
+      stroke(pen, oval(0, 0, 38), faded(PAPER, 0.5), 2);
+      for (const degrees of terrain.facings) {
+        apart(pen, () => {
+          pen.rotate((degrees * Math.PI) / 180);
+          if (degrees === facing) solid(pen, "M38-16 66 0 38 16 44 0Z", colour);
+          else cord(pen, "M44-8 53 0 44 8", PAPER, 3.5);
+        });
+      }
+    });
+}

@@ -1,0 +1,37 @@
+/** What has happened between two views. The board shows it, and the speaker sounds it. */
+import type { Cue, EntityFrame, Notice } from "../../../shared/protocol/frame.ts";
+import type { View } from "../connection/view.ts";
+
+export interface News {
+  readonly cues: readonly Cue[];
+  readonly notices: readonly Notice[];
+  /** The entities that were in sight in both, and have changed. */
+  readonly changes: readonly { readonly before: EntityFrame; readonly after: EntityFrame }[];
+}
+
+export const NO_NEWS: News = { cues: [], notices: [], changes: [] };
+
+/** More than this at once is a jump in time, as after a reconnection or on a scrubber, and not worth replaying. */
+const MOST_AT_ONCE = 8;
+
+/** A first view has none: all that is in it is past. */
+export function newsBetween(before: View | undefined, after: View): News {
+  if (!before || before === after) return NO_NEWS;
+  const former = new Map(before.entities.map((entity) => [entity.id, entity]));
+  const changes = after.entities.flatMap((entity) => {
+    const old = former.get(entity.id);
+    return old && old !== entity && !old.remembered && !entity.remembered
+      ? [{ before: old, after: entity }]
+      : [];
+  });
+  return { cues: since(before.cues, after.cues), notices: since(before.log, after.log), changes };
+}
+
+function since<Item extends { readonly id: number }>(
+  before: readonly Item[],
+  after: readonly Item[],
+): Item[] {
+  const last = before.at(-1)?.id ?? -1;
+  const fresh = after.filter(({ id }) => id > last);
+  return fresh.length > MOST_AT_ONCE ? [] : fresh;
+}

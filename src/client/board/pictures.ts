@@ -1,0 +1,30 @@
+/** A game's own art, fetched. Whatever fails to arrive is left out, and the stock look stands in for it. */
+import type { Art, Picture } from "../../../shared/protocol/art.ts";
+
+/** By address. */
+export type Pictures = ReadonlyMap<string, HTMLImageElement>;
+
+/** A board in the stock look is better than none. */
+const PATIENCE_MS = 10_000;
+
+export async function loadPictures({ sprites, tiling }: Art): Promise<Pictures> {
+  const wanted: Picture[] = [...Object.values(sprites), ...(tiling?.sheets ?? [])];
+  const pictures = new Map<string, HTMLImageElement>();
+  await Promise.all(
+    wanted.map(async ({ url }) => {
+      const image = await load(url);
+      if (image) pictures.set(url, image);
+    }),
+  );
+  return pictures;
+}
+
+function load(url: string): Promise<HTMLImageElement | null> {
+  return new Promise((resolve) => {
+    const image = new Image();
+    image.onload = () => resolve(image);
+    image.onerror = () => resolve(null);
+    setTimeout(() => resolve(null), PATIENCE_MS);
+    image.src = url;
+  });
+}

@@ -1,0 +1,143 @@
+/** Which pieces a view puts on the board, and how each looks. Nothing here draws. */
+import type { Art, Sprite } from "../../../../shared/protocol/art.ts";
+import type { EntityFrame } from "../../../../shared/protocol/frame.ts";
+import type { GameInfo, Look } from "../../../../shared/protocol/game-info.ts";
+import { sameJson } from "../../../../shared/protocol/json.ts";
+import type { Terrain } from "../../../../shared/space/index.ts";
+import type { View } from "../../connection/view.ts";
+import { doorwayAngle } from "../geometry.ts";
+import {
+  emblemOf,
+  fillsDoorway,
+  isCreature,
+  isThing,
+  lookOf,
+  numberOf,
+  postureOf,
+  sideColourOf,
+  varietyOf,
+} from "../looks.ts";
+import { seatColour } from "../palette.ts";
+import type { Costume } from "./shapes.ts";
+
+export interface Appearance extends Costume {
+  readonly shape: Look["shape"];
+  /** The game's own picture, in place of the shape. */
+  readonly sprite: Sprite | null;
+  /** A sign of one character on a figure's chest. */
+  readonly insignia: string;
+  readonly badge: string;
+  readonly emblem: string;
+  readonly emote: string | null;
+  readonly wish: Look["shape"] | null;
+  readonly meter: { readonly value: number; readonly max: number } | null;
+  /** The colour of the seat that commands it, if any does. */
+  readonly seatColour: string | null;
+  /** It is watching for this side, or plays against it. */
+  readonly hostile: boolean;
+  readonly presence: "seen" | "remembered" | "planned";
+  /** A thing underfoot is drawn beside the figure that would hide it. */
+  readonly underfoot: boolean;
+  readonly posture: ReturnType<typeof postureOf>;
+  /** Figures that share a node stand side by side: how many places this one is right of the middle. */
+  readonly elbowRoom: number;
+  /** The things that it carries. */
+  readonly load: readonly Look[];
+}
+
+export interface Role {
+  /** An entity's id, or for its ghost something else. */
+  readonly key: string;
+  readonly node: number;
+  readonly appearance: Appearance;
+  readonly selected: boolean;
+}
+
+export interface Setting {
+  readonly game: GameInfo;
+  readonly terrain: Terrain;
+  readonly sprites: Art["sprites"];
+}
+
+/** A role for each entity that is not carried, and one more for each that the plans move. */
+export function castOf(setting: Setting, view: View, selected: string | null): Role[] {
+  const ghosts = new Map(view.ghosts.map((ghost) => [ghost.id, ghost]));
+  const draft = view.entities.map((entity) => ghosts.get(entity.id) ?? entity);
+  const [asItIs, asPlanned] = [dresser(setting, view, view.entities), dresser(setting, view, draft)];
+  return view.entities.flatMap((entity, index) => {
+    const ghost = draft[index] ?? entity;
+    const [now, then] = [asItIs(entity), asPlanned(ghost)];
+    const isSelected = entity.id === selected;
+    const moves = ghost.at !== entity.at || ghost.holder !== entity.holder;
+    const roles: Role[] = [];
+    if (entity.holder === null) {
+      // Two looks on one node would be a blur, so there the planned one stands for both.
+      const changes = !moves && ghost !== entity && !sameJson(now, { ...then, elbowRoom: now.elbowRoom });
+      const presence = isCreature(now.shape) ? now.presence : "planned";
+      const appearance: Appearance = changes ? { ...then, elbowRoom: now.elbowRoom, presence } : now;
+      roles.push({ key: entity.id, node: entity.at, appearance, selected: isSelected && !moves });
+    }
+    if (moves && ghost.holder === null) {
+      // A teammate's ghost bears the name, since a colour alone would not say whose plan it is.
+      const planner = ghost.seat === null || ghost.seat === view.seat ? undefined : view.seats[ghost.seat];
+      const appearance: Appearance = { ...then, presence: "planned", badge: planner?.name ?? then.badge };
+      roles.push({ key: `ghost of ${entity.id}`, node: ghost.at, appearance, selected: isSelected });
+    }
+    return roles;
+  });
+}
+
+/** Works out appearances among some entities, in time that is linear in their number. */
+function dresser(
+  { game, terrain, sprites }: Setting,
+  { seats, side }: View,
+  among: readonly EntityFrame[],
+): (entity: EntityFrame) => Appearance {
+  const figuresAt = new Map<number, EntityFrame[]>();
+  const loads = new Map<string, Look[]>();
+  for (const entity of among) {
+    const look = lookOf(game, entity);
+    if (entity.holder !== null) loads.set(entity.holder, [...(loads.get(entity.holder) ?? []), look]);
+    else if (look.shape === "figure") figuresAt.set(entity.at, [...(figuresAt.get(entity.at) ?? []), entity]);
+  }
+  const isSeated = (name: string | null): boolean => seats.some((seat) => seat.side === name);
+
+  return (entity) => {
+    const { shape, colour, badge = "", gear = [], wish = null, meter } = lookOf(game, entity);
+    const figures = figuresAt.get(entity.at) ?? [];
+    const load = loads.get(entity.id) ?? [];
+    const isWorn = shape === "figure" && [...badge].length === 1;
+    const value = meter && entity.fields[meter.field];
+    const isWatching = entity.marks.some(({ type }) => type === "cone") && wish === null;
+    return {
+      shape,
+      sprite: spriteOf(sprites, entity),
+      colour,
+      gear,
+      variety: varietyOf(entity.name),
+      angle: fillsDoorway(shape) ? doorwayAngle(terrain, entity.at) : (entity.facing * Math.PI) / 180,
+      insignia: isWorn ? badge : numberOf(entity),
+      badge: isWorn ? "" : badge,
+      emblem: emblemOf(seats, entity.side),
+      emote: entity.emote,
+      wish: load.some((thing) => thing.shape === wish) ? null : wish,
+      meter: meter && typeof value === "number" ? { value, max: meter.max } : null,
+      seatColour: entity.seat === null ? null : seatColour(entity.seat),
+      sideColour: sideColourOf(seats, entity.side),
+      hostile: entity.side !== side && (isSeated(entity.side) ? side !== "" : isWatching),
+      presence: entity.remembered ? "remembered" : "seen",
+      underfoot: isThing(shape) && figures.length > 0,
+      posture: postureOf(entity),
+      elbowRoom: shape === "figure" ? figures.indexOf(entity) - (figures.length - 1) / 2 : 0,
+      load,
+    };
+  };
+}
+
+function spriteOf(sprites: Art["sprites"], { kind, fields }: EntityFrame): Sprite | null {
+  const states = Object.keys(fields).filter((name) => fields[name] === true);
+  const name = [kind, ...states.map((state) => `${kind}.${state}`)].findLast((each) =>
+    Object.hasOwn(sprites, each),
+  );
+  return name === undefined ? null : (sprites[name] ?? null);
+}

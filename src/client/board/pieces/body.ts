@@ -1,0 +1,88 @@
+/** How a piece is drawn, about its own centre: what it stands on, and what stands there. */
+import type { Sprite } from "../../../../shared/protocol/art.ts";
+import { UNIT } from "../geometry.ts";
+import { isCreature, isLandmark } from "../looks.ts";
+import { blend, DUSK, faded, INK, lighter, PAPER } from "../palette.ts";
+import { apart, cord, fill, lettering, oval, type Pen, placed, shadow, solid, stroke } from "../pen.ts";
+import type { Pictures } from "../pictures.ts";
+import type { Appearance } from "./appearance.ts";
+import { SILHOUETTE } from "./creatures.ts";
+import { SHAPES } from "./shapes.ts";
+
+const FEET_PIXELS = 17;
+/** The ground is seen at a slant, so a circle on it is this much as high as it is wide. */
+const SLANT = 0.62;
+const RING = "M-25 0a25 25 0 1 0 50 0a25 25 0 1 0-50 0Z";
+const HOSTILE_RING = "M-31 0 0-31 31 0 0 31Z";
+const DASHES = [5, 7];
+const CROUCH = 0.74;
+
+/** A creature stands on a ring that points where it faces: round for a friend, and pointed for a foe. */
+export function drawBase(pen: Pen, appearance: Appearance, selected: boolean): void {
+  const { shape, colour, seatColour, sideColour, hostile, presence, angle } = appearance;
+  if (isCreature(shape) && presence === "seen") shadow(pen, FEET_PIXELS + 1, 22);
+  apart(pen, () => {
+    pen.translate(0, FEET_PIXELS);
+    pen.scale(1, SLANT);
+    if (selected) {
+      fill(pen, oval(0, 0, 35), faded(PAPER, 0.22));
+      cord(pen, oval(0, 0, 35), PAPER, 3.5);
+    }
+    if (!isCreature(shape) || (seatColour === null && sideColour === null && !hostile && presence === "seen"))
+      return;
+    const tint = seatColour ?? sideColour ?? colour;
+    if (presence === "remembered") return stroke(pen, HOSTILE_RING, faded(tint, 0.7), 3, DASHES);
+    cord(pen, hostile ? HOSTILE_RING : RING, tint, 4);
+    pen.rotate(angle);
+    solid(pen, "M29-11 45 0 29 11Z", tint);
+  });
+}
+
+export function drawBody(pen: Pen, appearance: Appearance, stride: number, pictures: Pictures): void {
+  const { shape, sprite, presence, posture, insignia, load } = appearance;
+  const image = sprite && pictures.get(sprite.url);
+  apart(pen, () => {
+    if (posture === "low") pen.transform(1.06, 0, 0, CROUCH, 0, FEET_PIXELS * (1 - CROUCH));
+    if (image) drawSprite(pen, sprite, image, appearance);
+    else if (shape === "figure" && presence !== "seen") drawSilhouette(pen, appearance);
+    else drawShape(pen, appearance, stride);
+  });
+  if (shape === "figure" && !image) {
+    const y = presence === "seen" ? (posture === "low" ? 7 : 3) : 1;
+    lettering(pen, insignia, { x: 0, y }, 17, presence === "remembered" ? "#b9c1d6" : PAPER);
+  }
+  for (const [index, thing] of load.entries()) {
+    const size = thing.shape === "disc" ? 0.36 : 0.6;
+    placed(pen, { x: 20, y: 6 - index * 13 }, size, () =>
+      SHAPES[thing.shape].draw(pen, { ...thing, angle: 0 }),
+    );
+  }
+}
+
+function drawShape(pen: Pen, appearance: Appearance, stride: number): void {
+  const { shape, presence, colour } = appearance;
+  const isStale = presence === "remembered" && !isLandmark(shape);
+  if (presence === "planned") pen.globalAlpha *= 0.75;
+  if (isStale && isCreature(shape)) pen.globalAlpha *= 0.5;
+  SHAPES[shape].draw(pen, { ...appearance, stride, colour: isStale ? blend(colour, DUSK, 0.4) : colour });
+}
+
+/** One that is planned is drawn in its planner's colour, and one that is remembered in a broken line. */
+function drawSilhouette(pen: Pen, { presence, colour, seatColour, sideColour }: Appearance): void {
+  const tint = seatColour ?? sideColour ?? colour;
+  if (presence === "planned") {
+    fill(pen, SILHOUETTE, faded(blend(tint, INK, 0.2), 0.72));
+    cord(pen, SILHOUETTE, lighter(tint, 0.4), 2.5);
+  } else {
+    fill(pen, SILHOUETTE, faded(tint, 0.28));
+    stroke(pen, SILHOUETTE, faded(lighter(tint, 0.3), 0.85), 2.5, DASHES);
+  }
+}
+
+function drawSprite(pen: Pen, sprite: Sprite, image: HTMLImageElement, appearance: Appearance): void {
+  const height = (UNIT * sprite.height) / sprite.width;
+  if (appearance.presence !== "seen") pen.globalAlpha *= 0.55;
+  if (sprite.turns) pen.rotate(appearance.angle);
+  pen.imageSmoothingEnabled = sprite.smooth;
+  pen.drawImage(image, -UNIT / 2, sprite.turns ? -height / 2 : UNIT / 2 - height, UNIT, height);
+}

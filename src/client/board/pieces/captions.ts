@@ -1,0 +1,59 @@
+/** What is written over and under a piece. It is drawn after all the pieces, so that none hides it. */
+import { ORIGIN, UNIT } from "../geometry.ts";
+import { faded, INK, PAPER, TONES } from "../palette.ts";
+import { block, chip, fill, lettering, measure, oval, type Pen, placed, rounded, solid } from "../pen.ts";
+import type { Appearance } from "./appearance.ts";
+import { SHAPES } from "./shapes.ts";
+
+const METER = { width: 44, height: 6, mostPips: 12 } as const;
+const BURST = "M0-21l5 6 8-2v8l7 4-5 7 3 8-8 1-3 8-7-5-7 5-3-8-8-1 3-8-5-7 7-4v-8l8 2Z";
+
+/** `signSize` enlarges it all, about the places where it touches the piece. */
+export function drawCaptions(pen: Pen, appearance: Appearance, signSize: number): void {
+  const { shape, sprite, badge, emblem, wish, meter, presence, seatColour } = appearance;
+  const { badgeY } = SHAPES[shape];
+  const height = sprite ? (UNIT * sprite.height) / sprite.width - UNIT / 2 : SHAPES[shape].height;
+  if (shape === "flag") lettering(pen, emblem, { x: 10, y: -23 }, 14);
+  if (badge && !wish) {
+    const isOnIt = Math.abs(badgeY) < 10;
+    if (isOnIt) lettering(pen, badge, { x: 0, y: badgeY }, badge.length > 2 ? 17 : 24);
+    else placed(pen, { x: 0, y: badgeY }, signSize, () => chip(pen, badge, seatColour ?? PAPER));
+  }
+  if (presence !== "seen") return;
+  placed(pen, { x: 0, y: -height }, signSize, () => {
+    if (meter) drawMeter(pen, meter, appearance);
+    pen.translate(0, meter ? -33 : -21);
+    drawEmote(pen, appearance);
+  });
+}
+
+function drawMeter(pen: Pen, { value, max }: NonNullable<Appearance["meter"]>, appearance: Appearance): void {
+  const { width, height, mostPips } = METER;
+  const share = Math.min(1, Math.max(0, value / max));
+  const [left, top] = [-width / 2, -height - 2];
+  fill(pen, rounded(left - 2, top - 2, width + 4, height + 4, 3), INK);
+  block(pen, left, top, width, height, faded(PAPER, 0.18));
+  block(pen, left, top, width * share, height, share > 1 / 3 ? "#7be08a" : TONES.danger);
+  for (let pip = 1; pip < max && max <= mostPips; pip++)
+    block(pen, left + (width * pip) / max - 0.6, top, 1.2, height, INK);
+  lettering(pen, appearance.emblem, { x: left - 9, y: top + 2 }, 13, appearance.sideColour ?? PAPER);
+}
+
+/** The two signs of alarm differ in outline as well as colour. Any other is a speech bubble. */
+function drawEmote(pen: Pen, { emote, wish, badge, colour }: Appearance): void {
+  if (emote === "!" || emote === "?") {
+    solid(pen, emote === "!" ? BURST : oval(0, 0, 15), emote === "!" ? TONES.danger : TONES.warning);
+    lettering(pen, emote, ORIGIN, 23, INK);
+    return;
+  }
+  const words = emote ?? (wish ? badge : "");
+  if (!words && !wish) return;
+  const picture = wish ? 26 : 0;
+  const width = Math.max(30, measure(pen, words, 15) + picture + 18);
+  solid(pen, "M-7 11 0 21 7 11Z", PAPER);
+  solid(pen, rounded(-width / 2, -14, width, 28, 12), PAPER);
+  fill(pen, "M-6 11 0 19 6 11Z", PAPER);
+  if (wish)
+    placed(pen, { x: 19 - width / 2, y: -1 }, 0.58, () => SHAPES[wish].draw(pen, { colour, angle: 0 }));
+  lettering(pen, words, { x: picture / 2, y: 0 }, 15, INK);
+}
