@@ -48,6 +48,7 @@ export interface ActorInfo {
 /** A match, as far as it has been run again. */
 export interface Survey extends Pick<Admission, "terrain"> {
   readonly game: GameInfo;
+  readonly level: string;
   readonly seats: readonly { readonly name: string; readonly side: string }[];
   readonly actors: readonly ActorInfo[];
   readonly moments: number;
@@ -106,6 +107,7 @@ export interface Recollection {
   readonly at: number;
   /** Where, by which sense and when. */
   readonly text: string;
+  readonly isActor: boolean;
   readonly inSight: boolean;
   /** How far a brain has noticed an actor, from 0 to 1. */
   readonly awareness: number | null;
@@ -140,6 +142,8 @@ export interface Reading {
     readonly nodes: readonly number[];
   } | null;
   readonly path: readonly number[];
+  /** The place that it means to look into. */
+  readonly lead: number | null;
 }
 
 export interface Moment extends Time {
@@ -153,7 +157,7 @@ export interface Moment extends Time {
   readonly faults: readonly string[];
 }
 
-/** It is short at the end of the match, and empty if the survey has not come so far. */
+/** It is short at the end of the match. */
 export interface Page {
   readonly moments: readonly Moment[];
 }

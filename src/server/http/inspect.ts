@@ -2,7 +2,7 @@ import { type Request, type RequestHandler, Router } from "express";
 import ipaddr from "ipaddr.js";
 import { z } from "zod";
 import { RefusedError } from "../../../shared/protocol/reply.ts";
-import { Inspector, type InspectorOptions, type Visitor } from "../inspector/inspector.ts";
+import { BOUNDS, Inspector, type InspectorOptions, type Visitor } from "../inspector/inspector.ts";
 import { parse } from "../rooms/parse.ts";
 import type { Door } from "./door.ts";
 import { bearerOf, matchesSecret } from "./secrets.ts";
@@ -20,15 +20,19 @@ const surveySchema = z.strictObject({
   match: z.string().max(100),
   whatIf: z.strictObject({ from: count, inputs: count, tweaks: z.array(tweak) }).optional(),
 });
-const actorSchema = surveySchema.extend({ actor: name });
-const pageSchema = actorSchema.extend({ page: count });
+const actorSchema = surveySchema.extend({ actor: name, moments: count });
+const pageSchema = surveySchema.extend({ actor: name, page: count });
 
 /** The inspector's routes, to be mounted where bodies have been read. */
 export function inspectRoutes(options: InspectOptions): Router {
   const { door } = options;
-  const inspector = new Inspector(options);
+  // An author's server has no crowd to make way for.
+  const inspector = new Inspector(options, options.dev ? { ...BOUNDS, rest: 0 } : BOUNDS);
   const answering =
-    <T>(schema: z.ZodType<T>, answer: (body: T, visitor: Visitor) => Promise<object>): RequestHandler =>
+    <T>(
+      schema: z.ZodType<T>,
+      answer: (body: T, visitor: Visitor) => Promise<object | null>,
+    ): RequestHandler =>
     async (request, response) => {
       const parsed = parse(schema, request.body);
       if (!parsed.ok) throw new RefusedError(parsed.code, parsed.message);
@@ -52,7 +56,7 @@ export function inspectRoutes(options: InspectOptions): Router {
     )
     .post(
       "/inspect/actor",
-      answering(actorSchema, (body, visitor) => inspector.biography(body, body.actor, visitor)),
+      answering(actorSchema, (body, visitor) => inspector.biography(body, body.actor, body.moments, visitor)),
     )
     .post(
       "/inspect/page",

@@ -36,7 +36,12 @@ export class Cast {
     for (const { kind, number } of members) highest.set(kind, Math.max(number, highest.get(kind) ?? 0));
     return members.map(({ label, number, ...member }) => {
       if (number === 0) highest.set(member.kind, (highest.get(member.kind) ?? 0) + 1);
-      return { ...member, name: `${label} ${number || highest.get(member.kind)}` };
+      const { kind, side } = member;
+      const hasNamesakes = members.some((other) => other.kind === kind && other.side !== side);
+      const title = hasNamesakes
+        ? `${side.charAt(0).toUpperCase()}${side.slice(1)} ${label.toLowerCase()}`
+        : label;
+      return { ...member, name: `${title} ${number || highest.get(kind)}` };
     });
   }
 }

@@ -39,6 +39,8 @@ export const BOUNDS = {
   keptBytes: 96 * 1024 * 1024,
   /** How long a request goes on with a study before it answers with what there is. */
   surveyMs: 400,
+  /** It rests this many times as long as it works, which leaves two thirds of the time to live matches. */
+  rest: 2,
 };
 
 export interface InspectorOptions {
@@ -52,7 +54,7 @@ const DIVERGES =
 export class Inspector {
   readonly #options: InspectorOptions;
   readonly #bounds: typeof BOUNDS;
-  readonly #workbench = new Workbench();
+  readonly #workbench: Workbench;
   /** The least lately used first. */
   readonly #studies = new Map<string, Study>();
   /** Whether a study came to the stored state, and after how many inputs that was checked. */
@@ -61,11 +63,12 @@ export class Inspector {
   constructor(options: InspectorOptions, bounds = BOUNDS) {
     this.#options = options;
     this.#bounds = bounds;
+    this.#workbench = new Workbench(bounds.rest);
   }
 
   survey(subject: Subject, visitor: Visitor): Promise<Survey> {
     return this.#consult(subject, visitor, async (study, stored, game) => {
-      await this.#workbench.run(this.#advance(study, Infinity));
+      await this.#reach(study, Infinity);
       const isTrue = subject.whatIf || (await this.#workbench.run(this.#verify(study, stored, game)));
       return {
         ...study.survey(),
@@ -76,13 +79,17 @@ export class Inspector {
     });
   }
 
-  biography(subject: Subject, actor: string, visitor: Visitor): Promise<Biography> {
-    return this.#consult(subject, visitor, async (study) => study.biography(actor));
+  /** It covers at least so many moments. Null means that this process has not come so far: ask again. */
+  biography(subject: Subject, actor: string, moments: number, visitor: Visitor): Promise<Biography | null> {
+    return this.#consult(subject, visitor, async (study) =>
+      (await this.#reach(study, moments)) ? study.biography(actor) : null,
+    );
   }
 
-  page(subject: Subject, actor: string, number: number, visitor: Visitor): Promise<Page> {
+  /** Null as for `biography`. */
+  page(subject: Subject, actor: string, number: number, visitor: Visitor): Promise<Page | null> {
     return this.#consult(subject, visitor, async (study) => {
-      await this.#workbench.run(this.#advance(study, (number + 1) * PAGE_LENGTH));
+      if (!(await this.#reach(study, (number + 1) * PAGE_LENGTH))) return null;
       const moments = await this.#workbench.run(study.page(number, actor));
       return {
         moments: visitor.role === "anyone" ? moments.map((each) => ({ ...each, faults: [] })) : moments,
@@ -169,6 +176,11 @@ export class Inspector {
     }
     studies.set(key, study);
     return study;
+  }
+
+  async #reach(study: Study, moments: number): Promise<boolean> {
+    await this.#workbench.run(this.#advance(study, moments));
+    return study.isComplete || study.moments >= moments;
   }
 
   *#advance(study: Study, moments: number): Work<void> {

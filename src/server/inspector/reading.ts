@@ -2,6 +2,7 @@
 import type { EntityFrame } from "../../../shared/protocol/frame.ts";
 import type { Facts, NodeStatus, Reading, Recollection } from "../../../shared/protocol/inspection.ts";
 import { anatomyOf } from "../ai/anatomy.ts";
+import { latestLead } from "../ai/blackboard.ts";
 import { placeInWords, senseInWords } from "../ai/words.ts";
 import type { Entity } from "../engine/entity.ts";
 import type { Level } from "../engine/level.ts";
@@ -10,6 +11,7 @@ import type { Rules } from "../engine/rules.ts";
 import { type EntityData, Scene } from "../engine/scene.ts";
 import { Stage } from "../engine/stage.ts";
 import type { ThinkerData } from "../engine/thinker.ts";
+import { readNote } from "../engine/variable.ts";
 import { routeOf, sensesOf, tripIn } from "./ground.ts";
 import type { Passing } from "./rerun.ts";
 import { stockProgressOf, underWay } from "./trees.ts";
@@ -33,7 +35,15 @@ type Mentality = Pick<Reading, "state" | "path"> &
 /** Actors come before things, and then the freshest first. */
 const MEMORIES_SHOWN = 60;
 
-const MINDLESS = { statuses: {}, actedAt: null, progress: {}, notes: [], blackboard: [], needs: [] };
+const MINDLESS = {
+  statuses: {},
+  actedAt: null,
+  progress: {},
+  notes: [],
+  blackboard: [],
+  needs: [],
+  lead: null,
+};
 
 export function readingOf(
   id: string,
@@ -120,6 +130,7 @@ function thinking(mind: ThinkerData, { real, truth, data, passing, lexicon }: Ci
     actedAt: act?.moment ?? null,
     progress: Object.fromEntries(kept.map(({ path, value }) => [path, valueInWords(value, lexicon)])),
     blackboard: factsOf(progress.board, lexicon),
+    lead: readNote(progress.board, latestLead)?.at ?? null,
     needs: (self && imagined.withSecrets(() => anatomy.needs?.(self, imagined.world))) ?? [],
     path: tripIn(
       kept.filter(({ isSuspended }) => !isSuspended).map(({ value }) => value),
@@ -174,6 +185,7 @@ function recollectionsOf(
       text: [`at ${placeInWords(rules.terrain, at)}`, sense && senseInWords(sense), when]
         .filter(Boolean)
         .join(", "),
+      isActor: rules.kind(kind).isActor,
       inSight: age < 0,
       awareness: sense !== null && rules.kind(kind).roams ? awareness : null,
     };

@@ -133,6 +133,7 @@ export class Study {
     const partsAt = this.#trunk?.findIndex((pose, moment) => pose !== (poses[moment] ?? pose)) ?? -1;
     return {
       game: game.info,
+      level: record.level.name,
       terrain: record.level.terrain,
       seats: roster.all.map(({ name, side }) => ({ name, side })),
       actors: cast.list(match),

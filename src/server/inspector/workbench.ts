@@ -4,8 +4,6 @@ import type { Work } from "./study.ts";
 
 /** How long it holds the event loop, give or take one tick of a match. */
 const SLICE_MS = 4;
-/** It rests this many times as long as it has worked, which leaves two thirds of the time to live matches. */
-const REST = 2;
 const WAITING = 32;
 const WAITING_PER_ADDRESS = 6;
 
@@ -16,6 +14,12 @@ export class Workbench {
   #line: Promise<unknown> = Promise.resolve();
   /** Work done since the last rest, which may have been for an earlier job. */
   #workedMs = 0;
+  readonly #rest: number;
+
+  /** It rests `rest` times as long as it has worked. */
+  constructor(rest: number) {
+    this.#rest = rest;
+  }
 
   /** Runs a job once those before it are done, or refuses it at once if too many are waiting. */
   async take<T>(address: string, job: () => Promise<T>): Promise<T> {
@@ -35,7 +39,7 @@ export class Workbench {
   async run<T>(work: Work<T>): Promise<T> {
     for (;;) {
       if (this.#workedMs >= SLICE_MS) {
-        await sleep(this.#workedMs * REST);
+        await sleep(this.#workedMs * this.#rest);
         this.#workedMs = 0;
       }
       const began = performance.now();

@@ -1,0 +1,116 @@
+import type { VNode } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { Survey } from "../../../shared/protocol/inspection.ts";
+import { Problem } from "../screens/card.tsx";
+import { Behaviour } from "./behaviour.tsx";
+import { Branch } from "./branch.tsx";
+import { History, Reason } from "./history.tsx";
+import type { Inspection } from "./inspection.ts";
+import { layersOf, viewOf } from "./layers.ts";
+import { Legend } from "./legend.tsx";
+import { Readings } from "./readings.tsx";
+import { StillBoard } from "./still-board.tsx";
+import { Timeline } from "./timeline.tsx";
+import { timeInWords } from "./words.ts";
+
+interface Props {
+  readonly inspection: Inspection;
+  readonly survey: Survey;
+  readonly leave: VNode;
+}
+
+/** The board in the middle, what the actor is doing on one side, and what it knows on the other. */
+export function Desk({ inspection, survey, leave }: Props): VNode {
+  const { actor, shown, asPlayed, biography, problem } = inspection;
+  const [choices, setChoices] = useState<Readonly<Record<string, boolean>>>({});
+  const reading = shown?.actor === actor?.id ? (shown?.reading ?? null) : null;
+  const layers = useMemo(() => layersOf(shown, asPlayed, choices), [shown, asPlayed, choices]);
+  const view = useMemo(() => shown && viewOf(survey, shown, layers), [layers]);
+  const marks = useMemo(() => layers.flatMap(({ isOn, marks }) => (isOn ? marks : [])), [layers]);
+  const history = biography?.history ?? [];
+
+  function pickAt(node: number): void {
+    const here = survey.actors.filter(({ id }) =>
+      shown?.entities.some((entity) => entity.id === id && entity.at === node),
+    );
+    const next = here[(here.findIndex(({ id }) => id === actor?.id) + 1) % here.length];
+    if (next) inspection.pick(next.id);
+  }
+
+  return (
+    <main class="inspector" aria-busy={inspection.isBusy}>
+      <header>
+        <h1>
+          {survey.game.title} <span>Inspector</span>
+        </h1>
+        <p class="clock" role="status" aria-label="Moment">
+          {shown && timeInWords(shown)}
+          {shown?.sides.length === 1 && <small> {shown.sides[0]} to act</small>}
+        </p>
+        <ActorPicker survey={survey} value={actor?.id} onPick={(id) => inspection.pick(id)} />
+        {leave}
+      </header>
+      <StillBoard
+        game={survey.game}
+        terrain={survey.terrain}
+        level={survey.level}
+        view={view}
+        selected={actor?.id ?? null}
+        marks={marks}
+        subject={shown?.entities.find(({ id }) => id === actor?.id)?.at}
+        onPick={pickAt}
+      >
+        <Legend layers={layers} onToggle={(name, isOn) => setChoices({ ...choices, [name]: isOn })} />
+      </StillBoard>
+      <Timeline inspection={inspection} survey={survey} history={history} state={reading?.state} />
+      <div class="panels">
+        <section class="panel doing" aria-label="What it is doing">
+          <Problem text={problem?.message ?? survey.caveat} />
+          {problem && (
+            <button type="button" onClick={() => inspection.retry()}>
+              Try again
+            </button>
+          )}
+          <Branch inspection={inspection} survey={survey} />
+          {actor && shown && <Reason actor={actor} shown={shown} history={history} />}
+          {actor && biography && (
+            <Behaviour inspection={inspection} actor={actor} tree={biography.tree} reading={reading} />
+          )}
+        </section>
+        <section class="panel knowing" aria-label="What it knows">
+          <History
+            history={history}
+            moment={shown?.moment ?? 0}
+            onPick={(moment) => inspection.goTo(moment)}
+          />
+          {reading && <Readings reading={reading} hasBrain={actor?.hasBrain ?? false} />}
+        </section>
+      </div>
+    </main>
+  );
+}
+
+interface PickerProps {
+  readonly survey: Survey;
+  readonly value: string | undefined;
+  readonly onPick: (id: string) => void;
+}
+
+function ActorPicker({ survey, value, onPick }: PickerProps): VNode {
+  const actors = survey.actors.toSorted((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+  return (
+    <select aria-label="Actor" value={value} onChange={(event) => onPick(event.currentTarget.value)}>
+      {[...new Set(actors.map(({ side }) => side))].map((side) => (
+        <optgroup key={side} label={side}>
+          {actors
+            .filter((actor) => actor.side === side)
+            .map(({ id, name }) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+        </optgroup>
+      ))}
+    </select>
+  );
+}
