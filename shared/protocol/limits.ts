@@ -12,6 +12,7 @@ export const LIMITS = {
   requestsPerSecond: 2000,
   /** Commands in one answer to `options`. */
   options: 2000,
+  shortestTurnSeconds: 0.25,
   turnSeconds: 7 * 24 * 60 * 60,
   standInSeconds: 7 * 24 * 60 * 60,
   /** Characters in a line of chat. */
@@ -38,6 +39,8 @@ export const LIMITS = {
 export interface Quotas {
   /** Matches in one process's memory. */
   readonly openMatches: number;
+  /** Journal entries of one match. It is ended when it has so many. */
+  readonly entriesPerMatch: number;
   /** Matches that one address may create. */
   readonly matchesPerHour: number;
   /** Open sockets of one address. */
@@ -50,6 +53,7 @@ export interface Quotas {
 
 export const QUOTAS: Quotas = {
   openMatches: 10_000,
+  entriesPerMatch: 500_000,
   matchesPerHour: 5000,
   sockets: 2500,
   callsPerMinute: 20_000,

@@ -52,6 +52,8 @@ export const replaySchema = z.strictObject({
   viewpoint: z.string().max(100).optional(),
   turn: z.int().positive().optional(),
 });
+/** How many times faster than the game's own pace a player would like turns to be played out. */
+export const speedSchema = z.strictObject({ speed: z.literal([1, 2, 4]) });
 export const nothingSchema = z.strictObject({});
 
 const name = plainText("A name", LIMITS.nameLength);
@@ -67,7 +69,7 @@ export const createSchema = z.strictObject({
   name,
   players: z.int().min(1).optional(),
   level: z.string().min(1).max(255).optional(),
-  turnSeconds: z.number().positive().max(LIMITS.turnSeconds).optional(),
+  turnSeconds: z.number().min(LIMITS.shortestTurnSeconds).max(LIMITS.turnSeconds).optional(),
   /** One of the game's turn policies. */
   policy: word.optional(),
   /** How many of the seats go to bots. */

@@ -1,5 +1,6 @@
+import { hostname } from "node:os";
 import { Command } from "commander";
-import { type DestinationStream, destination, pino } from "pino";
+import { type DestinationStream, destination, type Logger, pino } from "pino";
 import { isLoopback, networkAddresses } from "../http/addresses.ts";
 import { type RunningServer, type ServeOptions, serve } from "../http/index.ts";
 import { codeOf } from "../store/errors.ts";
@@ -7,6 +8,7 @@ import { BUNDLED } from "./games.ts";
 import { loadGame } from "./load-game.ts";
 import { readSettings, type Settings } from "./settings.ts";
 import { UsageError } from "./usage-error.ts";
+import { isWatched, reportServing, watch } from "./watch.ts";
 
 interface Flags {
   readonly game?: string;
@@ -37,16 +39,20 @@ export const serveCommand = new Command("serve")
   .option("--host", "open the server to the local network, and print the address to share")
   .action(run);
 
-async function run(flags: Flags): Promise<void> {
+async function run(given: Flags): Promise<void> {
   const settings = readSettings();
   const { PORT, HOST, PUBLIC_ADDRESS, ALLOWED_ORIGINS, LOG_LEVEL } = settings;
-  const host = flags.host ? "0.0.0.0" : HOST;
+  const flags = { game: settings.GAME, level: settings.LEVELS, ...given };
   if (flags.dev && PUBLIC_ADDRESS)
     throw new UsageError(`${DEV_SHOWS_ALL}, so it is refused with PUBLIC_ADDRESS set.`);
+  if (flags.dev && !isWatched()) return watch(flags);
+  const host = flags.host ? "0.0.0.0" : HOST;
   const addressesToShare = (port: number): string[] => {
     if (PUBLIC_ADDRESS) return [PUBLIC_ADDRESS];
     return flags.host ? networkAddresses(port) : [];
   };
+  const cluster = clusterOf(settings);
+  const log = pino({ level: LOG_LEVEL, base: cluster ? { node: cluster.nodeName } : null }, standardOutput());
   const server = await serve({
     games: flags.game === undefined ? BUNDLED : [await loadGame(flags.game)],
     level: flags.level,
@@ -55,16 +61,19 @@ async function run(flags: Flags): Promise<void> {
     adminToken: settings.ADMIN_TOKEN,
     password: settings.SERVER_PASSWORD,
     port: PORT,
+    metricsPort: settings.METRICS_PORT,
     host,
     shareAddress: (port) => addressesToShare(port)[0],
     allowedOrigins: PUBLIC_ADDRESS ? [...ALLOWED_ORIGINS, new URL(PUBLIC_ADDRESS).origin] : ALLOWED_ORIGINS,
+    cluster,
     ...keeping(settings),
-    log: pino({ level: LOG_LEVEL, base: null }, standardOutput()),
+    log,
   }).catch((error: unknown) => {
-    throw explained(error, host, PORT);
+    throw explained(error, host, settings);
   });
 
-  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => stop(server));
+  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => stop(server, log));
+  reportServing(server.url);
   const shares = addressesToShare(Number(new URL(server.url).port || 80));
   const lines = [
     `Takeback is running. Play at ${server.url}`,
@@ -73,7 +82,16 @@ async function run(flags: Flags): Promise<void> {
   if (flags.host && shares.length === 0)
     lines.push("This machine is on no network, so there is no address to share.");
   if (flags.dev && !isLoopback(host)) lines.push(`Warning: ${DEV_SHOWS_ALL}, and it is open to the network.`);
-  console.log(lines.join("\n"));
+  // In production a program reads the output, and every line of it is JSON.
+  if (process.env.NODE_ENV === "production") for (const line of lines) log.info(line);
+  else console.log(lines.join("\n"));
+}
+
+/** Without a name of its own, a node goes by its machine's and its port. */
+function clusterOf({ REDIS_URL, NODE_NAME, PORT }: Settings): ServeOptions["cluster"] {
+  if (REDIS_URL === undefined) return undefined;
+  const nodeName = NODE_NAME ?? `${hostname().replace(/[^\w-]/g, "-")}-${PORT || process.pid}`;
+  return { redisUrl: REDIS_URL, nodeName };
 }
 
 /** The options that say where matches are kept, for how long, and how many. */
@@ -89,6 +107,7 @@ function keeping(settings: Settings): Partial<ServeOptions> {
     },
     quotas: {
       openMatches: settings.MAX_OPEN_MATCHES,
+      entriesPerMatch: settings.MAX_ENTRIES_PER_MATCH,
       matchesPerHour: settings.MAX_MATCHES_PER_HOUR,
       sockets: settings.MAX_SOCKETS,
       callsPerMinute: settings.MAX_CALLS_PER_MINUTE,
@@ -102,20 +121,24 @@ function standardOutput(): DestinationStream {
   return destination({ maxLength: LOG_BUFFER_BYTES }).on("error", () => undefined);
 }
 
-function stop(server: RunningServer): void {
+function stop(server: RunningServer, log: Logger): void {
+  log.info("Stopping");
   setTimeout(() => {
     // All that was confirmed is stored, so this loses nothing.
-    console.error("The store did not finish in time. Stopping without it.");
+    log.error("The store did not finish in time. Stopping without it.");
     process.exit(1);
   }, STOP_TIMEOUT_MS);
   void server.close().then(() => process.exit());
 }
 
-function explained(error: unknown, host: string, port: number): unknown {
+function explained(error: unknown, host: string, { PORT, METRICS_PORT }: Settings): unknown {
   const code = codeOf(error);
-  if (code === "EADDRINUSE") return new UsageError(`Port ${port} is in use. Set PORT to another.`);
+  const isMetrics =
+    METRICS_PORT !== undefined && error instanceof Error && "port" in error && error.port === METRICS_PORT;
+  const [name, port] = isMetrics ? ["METRICS_PORT", METRICS_PORT] : ["PORT", PORT];
+  if (code === "EADDRINUSE") return new UsageError(`Port ${port} is in use. Set ${name} to another.`);
   if (code === "EACCES")
-    return new UsageError(`This user may not listen on port ${port}. Set PORT to another.`);
+    return new UsageError(`This user may not listen on port ${port}. Set ${name} to another.`);
   if (code === "EADDRNOTAVAIL" || code === "ENOTFOUND" || code === "EAI_AGAIN") {
     return new UsageError(`HOST is ${JSON.stringify(host)}, which is not an address of this machine.`);
   }

@@ -13,7 +13,7 @@ const PORT_RANGE = "a whole number from 0 to 65535";
 const PROXIES = "addresses or subnets, such as 10.0.0.2, 172.16.0.0/12 or loopback";
 
 /** Their values may hold a password, and are never printed. */
-const SECRETS = ["DATABASE_URL", "ADMIN_TOKEN", "SERVER_PASSWORD"];
+const SECRETS = ["DATABASE_URL", "REDIS_URL", "ADMIN_TOKEN", "SERVER_PASSWORD"];
 
 const list = z.string().transform((text) => text.split(/[\s,]+/).filter((each) => each !== ""));
 const count = z
@@ -24,15 +24,12 @@ const days = z
   .string()
   .regex(/^(forever|(?=.*[1-9])\d*\.?\d+)$/, "a number of days above 0, or forever")
   .transform((text) => (text === "forever" ? Infinity : Number(text)));
+const port = z.string().regex(/^\d+$/, PORT_RANGE).transform(Number).pipe(z.number().max(65535, PORT_RANGE));
 const webAddress = z.url({ protocol: /^https?$/, error: WEB_ADDRESS });
 
-const schema = z.object({
-  PORT: z
-    .string()
-    .regex(/^\d+$/, PORT_RANGE)
-    .transform(Number)
-    .pipe(z.number().max(65535, PORT_RANGE))
-    .default(2567),
+export const settingsSchema = z.object({
+  PORT: port.default(2567),
+  METRICS_PORT: port.optional(),
   HOST: z.string().default("127.0.0.1"),
   PUBLIC_ADDRESS: webAddress.transform((address) => address.replace(/\/+$/, "")).optional(),
   ALLOWED_ORIGINS: list.pipe(z.array(webAddress.transform((address) => new URL(address).origin))).default([]),
@@ -45,15 +42,29 @@ const schema = z.object({
     .string()
     .max(LIMITS.passwordLength, `at most ${LIMITS.passwordLength} characters`)
     .optional(),
+  GAME: z.string().optional(),
+  LEVELS: z.string().optional(),
   DATA_DIR: z.string().default("data"),
   DATABASE_URL: z
     .string()
     .regex(/^postgres(ql)?:\/\//, "an address such as postgres://user:password@host/database")
     .optional(),
+  REDIS_URL: z
+    .string()
+    .refine(
+      (url) => /^rediss?:\/\//.test(url) && URL.canParse(url),
+      "an address such as redis://:password@host",
+    )
+    .optional(),
+  NODE_NAME: z
+    .string()
+    .regex(/^[\w-]{1,64}$/, "up to 64 letters, digits, _ and -")
+    .optional(),
   KEEP_LOBBY_DAYS: days.default(RETENTION.lobbyDays),
   KEEP_ABANDONED_DAYS: days.default(RETENTION.abandonedDays),
   KEEP_FINISHED_DAYS: days.default(RETENTION.finishedDays),
   MAX_OPEN_MATCHES: count.default(QUOTAS.openMatches),
+  MAX_ENTRIES_PER_MATCH: count.default(QUOTAS.entriesPerMatch),
   MAX_MATCHES_PER_HOUR: count.default(QUOTAS.matchesPerHour),
   MAX_SOCKETS: count.default(QUOTAS.sockets),
   MAX_CALLS_PER_MINUTE: count.default(QUOTAS.callsPerMinute),
@@ -63,7 +74,7 @@ const schema = z.object({
     .default("info"),
 });
 
-export type Settings = z.infer<typeof schema>;
+export type Settings = z.infer<typeof settingsSchema>;
 
 /** From the environment, or else from `.env` in the working folder. An empty value counts as none. */
 export function readSettings(environment: NodeJS.ProcessEnv = process.env, file = ".env"): Settings {
@@ -72,7 +83,7 @@ export function readSettings(environment: NodeJS.ProcessEnv = process.env, file 
   const given = Object.fromEntries(
     all.map(([name, value = ""]) => [name, value.trim()]).filter(([, value]) => value),
   );
-  const result = schema.safeParse(given);
+  const result = settingsSchema.safeParse(given);
   if (result.success) return result.data;
   const faults = result.error.issues.map(({ path, message }) => {
     const name = String(path[0]);

@@ -1,39 +1,22 @@
 import { createRequire } from "node:module";
 import { dirname, resolve } from "node:path";
-import express, { type ErrorRequestHandler, type Express, type RequestHandler, Router } from "express";
+import express, { type ErrorRequestHandler, type Express } from "express";
 import helmet from "helmet";
 import type { Logger } from "pino";
-import type { z } from "zod";
-import type { Catalogue } from "../../../shared/protocol/game-info.ts";
 import { LIMITS } from "../../../shared/protocol/limits.ts";
 import { RefusedError, refuse } from "../../../shared/protocol/reply.ts";
-import {
-  claimSchema,
-  createSchema,
-  joinSchema,
-  profileSchema,
-  quickSchema,
-  resumeSchema,
-  ticketSchema,
-  watchSchema,
-} from "../../../shared/protocol/requests.ts";
-import type { Lobby } from "../rooms/lobby.ts";
 import type { Offer } from "../rooms/offer.ts";
-import { parse } from "../rooms/parse.ts";
+import { type AdminOptions, adminRoutes } from "./admin.ts";
+import { type ApiOptions, apiRoutes } from "./api.ts";
 import { artRouter } from "./art.ts";
-import { type Door, TooOftenError } from "./door.ts";
-import { cors, type OriginRule } from "./origins.ts";
-import { matchesSecret } from "./secrets.ts";
+import { TooOftenError } from "./door.ts";
+import { type Checks, healthRoutes } from "./health.ts";
+import { inspectRoutes } from "./inspect.ts";
 
-interface AppOptions {
-  readonly lobby: Lobby;
+interface AppOptions extends ApiOptions, AdminOptions {
   readonly offers: ReadonlyMap<string, Offer>;
-  readonly catalogue: Catalogue;
-  readonly adminToken: string | undefined;
-  readonly password: string | undefined;
-  readonly allows: OriginRule;
-  readonly door: Door;
-  readonly log: Logger;
+  readonly dev: boolean;
+  readonly checks: Checks;
 }
 
 const PACKAGE = dirname(createRequire(import.meta.url).resolve("takeback/package.json"));
@@ -42,6 +25,11 @@ const STATUS: Readonly<Record<string, number>> = {
   "unknown-invite": 404,
   "unknown-ticket": 404,
   "unknown-code": 404,
+  "unknown-match": 404,
+  "wrong-token": 401,
+  "not-started": 409,
+  "too-long": 409,
+  host: 409,
   "no-spectators": 403,
   "wrong-password": 403,
   "not-inspectable": 403,
@@ -59,8 +47,6 @@ const STATUS: Readonly<Record<string, number>> = {
   "server-full": 503,
 };
 
-const WRONG_GUESSES: ReadonlySet<string> = new Set(["unknown-invite", "unknown-code"]);
-
 /** Every HTTP route. None of Colyseus's own is mounted, so its open matchmaking cannot be reached. */
 export function createApp(options: AppOptions): Express {
   const app = express();
@@ -73,8 +59,9 @@ export function createApp(options: AppOptions): Express {
       strictTransportSecurity: false,
     }),
   );
-  app.get("/healthz", (_, response) => void response.json({ ok: true }));
-  app.use("/api", api(options));
+  app.use(healthRoutes(options.checks));
+  app.use("/api", apiRoutes(options), inspectRoutes(options));
+  app.use(adminRoutes(options));
   app.use(artRouter(options.offers));
   app.use(express.static(resolve(PACKAGE, "dist", "web")));
   app.use(
@@ -82,75 +69,6 @@ export function createApp(options: AppOptions): Express {
   );
   app.use(refusing(options.log));
   return app;
-}
-
-function api({ lobby, catalogue, allows, door, password }: AppOptions): Router {
-  const counting: RequestHandler = (request, _, next) =>
-    door.calls.spend(door.addressOf(request)).then(() => next());
-  const answering =
-    <T>(schema: z.ZodType<T>, answer: (request: T, address: string) => Promise<object>): RequestHandler =>
-    async (request, response) => {
-      const parsed = parse(schema, request.body);
-      if (!parsed.ok) throw new RefusedError(parsed.code, parsed.message);
-      response.set("Cache-Control", "no-store").json(await answer(parsed.value, door.addressOf(request)));
-    };
-  // A browser is not told why a socket was refused, so it hears the reason here, before it takes a seat.
-  const admitting: typeof answering = (schema, admit) =>
-    answering(schema, (request, address) => {
-      const refusal = door.socketRefusal(address);
-      if (refusal) throw new RefusedError(refusal.code, refusal.message);
-      return admit(request, address);
-    });
-
-  const mayCreate = async (given: string | undefined, address: string): Promise<void> => {
-    if (password) await door.wrongInvites.check(address);
-    if (password && !matchesSecret(given, password)) {
-      await door.wrongInvites.spend(address);
-      throw new RefusedError("wrong-password", "Creating a match on this server takes its password.");
-    }
-    await door.matches.spend(address);
-  };
-  const create = admitting(createSchema, async (request, address) => {
-    await mayCreate(request.password, address);
-    return lobby.create(request);
-  });
-  // For the routes that take a secret short enough to be worth guessing.
-  const guarded: typeof answering = (schema, admit) =>
-    admitting(schema, async (request, address) => {
-      await door.wrongInvites.check(address);
-      return admit(request, address).catch(async (error: unknown) => {
-        if (error instanceof RefusedError && WRONG_GUESSES.has(error.code))
-          await door.wrongInvites.spend(address);
-        throw error;
-      });
-    });
-  const join = guarded(joinSchema, (request) => lobby.join(request));
-  const watch = guarded(watchSchema, (request) => lobby.watch(request));
-  const claim = guarded(claimSchema, ({ code }) => lobby.claim(code));
-  const quick = admitting(quickSchema, (request, address) =>
-    lobby.quick(request, () => mayCreate(request.password, address)),
-  );
-  const handOver = answering(ticketSchema, ({ ticket }) => lobby.handOver(ticket));
-  const exportMatch = answering(ticketSchema, ({ ticket }) => lobby.export(ticket));
-  const resume = admitting(resumeSchema, (request) => lobby.resume(request));
-  const profile = answering(profileSchema, (request) => lobby.profile(request.profile));
-
-  return Router()
-    .use(cors(allows), counting, express.json({ limit: LIMITS.bodyBytes }))
-    .get("/games", (_, response) => void response.json(catalogue))
-    .post("/matches", create)
-    .get(
-      "/matches",
-      (_, response) => void response.set("Cache-Control", "no-store").json({ matches: lobby.list() }),
-    )
-    .post("/quick", quick)
-    .post("/join", join)
-    .post("/watch", watch)
-    .post("/handover", handOver)
-    .post("/claim", claim)
-    .post("/export", exportMatch)
-    .post("/resume", resume)
-    .post("/profile", profile);
 }
 
 function refusing(log: Logger): ErrorRequestHandler {

@@ -6,6 +6,13 @@ import { RateLimiterMemory } from "rate-limiter-flexible";
 import type { Quotas } from "../../../shared/protocol/limits.ts";
 import { type Refusal, RefusedError, refuse } from "../../../shared/protocol/reply.ts";
 
+const WRONG_GUESSES: ReadonlySet<string> = new Set([
+  "unknown-invite",
+  "unknown-code",
+  "wrong-password",
+  "wrong-token",
+]);
+
 /** A refusal that time will lift. */
 export class TooOftenError extends RefusedError {
   readonly retryAfterSeconds: number;
@@ -76,6 +83,16 @@ export class Door {
     const parsed = ipaddr.process(address);
     // One IPv6 subscriber has a whole /64 to choose from.
     return parsed instanceof ipaddr.IPv6 ? parsed.parts.slice(0, 4).join(":") : parsed.toString();
+  }
+
+  /** Tries a secret that an address has sent. Wrong ones count against it, and after too many, none is tried. */
+  async guess<T>(address: string, attempt: () => Promise<T>): Promise<T> {
+    await this.wrongInvites.check(address);
+    return attempt().catch(async (error: unknown) => {
+      if (error instanceof RefusedError && WRONG_GUESSES.has(error.code))
+        await this.wrongInvites.spend(address);
+      throw error;
+    });
   }
 
   /** Why an address may open no further socket, if so. */

@@ -1,6 +1,7 @@
 /** `takeback/server`: serve games from a program of your own. */
 import { type RunningServer, type ServeOptions, startServer } from "./server.ts";
 
+export { type MountedServer, type MountOptions, mount } from "./mount.ts";
 export type { RunningServer, ServeOptions };
 
 /** Serves the lobby, the matches and the stock client. Colyseus allows one server per process at a time. */

@@ -23,7 +23,10 @@ export function cors(allows: OriginRule): RequestHandler {
     }
     const { origin } = request.headers;
     if (origin)
-      response.set({ "Access-Control-Allow-Origin": origin, "Access-Control-Allow-Headers": "Content-Type" });
+      response.set({
+        "Access-Control-Allow-Origin": origin,
+        "Access-Control-Allow-Headers": "Content-Type, Authorization",
+      });
     if (request.method === "OPTIONS") response.sendStatus(204);
     else next();
   };

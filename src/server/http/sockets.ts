@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { type IncomingMessage, type Server, STATUS_CODES } from "node:http";
 import type { Duplex } from "node:stream";
 import { Protocol } from "@colyseus/core";
@@ -7,6 +8,7 @@ import { WebSocket } from "ws";
 import { LIMITS } from "../../../shared/protocol/limits.ts";
 import { type Refusal, refuse } from "../../../shared/protocol/reply.ts";
 import { SOCKET_PATH } from "../../../shared/protocol/socket.ts";
+import { within } from "../rooms/within.ts";
 import type { Door } from "./door.ts";
 import type { OriginRule } from "./origins.ts";
 
@@ -21,18 +23,37 @@ const PROTOCOL_ERROR = 1002;
 
 const FORBIDDEN = refuse("forbidden", "A socket needs a reservation, and a page of an allowed origin.");
 
-export interface Sockets {
-  readonly transport: WebSocketTransport;
-  /** Cuts those that are still open. */
-  cut(): void;
+/** How long a client has to take its socket's last words when the server stops. */
+const FAREWELL_MS = 1000;
+
+interface SocketOptions {
+  /** Under which the app is mounted, or "" if the server is ours alone. */
+  readonly path: string;
+  readonly allows: OriginRule;
+  readonly door: Door;
+  readonly log: Logger;
 }
 
-/** Colyseus's transport on our own HTTP server, behind a check of each upgrade. */
-export function socketsOn(server: Server, allows: OriginRule, door: Door, log: Logger): Sockets {
+interface Sockets {
+  readonly transport: WebSocketTransport;
+  hangUp(): Promise<void>;
+}
+
+/** A Colyseus transport for the upgrades under our path, each of which is checked first. */
+export function socketsOn(server: Server, { path, allows, door, log }: SocketOptions): Sockets {
+  // Colyseus's rooms expect a global WebSocket, which Node 20 lacks.
+  if (!("WebSocket" in globalThis)) Object.assign(globalThis, { WebSocket });
   const admitted = new WeakSet<IncomingMessage>();
   const open = new Set<Duplex>();
-  server.on("upgrade", (request, socket) => {
-    if (!ADDRESS.test(request.url ?? "") || !allows(request)) return turnAway(socket, 403, FORBIDDEN);
+  // Someone else's transport would take every upgrade, ours too.
+  const others = server.listeners("upgrade");
+  server.removeAllListeners("upgrade").on("upgrade", (request, socket, head) => {
+    const { url = "" } = request;
+    if (path !== "" && !url.startsWith(`${path}/`)) {
+      for (const listener of others) listener.call(server, request, socket, head);
+      return;
+    }
+    if (!ADDRESS.test(url.slice(path.length)) || !allows(request)) return turnAway(socket, 403, FORBIDDEN);
     const address = door.addressOf(request);
     const refusal = door.socketRefusal(address);
     if (refusal) return turnAway(socket, 429, refusal);
@@ -42,10 +63,13 @@ export function socketsOn(server: Server, allows: OriginRule, door: Door, log: L
   });
   const options = { noServer: true, maxPayload: LIMITS.messageBytes, WebSocket: guardedSocket(log) };
   const filter = (request: IncomingMessage): boolean => admitted.has(request);
+  const transport = new WebSocketTransport(options).attachToServer(server, { filter });
   return {
-    transport: new WebSocketTransport(options).attachToServer(server, { filter }),
-    cut() {
+    transport,
+    async hangUp() {
+      await within(FAREWELL_MS, Promise.allSettled([...open].map((socket) => once(socket, "close"))));
       for (const socket of open) socket.destroy();
+      transport.shutdown();
     },
   };
 }

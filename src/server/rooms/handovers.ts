@@ -1,38 +1,50 @@
-import { randomInt } from "node:crypto";
-import { LRUMap } from "mnemonist";
+import { createCipheriv, createDecipheriv, pbkdf2, randomInt } from "node:crypto";
+import { promisify } from "node:util";
 import { LIMITS } from "../../../shared/protocol/limits.ts";
 import { RefusedError } from "../../../shared/protocol/reply.ts";
+import { hashOf } from "../store/hash.ts";
+import type { Journal } from "../store/journal.ts";
 
 /** Without the letters and digits that are mistaken for each other. */
 const ALPHABET = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789";
 const CODE_LENGTH = 10;
-const CODES_KEPT = 20_000;
 
-/** Codes short enough to type, each of which is good for one ticket, once. They are kept in memory only. */
-export class Handovers {
-  readonly #codeOfTicket = new LRUMap<string, string>(CODES_KEPT);
-  readonly #offers = new LRUMap<string, { readonly ticket: string; expiresAt: number }>(CODES_KEPT);
+/** A code has 50 bits. This adds 12 to the work of one who has a copy of the store and tries them all. */
+const ROUNDS = 4096;
+const CIPHER = "aes-256-ctr";
+/** Each key seals one ticket only. */
+const IV = Buffer.alloc(16);
 
-  /** The ticket's earlier code is good no more. */
-  issue(ticket: string): string {
-    const earlier = this.#offers.peek(this.#codeOfTicket.get(ticket) ?? "");
-    if (earlier) earlier.expiresAt = 0;
-    const code = Array.from({ length: CODE_LENGTH }, () => ALPHABET[randomInt(ALPHABET.length)]).join("");
-    this.#codeOfTicket.set(ticket, code);
-    this.#offers.set(code, { ticket, expiresAt: Date.now() + LIMITS.codeSeconds * 1000 });
-    return `${code.slice(0, CODE_LENGTH / 2)}-${code.slice(CODE_LENGTH / 2)}`;
-  }
+/**
+ * A code short enough to type, which is good for the ticket once, at any node. The ticket's earlier code is good no
+ * more. The store gets the ticket only sealed with the code, and never the code.
+ */
+export async function issueCode(journal: Journal, ticket: string): Promise<string> {
+  const code = Array.from({ length: CODE_LENGTH }, () => ALPHABET[randomInt(ALPHABET.length)]).join("");
+  const { id, key } = await keysOf(code);
+  const sealed = createCipheriv(CIPHER, key, IV).update(ticket).toString("base64url");
+  const expiresAt = Date.now() + LIMITS.codeSeconds * 1000;
+  await journal.putCode({ id, ticketHash: hashOf(ticket), sealed, expiresAt });
+  return `${code.slice(0, CODE_LENGTH / 2)}-${code.slice(CODE_LENGTH / 2)}`;
+}
 
-  /** A code whose ticket could not be used just now stays good. */
-  async redeem<T>(typed: string, use: (ticket: string) => Promise<T>): Promise<T> {
-    const offer = this.#offers.peek(typed.toUpperCase().replace(/[\s-]/g, ""));
-    if (!offer || offer.expiresAt <= Date.now())
-      throw new RefusedError("unknown-code", "That code is wrong, used or too old.");
-    const { ticket, expiresAt } = offer;
-    offer.expiresAt = 0;
-    return use(ticket).catch((error: unknown) => {
-      offer.expiresAt = expiresAt;
-      throw error;
-    });
-  }
+/** A code whose ticket could not be used just now stays good. */
+export async function redeemCode<T>(
+  journal: Journal,
+  typed: string,
+  use: (ticket: string) => Promise<T>,
+): Promise<T> {
+  const { id, key } = await keysOf(typed.toUpperCase().replace(/[\s-]/g, ""));
+  const code = await journal.takeCode(id);
+  if (!code) throw new RefusedError("unknown-code", "That code is wrong, used or too old.");
+  const ticket = createDecipheriv(CIPHER, key, IV).update(code.sealed, "base64url").toString();
+  return use(ticket).catch(async (error: unknown) => {
+    await journal.putCode(code);
+    throw error;
+  });
+}
+
+async function keysOf(code: string): Promise<{ readonly id: string; readonly key: Buffer }> {
+  const bytes = await promisify(pbkdf2)(code, "takeback handover", ROUNDS, 64, "sha512");
+  return { id: bytes.subarray(0, 32).toString("base64url"), key: bytes.subarray(32) };
 }

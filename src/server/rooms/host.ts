@@ -8,12 +8,16 @@ import type { Shot } from "../store/journal.ts";
 import { BotSeats } from "./bot-seats.ts";
 import { type HostedMatch, NOT_STARTED } from "./hosted-match.ts";
 import { type KeptMatch, OutOfStepError, UNAVAILABLE } from "./kept-match.ts";
+import type { Meters } from "./meters.ts";
+import { UNKNOWN_TICKET } from "./refusals.ts";
 
 /** Those who watch a host. */
 export interface Gallery {
   /** Spectators do not count. */
   readonly anyoneConnected: boolean;
   readonly spectators: number;
+  /** By how much the slowest of the players would have the ticks sped up. */
+  readonly speed: number;
   isConnected(seat: number): boolean;
   /** Sends every side its frame. */
   publish(hosted: HostedMatch): void;
@@ -34,7 +38,6 @@ const LONGEST_WAIT_MS = 24 * 60 * 60 * 1000;
 
 const STOPPED = refuse("stopped", "The match met a fault and was stopped.");
 const UNREADABLE = refuse("unavailable", "The store cannot be read just now. Try again.");
-export const UNKNOWN_TICKET = refuse("unknown-ticket", "No seat has that ticket.");
 const REPLACED = refuse("replaced", "This seat was opened somewhere else.");
 
 /** No answer at all: the work may or may not have been done, and the match's next host will know. */
@@ -49,6 +52,7 @@ export class Host {
   readonly closed: Promise<void>;
   readonly #kept: KeptMatch;
   readonly #log: Logger;
+  readonly #meters: Meters | undefined;
   /** By the hash of its ticket, how many of a seat's intents could not be stored. */
   readonly #failures = new Map<string, number>();
   readonly #bots = new BotSeats();
@@ -61,7 +65,8 @@ export class Host {
   #ended = false;
   #onClosed = (): void => undefined;
 
-  constructor(kept: KeptMatch, log: Logger) {
+  constructor(kept: KeptMatch, log: Logger, meters?: Meters) {
+    this.#meters = meters;
     this.#kept = kept;
     this.#log = log;
     this.closed = new Promise((resolve) => {
@@ -80,11 +85,15 @@ export class Host {
   /** Whether somebody who could start the match is there, or nobody has arrived yet. */
   get isAttended(): boolean {
     const isEmpty = !this.#gallery?.anyoneConnected && this.spectators === 0;
-    return isEmpty || this.#gallery?.isConnected(HOST_SEAT) === true;
+    return isEmpty || this.isConnected(HOST_SEAT);
   }
 
   get spectators(): number {
     return this.#gallery?.spectators ?? 0;
+  }
+
+  isConnected(seat: number): boolean {
+    return this.#gallery?.isConnected(seat) === true;
   }
 
   attach(gallery: Gallery): void {
@@ -116,6 +125,25 @@ export class Host {
     });
   }
 
+  leave(ticketHash: string): Promise<Reply> {
+    return this.#change(async () => {
+      const seat = this.hosted.roster.seatOf(ticketHash);
+      return seat === undefined ? UNKNOWN_TICKET : this.#kept.record({ type: "leave", seat });
+    });
+  }
+
+  /** Ends the match without a winner, unless it is over. One that never started has nothing to keep, and is deleted. */
+  end(text: string): Promise<Reply> {
+    return this.#change(async () => {
+      const { match } = this.hosted;
+      this.hosted.catchUp();
+      if (match) return match.outcome ? ok : this.#kept.record({ type: "end", text });
+      if (!(await this.#kept.delete())) return UNAVAILABLE;
+      this.#end(CLOSE.stopped);
+      return ok;
+    });
+  }
+
   /** Every side's frame has been sent by the time this answers. The seat may have moved while it waited in line. */
   submit(ticketHash: string, intent: Intent): Promise<Reply> {
     const failuresBefore = this.#failures.get(ticketHash);
@@ -124,21 +152,30 @@ export class Host {
       if (seat === undefined) return UNKNOWN_TICKET;
       const { receipts } = this.hosted.roster.at(seat);
       const known = receipts.replyTo(intent.id);
-      if (known) return known;
+      if (known) {
+        this.#meters?.intent("repeated");
+        return known;
+      }
       // It was sent in the belief that the one before it would land: an undo would now take back another command.
       if (this.#failures.get(ticketHash) !== failuresBefore) {
         receipts.keep(intent.id, UNAVAILABLE);
+        this.#meters?.intent("unavailable");
         return UNAVAILABLE;
       }
       const reply = await this.#kept.record({ type: "intent", seat, intent });
       if (reply === UNAVAILABLE) this.#failures.set(ticketHash, (failuresBefore ?? 0) + 1);
+      this.#meters?.intent(reply.ok ? "accepted" : reply === UNAVAILABLE ? "unavailable" : "refused");
       return reply;
     });
   }
 
-  /** Asks the match a question, after all the work that came before. */
+  /** Reads what is in memory, after all the work that came before, and so nothing that is not stored. */
+  look<T>(read: () => Answer<T>): Promise<Answer<T>> {
+    return this.#inLine(async () => read());
+  }
+
   ask<T>(question: (match: Match) => Answer<T>): Promise<Answer<T>> {
-    return this.#inLine(async () => (this.hosted.match ? question(this.hosted.match) : NOT_STARTED));
+    return this.look(() => (this.hosted.match ? question(this.hosted.match) : NOT_STARTED));
   }
 
   shots(viewpoint: string): Promise<Answer<{ readonly shots: readonly Shot[] }>> {
@@ -197,6 +234,8 @@ export class Host {
   #change<T>(work: () => Promise<Answer<T>>): Promise<Answer<T>> {
     return this.#inLine(async () => {
       const reply = await work();
+      if (this.#ended) return reply;
+      if (this.#kept.isFull) await this.#callOff();
       // With nobody to watch the ticks, there is no reason to pace them.
       if (!this.#gallery?.anyoneConnected) this.hosted.catchUp();
       const stored = reply !== UNAVAILABLE && (await this.#welcomeBack()) && (await this.#startDeadline());
@@ -207,9 +246,16 @@ export class Host {
     });
   }
 
+  async #callOff(): Promise<void> {
+    this.hosted.catchUp();
+    if (this.hosted.match?.outcome !== null) return;
+    this.#log.warn("The match has reached MAX_ENTRIES_PER_MATCH, and is ended");
+    await this.#kept.record({ type: "end", text: "The match has grown too long for this server." });
+  }
+
   /** Takes their seats back from the stand-ins of those who have returned. False if that could not be stored. */
   async #welcomeBack(): Promise<boolean> {
-    for (const entry of this.#bots.attend(this.hosted, (seat) => this.#gallery?.isConnected(seat) === true)) {
+    for (const entry of this.#bots.attend(this.hosted, (seat) => this.isConnected(seat))) {
       if (!(await this.#kept.record(entry)).ok) return false;
     }
     return true;
@@ -259,10 +305,19 @@ export class Host {
     if (!match.running) return this.#kept.record({ type: "timeUp" });
     if (game.turns.realTime) {
       this.#nextTickAt = Date.now() + game.turns.tickMs;
-      return this.#kept.record({ type: "tick" });
+      // The tick is applied before `record` first waits, so the write is not timed with it.
+      return this.#timed(() => this.#kept.record({ type: "tick" }));
     }
+    const shows = this.#timed(() => this.hosted.tick());
     // A tick that shows nothing to anyone takes no time.
-    this.#nextTickAt = this.hosted.tick() ? Date.now() + game.turns.tickMs : 0;
+    this.#nextTickAt = shows ? Date.now() + game.turns.tickMs / (this.#gallery?.speed ?? 1) : 0;
     return ok;
+  }
+
+  #timed<T>(tick: () => T): T {
+    const start = performance.now();
+    const result = tick();
+    this.#meters?.tick((performance.now() - start) / 1000);
+    return result;
   }
 }

@@ -37,6 +37,7 @@ export const NOT_STARTED = refuse("not-started", "The match has not started yet.
 export const NOT_OVER = refuse("not-over", "That has to wait until the match is over.");
 const STARTED = refuse("started", "The match has started already.");
 const NOT_HOST = refuse("not-host", "Only the host can do that.");
+const HOST_STAYS = refuse("host", "The host cannot give up the first seat.");
 const NO_SUCH_SEAT = refuse("unknown-seat", "Nobody else sits in that seat.");
 
 /** A match with its lobby, players, talk and deadline: what journal entries add up to. It does no I/O. */
@@ -125,6 +126,12 @@ export class HostedMatch {
       case "resume":
         this.roster.at(entry.seat).epoch += 1;
         return ok;
+      case "leave":
+        if (this.#match) return STARTED;
+        return entry.seat === HOST_SEAT ? HOST_STAYS : this.#kick(entry.seat);
+      case "end":
+        this.catchUp();
+        return this.#filmed((match) => match.stop(entry.text));
       case "deadline":
         this.#deadline = { turn: this.turnKey, at: entry.at };
         return ok;

@@ -3,6 +3,7 @@ import type { Logger } from "pino";
 import { RefusedError } from "../../../shared/protocol/reply.ts";
 import { reasonOf } from "../store/errors.ts";
 import type { Journal, Stage } from "../store/journal.ts";
+import type { Tenancy } from "./network.ts";
 import type { OpenMatches } from "./open-matches.ts";
 
 /** For how many days after its last move a match is kept. `Infinity` keeps it for ever. */
@@ -17,6 +18,7 @@ export const RETENTION: Retention = { lobbyDays: 1, abandonedDays: 90, finishedD
 interface KeeperOptions {
   readonly journal: Journal;
   readonly matches: OpenMatches;
+  readonly tenancy: Tenancy | undefined;
   readonly retention: Retention;
   readonly log: Logger;
 }
@@ -58,8 +60,8 @@ export class Keeper {
   }
 
   async #visitDue(): Promise<void> {
-    const { journal, matches } = this.#options;
-    for (const id of await journal.due(Date.now())) {
+    const { journal, matches, tenancy } = this.#options;
+    for (const id of await journal.due(Date.now(), tenancy?.leaseId)) {
       if (this.#stop.signal.aborted) return;
       if (matches.has(id) || this.#unloadable.has(id)) continue;
       try {

@@ -11,6 +11,11 @@ import { restore, snapshotOf } from "./restore.ts";
 /** Loading replays at most this many entries. */
 const ENTRIES_PER_SNAPSHOT = 200;
 
+/** Beyond a journal's bound, so that the players of a match that has been ended can come back to see it. */
+const SPARE_ENTRIES = 1000;
+
+const TOO_LONG = refuse("too-long", "This match has all the entries that the server keeps for one.");
+
 export const UNAVAILABLE = refuse(
   "unavailable",
   "That could not be stored, so nothing was changed. Try again.",
@@ -21,10 +26,17 @@ export class OutOfStepError extends Error {
   override readonly name = "OutOfStepError";
 }
 
+export interface Keeping {
+  readonly journal: Journal;
+  readonly onFault: FaultHandler;
+  /** Of this node's claim, in a cluster. */
+  readonly epoch: number | undefined;
+  readonly mostEntries: number;
+}
+
 /** A match in memory, kept in step with the journal. One call may be under way at a time. */
 export class KeptMatch {
-  readonly #journal: Journal;
-  readonly #onFault: FaultHandler;
+  readonly #keeping: Keeping;
   /** A copy of what the journal holds, to roll back to when the journal cannot even be read. */
   #stored: StoredMatch;
   #hosted: HostedMatch;
@@ -32,10 +44,9 @@ export class KeptMatch {
   /** The chapter that the snapshot is from, if that is still to be relied on. */
   #savedChapter: string | undefined;
 
-  constructor(stored: StoredMatch, game: Game, journal: Journal, onFault: FaultHandler) {
-    const { hosted, credited, outdated } = restore(stored, game, onFault);
-    this.#journal = journal;
-    this.#onFault = onFault;
+  constructor(stored: StoredMatch, game: Game, keeping: Keeping) {
+    const { hosted, credited, outdated } = restore(stored, game, keeping.onFault);
+    this.#keeping = keeping;
     this.#stored = stored;
     this.#hosted = hosted;
     this.#credited = credited;
@@ -48,11 +59,17 @@ export class KeptMatch {
     return this.#hosted;
   }
 
+  get isFull(): boolean {
+    return this.#stored.position.length >= this.#keeping.mostEntries;
+  }
+
   /** Applies an entry and stores it, or does neither. */
   async record(entry: JournalEntry): Promise<Reply> {
+    const spent = this.#stored.position.length >= this.#keeping.mostEntries + SPARE_ENTRIES;
+    if (spent && entry.type !== "end") return TOO_LONG;
     const reply = this.#hosted.apply(entry);
     if (!reply.ok || (await this.#write([entry], this.#needsSnapshot))) return reply;
-    this.#hosted = restore(this.#stored, this.#hosted.game, this.#onFault).hosted;
+    this.#hosted = restore(this.#stored, this.#hosted.game, this.#keeping.onFault).hosted;
     if (entry.type === "intent")
       this.#hosted.roster.at(entry.seat).receipts.keep(entry.intent.id, UNAVAILABLE);
     return UNAVAILABLE;
@@ -71,9 +88,19 @@ export class KeptMatch {
     await this.checkpoint();
   }
 
+  /** False if the store could not do it. */
+  delete(): Promise<boolean> {
+    return this.#keeping.journal.delete(this.#stored.record.id).then(
+      () => true,
+      () => false,
+    );
+  }
+
   /** All that a viewpoint has seen so far. Undefined if the store cannot be read. */
   async shots(viewpoint: string): Promise<Shot[] | undefined> {
-    const stored = await this.#journal.shots(this.#stored.record.id, viewpoint).catch(() => undefined);
+    const stored = await this.#keeping.journal
+      .shots(this.#stored.record.id, viewpoint)
+      .catch(() => undefined);
     return stored && [...stored, ...this.#hosted.film.shotsOf(viewpoint)];
   }
 
@@ -91,9 +118,10 @@ export class KeptMatch {
     const earned = withSnapshot ? meritsOf(hosted) : this.#credited;
     const snapshot = withSnapshot ? snapshotOf(hosted, earned) : undefined;
     const merits = withSnapshot ? gains(earned, this.#credited) : [];
-    const result = await this.#journal.write({
+    const result = await this.#keeping.journal.write({
       record,
       after: position,
+      epoch: this.#keeping.epoch,
       standing,
       entries,
       snapshot,

@@ -11,6 +11,7 @@ import {
   previewSchema,
   type ReplayRequest,
   replaySchema,
+  speedSchema,
 } from "../../../shared/protocol/requests.ts";
 import { SideState } from "../../../shared/protocol/schema.ts";
 import { CLOSE } from "../../../shared/protocol/socket.ts";
@@ -19,6 +20,7 @@ import { CLOSED, type Host, type Place } from "./host.ts";
 import { type HostedMatch, NOT_OVER } from "./hosted-match.ts";
 import { Pace } from "./pace.ts";
 import { parse } from "./parse.ts";
+import { NO_SPECTATORS } from "./refusals.ts";
 import { SideSerializer } from "./side-serializer.ts";
 import { sideKeyOf } from "./tickets.ts";
 
@@ -47,7 +49,6 @@ const TOO_CURIOUS = refuse(
 );
 const NO_REMATCH = refuse("no-rematch", "Nobody has offered a rematch.");
 const ONLY_WATCHING = refuse("spectator", "A spectator can only watch.");
-export const NO_SPECTATORS = refuse("no-spectators", "The host allows no spectators.");
 
 /** Joins sockets to a match. It holds no rule and no state of the match, and leaves memory when it is empty. */
 export class MatchRoom extends Room<{ state: SideState }> {
@@ -58,6 +59,11 @@ export class MatchRoom extends Room<{ state: SideState }> {
   readonly #talk = new Pace(LIMITS.talkPerMinute, 60_000);
   readonly #replays = new Pace(LIMITS.replaysPerMinute, 60_000);
   #host: Host | undefined;
+
+  /** Where Colyseus's own matchmaking is open, as in a server of someone else's, it is no way into a match. */
+  static override async onAuth(): Promise<boolean> {
+    return false;
+  }
 
   override onCreate({ host }: RoomOptions): void {
     const seated = this.#seated;
@@ -77,6 +83,11 @@ export class MatchRoom extends Room<{ state: SideState }> {
       },
       get spectators() {
         return countSpectators();
+      },
+      get speed() {
+        return seated.size === 0
+          ? 1
+          : Math.min(...Array.from(seated.values(), (client) => client.userData ?? 1));
       },
       isConnected,
       publish: (hosted) => {
@@ -108,6 +119,10 @@ export class MatchRoom extends Room<{ state: SideState }> {
     this.#answerSeats("rematch", nothingSchema, () =>
       host.ask(() => (host.hosted.rematch === null ? NO_REMATCH : { ok: true, invite: host.hosted.rematch })),
     );
+    this.#answer("speed", speedSchema, async (client, { speed }) => {
+      client.userData = speed;
+      return ok;
+    });
     this.#answer("replay", replaySchema, (client, request) => this.#replay(host, client, request));
   }
 

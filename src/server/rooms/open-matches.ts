@@ -1,12 +1,15 @@
 import { matchMaker } from "@colyseus/core";
 import type { Logger } from "pino";
-import { RefusedError } from "../../../shared/protocol/reply.ts";
+import { type Refusal, RefusedError, refuse } from "../../../shared/protocol/reply.ts";
 import { DamageError, reasonOf } from "../store/errors.ts";
 import type { Journal, StoredMatch } from "../store/journal.ts";
 import { CLOSED, Host } from "./host.ts";
 import { KeptMatch } from "./kept-match.ts";
 import { MatchRoom, type RoomOptions } from "./match-room.ts";
+import type { Meters } from "./meters.ts";
+import type { Claim, Tenancy } from "./network.ts";
 import type { Offer } from "./offer.ts";
+import { fromStore, MOVED, NO_STORE, refused } from "./refusals.ts";
 
 export interface OpenMatchesOptions {
   readonly offers: ReadonlyMap<string, Offer>;
@@ -14,6 +17,11 @@ export interface OpenMatchesOptions {
   readonly log: Logger;
   /** How many may be in memory at once. */
   readonly capacity: number;
+  readonly entriesPerMatch: number;
+  readonly tenancy: Tenancy | undefined;
+  readonly meters: Meters | undefined;
+  /** Whether anyone may be told why a match cannot be loaded. */
+  readonly dev: boolean;
 }
 
 export interface OpenRoom {
@@ -21,10 +29,10 @@ export interface OpenRoom {
   readonly listing: Awaited<ReturnType<typeof matchMaker.handleCreateRoom>>;
 }
 
-const ROOM_NAME = "match";
+const ROOM_NAME = "takeback";
 
 export function unavailable(): RefusedError {
-  return new RefusedError("unavailable", "The server cannot reach its store just now. Try again.");
+  return refused(NO_STORE);
 }
 
 /** The matches in this process's memory: one host for each, however many ask at once. */
@@ -32,6 +40,7 @@ export class OpenMatches {
   readonly #options: OpenMatchesOptions;
   readonly #hosts = new Map<string, Promise<Host | undefined>>();
   readonly #listings = new WeakMap<Host, Promise<OpenRoom["listing"]>>();
+  readonly #loaded = new Set<Host>();
   readonly #public = new Set<Host>();
   #stopping = false;
 
@@ -44,23 +53,28 @@ export class OpenMatches {
     return this.#hosts.has(id);
   }
 
+  get all(): Iterable<Host> {
+    return this.#loaded;
+  }
+
   /** The public matches that somebody is in, those that have been in memory longest first. */
   get listed(): Host[] {
     return [...this.#public].filter((host) => host.isOpen && this.#listings.has(host));
   }
 
+  get isStopping(): boolean {
+    return this.#stopping;
+  }
+
   /** Throws the refusal if this process can take no further match. */
   checkRoomForMore(): void {
-    const { capacity } = this.#options;
-    if (this.#stopping) throw new RefusedError("unavailable", "The server is restarting. Try again.");
-    if (this.#hosts.size < capacity) return;
-    throw new RefusedError("server-full", `This server holds at most ${capacity} open matches. Try later.`);
+    const refusal = this.#refusalOfMore;
+    if (refusal) throw refused(refusal);
   }
 
   /** The match's room, which lasts while anyone is connected or expected. Undefined if there is no such match. */
   async room(id: string): Promise<OpenRoom | undefined> {
-    if (!this.has(id)) this.checkRoomForMore();
-    const host = await this.#host(id);
+    const host = await this.#host(id, this.#refusalOfMore);
     if (!host) return undefined;
     if (!host.isOpen) return host.closed.then(() => this.room(id));
     const listing =
@@ -81,57 +95,94 @@ export class OpenMatches {
     if (host && !this.#listings.has(host)) await host.close();
   }
 
-  /** Takes no more matches, finishes all writes, and tells every client to come back. */
-  async close(): Promise<void> {
+  /** Takes no more matches, and lets go of those that it has. */
+  close(): Promise<void> {
     this.#stopping = true;
+    return this.letGo();
+  }
+
+  /** Finishes all writes, and tells every client to come back. */
+  async letGo(): Promise<void> {
     await Promise.allSettled([...this.#hosts.values()].map(async (host) => (await host)?.close()));
   }
 
-  #host(id: string): Promise<Host | undefined> {
+  get #refusalOfMore(): Refusal | undefined {
+    const { capacity, tenancy } = this.#options;
+    if (this.#stopping)
+      return tenancy ? MOVED : refuse("unavailable", "The server is restarting. Try again.");
+    if (this.#hosts.size < capacity) return undefined;
+    return refuse("server-full", `This server holds at most ${capacity} open matches. Try later.`);
+  }
+
+  /** With a refusal, only a match that is in memory already. */
+  #host(id: string, refusal?: Refusal): Promise<Host | undefined> {
     const known = this.#hosts.get(id);
     if (known) return known;
-    const loading = this.#load(id);
+    const loading = this.#load(id, refusal);
     this.#hosts.set(id, loading);
     const forget = (): void => void this.#hosts.delete(id);
     loading.then((host) => (host ? host.closed.then(forget) : forget()), forget);
     return loading;
   }
 
-  async #load(id: string): Promise<Host | undefined> {
+  async #load(id: string, refusal: Refusal | undefined): Promise<Host | undefined> {
+    const { tenancy } = this.#options;
     const log = this.#options.log.child({ match: id });
-    const stored = await this.#options.journal.load(id).catch((error: unknown) => {
-      if (error instanceof DamageError) throw unloadable(id, error, log);
-      log.warn({ reason: reasonOf(error) }, "The store could not be read");
-      throw unavailable();
-    });
-    if (!stored) return undefined;
-    const host = new Host(this.#keep(stored, log), log);
-    const settled = await host.settle();
-    if (stored.record.terms.public) {
-      this.#public.add(host);
-      void host.closed.then(() => this.#public.delete(host));
-    }
-    if (host.isOpen) return host;
-    throw settled.ok || settled === CLOSED ? unavailable() : new RefusedError(settled.code, settled.message);
+    const open = async (claim?: Claim): Promise<Host | undefined> => {
+      if (refusal) throw refused(refusal);
+      return this.#open(id, claim, log);
+    };
+    if (!tenancy || this.#stopping) return open();
+    // Also one that is refused, since the match has been assigned to this node and must be released.
+    const claim = await fromStore(tenancy.claim(id), log);
+    if (!claim) return undefined;
+    const opening = open(claim);
+    // A node that stops gives up its lease, and with it all its claims at once.
+    const release = (): void => (this.#stopping ? undefined : claim.release());
+    void opening.then((host) => (host ? host.closed.then(release) : release()), release);
+    return opening;
   }
 
-  #keep(stored: StoredMatch, log: Logger): KeptMatch {
-    const { offers, journal } = this.#options;
+  async #open(id: string, claim: Claim | undefined, log: Logger): Promise<Host | undefined> {
+    const { journal, meters } = this.#options;
+    const reading = journal.load(id).catch((error: unknown) => {
+      throw error instanceof DamageError ? this.#unloadable(id, error, log) : error;
+    });
+    const stored = await fromStore(reading, log);
+    if (!stored) return undefined;
+    const host = new Host(this.#keep(stored, claim, log), log, meters);
+    const settled = await host.settle();
+    for (const set of stored.record.terms.public ? [this.#loaded, this.#public] : [this.#loaded]) {
+      set.add(host);
+      void host.closed.then(() => set.delete(host));
+    }
+    if (host.isOpen) return host;
+    throw refused(settled.ok || settled === CLOSED ? NO_STORE : settled);
+  }
+
+  #keep(stored: StoredMatch, claim: Claim | undefined, log: Logger): KeptMatch {
+    const { offers, journal, entriesPerMatch } = this.#options;
+    const onFault = (err: unknown): void => log.error({ err }, "The game's code threw, and was rolled back");
     try {
       const game = offers.get(stored.record.game)?.game;
       if (!game) throw new DamageError(`This server does not serve its game, "${stored.record.game}".`);
-      return new KeptMatch(stored, game, journal, (err) =>
-        log.error({ err }, "The game's code threw, and was rolled back"),
-      );
+      return new KeptMatch(stored, game, {
+        journal,
+        onFault,
+        epoch: claim?.epoch,
+        mostEntries: entriesPerMatch,
+      });
     } catch (error) {
-      throw unloadable(stored.record.id, error, log);
+      throw this.#unloadable(stored.record.id, error, log);
     }
   }
-}
 
-/** Only a `DamageError` is sure to say nothing of what is hidden in the match. */
-function unloadable(id: string, err: unknown, log: Logger): RefusedError {
-  log.error({ err }, "The match could not be loaded, and is left as it is");
-  const cause = err instanceof DamageError ? err.message : "The server's log says why.";
-  return new RefusedError("stopped", `The match ${id} cannot be loaded. ${cause}`);
+  /** Only a `DamageError` is sure to say nothing of what is hidden in the match. */
+  #unloadable(id: string, err: unknown, log: Logger): RefusedError {
+    const { dev } = this.#options;
+    log.error({ err }, "The match could not be loaded, and is left as it is");
+    const cause = dev || err instanceof DamageError ? reasonOf(err) : "The server's log says why.";
+    const advice = dev ? " If the game has changed since it began, start a new match." : "";
+    return new RefusedError("stopped", `The match ${id} cannot be loaded. ${cause}${advice}`);
+  }
 }

@@ -28,6 +28,8 @@ const fileSchema = headSchema.extend({
   policy: z.string(),
   bots: z.int().min(0).max(1000),
   startsWhenFull: z.boolean(),
+  /** Exported by an operator while it was still being played. */
+  unfinished: z.boolean().optional(),
   level: z.custom<Level>((value) => value instanceof Object && "terrain" in value),
   entries: z.array(entrySchema),
   ticks: z.array(z.tuple([z.int(), z.int(), z.string()])).min(1),
@@ -39,7 +41,11 @@ export type Verdict =
   | { readonly same: true; readonly turns: number; readonly outcome: string; readonly hash: string }
   | { readonly same: false; readonly turn: number; readonly tick: number; readonly reason: string };
 
-export function replayFileOf({ record, entries }: StoredMatch, revealed: readonly Shot[]): ReplayFile {
+export function replayFileOf(
+  { record, entries }: StoredMatch,
+  revealed: readonly Shot[],
+  finished = true,
+): ReplayFile {
   const { game, gameVersion, seed, capacity, level } = record;
   const { policy, bots, startsWhenFull } = record.terms;
   return {
@@ -47,6 +53,7 @@ export function replayFileOf({ record, entries }: StoredMatch, revealed: readonl
     format: FORMAT,
     engineFormat: ENGINE_FORMAT,
     ...{ game, gameVersion, seed, capacity, policy, bots, startsWhenFull, level },
+    ...(!finished && { unfinished: true }),
     entries: entries.flatMap(shareable),
     ticks: revealed.map(({ turn, tick, fingerprint = "" }) => [turn, tick, fingerprint]),
   };
@@ -104,9 +111,10 @@ export function verify(file: ReplayFile, game: Game): Verdict {
     return { same: false, turn: recorded[0], tick: recorded[1], reason };
   }
   const { match } = hosted;
-  if (!match?.outcome || shots.length > file.ticks.length)
+  if (!match || !(file.unfinished || (match.outcome && shots.length === file.ticks.length)))
     throw new ReplayError("Its ticks end before the match does.");
-  return { same: true, turns: match.turns.turn, outcome: match.outcome.text, hash: match.hash() };
+  const outcome = match.outcome?.text ?? "The match was not over yet.";
+  return { same: true, turns: match.turns.turn, outcome, hash: match.hash() };
 }
 
 function playAgain(file: ReplayFile, game: Game): { hosted: HostedMatch; refusal?: string } {

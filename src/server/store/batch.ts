@@ -2,10 +2,15 @@ import { type Kysely, sql } from "kysely";
 import type { Contents } from "./contents.ts";
 import { hashOf } from "./hash.ts";
 import type { Merit, Write } from "./journal.ts";
+import { POSTGRES_NOW } from "./leases.ts";
 import type { Tables } from "./tables.ts";
 
 /** Keeps a statement below both databases' limits on parameters. */
 const ROWS_PER_STATEMENT = 1000;
+
+/** In a cluster, only the write that creates a match comes without an epoch. */
+const FENCE = sql`and (in_epoch is null or epoch = in_epoch
+  and owner in (select nodes.id from nodes where expires_at > ${POSTGRES_NOW}))`;
 
 /**
  * Runs the writes of different matches inside a transaction, and returns the ids of those that were not stale.
@@ -53,19 +58,23 @@ async function create(db: Kysely<Tables>, contents: Contents, write: Write, now:
     .execute();
 }
 
-/** Moves each match on, if it is where its writer believes. This also locks its row until the commit. */
+/**
+ * Moves each match on, if it is where its writer believes and still its writer's. This also locks its row until the
+ * commit, so that no node can take it in between.
+ */
 async function advance(db: Kysely<Tables>, writes: readonly Write[], now: number): Promise<Set<string>> {
   const moves = writes.map(
-    ({ record, after, entries, standing }) => sql`(
-      ${record.id}, cast(${after.revision} as integer), cast(${after.length + entries.length} as integer),
-      ${standing.stage}, cast(${standing.dueAt} as double precision))`,
+    ({ record, after, entries, standing, epoch = null }) => sql`(
+      ${record.id}, cast(${after.revision} as integer), cast(${epoch} as integer),
+      cast(${after.length + entries.length} as integer), ${standing.stage}, cast(${standing.dueAt} as double precision))`,
   );
+  const fence = writes.some(({ epoch }) => epoch !== undefined) ? FENCE : sql``;
   const { rows } = await sql<{ id: string }>`
-    with moves (match_id, from_revision, to_length, to_stage, to_due_at) as (values ${sql.join(moves)})
+    with moves (match_id, from_revision, in_epoch, to_length, to_stage, to_due_at) as (values ${sql.join(moves)})
     update matches
     set revision = revision + 1, length = to_length, stage = to_stage, due_at = to_due_at, written_at = ${now}
     from moves
-    where id = match_id and revision = from_revision
+    where id = match_id and revision = from_revision ${fence}
     returning id`.execute(db);
   return new Set(rows.map(({ id }) => id));
 }

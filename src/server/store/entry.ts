@@ -26,6 +26,10 @@ export const entrySchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("standIn"), seat: z.int().nonnegative(), active: z.boolean() }),
   /** The seat was opened anew, so no earlier tab may come back to it. */
   z.object({ type: z.literal("resume"), seat: z.int().nonnegative() }),
+  /** A player gives up a seat in the lobby. */
+  z.object({ type: z.literal("leave"), seat: z.int().nonnegative() }),
+  /** The server ends the match, and nobody wins. */
+  z.object({ type: z.literal("end"), text: z.string() }),
   z.object({ type: z.literal("deadline"), at: z.number() }),
   z.object({ type: z.literal("timeUp") }),
   /** In real time only. Otherwise ticks follow from the intents, and no intent can come between them. */

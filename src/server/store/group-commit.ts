@@ -13,6 +13,7 @@ interface Waiting {
 }
 
 const LARGEST_BATCH = 200;
+const UNSOUND_MS = 5000;
 
 /** SQLite could not finish writing the commit's last page, so there is no commit. A failed sync is not here. */
 const SURELY_UNCOMMITTED = /^SQLITE_(FULL|IOERR_WRITE|BUSY|READONLY)/;
@@ -27,7 +28,8 @@ export class GroupCommit {
   readonly #log: Logger;
   readonly #waiting: Waiting[] = [];
   #draining: Promise<void> | undefined;
-  #failing = false;
+  /** When a write last failed, if none has been stored since. */
+  #failedAt: number | undefined;
 
   constructor(db: Kysely<Tables>, contents: Contents, log: Logger) {
     this.#db = db;
@@ -40,6 +42,11 @@ export class GroupCommit {
       this.#waiting.push({ write, settle });
       this.#draining ??= this.#drain();
     });
+  }
+
+  /** Not for long, or a server that is sent nothing for being unready could never show that it has mended. */
+  get hasJustFailed(): boolean {
+    return performance.now() < (this.#failedAt ?? -Infinity) + UNSOUND_MS;
   }
 
   async idle(): Promise<void> {
@@ -74,8 +81,8 @@ export class GroupCommit {
         committing = true;
         return ids;
       });
-      if (this.#failing) this.#log.info("The store takes writes again");
-      this.#failing = false;
+      if (this.#failedAt !== undefined) this.#log.info("The store takes writes again");
+      this.#failedAt = undefined;
       for (const { write, settle } of batch) settle(stored.has(write.record.id) ? "stored" : "stale");
     } catch (error) {
       const code = codeOf(error);
@@ -84,8 +91,11 @@ export class GroupCommit {
         return;
       }
       // Not the whole error, in which Postgres quotes the row.
-      this.#log[this.#failing ? "debug" : "error"]({ code, reason: reasonOf(error) }, "A write failed");
-      this.#failing = true;
+      this.#log[this.#failedAt === undefined ? "error" : "debug"](
+        { code, reason: reasonOf(error) },
+        "A write failed",
+      );
+      this.#failedAt = performance.now();
       const result = committing && !SURELY_UNCOMMITTED.test(code) ? "unknown" : "failed";
       for (const { settle } of batch) settle(result);
     }

@@ -94,6 +94,8 @@ export interface Write {
   readonly record: MatchRecord;
   /** Where the writer believes the match to be. A write from anywhere else is `stale`. */
   readonly after: Position;
+  /** In a cluster, that of the writer's claim. The write is `stale` unless the claim and its lease still hold. */
+  readonly epoch?: number | undefined;
   readonly standing: Standing;
   readonly entries: readonly JournalEntry[];
   /** The state after these entries. */
@@ -106,9 +108,41 @@ export interface Write {
  * - `stored`: it is on disk.
  * - `failed`: nothing was changed.
  * - `unknown`: the commit was sent and no answer came. Only loading the match again can tell.
- * - `stale`: nothing was changed, because another has written the match, or it has been deleted.
+ * - `stale`: nothing was changed, because another has written or taken the match, or it has been deleted.
  */
 export type WriteResult = "stored" | "failed" | "unknown" | "stale";
+
+/** A ticket under the code that moves its seat to another device. */
+export interface SealedTicket {
+  /** Derived from the code. */
+  readonly id: string;
+  readonly ticketHash: string;
+  readonly sealed: string;
+  readonly expiresAt: number;
+}
+
+/** Which matches to list. They come in the order of their ids. */
+export interface Survey {
+  readonly id?: string | undefined;
+  readonly stage?: Stage | undefined;
+  readonly game?: string | undefined;
+  /** The last id of the page before. */
+  readonly after?: string | undefined;
+  readonly limit: number;
+}
+
+export interface Summary {
+  readonly id: string;
+  readonly invite: string;
+  readonly game: string;
+  readonly level: string;
+  readonly stage: Stage;
+  readonly entries: number;
+  readonly createdAt: number;
+  readonly writtenAt: number;
+  /** In a cluster, the name of the node that holds it. */
+  readonly node: string | null;
+}
 
 /** Where matches are kept. A room awaits each write before it tells anyone of the result. */
 export interface Journal {
@@ -122,11 +156,18 @@ export interface Journal {
   shots(id: string, viewpoint: string): Promise<Shot[]>;
   /** The id of the match that an invite is for. */
   findInvite(invite: string): Promise<string | undefined>;
-  /** The ids of the matches whose `dueAt` has come. */
-  due(now: number): Promise<string[]>;
-  /** Deletes the matches of a stage that were last written before a time, and says how many. */
+  survey(survey: Survey): Promise<Summary[]>;
+  /** The ids of the matches whose `dueAt` has come, but for those that are held under another lease than this. */
+  due(now: number, leaseId?: string): Promise<string[]>;
+  /** Deletes the matches of a stage that were last written before a time and that no node holds. Says how many. */
   expire(stage: Stage, before: number, spare: (id: string) => boolean): Promise<number>;
+  delete(id: string): Promise<void>;
+  putCode(code: SealedTicket): Promise<void>;
+  /** A code can be taken once, and not after its time. */
+  takeCode(id: string): Promise<SealedTicket | undefined>;
   profile(keyHash: string): Promise<Profile>;
+  /** Whether it can be read, and has not just failed a write. Never rejects. */
+  isSound(): Promise<boolean>;
   /** Finishes the writes under way first. */
   close(): Promise<void>;
 }

@@ -6,11 +6,12 @@ const CONNECT_TIMEOUT_MS = 3000;
 /** A connection that is silent for so long is cut. Below the 10 s after which a client asks again. */
 const SILENCE_MS = 8000;
 
-export async function postgresDialect(url: string, log: Logger): Promise<Dialect> {
+export async function postgresDialect(url: string, log: Logger, connections = 10): Promise<Dialect> {
   // Only those who use Postgres wait for its driver to load.
   const { Pool } = await import("pg");
   const pool = new Pool({
     connectionString: url,
+    max: connections,
     application_name: "takeback",
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     idleTimeoutMillis: SILENCE_MS / 2,

@@ -2,14 +2,28 @@ import { Kysely } from "kysely";
 import type { Logger } from "pino";
 import type { Career, Profile } from "../../../shared/protocol/profile.ts";
 import { inParts } from "./batch.ts";
+import { putCode, takeCode } from "./codes.ts";
 import { Contents } from "./contents.ts";
 import { type JournalEntry, readEntry } from "./entry.ts";
 import { codeOf, DamageError, reasonOf, StoreError } from "./errors.ts";
 import { GroupCommit } from "./group-commit.ts";
 import { hashOf } from "./hash.ts";
-import type { Journal, MatchRecord, Merit, Shot, Stage, StoredMatch, Write, WriteResult } from "./journal.ts";
+import type {
+  Journal,
+  MatchRecord,
+  Merit,
+  SealedTicket,
+  Shot,
+  Stage,
+  StoredMatch,
+  Summary,
+  Survey,
+  Write,
+  WriteResult,
+} from "./journal.ts";
 import { postgresDialect } from "./postgres.ts";
 import { sqliteDialect, sqliteFile } from "./sqlite.ts";
+import { dueMatches, oldMatches, summaries } from "./surveys.ts";
 import { migrate, type Tables } from "./tables.ts";
 
 export interface StoreLocation {
@@ -80,23 +94,18 @@ class SqlJournal implements Journal {
     return (await query.executeTakeFirst())?.id;
   }
 
-  async due(now: number): Promise<string[]> {
-    const query = this.#db.selectFrom("matches").select("id").where("due_at", "<=", now).orderBy("due_at");
-    return (await query.execute()).map(({ id }) => id);
+  survey(survey: Survey): Promise<Summary[]> {
+    return summaries(this.#db, survey);
+  }
+
+  due(now: number, leaseId?: string): Promise<string[]> {
+    return dueMatches(this.#db, now, leaseId);
   }
 
   async expire(stage: Stage, before: number, spare: (id: string) => boolean): Promise<number> {
-    const old = await this.#db
-      .selectFrom("matches")
-      .select("id")
-      .where("stage", "=", stage)
-      .where("written_at", "<", before)
-      // A turn of a week is not abandoned after a day.
-      .where((where) => where.or([where("due_at", "is", null), where("due_at", "<", before)]))
-      .execute();
     let count = 0;
-    for (const part of inParts(old, DELETIONS_AT_ONCE)) {
-      const ids = part.map(({ id }) => id).filter((id) => !spare(id));
+    for (const part of inParts(await oldMatches(this.#db, stage, before), DELETIONS_AT_ONCE)) {
+      const ids = part.filter((id) => !spare(id));
       if (ids.length === 0) continue;
       const deleted = await this.#db
         .transaction()
@@ -114,12 +123,31 @@ class SqlJournal implements Journal {
     return count;
   }
 
+  async delete(id: string): Promise<void> {
+    await this.#db.transaction().execute((db) => db.deleteFrom("matches").where("id", "=", id).execute());
+  }
+
+  putCode(code: SealedTicket): Promise<void> {
+    return this.#db.transaction().execute((db) => putCode(db, code));
+  }
+
+  takeCode(id: string): Promise<SealedTicket | undefined> {
+    return this.#db.transaction().execute((db) => takeCode(db, id));
+  }
+
   async profile(keyHash: string): Promise<Profile> {
     const query = this.#db.selectFrom("merits").selectAll().where("profile", "=", keyHash);
     const merits = (await query.execute()).sort((a, b) => (a.name < b.name ? -1 : 1));
     const games = [...new Set(merits.map(({ game }) => game))];
     const careers = games.map((name) => [name, careerOf(merits.filter(({ game }) => game === name))]);
     return { games: Object.fromEntries(careers) };
+  }
+
+  isSound(): Promise<boolean> {
+    return this.survey({ limit: 1 }).then(
+      () => !this.#commits.hasJustFailed,
+      () => false,
+    );
   }
 
   async close(): Promise<void> {

@@ -1,4 +1,4 @@
-import { type Kysely, type Migration, Migrator } from "kysely";
+import { type Generated, type Kysely, type Migration, Migrator } from "kysely";
 import { reasonOf, StoreError } from "./errors.ts";
 import type { Merit, Stage } from "./journal.ts";
 
@@ -24,7 +24,14 @@ export interface Tables {
     stage: Stage;
     due_at: number | null;
     written_at: number;
+    /** The id of the lease under which a node holds it. It counts only while that lease is in `nodes`, and lasts. */
+    owner: string | null;
+    epoch: Generated<number>;
   };
+  /** The leases of a cluster's nodes, each with the number of matches that it holds. */
+  nodes: { id: string; name: string; matches: number; reachable: number; expires_at: number };
+  /** The codes that move a seat to another device. */
+  codes: { id: string; ticket_hash: string; sealed: string; expires_at: number };
   /** Numbered from 1 in each match. */
   entries: { match_id: string; number: number; data: string };
   /** Apart from `matches`, so that appending an entry does not write the snapshot again. */
@@ -110,9 +117,34 @@ async function createFormat1({ schema }: Kysely<unknown>): Promise<void> {
     .execute();
 }
 
+async function addLeasesAndCodes({ schema }: Kysely<unknown>): Promise<void> {
+  await schema.alterTable("matches").addColumn("owner", "text").execute();
+  await schema
+    .alterTable("matches")
+    .addColumn("epoch", "integer", (column) => column.notNull().defaultTo(0))
+    .execute();
+  await schema
+    .createTable("nodes")
+    .addColumn("id", "text", (column) => column.primaryKey())
+    .addColumn("name", "text", (column) => column.notNull().unique())
+    .addColumn("matches", "integer", (column) => column.notNull())
+    .addColumn("reachable", "integer", (column) => column.notNull())
+    .addColumn("expires_at", NUMBER, (column) => column.notNull())
+    .execute();
+  await schema
+    .createTable("codes")
+    .addColumn("id", "text", (column) => column.primaryKey())
+    .addColumn("ticket_hash", "text", (column) => column.notNull().unique())
+    .addColumn("sealed", "text", (column) => column.notNull())
+    .addColumn("expires_at", NUMBER, (column) => column.notNull())
+    .execute();
+  await schema.createIndex("codes_by_expires_at").on("codes").column("expires_at").execute();
+}
+
 /** A store's format is the last of these that it has run. Add to the list, and never change what is in it. */
 const FORMATS: Readonly<Record<string, Migration>> = {
   "0001": { up: createFormat1 },
+  "0002": { up: addLeasesAndCodes },
 };
 
 /** Brings a store to the present format, in one transaction. */

@@ -1,0 +1,177 @@
+/**
+ * Several nodes as one server. Postgres says who owns a match, and Redis carries errands to the owner. Neither message
+ * nor clock is trusted for safety: that rests on the epoch, which the store checks on every write.
+ */
+import { setTimeout as sleep } from "node:timers/promises";
+import { requestFromIPC, subscribeIPC } from "@colyseus/core";
+import type { Logger } from "pino";
+import { type Answer, RefusedError, refuse } from "../../../shared/protocol/reply.ts";
+import type { Listing } from "../../../shared/protocol/requests.ts";
+import {
+  type Answered,
+  type Asked,
+  type Claim,
+  carryOut,
+  type Errand,
+  type MatchErrand,
+  type Network,
+  type Service,
+  type Tenancy,
+} from "../rooms/network.ts";
+import { fromStore, MOVED, refused } from "../rooms/refusals.ts";
+import { within } from "../rooms/within.ts";
+import { reasonOf } from "../store/errors.ts";
+import { LEASE_MS, Leases } from "../store/leases.ts";
+import { Membership, processOf } from "./membership.ts";
+import { RedisLink } from "./redis.ts";
+
+interface ClusterOptions {
+  readonly databaseUrl: string;
+  readonly redisUrl: string;
+  readonly name: string;
+  readonly log: Logger;
+}
+
+type Reply<E extends Errand> = Answer<{ readonly value: Answered<E> }>;
+
+/** A request outwaits a dead owner's lease, and so is answered by the next owner. */
+const PATIENCE_MS = LEASE_MS + 2000;
+const RETRY_MS = 100;
+/** A node that is slower than this is left out of the list of open matches. */
+const LIST_TIMEOUT_MS = 1000;
+
+const NO_OWNER = refuse("unavailable", "No node can take the match just now. Try again.");
+const NO_REDIS = refuse("unavailable", "The server's nodes cannot reach each other just now. Try again.");
+
+export class Cluster implements Network, Tenancy {
+  readonly name: string;
+  readonly redis: RedisLink;
+  readonly #leases: Leases;
+  readonly #membership: Membership;
+  readonly #log: Logger;
+  #desk: Service | undefined;
+
+  private constructor({ name, log }: ClusterOptions, redis: RedisLink, leases: Leases) {
+    this.name = name;
+    this.redis = redis;
+    this.#leases = leases;
+    this.#membership = new Membership({ leases, name, log, isReachable: () => redis.presence.isReady });
+    this.#log = log;
+  }
+
+  /** It owns nothing, and is asked nothing, until it joins. */
+  static async connect(options: ClusterOptions): Promise<Cluster> {
+    const { databaseUrl, redisUrl, log } = options;
+    return new Cluster(options, await RedisLink.open(redisUrl, log), await Leases.open(databaseUrl, log));
+  }
+
+  get leaseId(): string | undefined {
+    return this.#membership.leaseId;
+  }
+
+  async join(desk: Service, onLoss: () => void): Promise<void> {
+    this.#desk = desk;
+    await subscribeIPC(this.redis.presence, channelOf(this.#membership.process), (_, [errand, request]) =>
+      this.#answer(errand, request),
+    );
+    await this.#membership.join(onLoss);
+  }
+
+  /** From then on, this node's matches go to others. */
+  leave(): Promise<void> {
+    return this.#membership.leave();
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.#leases.close(), this.redis.presence.close()]);
+  }
+
+  async claim(id: string): Promise<Claim | undefined> {
+    const { leaseId } = this;
+    const owner = leaseId === undefined ? null : await this.#leases.assign(id, leaseId);
+    if (owner === undefined) return undefined;
+    if (owner === null || owner.id !== this.leaseId) throw refused(MOVED);
+    // If this fails, the match stays this node's, which loads it again when it is next asked for.
+    const release = (): void => void this.#leases.release(id, owner).catch(() => undefined);
+    return { epoch: owner.epoch, release };
+  }
+
+  async askOwner<E extends MatchErrand>(errand: E, request: Asked<E>): Promise<Answered<E>> {
+    const givesUpAt = performance.now() + PATIENCE_MS;
+    while (performance.now() < givesUpAt) {
+      this.#checkRedis();
+      const owner = await fromStore(this.#leases.assign(request.id), this.#log);
+      // A match that does not exist has no owner, and any desk can say so.
+      const { id = this.#membership.process, remainingMs = LEASE_MS } = owner ?? {};
+      const timeoutMs = Math.min(remainingMs, givesUpAt - performance.now());
+      const reply = owner === null ? MOVED : await this.#ask(processOf(id), errand, request, timeoutMs);
+      if (reply.ok) return reply.value;
+      if (reply.code !== MOVED.code) throw refused(reply);
+      await sleep(RETRY_MS);
+    }
+    throw refused(NO_OWNER);
+  }
+
+  async list(request: Asked<"list">): Promise<Listing[]> {
+    this.#checkRedis();
+    const leases = await fromStore(this.#leases.live(), this.#log);
+    const replies = leases.map((id) => this.#ask(processOf(id), "list", request, LIST_TIMEOUT_MS));
+    return (await Promise.all(replies)).flatMap((reply) => (reply.ok ? reply.value : []));
+  }
+
+  async exclusively<T>(name: string, work: () => Promise<T>): Promise<T> {
+    this.#checkRedis();
+    const locking = this.redis.lock(name);
+    try {
+      if (!(await within(PATIENCE_MS, locking))) throw refused(NO_REDIS);
+      return await work();
+    } finally {
+      locking.then((unlock) => unlock()).catch(() => undefined);
+    }
+  }
+
+  /** Colyseus cannot open a room or reserve a seat without it. */
+  #checkRedis(): void {
+    if (!this.redis.presence.isReady) throw refused(NO_REDIS);
+  }
+
+  /** A node that does not answer in time counts as one that no longer has the match. */
+  async #ask<E extends Errand>(
+    process: string,
+    errand: E,
+    request: Asked<E>,
+    timeoutMs: number,
+  ): Promise<Reply<E>> {
+    const asking =
+      process === this.#membership.process
+        ? this.#answer(errand, request)
+        : requestFromIPC<Reply<E>>(
+            this.redis.presence,
+            channelOf(process),
+            "errand",
+            [errand, request],
+            timeoutMs,
+          );
+    return (
+      (await within(
+        timeoutMs,
+        asking.catch(() => undefined),
+      )) ?? MOVED
+    );
+  }
+
+  async #answer<E extends Errand>(errand: E, request: Asked<E>): Promise<Reply<E>> {
+    if (!this.#desk || this.leaseId === undefined) return MOVED;
+    try {
+      return { ok: true, value: await carryOut(this.#desk, errand, request) };
+    } catch (err) {
+      if (err instanceof RefusedError) return refuse(err.code, err.message);
+      this.#log.error({ errand, reason: reasonOf(err) }, "An errand failed");
+      return NO_OWNER;
+    }
+  }
+}
+
+function channelOf(process: string): string {
+  return `takeback:node:${process}`;
+}

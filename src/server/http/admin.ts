@@ -1,0 +1,72 @@
+import type { RequestListener } from "node:http";
+import { type RequestHandler, Router } from "express";
+import type { Logger } from "pino";
+import { z } from "zod";
+import { RefusedError } from "../../../shared/protocol/reply.ts";
+import type { Network } from "../rooms/network.ts";
+import { parse } from "../rooms/parse.ts";
+import { fromStore, refused, UNKNOWN_MATCH } from "../rooms/refusals.ts";
+import { isSecret } from "../rooms/tickets.ts";
+import type { Journal, Summary } from "../store/journal.ts";
+import type { Door } from "./door.ts";
+import { bearerOf, matchesSecret } from "./secrets.ts";
+
+export interface AdminOptions {
+  readonly adminToken: string | undefined;
+  readonly journal: Journal;
+  readonly network: Network;
+  readonly door: Door;
+  readonly log: Logger;
+  readonly metrics: RequestListener | undefined;
+}
+
+const surveySchema = z.strictObject({
+  stage: z.enum(["lobby", "playing", "over"]).optional(),
+  game: z
+    .string()
+    .regex(/^\P{Cc}{1,100}$/u, "Expected a game's name")
+    .optional(),
+  after: z.string().refine(isSecret, "Expected a match's id").optional(),
+  limit: z.coerce.number().int().min(1).max(1000).default(100),
+});
+
+/** The operator's routes. Without a token there are none. */
+export function adminRoutes({ adminToken, journal, network, door, log, metrics }: AdminOptions): Router {
+  if (!adminToken || !metrics) return Router();
+  const admit: RequestHandler = async (request, response, next) => {
+    response.set("Cache-Control", "no-store");
+    await door.guess(door.addressOf(request), async () => {
+      if (matchesSecret(bearerOf(request), adminToken)) return;
+      response.set("WWW-Authenticate", "Bearer");
+      throw new RefusedError("wrong-token", "This takes the header Authorization: Bearer ADMIN_TOKEN.");
+    });
+    next();
+  };
+  const summaryOf = async (id: string): Promise<Summary> => {
+    const [summary] = isSecret(id) ? await fromStore(journal.survey({ id, limit: 1 }), log) : [];
+    if (!summary) throw refused(UNKNOWN_MATCH);
+    return summary;
+  };
+  return Router()
+    .use(["/admin", "/metrics"], admit)
+    .get("/metrics", metrics)
+    .get("/admin/matches", async ({ query }, response) => {
+      const survey = parse(surveySchema, { ...query });
+      if (!survey.ok) throw refused(survey);
+      const matches = await fromStore(journal.survey(survey.value), log);
+      response.json({ matches, next: matches[survey.value.limit - 1]?.id ?? null });
+    })
+    .get("/admin/matches/:id", async ({ params }, response) => {
+      const summary = await summaryOf(params.id);
+      response.json({ ...summary, ...(await network.askOwner("report", { id: summary.id })) });
+    })
+    .get("/admin/matches/:id/export", async ({ params }, response) => {
+      const { id } = await summaryOf(params.id);
+      const file = await network.askOwner("export", { id });
+      response.attachment(`${id}.replay`).type("json").json(file);
+    })
+    .post("/admin/matches/:id/end", async ({ params }, response) => {
+      await network.askOwner("end", { id: (await summaryOf(params.id)).id });
+      response.json({ ok: true });
+    });
+}

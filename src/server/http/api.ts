@@ -1,0 +1,96 @@
+import express, { type RequestHandler, Router } from "express";
+import type { z } from "zod";
+import type { Catalogue } from "../../../shared/protocol/game-info.ts";
+import { LIMITS } from "../../../shared/protocol/limits.ts";
+import { ok, RefusedError } from "../../../shared/protocol/reply.ts";
+import {
+  claimSchema,
+  createSchema,
+  joinSchema,
+  profileSchema,
+  quickSchema,
+  resumeSchema,
+  ticketSchema,
+  watchSchema,
+} from "../../../shared/protocol/requests.ts";
+import type { Lobby } from "../rooms/lobby.ts";
+import { parse } from "../rooms/parse.ts";
+import { refused } from "../rooms/refusals.ts";
+import type { Door } from "./door.ts";
+import { cors, type OriginRule } from "./origins.ts";
+import { matchesSecret } from "./secrets.ts";
+
+export interface ApiOptions {
+  readonly lobby: Lobby;
+  readonly catalogue: Catalogue;
+  readonly password: string | undefined;
+  readonly allows: OriginRule;
+  readonly door: Door;
+}
+
+/** The routes that players use. */
+export function apiRoutes({ lobby, catalogue, allows, door, password }: ApiOptions): Router {
+  const counting: RequestHandler = (request, _, next) =>
+    door.calls.spend(door.addressOf(request)).then(() => next());
+  const answering =
+    <T>(schema: z.ZodType<T>, answer: (request: T, address: string) => Promise<object>): RequestHandler =>
+    async (request, response) => {
+      const parsed = parse(schema, request.body);
+      if (!parsed.ok) throw refused(parsed);
+      response.set("Cache-Control", "no-store").json(await answer(parsed.value, door.addressOf(request)));
+    };
+  // A browser is not told why a socket was refused, so it hears the reason here, before it takes a seat.
+  const admitting: typeof answering = (schema, admit) =>
+    answering(schema, (request, address) => {
+      const refusal = door.socketRefusal(address);
+      if (refusal) throw refused(refusal);
+      return admit(request, address);
+    });
+  // For the routes that take a secret short enough to be worth guessing.
+  const guarded: typeof answering = (schema, admit) =>
+    admitting(schema, (request, address) => door.guess(address, () => admit(request, address)));
+
+  const mayCreate = async (given: string | undefined, address: string): Promise<void> => {
+    if (password) await door.guess(address, async () => checkPassword(given, password));
+    await door.matches.spend(address);
+  };
+  const create = admitting(createSchema, async (request, address) => {
+    await mayCreate(request.password, address);
+    return lobby.create(request);
+  });
+  const quick = admitting(quickSchema, (request, address) =>
+    lobby.quick(request, () => mayCreate(request.password, address)),
+  );
+  const join = guarded(joinSchema, (request) => lobby.join(request));
+  const watch = guarded(watchSchema, (request) => lobby.watch(request));
+  const claim = guarded(claimSchema, ({ code }) => lobby.claim(code));
+  const resume = admitting(resumeSchema, (request) => lobby.resume(request));
+  const leave = answering(ticketSchema, ({ ticket }) => lobby.leave(ticket).then(() => ok));
+  const handOver = answering(ticketSchema, async ({ ticket }) => ({ code: await lobby.handOver(ticket) }));
+  const exportMatch = answering(ticketSchema, ({ ticket }) => lobby.export(ticket));
+  const profile = answering(profileSchema, (request) => lobby.profile(request.profile));
+
+  return Router()
+    .use(cors(allows), counting, express.json({ limit: LIMITS.bodyBytes }))
+    .get("/games", (_, response) => void response.json(catalogue))
+    .get("/matches", async (_, response) => {
+      response.set("Cache-Control", "no-store").json({ matches: await lobby.list() });
+    })
+    .post("/matches", create)
+    .post("/quick", quick)
+    .post("/join", join)
+    .post("/watch", watch)
+    .post("/leave", leave)
+    .post("/handover", handOver)
+    .post("/claim", claim)
+    .post("/export", exportMatch)
+    .post("/resume", resume)
+    .post("/profile", profile);
+}
+
+/** It is compared as it would be typed: a phone adds a space, and an accent can be spelt in two ways. */
+function checkPassword(given: string | undefined, password: string): void {
+  const typed = (text = ""): string => text.trim().normalize();
+  if (!matchesSecret(typed(given), typed(password)))
+    throw new RefusedError("wrong-password", "Creating a match on this server takes its password.");
+}

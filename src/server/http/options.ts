@@ -1,0 +1,48 @@
+import type { Logger } from "pino";
+import type { Quotas } from "../../../shared/protocol/limits.ts";
+import type { Game } from "../engine/game.ts";
+import type { Retention } from "../rooms/keeper.ts";
+import type { Journal } from "../store/journal.ts";
+import type { StoreLocation } from "../store/sql-journal.ts";
+
+/** What `serve` and `mount` both take. */
+export interface GameServerOptions extends StoreLocation {
+  readonly games: readonly Game[];
+  /** The path of a level file, or of a folder of them, for the first game. The first becomes its default level. */
+  readonly level?: string | undefined;
+  /** The Tiled layer that holds the walls of those levels. */
+  readonly walls?: string | undefined;
+  /** An author's mode, in which anyone who reaches the server may inspect any match. */
+  readonly dev?: boolean | undefined;
+  /** Opens the admin API, the metrics and the inspector to whoever has it. Without one, they are off. */
+  readonly adminToken?: string | undefined;
+  /** What a player must give to create a match. Joining takes only the invite. */
+  readonly password?: string | undefined;
+  /** Other origins whose pages may use this server, such as "https://example.com". */
+  readonly allowedOrigins?: readonly string[];
+  /** The addresses or subnets of proxies whose `X-Forwarded-For` is to be believed. None by default. */
+  readonly trustedProxies?: readonly string[];
+  readonly quotas?: Partial<Quotas>;
+  readonly retention?: Partial<Retention>;
+  readonly log?: Logger;
+}
+
+export interface ServeOptions extends GameServerOptions {
+  /** 2567 by default; 0 picks a free one. */
+  readonly port?: number;
+  /** 127.0.0.1 by default. */
+  readonly host?: string;
+  /** A second port, on which `/metrics` needs no token. Keep it from the public. */
+  readonly metricsPort?: number | undefined;
+  /** What invite links begin with, given the port. By default, the address in the host's browser. */
+  readonly shareAddress?: (port: number) => string | undefined;
+  /** Makes this server one node of several, which share that Redis and the Postgres at `databaseUrl`. */
+  readonly cluster?: { readonly redisUrl: string; readonly nodeName: string } | undefined;
+}
+
+/** Parts that tests replace. */
+export interface Parts {
+  /** Given the real journal, it returns the one to use. */
+  readonly journal?: (real: Journal) => Journal;
+  readonly newSeed?: () => string;
+}

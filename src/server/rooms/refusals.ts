@@ -1,0 +1,25 @@
+import type { Logger } from "pino";
+import { type Refusal, RefusedError, refuse } from "../../../shared/protocol/reply.ts";
+import { reasonOf } from "../store/errors.ts";
+
+export const UNKNOWN_TICKET = refuse("unknown-ticket", "No seat has that ticket.");
+export const UNKNOWN_INVITE = refuse("unknown-invite", "No match has that invite.");
+export const UNKNOWN_MATCH = refuse("unknown-match", "No match has that id.");
+export const NO_SPECTATORS = refuse("no-spectators", "The host allows no spectators.");
+export const NO_STORE = refuse("unavailable", "The server cannot reach its store just now. Try again.");
+
+/** No client sees this: in a cluster, whoever asked looks for the match's owner again. */
+export const MOVED = refuse("moved", "Another node holds the match, or is about to.");
+
+export function refused({ code, message }: Refusal): RefusedError {
+  return new RefusedError(code, message);
+}
+
+/** The store's own error goes to the log, and the client gets a refusal. */
+export function fromStore<T>(work: Promise<T>, log: Logger): Promise<T> {
+  return work.catch((error: unknown) => {
+    if (error instanceof RefusedError) throw error;
+    log.warn({ reason: reasonOf(error) }, "The store could not be read");
+    throw refused(NO_STORE);
+  });
+}

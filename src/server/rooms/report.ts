@@ -1,0 +1,42 @@
+import type { Outcome } from "../../../shared/protocol/frame.ts";
+import type { Setup } from "../../../shared/protocol/requests.ts";
+import type { MatchData } from "../engine/match.ts";
+import type { Host } from "./host.ts";
+import { setupOf } from "./new-record.ts";
+
+interface SeatReport {
+  readonly name: string;
+  readonly side: string;
+  readonly bot: boolean;
+  readonly connected: boolean;
+}
+
+/** A match as an operator sees it: with all that is hidden, but with nothing that opens a seat or a profile. */
+export interface Report {
+  readonly setup: Setup;
+  readonly seats: readonly SeatReport[];
+  readonly spectators: number;
+  readonly turn: number | null;
+  readonly deadline: number | null;
+  readonly outcome: Outcome | null;
+  /** In the engine's own format, which may change. Null in the lobby. */
+  readonly state: MatchData | null;
+}
+
+export function reportOf(host: Host): Report {
+  const { record, roster, match, deadline } = host.hosted;
+  return {
+    setup: setupOf(record),
+    seats: roster.all.map(({ name, side, ticketHash, stoodIn }, seat) => ({
+      name,
+      side,
+      bot: ticketHash === null || stoodIn,
+      connected: host.isConnected(seat),
+    })),
+    spectators: host.spectators,
+    turn: match?.turns.turn ?? null,
+    deadline,
+    outcome: match?.outcome ?? null,
+    state: match?.toJSON() ?? null,
+  };
+}

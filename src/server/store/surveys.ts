@@ -1,0 +1,53 @@
+/** Questions about many matches at once. None loads a match. */
+import type { ExpressionBuilder, ExpressionWrapper, Kysely, SqlBool } from "kysely";
+import type { Stage, Summary, Survey } from "./journal.ts";
+import type { Tables } from "./tables.ts";
+
+type Matches = ExpressionBuilder<Tables, "matches">;
+
+export async function dueMatches(db: Kysely<Tables>, now: number, node = ""): Promise<string[]> {
+  const rows = await db
+    .selectFrom("matches")
+    .select("id")
+    .where("due_at", "<=", now)
+    .where((where) => where.or([where("owner", "=", node), isFree(where)]))
+    .orderBy("due_at")
+    .execute();
+  return rows.map(({ id }) => id);
+}
+
+export async function oldMatches(db: Kysely<Tables>, stage: Stage, before: number): Promise<string[]> {
+  const rows = await db
+    .selectFrom("matches")
+    .select("id")
+    .where("stage", "=", stage)
+    .where("written_at", "<", before)
+    // A turn of a week is not abandoned after a day.
+    .where((where) => where.or([where("due_at", "is", null), where("due_at", "<", before)]))
+    .where(isFree)
+    .execute();
+  return rows.map(({ id }) => id);
+}
+
+export function summaries(
+  db: Kysely<Tables>,
+  { id, stage, game, after = "", limit }: Survey,
+): Promise<Summary[]> {
+  const given = Object.entries({ "matches.id": id, stage, game }).filter(([, value]) => value !== undefined);
+  return db
+    .selectFrom("matches")
+    .leftJoin("nodes", (join) => join.onRef("nodes.id", "=", "owner").on("expires_at", ">", Date.now()))
+    .select(["matches.id", "invite", "game", "level_name as level", "stage", "length as entries"])
+    .select(["created_at as createdAt", "written_at as writtenAt", "nodes.name as node"])
+    .where((where) => where.and(Object.fromEntries(given)))
+    .where("matches.id", ">", after)
+    .orderBy("matches.id")
+    .limit(limit)
+    .execute();
+}
+
+/** By this machine's clock, which will do for a survey: only `Leases` gives a match an owner. */
+function isFree({ not, exists, selectFrom }: Matches): ExpressionWrapper<Tables, "matches", SqlBool> {
+  const lease = selectFrom("nodes").select("nodes.id").whereRef("nodes.id", "=", "matches.owner");
+  return not(exists(lease.where("expires_at", ">", Date.now())));
+}
