@@ -66,7 +66,7 @@ export function StillBoard(props: Props): VNode {
         },
         leaving.signal,
       );
-      const opened = await Board.open({ host: host.current, game, terrain, camera });
+      const opened = await Board.open({ host: host.current, game, terrain, camera, silent: true });
       if (leaving.signal.aborted) return opened.close();
       leaving.signal.addEventListener("abort", () => opened.close());
       setBoard(opened);

@@ -1,0 +1,57 @@
+import { expect, test } from "vitest";
+import { PAGE_LENGTH } from "../../shared/protocol/inspection.ts";
+import { RefusedError } from "../../shared/protocol/reply.ts";
+import { Inspection } from "../../src/client/inspector/inspection.ts";
+import { sandbox } from "../support/sandbox.ts";
+import { AUTHOR, stored } from "./stored.ts";
+
+/** The client's side of an inspection of 16 idle turns, straight on to a process that can be swapped for a new one. */
+function inspecting() {
+  const match = stored(sandbox());
+  for (let turn = 0; turn < 16; turn++) match.act({ type: "endTurn" });
+  const line = { pages: [], isDown: false, process: match.inspector(undefined, { surveyMs: 2 }) };
+  const inspection = new Inspection(async (route, { actor, page, moments, whatIf }) => {
+    const { all, subject } = line.process;
+    if (line.isDown) throw new RefusedError("unreachable", "The server cannot be reached.");
+    if (route === "survey") return structuredClone(await all.survey({ ...subject, whatIf }, AUTHOR));
+    if (route === "actor") return all.biography({ ...subject, whatIf }, actor, moments, AUTHOR);
+    line.pages.push(page);
+    return all.page({ ...subject, whatIf }, actor, page, AUTHOR);
+  });
+  const until = (holds: () => unknown) =>
+    new Promise<void>((resolve) => inspection.subscribe(() => holds() && resolve()));
+  const atEnd = () =>
+    until(() => inspection.survey?.complete && inspection.shown?.moment === inspection.survey.moments - 1);
+  return { match, line, inspection, until, atEnd };
+}
+
+test("a running match opens at its end, and keeps to that as it goes on", async () => {
+  const { match, inspection, until, atEnd } = inspecting();
+  await atEnd();
+  expect(inspection.shown?.turn).toBe(16);
+  match.act({ type: "endTurn" });
+  inspection.refresh();
+  await until(() => inspection.shown?.turn === 17);
+});
+
+test("a drag asks only for where it ends, also of a process that has yet to get there", async () => {
+  const { match, line, inspection, until, atEnd } = inspecting();
+  await atEnd();
+  line.process = match.inspector(undefined, { surveyMs: 2 });
+  for (let moment = inspection.moment; moment >= PAGE_LENGTH + 10; moment--) inspection.goTo(moment);
+  await until(() => inspection.shown?.moment === PAGE_LENGTH + 10);
+  expect(line.pages).not.toContain(2);
+});
+
+test("a lost connection is told, keeps what was shown, and can be tried again", async () => {
+  const { line, inspection, until, atEnd } = inspecting();
+  await atEnd();
+  line.isDown = true;
+  inspection.goTo(0);
+  await until(() => inspection.problem);
+  expect([inspection.problem?.code, inspection.shown?.turn]).toEqual(["unreachable", 16]);
+  line.isDown = false;
+  inspection.retry();
+  await until(() => inspection.shown?.moment === 0);
+  expect(inspection.problem).toBeUndefined();
+});
