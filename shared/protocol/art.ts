@@ -1,13 +1,16 @@
 /** A game's own pictures and sounds, and a level's tiles. All of it is public, as terrain is. */
 
-/** Where a server answers with an `Art`. A level that it does not have gets the game's art, without tiles. */
+/**
+ * Where a server answers with an `Art`, relative to its address. A level that it does not have gets the game's art,
+ * without tiles.
+ */
 export function artPath(game: string, level?: string): string {
-  return `/art?${new URLSearchParams(level === undefined ? { game } : { game, level })}`;
+  return `art?${new URLSearchParams(level === undefined ? { game } : { game, level })}`;
 }
 
 /** A PNG, JPEG, GIF, WebP or SVG. */
 export interface Picture {
-  /** A path on the same server. What is there never changes. */
+  /** Relative to the server's address. What is there never changes. */
   readonly url: string;
   /** In pixels. */
   readonly width: number;

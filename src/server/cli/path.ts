@@ -1,62 +1,75 @@
 import { pathToFileURL } from "node:url";
 import { Command } from "commander";
-import { bestSeeker, type Path, type Point, type Terrain, terrainOf } from "../../../shared/space/index.ts";
-import heist from "../games/heist/index.ts";
-import { readFile, readLevel } from "../levels/read-level.ts";
+import { bestSeeker, type Graph, type Path, terrainOf } from "../../../shared/space/index.ts";
+import type { Cell } from "../levels/level-error.ts";
+import { Problems, refuseErrors } from "../levels/problems.ts";
+import { readFile, readingOf } from "../levels/read-level.ts";
+import type { Cells } from "../levels/reading.ts";
 import { readScenarioFile } from "../levels/scenario-file.ts";
 import { UsageError } from "./usage-error.ts";
 
+interface Flags {
+  readonly scen?: string;
+  readonly walls?: string;
+}
+
+interface Land {
+  readonly graph: Graph;
+  readonly cells: Cells;
+}
+
 export const pathCommand = new Command("path")
-  .description("find the shortest path on a level's terrain, in 8 directions")
-  .argument("<level>", "an ASCII or Moving AI level")
+  .description("find the shortest path on a level's terrain, in 8 directions on squares")
+  .argument("<level>", "a Tiled, ASCII or Moving AI level")
   .argument("[from]", "X,Y, counted from 0,0 at the top left")
   .argument("[to]", "X,Y")
   .option("--scen <file>", "answer each query of a Moving AI scenario file with its cost, or with none")
+  .option("--walls <layer>", "the Tiled layer that holds the walls")
   .action(run);
 
-function run(
-  file: string,
-  from: string | undefined,
-  to: string | undefined,
-  { scen }: { scen?: string },
-): void {
-  const level = readLevel(file, { file: pathToFileURL(file) }, { kinds: heist.kinds, directions: 8 });
-  const terrain = terrainOf(level.terrain);
-  if (scen !== undefined && from === undefined) printCosts(terrain, scen);
-  else if (scen === undefined && from !== undefined && to !== undefined) printPath(terrain, from, to);
+function run(file: string, from: string | undefined, to: string | undefined, { scen, walls }: Flags): void {
+  const problems = new Problems({ file });
+  const reading = readingOf(file, { file: pathToFileURL(file) }, { directions: 8, walls }, problems);
+  refuseErrors(problems.all);
+  if (!reading) return;
+  const land = { graph: terrainOf(reading.level.terrain).graph, cells: reading.cells };
+  if (scen !== undefined && from === undefined) printCosts(land, scen);
+  else if (scen === undefined && from !== undefined && to !== undefined) printPath(land, from, to);
   else throw new UsageError("Give either two places, as X,Y X,Y, or --scen FILE.");
 }
 
-function printPath(terrain: Terrain, from: string, to: string): void {
-  const path = seek(terrain, pointOf(from), pointOf(to), "");
-  const places = path.nodes.map((node) => terrain.graph.position(node)).map(({ x, y }) => `${x},${y}`);
+function printPath(land: Land, from: string, to: string): void {
+  const path = seek(land, cellOf(from), cellOf(to), "");
+  const places = path.nodes.map((node) => written(land.cells.cellOf(node)));
   console.log(path.status === "found" ? `${costOf(path)}\n${places.join(" ")}` : costOf(path));
 }
 
-function printCosts(terrain: Terrain, file: string): void {
+function printCosts(land: Land, file: string): void {
   const costs = readFile(file, readScenarioFile).map(({ start, goal }, index) =>
-    costOf(seek(terrain, start, goal, `${file}: query ${index + 1}: `)),
+    costOf(seek(land, start, goal, `${file}: query ${index + 1}: `)),
   );
   if (costs.length > 0) console.log(costs.join("\n"));
 }
 
-function seek(terrain: Terrain, from: Point, to: Point, context: string): Path {
-  const nodeAt = ({ x, y }: Point): number => {
-    const node = terrain.nodeAt(x, y);
+function seek({ graph, cells }: Land, from: Cell, to: Cell, context: string): Path {
+  const nodeOf = (cell: Cell): number => {
+    const node = cells.nodeOf(cell);
     if (node !== undefined) return node;
-    const corner = terrain.graph.position(terrain.graph.size - 1);
-    throw new UsageError(
-      `${context}${x},${y} is off the map, which runs from 0,0 to ${corner.x},${corner.y}.`,
-    );
+    const [first, last] = [0, graph.size - 1].map((corner) => written(cells.cellOf(corner)));
+    throw new UsageError(`${context}${written(cell)} is off the map, which runs from ${first} to ${last}.`);
   };
-  return bestSeeker.seek(terrain.graph, nodeAt(from), nodeAt(to));
+  return bestSeeker.seek(graph, nodeOf(from), nodeOf(to));
 }
 
-function pointOf(text: string): Point {
+function cellOf(text: string): Cell {
   const [, x, y] = /^\s*(-?\d+)\s*,\s*(-?\d+)\s*$/.exec(text) ?? [];
   if (x === undefined)
     throw new UsageError(`${JSON.stringify(text)} is not a place. Write X,Y, such as 3,14.`);
   return { x: Number(x), y: Number(y) };
+}
+
+function written({ x, y }: Cell): string {
+  return `${x},${y}`;
 }
 
 function costOf({ status, cost }: Path): string {

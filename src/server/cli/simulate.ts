@@ -3,10 +3,10 @@ import { Command, InvalidArgumentError } from "commander";
 import { type Game, withPolicy } from "../engine/game.ts";
 import type { Level } from "../engine/level.ts";
 import { furnished, seatSides } from "../engine/setup.ts";
+import { levelSources } from "../levels/sources.ts";
 import { offerOf } from "../rooms/offer.ts";
 import { playOut, type Result } from "../testing/play-out.ts";
-import { BUNDLED } from "./games.ts";
-import { loadGame } from "./load-game.ts";
+import { gameNamed } from "./game-named.ts";
 import { UsageError } from "./usage-error.ts";
 
 interface Flags {
@@ -47,13 +47,6 @@ async function run(name: string, { seed, matches, players, ...flags }: Flags): P
   console.log(flags.json ? JSON.stringify({ matches: results }) : summaryOf(results));
 }
 
-async function gameNamed(name: string): Promise<Game> {
-  const bundled = BUNDLED.find((game) => game.name === name);
-  if (bundled) return bundled;
-  if (existsSync(name)) return loadGame(name);
-  throw new UsageError(`"${name}" is no file, and none of: ${BUNDLED.map((game) => game.name).join(", ")}.`);
-}
-
 function underPolicy(game: Game, policy = game.turns.name): Game {
   if (game.info.policies.includes(policy)) return withPolicy(game, policy);
   throw new UsageError(
@@ -62,9 +55,10 @@ function underPolicy(game: Game, policy = game.turns.name): Game {
 }
 
 function levelFor(game: Game, name: string | undefined): Level {
-  const isFile = name !== undefined && !game.levels.has(name);
+  const own = levelSources(game);
+  const isFile = name !== undefined && !own.has(name);
   if (isFile && !existsSync(name)) {
-    throw new UsageError(`"${name}" is no file, and none of: ${[...game.levels.keys()].join(", ")}.`);
+    throw new UsageError(`"${name}" is no file, and none of: ${[...own.keys()].join(", ")}.`);
   }
   const { levels } = offerOf(game, isFile ? name : undefined);
   const level = name === undefined || isFile ? levels.values().next().value : levels.get(name);

@@ -6,6 +6,7 @@ import { type Bot, randomBot } from "./bot.ts";
 import type { CommandDefinition } from "./command-definition.ts";
 import { checkDefinition } from "./definition-check.ts";
 import { infoOf, policyInfoOf } from "./game-info.ts";
+import type { ImportRule } from "./import-rule.ts";
 import type { Kind } from "./kind.ts";
 import type { Furniture, LevelSource } from "./level.ts";
 import type { TurnPolicy } from "./policies/turn-policy.ts";
@@ -54,7 +55,7 @@ export interface GameDefinition extends Hooks {
   readonly otherTurns?: readonly TurnPolicy[];
   /** Plays a seat that no player has. By default, a bot that picks legal commands at random. */
   readonly bot?: Bot;
-  /** How actors move on levels drawn as text: 4 (the default) or 8 on squares, or 6 on hexes. */
+  /** How actors move: 4 (the default) or 8 on squares. With 6, levels drawn as text are hexes. */
   readonly directions?: 4 | 6 | 8;
   readonly kinds: readonly Kind[];
   /** The commands open to players. Brains can issue others too. */
@@ -63,6 +64,10 @@ export interface GameDefinition extends Hooks {
   readonly handlers?: readonly Handler[];
   /** The first is the default. */
   readonly levels: Readonly<Record<string, LevelSource>>;
+  /** A folder of pictures and sounds, each named after the kind, command or notice that it is for. */
+  readonly assets?: URL;
+  /** The game's own conventions for levels and assets, which override the stock ones. */
+  readonly importRules?: readonly ImportRule[];
 }
 
 export interface Game {
@@ -75,6 +80,8 @@ export interface Game {
   readonly kinds: ReadonlyMap<string, Kind>;
   readonly commands: ReadonlyMap<string, CommandDefinition>;
   readonly levels: ReadonlyMap<string, LevelSource>;
+  readonly assets: URL | undefined;
+  readonly importRules: readonly ImportRule[];
   readonly handlers: ReadonlyMap<Topic, readonly Handler[]>;
   /** How far beyond a sound's range the keenest ear in the game hears it. */
   readonly keenestEar: number;
@@ -95,6 +102,8 @@ export function defineGame(definition: GameDefinition): Game {
     kinds: new Map(kinds.map((kind) => [kind.name, kind])),
     commands: new Map(Object.entries(commands)),
     levels: new Map(Object.entries(levels)),
+    assets: definition.assets,
+    importRules: definition.importRules ?? [],
     handlers: new Map(
       handlers.map(({ topic }) => [topic, handlers.filter((other) => other.topic === topic)]),
     ),

@@ -53,7 +53,12 @@ interface LevelOptions {
 
 /** Where a game says that a level is. The server reads it, since a game does no I/O. */
 export type LevelSource = LevelOptions &
-  ({ readonly text: string } | { readonly file: URL } | { readonly data: Omit<Level, "name"> });
+  (
+    | { readonly text: string }
+    | { readonly file: URL }
+    | { readonly folder: URL }
+    | { readonly data: Omit<Level, "name"> }
+  );
 
 /** A level drawn in the game's own code. */
 export function ascii(text: string, options: LevelOptions = {}): LevelSource {
@@ -65,9 +70,17 @@ export function levelData(data: Omit<Level, "name">, options: LevelOptions = {})
   return { ...options, data };
 }
 
-/** A level in a file: `levelFile(new URL("vault.txt", import.meta.url))`. */
+/** A level in a file: `levelFile(new URL("vault.tmx", import.meta.url))`. */
 export function levelFile(file: URL, options: LevelOptions = {}): LevelSource {
   return { ...options, file };
+}
+
+/**
+ * Every level in a folder, in the order of the files' names: `levelFolder(new URL("levels/", import.meta.url))`.
+ * Each is named after its file, less a number in front: "2-vault.tmx" is "vault".
+ */
+export function levelFolder(folder: URL): Record<string, LevelSource> {
+  return { [folder.href]: { folder } };
 }
 
 /**

@@ -5,80 +5,145 @@
 import { isInside } from "../../../shared/space/index.ts";
 import type { Game } from "../engine/game.ts";
 import type { Furniture, Placement, Route } from "../engine/level.ts";
-import { type Outline, readLegend } from "./legend.ts";
-import { LevelError } from "./level-error.ts";
+import { type Legend, type Outline, readLegend } from "./legend.ts";
+import { LevelError, type Place, quoted } from "./level-error.ts";
+import { Allowance, checkLimit, checkSize } from "./limits.ts";
 import type { Grid } from "./moving-ai.ts";
+import { keyOf, unknown } from "./names.ts";
+import { Problems, refuseErrors } from "./problems.ts";
 import { type Line, linesOf } from "./text.ts";
 
 export interface Drawing extends Furniture {
   readonly grid: Grid;
   /** The nodes of every symbol but wall, floor and void. */
   readonly spots: ReadonlyMap<string, readonly number[]>;
+  readonly places?: ReadonlyMap<Placement | Route, Place>;
+}
+
+interface Row {
+  readonly number: number;
+  readonly indent: number;
+  readonly symbols: readonly string[];
 }
 
 const GROUND = "#. ";
 
+/** It throws on a fault, with all of them in its message. */
 export function readAscii(text: string, kinds: Game["kinds"]): Drawing {
-  const lines = linesOf(text.normalize()).filter((line) => !line.text.trimStart().startsWith(";"));
-  const legend = readLegend(lines.filter(isLegend), kinds);
-  const rows = rowsOf(lines.filter((line) => !isLegend(line)));
-  const width = rows.reduce((widest, { symbols }) => Math.max(widest, symbols.length), 0);
-  const waypoints = new Set(
-    [...legend.routes, ...legend.zones].flatMap((outline) => outline.spots.map(({ symbol }) => symbol)),
-  );
-
-  const placements: Placement[] = [];
-  const floors = new Map<number, { cost: number; height: number }>();
-  const spots = new Map<string, number[]>();
-  const cells = rows.map(({ symbols, number, indent }, row) => {
-    const ground = symbols.map((symbol, column) => {
-      if (GROUND.includes(symbol)) return symbol;
-      const at = row * width + column;
-      const floor = legend.floors.get(symbol);
-      const entity = floor ? undefined : legend.entities.get(symbol);
-      if (floor) floors.set(at, floor);
-      if (!entity && !floor && !/\d/.test(symbol) && !waypoints.has(symbol)) {
-        const known = ["#", ".", ...legend.entities.keys(), ...legend.floors.keys()].join(" ");
-        const message = `${JSON.stringify(symbol)} in column ${indent + column + 1} is none of ${known} or a digit.`;
-        throw new LevelError("unknown-symbol", message, number);
-      }
-      if (entity) placements.push({ ...entity, at });
-      spots
-        .set(symbol, spots.get(symbol) ?? [])
-        .get(symbol)
-        ?.push(at);
-      return ".";
-    });
-    return ground.join("").padEnd(width);
-  });
-
-  const each = (value: (node: number) => number): number[] =>
-    Array.from({ length: width * rows.length }, (_, node) => value(node));
-  const relief = floors.size > 0 && {
-    weights: each((node) => floors.get(node)?.cost ?? 1),
-    heights: each((node) => floors.get(node)?.height ?? 0),
-  };
-  const grid = { width, height: rows.length, cells: cells.join(""), ...relief };
-  const routes = Object.fromEntries(legend.routes.map((outline) => [outline.name, routeOf(outline, spots)]));
-  const zones = Object.fromEntries(
-    legend.zones.map((outline) => [outline.name, zoneOf(outline, spots, grid)]),
-  );
-  return { grid, placements, routes, zones, spots };
+  const problems = new Problems();
+  const drawing = drawingIn(text, kinds, problems);
+  refuseErrors(problems.all);
+  return drawing;
 }
 
-function routeOf({ spots: stops, backAndForth, line }: Outline, spots: Drawing["spots"]): Route {
+/** Without kinds, any symbol is taken for one. */
+export function drawingIn(text: string, kinds: Game["kinds"] | undefined, problems: Problems): Drawing {
+  const lines = linesOf(text.normalize()).filter((line) => !line.text.trimStart().startsWith(";"));
+  checkLimit("objects", lines.filter(isLegend).length);
+  const legend = readLegend(lines.filter(isLegend), kinds, problems);
+  const rows = rowsOf(lines.filter((line) => !isLegend(line)));
+  const width = rows.reduce((widest, { symbols }) => Math.max(widest, symbols.length), 0);
+  checkSize(width, rows.length);
+  const spots = spotsIn(rows, width);
+  const grid = gridOf(rows, width, spots, legend);
+
+  const places = new Map<Placement | Route, Place>();
+  const allowance = new Allowance();
+  const outlined = <T>(outlines: readonly Outline[], make: (outline: Outline) => T): Record<string, T> =>
+    Object.fromEntries(
+      outlines.flatMap((outline) => {
+        const made = problems.at({ line: outline.line }).attempt(() => make(outline));
+        return made === undefined ? [] : [[outline.name, made]];
+      }),
+    );
+  const zones = outlined(legend.zones, (outline) => zoneOf(outline, spots, grid, allowance));
+  const routes = outlined(legend.routes, (outline) => {
+    const route = routeOf(outline, spots);
+    places.set(route, { line: outline.line });
+    return route;
+  });
+
+  const routeNames = new Map(legend.routes.map(({ name }) => [keyOf(name), name]));
+  const marks = new Set(
+    [...legend.routes, ...legend.zones].flatMap((each) => each.spots.map(({ symbol }) => symbol)),
+  );
+  const placements = [...spots].flatMap(([symbol, nodes]) => {
+    if (legend.floors.has(symbol)) return [];
+    const [first = 0] = nodes;
+    const row = rows[Math.floor(first / width)];
+    const here = problems.at({ line: row?.number });
+    const isKnown = legend.entities.has(symbol) || marks.has(symbol) || /\d/.test(symbol);
+    if (!isKnown && kinds) {
+      const known = ["#", ".", ...legend.entities.keys(), ...legend.floors.keys()].slice(0, 100).join(" ");
+      const fault = `${quoted(symbol)} in column ${(row?.indent ?? 0) + (first % width) + 1} is none of ${known} or a digit.`;
+      here.error("unknown-symbol", fault, "Replace it, or define it in the legend.");
+    }
+    const template = isKnown || kinds ? legend.entities.get(symbol) : { kind: symbol };
+    if (!template) return [];
+    allowance.spend("objects", nodes.length);
+    const { route: written, ...rest } = template;
+    const route = written === undefined ? undefined : routeNames.get(keyOf(written));
+    if (written !== undefined && route === undefined)
+      here.add("error", unknown("route", written, routeNames.values()).details);
+    return nodes.map((at) => {
+      const placement = {
+        ...rest,
+        ...(route !== undefined && Object.hasOwn(routes, route) && { route }),
+        at,
+      };
+      places.set(placement, { line: rows[Math.floor(at / width)]?.number });
+      return placement;
+    });
+  });
+  return { grid, placements: placements.sort((a, b) => a.at - b.at), routes, zones, spots, places };
+}
+
+function spotsIn(rows: readonly Row[], width: number): Drawing["spots"] {
+  const spots = new Map<string, number[]>();
+  for (const [row, { symbols }] of rows.entries()) {
+    for (const [column, symbol] of symbols.entries()) {
+      if (GROUND.includes(symbol)) continue;
+      const nodes = spots.get(symbol) ?? [];
+      spots.set(symbol, nodes);
+      nodes.push(row * width + column);
+    }
+  }
+  return spots;
+}
+
+function gridOf(rows: readonly Row[], width: number, spots: Drawing["spots"], { floors }: Legend): Grid {
+  const groundOf = (symbol: string): string => (GROUND.includes(symbol) ? symbol : ".");
+  const cells = rows.map(({ symbols }) => symbols.map(groundOf).join("").padEnd(width)).join("");
+  const grid = { width, height: rows.length, cells };
+  const used = [...floors].filter(([symbol]) => spots.has(symbol));
+  if (used.length === 0) return grid;
+  const weights = new Array<number>(cells.length).fill(1);
+  const heights = new Array<number>(cells.length).fill(0);
+  for (const [symbol, { cost = 1, height = 0 }] of used) {
+    for (const node of spots.get(symbol) ?? []) [weights[node], heights[node]] = [cost, height];
+  }
+  return { ...grid, weights, heights };
+}
+
+function routeOf({ spots: stops, backAndForth }: Outline, spots: Drawing["spots"]): Route {
   return {
-    waypoints: stops.map(({ symbol, ...rest }) => ({ at: spotOf(spots, symbol, line), ...rest })),
+    waypoints: stops.map(({ symbol, ...rest }) => ({ at: spotOf(spots, symbol), ...rest })),
     backAndForth,
   };
 }
 
 /** Two spots are opposite corners of a rectangle; more are the corners of a polygon. */
-function zoneOf({ spots: marks, line }: Outline, spots: Drawing["spots"], { width, cells }: Grid): number[] {
+function zoneOf(
+  { spots: marks }: Outline,
+  spots: Drawing["spots"],
+  { width, cells }: Grid,
+  allowance: Allowance,
+): number[] {
   const pointOf = (node: number) => ({ x: node % width, y: Math.floor(node / width) });
-  const corners = marks.map(({ symbol }) => pointOf(spotOf(spots, symbol, line)));
+  const corners = marks.map(({ symbol }) => pointOf(spotOf(spots, symbol)));
   const [a, b] = corners;
   const polygon = a && b && corners.length === 2 ? [a, { x: b.x, y: a.y }, b, { x: a.x, y: b.y }] : corners;
+  allowance.spend("cells times corners in all its zones", cells.length * polygon.length);
   return [...cells].flatMap((cell, node) => (cell === "." && isInside(polygon, pointOf(node)) ? [node] : []));
 }
 
@@ -87,9 +152,9 @@ function isLegend({ text }: Line): boolean {
 }
 
 /** The map's rows, without the blank lines round them or the indentation that they share. */
-function rowsOf(lines: readonly Line[]): { number: number; indent: number; symbols: string[] }[] {
+function rowsOf(lines: readonly Line[]): Row[] {
   const filled = lines.filter(({ text }) => text !== "");
-  if (filled.length === 0) throw new LevelError("empty", "The level has no map.");
+  if (filled.length === 0) throw new LevelError("empty", "The level has no map.", "Draw one.");
   const indent = filled.reduce(
     (least, { text }) => Math.min(least, text.length - text.trimStart().length),
     Infinity,
@@ -101,9 +166,9 @@ function rowsOf(lines: readonly Line[]): { number: number; indent: number; symbo
   }));
 }
 
-function spotOf(spots: Drawing["spots"], symbol: string, line: number): number {
-  const [node, ...others] = spots.get(symbol) ?? [];
-  if (node !== undefined && others.length === 0) return node;
-  const fault = node === undefined ? "is not on the map" : "is on the map more than once";
-  throw new LevelError("bad-spot", `The spot ${JSON.stringify(symbol)} ${fault}.`, line);
+function spotOf(spots: Drawing["spots"], symbol: string): number {
+  const nodes = spots.get(symbol) ?? [];
+  if (nodes[0] !== undefined && nodes.length === 1) return nodes[0];
+  const fault = nodes.length === 0 ? "is not on the map" : "is on the map more than once";
+  throw new LevelError("bad-spot", `The spot ${quoted(symbol)} ${fault}.`, "Put it there once.");
 }

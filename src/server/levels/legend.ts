@@ -1,11 +1,12 @@
 /** The legend of an ASCII level: `A = guard route=hall`, `route hall = 1 2(wait=3)` and `zone vault = 3 4`. */
-import type { Json } from "../../../shared/protocol/json.ts";
-import { normalFacing } from "../../../shared/space/index.ts";
 import type { Game } from "../engine/game.ts";
-import type { Kind } from "../engine/kind.ts";
+import type { Properties } from "../engine/import-rule.ts";
 import type { Placement, Waypoint } from "../engine/level.ts";
-import { LevelError } from "./level-error.ts";
+import { LevelError, quoted } from "./level-error.ts";
+import { keyOf, spelt, unknown } from "./names.ts";
+import type { Problems } from "./problems.ts";
 import type { Line } from "./text.ts";
+import { FLOOR, STOP, settingsOf, traitsOf } from "./values.ts";
 
 type Template = Omit<Placement, "at">;
 
@@ -17,148 +18,99 @@ export interface Outline {
   readonly line: number;
 }
 
-/** Floor that costs more to enter, or lies higher. */
-interface Floor {
-  readonly cost: number;
-  readonly height: number;
+export interface Legend {
+  /** Floor that costs more to enter, or lies higher. */
+  readonly floors: Map<string, { readonly cost?: number; readonly height?: number }>;
+  /** A symbol whose line is faulty is here too, but stands for nothing. */
+  readonly entities: Map<string, Template | undefined>;
+  readonly routes: Outline[];
+  readonly zones: Outline[];
 }
 
-interface Legend {
-  readonly floors: ReadonlyMap<string, Floor>;
-  readonly entities: ReadonlyMap<string, Template>;
-  readonly routes: readonly Outline[];
-  readonly zones: readonly Outline[];
-}
+const BACK_AND_FORTH = keyOf("back-and-forth");
+const FORMS = 'Write "X = KIND ...", "route NAME = 1 2 ..." or "zone NAME = 1 2".';
 
-const COMPASS = ["east", "southeast", "south", "southwest", "west", "northwest", "north", "northeast"];
-const BACK_AND_FORTH = "back-and-forth";
-
-export function readLegend(lines: readonly Line[], kinds: Game["kinds"]): Legend {
-  const definitions = lines.map(({ text, number }) => {
-    const split = text.indexOf("=");
-    const right = text
-      .slice(split + 1)
-      .replace(/\s*([=,(])\s*/g, "$1")
-      .replace(/\s+\)/g, ")");
-    return {
-      subject: text.slice(0, split).trim().split(/\s+/).join(" "),
-      words: right.trim().split(/\s+/),
-      line: number,
-    };
-  });
-  const subjects = new Set<string>();
-  for (const { subject, line } of definitions) {
-    if (subjects.has(subject))
-      throw new LevelError("bad-legend", `${JSON.stringify(subject)} is defined twice.`, line);
-    subjects.add(subject);
+/** Without kinds, any word is taken for one. */
+export function readLegend(
+  lines: readonly Line[],
+  kinds: Game["kinds"] | undefined,
+  problems: Problems,
+): Legend {
+  const legend: Legend = { floors: new Map(), entities: new Map(), routes: [], zones: [] };
+  for (const { symbol, name } of kinds?.values() ?? []) {
+    if (symbol !== undefined) legend.entities.set(symbol, { kind: name });
   }
-  const outlines = (prefix: string): Outline[] =>
-    definitions
-      .filter(({ subject }) => subject.startsWith(prefix))
-      .map(({ subject, words, line }) => outlineOf(subject.slice(prefix.length), words, line));
-  const [routes, zones] = [outlines("route "), outlines("zone ")];
-
-  const floors = new Map<string, Floor>();
-  const entities = new Map<string, Template>();
-  for (const { symbol, name } of kinds.values()) {
-    if (symbol !== undefined) entities.set(symbol, { kind: name });
-  }
-  for (const { subject, words, line } of definitions) {
-    if (/^(route|zone) /.test(subject)) continue;
-    if (!/^[^#.]$/u.test(subject)) {
-      throw new LevelError(
-        "bad-legend",
-        'Expected "X = KIND ...", "route NAME = 1 2 ..." or "zone NAME = 1 2".',
-        line,
+  const defined = new Set<string>();
+  for (const { text, number: line } of lines) {
+    const here = problems.at({ line });
+    const { subject, words } = definitionOn(text);
+    const [, sort = "", name = ""] = /^(route|zone) (.+)/i.exec(subject) ?? [];
+    const key = sort ? keyOf(subject) : subject;
+    if (defined.has(key)) {
+      here.error("duplicate-name", `${quoted(subject)} is defined twice.`, "Rename or remove one of them.");
+    } else if (sort) {
+      const outline = here.attempt(() => outlineOf(name, words, line, here));
+      if (outline) legend[keyOf(sort) === "route" ? "routes" : "zones"].push(outline);
+    } else if (!/^[^#.]$/u.test(subject)) {
+      here.error("bad-legend", `${quoted(subject)} cannot be defined.`, FORMS);
+    } else if (keyOf(words[0] ?? "") === "floor") {
+      legend.floors.set(subject, settingsOf(FLOOR, { own: propertiesIn(words.slice(1)) }, here));
+    } else {
+      legend.entities.set(
+        subject,
+        here.attempt(() => templateOf(words, kinds, here)),
       );
     }
-    if (words[0] === "floor") floors.set(subject, floorOf(words.slice(1), line));
-    else entities.set(subject, templateOf(words, kinds, routes, line));
+    defined.add(key);
   }
-  return { floors, entities, routes, zones };
+  return legend;
 }
 
-function floorOf(settings: readonly string[], line: number): Floor {
-  const pairs = settings.map((setting) => {
-    const [, key, value] = /^(cost|height)=(\d{1,6}(?:\.\d+)?)$/.exec(setting) ?? [];
-    if (key === undefined) throw unknown("setting", setting, ["cost=NUMBER", "height=NUMBER"], line);
-    return [key, Number(value)];
+function definitionOn(text: string): { subject: string; words: string[] } {
+  const split = text.indexOf("=");
+  const spaced = (part: string): string => part.trim().replace(/\s+/g, " ");
+  const right = spaced(text.slice(split + 1))
+    .replace(/ ?([=,(]) ?/g, "$1")
+    .replaceAll(" )", ")");
+  return { subject: spaced(text.slice(0, split)), words: right.split(" ") };
+}
+
+/** A bare name means true. */
+function propertiesIn(words: readonly string[]): Properties {
+  return Object.fromEntries(
+    words.map((word) => {
+      const [name = "", value = "true"] = word.split("=");
+      return [name, value];
+    }),
+  );
+}
+
+function outlineOf(name: string, words: readonly string[], line: number, problems: Problems): Outline {
+  const marks = words.filter((word) => word !== "" && keyOf(word) !== BACK_AND_FORTH);
+  if (marks.length === 0) throw new LevelError("bad-legend", `${quoted(name)} has no spots.`, FORMS);
+  const spots = marks.map((word) => {
+    const [, symbol, settings] = /^(.)(?:\((.*)\))?$/u.exec(word) ?? [];
+    if (symbol === undefined) {
+      throw new LevelError(
+        "bad-legend",
+        `${quoted(word)} is not a spot.`,
+        "Write one such as 1 or 1(wait=3).",
+      );
+    }
+    return {
+      symbol,
+      ...settingsOf(STOP, { own: propertiesIn(settings ? settings.split(",") : []) }, problems),
+    };
   });
-  return { cost: 1, height: 0, ...Object.fromEntries(pairs) };
-}
-
-function outlineOf(name: string, words: readonly string[], line: number): Outline {
-  const spots = words.filter((word) => word !== BACK_AND_FORTH).map((word) => spotOf(word, line));
-  if (spots.length === 0) throw new LevelError("bad-legend", `${JSON.stringify(name)} has no spots.`, line);
-  return { name, spots, backAndForth: words.includes(BACK_AND_FORTH), line };
-}
-
-function spotOf(word: string, line: number): Outline["spots"][number] {
-  const [, symbol, settings] = /^(.)(?:\((.*)\))?$/u.exec(word) ?? [];
-  if (symbol === undefined) {
-    throw new LevelError(
-      "bad-legend",
-      `Expected a spot such as 1 or 1(wait=3), not ${JSON.stringify(word)}.`,
-      line,
-    );
-  }
-  const pairs = (settings ? settings.split(",") : []).map((setting) => {
-    const [key = "", value = ""] = setting.split("=");
-    if (key === "facing") return [key, facingOf(value, line)];
-    if (key === "wait" && /^\d{1,6}$/.test(value)) return [key, Number(value)];
-    if (setting === "meet") return [key, true];
-    throw unknown("setting", setting, ["wait=STEPS", "facing=WAY", "meet"], line);
-  });
-  return { symbol, ...Object.fromEntries(pairs) };
+  return { name, spots, backAndForth: marks.length < words.length, line };
 }
 
 function templateOf(
-  words: readonly string[],
-  kinds: Game["kinds"],
-  routes: readonly Outline[],
-  line: number,
+  [word = "", ...settings]: readonly string[],
+  kinds: Game["kinds"] | undefined,
+  problems: Problems,
 ): Template {
-  const [name = "", ...settings] = words;
-  const kind = kinds.get(name);
-  if (!kind) throw unknown("kind", name, kinds.keys(), line);
-  let template: Template = { kind: name };
-  for (const setting of settings) {
-    const [key = "", value = "true"] = setting.split("=");
-    if (key === "route" && !routes.some((route) => route.name === value)) {
-      throw unknown(
-        "route",
-        value,
-        routes.map((route) => route.name),
-        line,
-      );
-    }
-    if (key === "route" || key === "side") template = { ...template, [key]: value };
-    else if (key === "facing") template = { ...template, facing: facingOf(value, line) };
-    else
-      template = { ...template, fields: { ...template.fields, [key]: fieldValue(kind, key, value, line) } };
-  }
-  return template;
-}
-
-function facingOf(word: string, line: number): number {
-  if (/^-?\d{1,3}$/.test(word)) return normalFacing(Number(word));
-  const index = COMPASS.indexOf(word.toLowerCase());
-  if (index < 0) throw unknown("facing", word, [...COMPASS, "or degrees"], line);
-  return index * 45;
-}
-
-/** A field's first value tells its type. */
-function fieldValue({ fields }: Kind, key: string, word: string, line: number): Json {
-  const initial = fields.get(key)?.initial;
-  if (initial === undefined || fields.get(key)?.refers)
-    throw unknown("setting", key, ["route", "facing", "side", ...fields.keys()], line);
-  if (typeof initial === "boolean" && (word === "true" || word === "false")) return word === "true";
-  if (typeof initial === "number" && word !== "" && Number.isFinite(Number(word))) return Number(word);
-  if (typeof initial === "string" || initial === null) return word;
-  throw new LevelError("bad-value", `${key} takes a ${typeof initial}, not ${JSON.stringify(word)}.`, line);
-}
-
-function unknown(what: string, word: string, known: Iterable<string>, line: number): LevelError {
-  const message = `There is no ${what} ${JSON.stringify(word)}. Known: ${[...known].join(", ") || "none"}.`;
-  return new LevelError(`unknown-${what}`, message, line);
+  const name = kinds ? spelt(word, kinds.keys()) : word;
+  if (name === undefined) throw unknown("kind", word, kinds?.keys() ?? []);
+  return { kind: name, ...traitsOf(kinds?.get(name), { own: propertiesIn(settings) }, problems) };
 }

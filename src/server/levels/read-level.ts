@@ -1,31 +1,48 @@
-import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import type { Game } from "../engine/game.ts";
 import type { Level, LevelSource } from "../engine/level.ts";
-import { type Drawing, readAscii } from "./ascii.ts";
+import { type Drawing, drawingIn } from "./ascii.ts";
+import { bytesOf } from "./files.ts";
 import { LevelError } from "./level-error.ts";
 import { isMovingAi, readMovingAi } from "./moving-ai.ts";
-import { decode, linesOf } from "./text.ts";
+import { Problems, refuseErrors } from "./problems.ts";
+import { type Purpose, plainReading, type Reading } from "./reading.ts";
+import { levelSources, type OneLevel, originOf } from "./sources.ts";
+import { decode } from "./text.ts";
+import { isTiled } from "./tiled/documents.ts";
+import { readTiled } from "./tiled/read-tiled.ts";
 
-type Reader = Pick<Game, "kinds" | "directions">;
+/** A level, or the first of a folder. It throws on a fault, with all of them in its message. */
+export function readLevel(name: string, source: LevelSource, purpose: Purpose): Level {
+  const [one] = levelSources({ levels: new Map([[name, source]]) }).values();
+  const problems = new Problems({ file: one && originOf(name, one) });
+  const reading = one && readingOf(name, one, purpose, problems);
+  refuseErrors(problems.all);
+  if (!reading) throw new Error("A level was not read, and no reason was given.");
+  return reading.level;
+}
 
-const FILE_FAULTS: Readonly<Record<string, string>> = {
-  ENOENT: "There is no such file.",
-  EISDIR: "This is a folder, not a file.",
-  EACCES: "The file may not be read.",
-};
-
-export function readLevel(name: string, source: LevelSource, game: Reader): Level {
-  const read = (text: string): Level => levelOf(name, drawingOf(text, game), game);
-  if ("data" in source) return { name, ...source.data };
-  if ("file" in source) return readFile(fileURLToPath(source.file), read);
-  return blaming(`The level "${name}"`, () => read(source.text));
+/** A level of any format, as the game's rules leave it. Nothing if its problems allow none. */
+export function readingOf(
+  name: string,
+  source: OneLevel,
+  purpose: Purpose,
+  problems: Problems,
+): Reading | undefined {
+  const reading = problems.attemptAll(() => rawReading(name, source, purpose, problems));
+  if (!reading) return undefined;
+  const complain = (fault: string, remedy: string, at?: number): void =>
+    problems.at({ cell: at === undefined ? at : reading.cells.cellOf(at) }).error("game-rule", fault, remedy);
+  const rules = purpose.importRules ?? [];
+  return {
+    ...reading,
+    level: rules.reduce((level, rule) => rule.level?.(level, complain) ?? level, reading.level),
+  };
 }
 
 export function levelOf(
   name: string,
   { grid, placements, routes, zones = {} }: Drawing,
-  { directions }: Reader,
+  { directions = 4 }: Purpose,
 ): Level {
   const hexes = { shape: "hex", orientation: "pointy", stagger: "odd" } as const;
   const terrain =
@@ -35,34 +52,28 @@ export function levelOf(
 
 /** Hands a file's text to a reader. Any fault names the file. */
 export function readFile<T>(path: string, read: (text: string) => T): T {
-  return blaming(path, () => read(decode(bytesOf(path))));
-}
-
-function drawingOf(text: string, { kinds }: Reader): Drawing {
-  const first = linesOf(text).find((line) => line.text !== "")?.text ?? "";
-  if (isMovingAi(first)) return { grid: readMovingAi(text), placements: [], routes: {}, spots: new Map() };
-  if (/^\s*(<\?xml|<map\b|\{\s*($|"))/.test(first)) {
-    throw new LevelError(
-      "unknown-format",
-      "This is XML or JSON. A level is an ASCII drawing or a Moving AI map.",
-    );
-  }
-  return readAscii(text, kinds);
-}
-
-function bytesOf(path: string): Uint8Array {
   try {
-    return readFileSync(path);
+    return read(decode(bytesOf(path)));
   } catch (error) {
-    const code = error instanceof Error && "code" in error ? String(error.code) : "";
-    throw new LevelError("unreadable", FILE_FAULTS[code] ?? `The file cannot be read (${code}).`);
+    if (!(error instanceof LevelError)) throw error;
+    const { code, fault, remedy, ...place } = error.details;
+    throw new LevelError(code, fault, remedy, { ...place, file: path });
   }
 }
 
-function blaming<T>(culprit: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    throw error instanceof LevelError ? new LevelError(error.code, `${culprit}: ${error.message}`) : error;
-  }
+/** The format is told from the content. */
+function rawReading(
+  name: string,
+  source: OneLevel,
+  purpose: Purpose,
+  problems: Problems,
+): Reading | undefined {
+  if ("data" in source) return plainReading({ name, ...source.data });
+  const file = "file" in source ? fileURLToPath(source.file) : name;
+  const text = "file" in source ? decode(bytesOf(file)) : source.text;
+  if (isTiled(text) || /\.(tmx|tmj|json)$/i.test(file)) return readTiled(name, text, file, purpose, problems);
+  const drawing: Drawing = isMovingAi(text)
+    ? { grid: readMovingAi(text), placements: [], routes: {}, spots: new Map() }
+    : drawingIn(text, purpose.kinds, problems);
+  return plainReading(levelOf(name, drawing, purpose), drawing.places);
 }

@@ -15,7 +15,7 @@ const COLUMNS = "bucket, map, width, height, start x, start y, goal x, goal y an
 
 export function readScenarioFile(text: string): Query[] {
   const lines = filledLinesOf(text);
-  if (lines.length === 0) throw new LevelError("empty", "The scenario file is empty.");
+  if (lines.length === 0) throw new LevelError("empty", "The scenario file is empty.", "Check its path.");
   return lines.filter((line) => !/^version\b/i.test(line.text)).map(queryOn);
 }
 
@@ -25,7 +25,7 @@ function queryOn({ text, number }: Line): Query {
   const numbers = words.slice(-7).map(Number);
   const [width = 0, height = 0, startX = 0, startY = 0, goalX = 0, goalY = 0, optimal = Number.NaN] = numbers;
   if (words.length < 9 || !numbers.slice(0, 6).every(Number.isInteger) || !Number.isFinite(optimal)) {
-    throw new LevelError("bad-query", `Expected ${COLUMNS}.`, number);
+    throw new LevelError("bad-query", "This is not a query.", `Expected ${COLUMNS}.`, { line: number });
   }
   return { start: { x: startX, y: startY }, goal: { x: goalX, y: goalY }, optimal, width, height };
 }

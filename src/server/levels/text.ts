@@ -9,8 +9,8 @@ export interface Line {
 /** Reads text in the encodings that editors save: UTF-8, UTF-16 of either order, or Windows-1252. */
 export function decode(bytes: Uint8Array): string {
   const text = decodeAs(encodingOf(bytes), bytes);
-  if (text.includes("\0")) throw new LevelError("not-text", "This is not a text file.");
-  return text;
+  if (text.includes("\0")) throw new LevelError("not-text", "This is not a text file.", "Check its path.");
+  return text.replace(/^\uFEFF+/, "");
 }
 
 /** Splits at any kind of line end, without a byte-order mark or trailing spaces. */
@@ -37,6 +37,6 @@ function decodeAs(encoding: string, bytes: Uint8Array): string {
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
+    return new TextDecoder(encoding === "utf-8" ? "windows-1252" : encoding).decode(bytes);
   }
 }

@@ -1,49 +1,53 @@
-import { parse } from "node:path";
-import { pathToFileURL } from "node:url";
+import type { Art } from "../../../shared/protocol/art.ts";
 import type { Game } from "../engine/game.ts";
 import type { Level } from "../engine/level.ts";
-import { furnished, seatSides } from "../engine/setup.ts";
-import { LevelError } from "../levels/level-error.ts";
-import { readLevel } from "../levels/read-level.ts";
+import type { Gallery } from "../levels/art/gallery.ts";
+import { Importer } from "../levels/importer.ts";
+import { isError, lineOf, Problems, refuseErrors } from "../levels/problems.ts";
+import { namedLevels, sourceAt } from "../levels/sources.ts";
 
 /** A game with its levels read. The first level is its default. */
 export interface Offer {
   readonly game: Game;
   readonly levels: ReadonlyMap<string, Level>;
+  /** The game's art, with the tiles of a level if it has one of that name. */
+  art(level: string | undefined): Art;
+  /** What the art's addresses lead to. */
+  readonly files: Gallery["files"];
   /** What is amiss, but does not stop the start: a line each. */
   readonly warnings: readonly string[];
 }
 
-/** Levels from outside the game. */
-export interface ExtraLevels {
-  /** The paths of files or folders. The first level among them becomes the default. */
+/** Levels from outside the game. They come ahead of its own, and take the place of any of the same name. */
+interface ExtraLevels {
+  /** The paths of files or folders. */
   readonly levels?: readonly string[] | undefined;
   /** The Tiled layer that holds their walls. */
   readonly walls?: string | undefined;
 }
 
-/** Reads a game's levels, and another from a file ahead of them. One that cannot be played stops the start. */
+/** Reads and checks a game's levels and assets. Any error stops the start, with all of them in its message. */
 export function offerOf(game: Game, more: ExtraLevels | string = {}): Offer {
-  const levelFile = typeof more === "string" ? more : more.levels?.[0];
-  const extra =
-    levelFile === undefined ? [] : [[parse(levelFile).name, { file: pathToFileURL(levelFile) }] as const];
-  const levels = new Map<string, Level>();
-  for (const [name, source] of [...extra, ...game.levels]) {
-    if (!levels.has(name)) levels.set(name, playable(game, readLevel(name, source, game)));
-  }
-  return { game, levels, warnings: [] };
-}
+  const { levels: paths = [], walls } =
+    typeof more === "string" ? { levels: [more], walls: undefined } : more;
+  const general = new Problems();
+  const extra = namedLevels(paths.map(sourceAt), general);
+  const own = [...namedLevels([...game.levels], general)].filter(([name]) => !extra.has(name));
+  const importer = new Importer(game, paths);
+  const imports = [
+    ...[...extra].map(([name, source]) => importer.level(name, source, walls)),
+    ...own.map(([name, source]) => importer.level(name, source)),
+  ];
+  const assets = importer.assets(general);
+  const problems = [...imports.flatMap((each) => each.problems), ...general.all];
+  refuseErrors(problems);
 
-function playable(game: Game, level: Level): Level {
-  const unplayable = (why: string): LevelError =>
-    new LevelError("unplayable", `${game.info.title} cannot be played on the level "${level.name}". ${why}`);
-  let trial: Level;
-  try {
-    trial = furnished(game, level, "trial");
-  } catch (error) {
-    throw unplayable(error instanceof Error ? error.message : String(error));
-  }
-  if (trial.placements.length === 0) throw unplayable("It has terrain only, and the game has no `furnish`.");
-  if (seatSides(game, trial).length === 0) throw unplayable("It has no actor for a player.");
-  return level;
+  const tilings = new Map(imports.map(({ name, tiling }) => [name, tiling]));
+  return {
+    game,
+    levels: new Map(imports.flatMap(({ name, reading }) => (reading ? [[name, reading.level]] : []))),
+    art: (level = "") => ({ ...assets, tiling: tilings.get(level) ?? null }),
+    files: importer.gallery.files,
+    warnings: problems.filter((problem) => !isError(problem)).map(lineOf),
+  };
 }

@@ -4,6 +4,7 @@ import type { Level } from "../engine/level.ts";
 import type { Match, MatchContext } from "../engine/match.ts";
 import { furnished, seatSides } from "../engine/setup.ts";
 import { readLevel } from "../levels/read-level.ts";
+import { levelSources, type OneLevel } from "../levels/sources.ts";
 
 export interface TableOptions {
   readonly seed?: string | number;
@@ -17,16 +18,21 @@ export interface TableOptions {
 export type Input =
   { readonly seat: number; readonly action: Action } | { readonly resigns: number } | "timeUp" | "tick";
 
-const read = new WeakMap<Game["levels"], Map<string, Level>>();
+const shelves = new WeakMap<Game["levels"], { sources: Map<string, OneLevel>; read: Map<string, Level> }>();
 
 /** Each is read once, so that its matches share their search tables. */
-function levelNamed(game: Game, name = [...game.levels.keys()][0] ?? ""): Level {
-  const source = game.levels.get(name);
-  if (!source)
-    throw new RangeError(`There is no level "${name}". There is: ${[...game.levels.keys()].join(", ")}.`);
-  const levels = read.get(game.levels) ?? new Map<string, Level>();
-  const level = levels.get(name) ?? readLevel(name, source, game);
-  read.set(game.levels, levels.set(name, level));
+function levelNamed(game: Game, wanted: string | undefined): Level {
+  const { sources, read } = shelves.get(game.levels) ?? {
+    sources: levelSources(game),
+    read: new Map<string, Level>(),
+  };
+  shelves.set(game.levels, { sources, read });
+  const names = [...sources.keys()];
+  const name = wanted ?? names[0] ?? "";
+  const source = sources.get(name);
+  if (!source) throw new RangeError(`There is no level "${name}". There is: ${names.join(", ")}.`);
+  const level = read.get(name) ?? readLevel(name, source, game);
+  read.set(name, level);
   return level;
 }
 

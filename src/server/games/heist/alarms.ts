@@ -86,5 +86,5 @@ export const tripwire = defineKind("tripwire", {
       tripped: { emote: "!", enter: siren, run: pause(), next: "armed" },
     },
   }),
-  look: { shape: "beam", colour: "#ef5d5d", badge: "wire" },
+  look: { shape: "beam", colour: "#ef5d5d" },
 });

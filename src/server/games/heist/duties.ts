@@ -8,6 +8,7 @@ import {
   defineTask,
   type Entity,
   inSight,
+  named,
   type Selector,
   type Status,
   setLead,
@@ -27,14 +28,18 @@ interface Duty {
   readonly seeTo: Task;
 }
 
-function duty<E extends Entity>(faults: Selector<E>, mend: (agent: Agent, fault: E) => Status): Duty {
+function duty<E extends Entity>(
+  what: string,
+  faults: Selector<E>,
+  mend: (agent: Agent, fault: E) => Status,
+): Duty {
   const pending = (agent: Agent): E | undefined =>
     inSight(agent, faults).find(({ id, awareness }) => {
       const failedAt = agent.get(failures)[id] ?? -Infinity;
       return awareness >= 1 && agent.world.turn - failedAt >= RETRY_TURNS;
     });
   const seeTo = defineTask<string>({
-    name: `see to ${faults.label}`,
+    name: `see to ${what}`,
     start: (agent) => pending(agent)?.id ?? "",
     update(agent, id) {
       const fault = agent.world.find(id);
@@ -44,7 +49,7 @@ function duty<E extends Entity>(faults: Selector<E>, mend: (agent: Agent, fault:
       if (status === "failure") agent.set(failures, { ...agent.get(failures), [id]: agent.world.turn });
     },
   });
-  const noticed: Condition = (agent) => pending(agent) !== undefined;
+  const noticed = named(`sees ${what}`, (agent) => pending(agent) !== undefined);
   return { noticed, seeTo };
 }
 
@@ -60,14 +65,17 @@ const rouse = walkingUp(
   ({ colleague }) => colleague,
 );
 
-export const fallenColleague = duty(fallen, (agent, colleague) => agent.act(rouse, { colleague }));
+export const fallenColleague = duty("a fallen colleague", fallen, (agent, colleague) =>
+  agent.act(rouse, { colleague }),
+);
 
 export const doorLeftOpen = duty(
+  "a door left open",
   door.where(({ ajar }) => ajar),
   (agent, left) => agent.act(closeDoor, { door: left }),
 );
 
-export const isStunned: Condition = ({ body }) => body.suffers("stunned");
+export const isStunned = named("is stunned", ({ body }) => body.suffers("stunned"));
 
 /** Makes the place where he stands his lead. */
 export const searchHere = action("searchHere", (agent) => {

@@ -1,6 +1,6 @@
 /** Makes a heist of bare terrain: a way in, the loot a long walk off, an exit as far again, and guards between. */
 import type { Furniture, Placement } from "takeback";
-import { bearing, bestSeeker, euclidean, linksFrom, reachable, type Terrain } from "takeback/space";
+import { bearing, bestSeeker, distance, linksFrom, reachable, type Terrain } from "takeback/space";
 import { GUARD_SIGHT } from "./guard.ts";
 
 type Random = () => number;
@@ -84,7 +84,7 @@ function jobFrom({ graph }: Terrain, start: number, random: Random): Job | undef
 function farthest(distances: ReadonlyMap<number, number>): number[] {
   const most = Math.max(...distances.values());
   const least = most - Math.min(LEG.slack, most / 8);
-  return [...distances].flatMap(([node, distance]) => (distance >= least ? [node] : []));
+  return [...distances].flatMap(([node, steps]) => (steps >= least ? [node] : []));
 }
 
 /** Gaps in walls along the way: nodes with two neighbours, in a straight line. */
@@ -111,7 +111,7 @@ function patrolBeats(
   random: Random,
 ): number[][] {
   const overlooksCrew = (node: number): boolean =>
-    crew.some((thief) => euclidean(graph.position(thief), graph.position(node)) <= GUARD_SIGHT + 1);
+    crew.some((thief) => distance(graph, thief, node) <= GUARD_SIGHT + 1);
   const wanted = Math.ceil(way.length / STEPS_PER_GUARD);
   const beats: number[][] = [];
   for (let guard = 0; guard < wanted; guard++) {

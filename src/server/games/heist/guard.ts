@@ -9,6 +9,7 @@ import {
   hasLead,
   hearing,
   not,
+  param,
   priority,
   recalls,
   sees,
@@ -16,6 +17,7 @@ import {
   setLead,
   sight,
   sinceLastTurn,
+  variable,
   when,
 } from "takeback";
 import { chase, investigate, lookAround, patrol, search, shout, strike } from "takeback/kit";
@@ -29,6 +31,12 @@ export const GUARD_SIGHT = 5;
 /** Long enough to be still alert for the whole of the next turn's chase. */
 const ALERT_TICKS = 1.5 * TICKS_PER_TURN;
 
+/** What his states set for themselves, and the inspector lets an author try other values of. */
+const style = variable<string>("style", "walk");
+const searchRange = variable<number>("search range", 6);
+const hidingPlaces = variable<number>("hiding places", 2);
+const grudgeTicks = variable<number>("ticks of grudge", ALERT_TICKS);
+
 const ALARMS = { down: isStunned, alert: sees(freeThief), helping: fallenColleague.noticed };
 
 const watchman = defineBrain({
@@ -40,7 +48,8 @@ const watchman = defineBrain({
   initial: "calm",
   states: {
     calm: {
-      run: patrol(),
+      params: [param(style, "walk")],
+      run: patrol({ style }),
       exits: { ...ALARMS, curious: hasLead, checking: doorLeftOpen.noticed },
       on: { suspicion: (agent, { at }) => void setLead(agent, at) },
     },
@@ -51,7 +60,12 @@ const watchman = defineBrain({
       otherwise: "calm",
       exits: { ...ALARMS, curious: hasLead },
     },
-    curious: { emote: "?", run: investigate(), exits: { ...ALARMS, calm: not(hasLead) } },
+    curious: {
+      emote: "?",
+      params: [param(style, "walk")],
+      run: investigate({ style }),
+      exits: { ...ALARMS, calm: not(hasLead) },
+    },
     helping: {
       emote: "?",
       enter: shout(),
@@ -60,12 +74,18 @@ const watchman = defineBrain({
       otherwise: "searching",
       exits: { down: isStunned, alert: ALARMS.alert },
     },
-    searching: { emote: "?", run: search(), exits: { ...ALARMS, calm: not(hasLead) } },
+    searching: {
+      emote: "?",
+      params: [param(style, "walk"), param(searchRange, 6), param(hidingPlaces, 2)],
+      run: search({ style, range: searchRange, places: hidingPlaces }),
+      exits: { ...ALARMS, calm: not(hasLead) },
+    },
     alert: {
       emote: "!",
       enter: shout(),
-      run: when(sinceLastTurn, priority(strike(freeThief, capture), chase(freeThief))),
-      exits: { down: isStunned, searching: not(recalls(freeThief, ALERT_TICKS)) },
+      params: [param(style, "chase"), param(grudgeTicks, ALERT_TICKS)],
+      run: when(sinceLastTurn, priority(strike(freeThief, capture), chase(freeThief, { style }))),
+      exits: { down: isStunned, searching: not(recalls(freeThief, grudgeTicks)) },
     },
     down: { run: searchHere, next: "searching", exits: { alert: ALARMS.alert } },
   },
@@ -80,6 +100,6 @@ export const guard = defineKind("guard", {
   blocks: (self) => !self.suffers("stunned"),
   // Four steps a turn on his round, and seven in a chase, to a thief's six, or nine at a run.
   styles: { walk: { speed: 0.6, turnDegrees: 90 }, chase: { speed: 1 } },
-  look: { colour: "#ef5d5d" },
+  look: { colour: "#ef5d5d", gear: ["cap"] },
   lookWhen: { stunned: { colour: "#7b5a5a", badge: "stunned" } },
 });

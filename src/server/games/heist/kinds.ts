@@ -16,7 +16,7 @@ export const thief = defineKind("thief", {
   aspects: { intruder: { when: ({ captive }) => !captive } },
   canAct: ({ captive }) => !captive,
   blocks: ({ captive }) => !captive,
-  look: { colour: "#4fc3f7" },
+  look: { colour: "#4fc3f7", gear: ["mask"] },
   lookWhen: {
     crouch: { badge: "crouching" },
     run: { badge: "running" },

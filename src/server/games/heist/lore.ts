@@ -9,7 +9,7 @@ const using = (gadget: keyof typeof gadgets) =>
   }) as const;
 
 export const lore = defineKnowledge({
-  categories: { gadgets: { achievement: "Gadgeteer" } },
+  categories: { gadgets: { achievement: "Gadgeteer", help: "Leap, blink and dash, in any heists." } },
   keys: {
     leap: using("leap"),
     blink: using("blink"),
@@ -17,6 +17,7 @@ export const lore = defineKnowledge({
     getaway: {
       owner: "player",
       achievement: "First job",
+      help: "Win a heist.",
       from: lesson(events.ended, ({ outcome }) => outcome.winners.length > 0),
     },
   },

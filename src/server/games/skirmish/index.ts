@@ -2,6 +2,7 @@ import { alternating, defineGame, levelFile, together } from "takeback";
 import { move, stepCounter, swap } from "takeback/kit";
 import { captain } from "./bot.ts";
 import { fire, overwatch, overwatchFire } from "./fire.ts";
+import { furnish } from "./furnish.ts";
 import { barricade, beacon, camp, UNITS } from "./kinds.ts";
 import { isOut, LAST_TURN, outcome, POINTS_TO_WIN, panel, sidesIn, upkeep } from "./objective.ts";
 
@@ -25,6 +26,7 @@ export default defineGame({
     ford: levelFile(new URL("ford.txt", import.meta.url)),
     crossroads: levelFile(new URL("crossroads.txt", import.meta.url)),
   },
+  furnish,
   bot: captain,
   setup(world) {
     const playing = sidesIn(world);

@@ -32,15 +32,15 @@ function unitKind(name: keyof typeof CLASSES, look: Partial<Look>): Kind<Unit> {
       loaded: field.own(true),
       overwatch: field.own(false),
     },
-    look,
+    look: { ...look, meter: { field: "health", max: health } },
     lookWhen: { overwatch: { badge: "overwatch" } },
   });
 }
 
 export const UNITS = [
-  unitKind("trooper", { colour: "#9db4c0", badge: "T" }),
-  unitKind("scout", { colour: "#a7d49b", badge: "S" }),
-  unitKind("marksman", { colour: "#d9b8e8", badge: "M" }),
+  unitKind("trooper", { colour: "#9db4c0", badge: "T", gear: ["helmet", "rifle"] }),
+  unitKind("scout", { colour: "#a7d49b", badge: "S", gear: ["headband"] }),
+  unitKind("marksman", { colour: "#d9b8e8", badge: "M", gear: ["hood", "rifle"] }),
 ];
 
 export type Unit = Entity & { health: number; loaded: boolean; overwatch: boolean };
@@ -58,7 +58,7 @@ export const barricade = defineKind("barricade", {
   known: true,
   blocks: true,
   height: 1,
-  look: { shape: "box", colour: "#8d8577" },
+  look: { shape: "barrier", colour: "#b9a67c" },
 });
 
 export const beacon = defineKind("beacon", {

@@ -83,17 +83,22 @@ export function panel(view: World): PanelItem[] {
       text: `Be the only side at the beacon as your turn begins, ${POINTS_TO_WIN} times`,
       done: false,
     },
-    ...sidesIn(view).map((side) => meter(titleOf(side), scores[side] ?? 0, POINTS_TO_WIN)),
+    ...sidesIn(view).map((side) => meter(titleOf(side), scores[side] ?? 0, POINTS_TO_WIN, { side })),
     ...view
       .all(unit)
       .filter(({ remembered }) => !remembered)
-      .map((each) => meter(`${titleOf(each.side ?? "")} ${each.name}`, each.health, classOf(each).health)),
+      .map((each) => meter("Health", each.health, classOf(each).health, { about: each.id })),
     meter("Turns until night", Math.max(0, LAST_TURN + 1 - view.turn), LAST_TURN),
   ];
 }
 
-function meter(label: string, value: number, max: number): PanelItem {
-  return { type: "meter", label, value, max };
+function meter(
+  label: string,
+  value: number,
+  max: number,
+  whose: { side?: string; about?: string } = {},
+): PanelItem {
+  return { type: "meter", label, value, max, ...whose };
 }
 
 function titleOf(side: string): string {

@@ -19,7 +19,7 @@ import { perTea, TEAS, type Tea, teaIn } from "./teas.ts";
 const ODDS_OF_COLD = 0.4;
 
 export const lore = defineKnowledge({
-  categories: { teas: { achievement: "Tea master" } },
+  categories: { teas: { achievement: "Tea master", help: "Serve every kind of tea." } },
   keys: perTea((tea) => ({
     owner: "player" as const,
     category: "teas" as const,

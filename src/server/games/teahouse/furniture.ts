@@ -41,11 +41,16 @@ export const doormat = defineKind("doormat", {
   look: { shape: "pad", colour: "#d9b777" },
 });
 
-export const bonsai = defineKind("bonsai", { known: true, look: { shape: "plant", colour: "#5fae6b" } });
+export const bonsai = defineKind("bonsai", {
+  known: true,
+  blocks: true,
+  look: { shape: "plant", colour: "#5fae6b" },
+});
 
 /** The day's bookings and its score. They are an entity's fields so that the side panel can read them in a view. */
 export const till = defineKind("till", {
   known: true,
+  blocks: true,
   fields: {
     expected: field.public(0),
     /** How many more come for each player after the first. */

@@ -56,7 +56,12 @@ export const guest = defineKind("guest", {
   }),
   look: { colour: "#c9ced9" },
   lookWhen: {
-    ...perTea((tea) => ({ colour: MENU[tea].colour, badge: MENU[tea].label })),
+    ...perTea((tea) => ({
+      colour: MENU[tea].colour,
+      badge: MENU[tea].label,
+      wish: "cup" as const,
+      meter: { field: "patience", max: PATIENCE },
+    })),
     content: { badge: "♥" },
     cross: { colour: "#ef5d5d", badge: "cross" },
   },

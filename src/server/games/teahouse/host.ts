@@ -26,7 +26,7 @@ export const host = defineKind("host", {
   points: 20,
   senses: [sphere({ radius: 20 })],
   stances: humanStances,
-  look: { colour: "#4fc3f7" },
+  look: { colour: "#4fc3f7", gear: ["headband", "apron"] },
   lookWhen: { run: { badge: "hurrying" } },
 });
 

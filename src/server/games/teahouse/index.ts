@@ -67,20 +67,19 @@ function outcome(world: World): Outcome | undefined {
 function panel(view: World): PanelItem[] {
   const [books] = view.all(till);
   if (!books) return [];
-  const meter = (label: string, value: number, max: number): PanelItem => ({
-    type: "meter",
-    label,
-    value,
-    max,
-  });
+  const meter = (label: string, value: number, max: number) =>
+    ({ type: "meter", label, value, max }) as const;
   const queue = view.all(waiting).sort((a, b) => a.patience - b.patience);
   return [
     { type: "objective", text: "Serve every kind of tea", done: books.poured.length === TEAS.length },
     meter("Guests served", books.served, books.expected),
-    meter("Complaints", books.complaints, MOST_COMPLAINTS),
+    { ...meter("Complaints", books.complaints, MOST_COMPLAINTS), tone: "danger" },
     ...view.all(brazier).map(({ fuel }) => meter("Fire", fuel, FUEL_TURNS)),
     ...queue
       .slice(0, GUESTS_SHOWN)
-      .map((each) => meter(`${each.name} waits for ${orderOf(each)}`, Math.ceil(each.patience), PATIENCE)),
+      .map((each) => ({
+        ...meter(`Wants ${orderOf(each)}`, Math.ceil(each.patience), PATIENCE),
+        about: each.id,
+      })),
   ];
 }

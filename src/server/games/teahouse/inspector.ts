@@ -66,7 +66,7 @@ export const inspector = defineKind("inspector", {
     needs: { home: { urge: (body): number => Number(hasFinished(body)), emote: "good day" } },
     cutscenes: { visit },
   }),
-  look: { colour: "#e8e4da", badge: "inspector" },
+  look: { colour: "#e8e4da", badge: "inspector", gear: ["cap"] },
 });
 
 function hasFinished(body: Entity): boolean {

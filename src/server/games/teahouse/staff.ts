@@ -23,9 +23,12 @@ const worker = {
   brain: defineBrain({ senses: [], run: patrol() }),
 } as const;
 
-export const sweeper = defineKind("sweeper", { ...worker, look: { colour: "#9aa7b8", badge: "sweeper" } });
+export const sweeper = defineKind("sweeper", {
+  ...worker,
+  look: { colour: "#9aa7b8", gear: ["hat", "broom"] },
+});
 
-export const musician = defineKind("musician", { ...worker, look: { colour: "#b48cf2", badge: "♪" } });
+export const musician = defineKind("musician", { ...worker, look: { colour: "#b48cf2", gear: ["lute"] } });
 
 export function hearsMusic(world: World, listener: Entity): boolean {
   return world.all(musician).some(({ at }) => world.earshot(at, MUSIC_RANGE).has(listener.at));

@@ -1,0 +1,108 @@
+import { writeFileSync } from "node:fs";
+import { Command } from "commander";
+import { diagramOf } from "../levels/diagram.ts";
+import { isFolder } from "../levels/files.ts";
+import { type Import, Importer } from "../levels/importer.ts";
+import { describe } from "../levels/level-error.ts";
+import { isError, lineOf, type Problem, Problems } from "../levels/problems.ts";
+import { levelsAmong, namedLevels, sourceAt } from "../levels/sources.ts";
+import { codeOf } from "../store/errors.ts";
+import { gameNamed } from "./game-named.ts";
+import { UsageError } from "./usage-error.ts";
+
+interface Flags {
+  readonly game?: string;
+  readonly walls?: string;
+  readonly svg?: string;
+  readonly json?: boolean;
+}
+
+export const checkCommand = new Command("check")
+  .description("read levels and list their problems; exit with 1 if any is an error")
+  .argument(
+    "[levels...]",
+    "Tiled, ASCII or Moving AI levels, or folders of them; by default the game's levels and assets",
+  )
+  .option("--game <game>", "check them for this game: the name of a bundled one, or a game's file")
+  .option("--walls <layer>", "the Tiled layer that holds the walls")
+  .option("--svg <file>", "draw the level in this file, with its problems marked")
+  .option(
+    "--json",
+    "print { shape, width, height, tiles, walls, objects, problems }, or for several { levels, problems }",
+  )
+  .action(run);
+
+async function run(paths: readonly string[], flags: Flags): Promise<void> {
+  const game = flags.game === undefined ? undefined : await gameNamed(flags.game);
+  if (!game && paths.length === 0)
+    throw new UsageError("Name a level, a folder of levels, or a game with --game.");
+  const general = new Problems();
+  const sources =
+    paths.length > 0
+      ? levelsAmong(paths.map(sourceAt), general)
+      : [...namedLevels([...(game?.levels ?? [])], general)];
+  if (flags.svg !== undefined && sources.length > 1) {
+    throw new UsageError(`--svg draws one level, and these are ${sources.length}. Name one file.`);
+  }
+  const importer = new Importer(game, paths);
+  const imports = sources.map(([name, source]) => importer.level(name, source, flags.walls));
+  if (paths.length === 0) importer.assets(general);
+  const problems = [...imports.flatMap((each) => each.problems), ...general.all];
+  if (problems.some(isError)) process.exitCode = 1;
+
+  const [first] = imports;
+  const isOneFile = first && paths.length === 1 && !paths.some(isFolder);
+  if (!flags.json)
+    console.log([...imports.flatMap(linesOf), ...general.all.map(lineOf), tally(problems)].join("\n"));
+  else
+    console.log(
+      JSON.stringify(
+        isOneFile ? reportOf(first) : { levels: imports.map(reportOf), problems: problems.map(entryOf) },
+        null,
+        2,
+      ),
+    );
+  if (flags.svg !== undefined) save(flags.svg, diagramOf(first?.reading, problems, game));
+}
+
+function linesOf({ file, reading, problems }: Import): string[] {
+  if (!reading) return problems.map(lineOf);
+  const { width, height, tiles, walls, objects } = reading.counts;
+  const counts = [counted(tiles, "tile"), counted(walls, "wall"), counted(objects, "object")];
+  return [
+    `${file}: ${reading.level.terrain.shape}, ${width}x${height}, ${counts.join(", ")}`,
+    ...problems.map(lineOf),
+  ];
+}
+
+function tally(problems: readonly Problem[]): string {
+  const errors = problems.filter(isError).length;
+  return problems.length === 0
+    ? "No problems."
+    : `${counted(errors, "error")}, ${counted(problems.length - errors, "warning")}.`;
+}
+
+function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+function reportOf({ file, reading, problems }: Import): object {
+  const counts = reading?.counts ?? { width: 0, height: 0, tiles: 0, walls: 0, objects: 0 };
+  return { file, shape: reading?.level.terrain.shape ?? null, ...counts, problems: problems.map(entryOf) };
+}
+
+/** The message is whole by itself. Its parts are there too, for editors and scripts. */
+function entryOf(problem: Problem): object {
+  const { severity, code, file, line, layer, object, cell, remedy } = problem;
+  return { severity, code, message: describe(problem), file, line, layer, object, cell, remedy };
+}
+
+function save(file: string, svg: string): void {
+  if (!/\.svg$/i.test(file))
+    throw new UsageError(`--svg names the picture to write, and ${file} does not end in .svg.`);
+  try {
+    writeFileSync(file, svg);
+  } catch (error) {
+    throw new UsageError(`${file} cannot be written (${codeOf(error)}).`);
+  }
+}

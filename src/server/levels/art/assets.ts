@@ -1,0 +1,103 @@
+/** Gives each file in a game's folder of assets its role, and audits the folder. */
+import { basename } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Art, Picture, Sound, Sprite } from "../../../../shared/protocol/art.ts";
+import type { Game } from "../../engine/game.ts";
+import type { AssetSettings } from "../../engine/import-rule.ts";
+import { filesIn, isFolder, isWithin, shown } from "../files.ts";
+import { LevelError, quoted } from "../level-error.ts";
+import { keyOf, nearest, spelt } from "../names.ts";
+import type { Problems } from "../problems.ts";
+import type { Gallery } from "./gallery.ts";
+import { isMedia, type Media, mediaIn } from "./media.ts";
+
+export type Assets = Omit<Art, "tiling">;
+
+/** Levels, tilesets and notes may lie among the assets. They are never served, and need no warning. */
+const COMPANIONS =
+  /(\.(tmx|tmj|tsx|tsj|tx|tj|json|txt|map|md|tiled-project|tiled-session)|^(licen[cs]e|readme|thumbs\.db|desktop\.ini))$/i;
+
+/** Call it after the levels are drawn, which tells the gallery what their tilesets use. */
+export function assetsOf(game: Game, gallery: Gallery, problems: Problems): Assets {
+  const folder = game.assets && fileURLToPath(game.assets);
+  const here = problems.at({ file: folder && shown(folder) });
+  if (folder !== undefined && !isFolder(folder))
+    here.error("missing-asset", "There is no such folder.", "Make it, or correct `assets`.");
+  const sprites = new Map<string, Sprite>();
+  const icons = new Map<string, Picture>();
+  const sounds = new Map<string, Sound>();
+  const takenBy = new Map<string, string>();
+
+  const admit = (path: string, root: string): void => {
+    if (!isWithin(path, root))
+      throw new LevelError("outside-folder", "This link leads out of the folder.", "Copy the file in.");
+    if (COMPANIONS.test(basename(path)) || gallery.isSpared(path)) return;
+    const file = problems.at({ file: shown(path) });
+    const media = file.attempt(() => mediaIn(path), isMedia(path) ? "error" : "warning");
+    if (!media) return;
+    const settings = gallery.settingsOf(path, root, media);
+    const { role = "none", subject = "", turns = false } = settings;
+    if (role === "none") {
+      file.warn("unused-asset", "Nothing uses this file, so it is not served.", renaming(path, game));
+      return;
+    }
+    checkRole(settings, media, game);
+    const rival = takenBy.get(`${role} ${subject}`);
+    if (rival)
+      throw new LevelError(
+        "duplicate-name",
+        `${rival} is the ${role} of ${quoted(subject)} too.`,
+        "Remove one of them.",
+      );
+    takenBy.set(`${role} ${subject}`, shown(path));
+    const picture = gallery.hang(path, media, settings);
+    if (role === "sprite") sprites.set(subject, { ...picture, turns });
+    else if (role === "icon") icons.set(subject, picture);
+    else sounds.set(subject, { url: picture.url });
+  };
+  if (folder !== undefined && isFolder(folder)) {
+    for (const path of here.attempt(() => filesIn(folder)) ?? [])
+      problems.at({ file: shown(path) }).attempt(() => admit(path, folder));
+  }
+
+  const present = new Set([...sprites.keys(), ...icons.keys(), ...sounds.keys()].map(keyOf));
+  for (const name of game.importRules.flatMap(({ needsAssets = [] }) => needsAssets)) {
+    if (!present.has(keyOf(name)))
+      here.error("missing-asset", `The game needs an asset for ${quoted(name)}.`, "Add a file of that name.");
+  }
+  return {
+    sprites: Object.fromEntries(sprites),
+    icons: Object.fromEntries(icons),
+    sounds: Object.fromEntries(sounds),
+  };
+}
+
+/** The stock rules never fail this, but a game's own may. */
+function checkRole(
+  { role, subject = "" }: AssetSettings,
+  { medium }: Media,
+  { kinds, commands }: Game,
+): void {
+  if ((role === "sound") !== (medium === "sound")) {
+    throw new LevelError(
+      "wrong-type",
+      `This file cannot be a ${role}.`,
+      "Replace it, or correct the rule that makes it one.",
+    );
+  }
+  const [name = ""] = subject.split(".");
+  if (role !== "sound" && !(role === "sprite" ? kinds : commands).has(name)) {
+    throw new LevelError(
+      "unused-asset",
+      `It is the ${role} of ${quoted(subject)}, which the game does not have.`,
+      "Correct the rule that says so.",
+    );
+  }
+}
+
+function renaming(path: string, { kinds, commands }: Game): string {
+  const [name = ""] = basename(path).split(".");
+  const known = [...kinds.keys(), ...commands.keys()];
+  const guess = spelt(name, known) ? undefined : nearest(name, known);
+  return `Name it after a kind or a command${guess ? `, such as ${quoted(guess.name)}` : ""}, or remove it.`;
+}

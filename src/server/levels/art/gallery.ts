@@ -1,0 +1,74 @@
+/**
+ * A game's audited files. They are held in memory under names made from their content, so no request ever reaches
+ * the disk, and a file that changes after its audit is not served.
+ */
+import { createHash } from "node:crypto";
+import { realpathSync } from "node:fs";
+import { basename, dirname, extname, relative, sep } from "node:path";
+import type { Picture } from "../../../../shared/protocol/art.ts";
+import { type AssetSettings, type ImportRule, tidy } from "../../engine/import-rule.ts";
+import { isWithin, shown } from "../files.ts";
+import { LevelError, quoted } from "../level-error.ts";
+import { settled } from "../stock-rules.ts";
+import { type Media, mediaIn } from "./media.ts";
+
+export class Gallery {
+  /** By the path at which each is served. */
+  readonly files = new Map<string, Media>();
+  readonly #rules: readonly ImportRule[];
+  readonly #folders: readonly string[];
+  readonly #ofTilesets = new Set<string>();
+
+  /** `folders` are those that a tileset's image may be in, besides its own and its level's. */
+  constructor(rules: readonly ImportRule[], folders: readonly string[]) {
+    this.#rules = rules;
+    this.#folders = folders;
+  }
+
+  /** Notes images that tilesets name, which are not unused even if no player is shown them. */
+  spare(paths: readonly string[]): void {
+    for (const path of paths) this.#ofTilesets.add(realpathSync(path));
+  }
+
+  isSpared(path: string): boolean {
+    return this.#ofTilesets.has(realpathSync(path));
+  }
+
+  /** A tileset's image. A level from a stranger must not be able to publish just any picture on the machine. */
+  sheet(path: string, folders: readonly string[], tileSize: number): Picture {
+    const remedy = "The level is drawn in the stock look until then.";
+    if (![...folders, ...this.#folders].some((folder) => isWithin(path, folder))) {
+      const fault = `The image ${quoted(shown(path))} is outside the folders of the level, its tileset and the game's assets.`;
+      throw new LevelError("outside-folder", fault, `Move it into one. ${remedy}`);
+    }
+    try {
+      const media = mediaIn(path);
+      if (media.medium === "sound") throw new LevelError("wrong-type", "It is a sound.", "Name a picture.");
+      return this.hang(path, media, this.settingsOf(path, dirname(dirname(path)), media, tileSize));
+    } catch (error) {
+      if (!(error instanceof LevelError)) throw error;
+      const { code, fault, remedy: first } = error.details;
+      throw new LevelError(code, `The image ${quoted(shown(path))}: ${fault}`, `${first} ${remedy}`);
+    }
+  }
+
+  /** What the rules make of a file's name, and of its folders below `root`. */
+  settingsOf(
+    path: string,
+    root: string,
+    { medium, width, height }: Media,
+    size = Math.max(width, height),
+  ): AssetSettings {
+    const [name = "", ...words] = basename(path, extname(path)).split(".").map(tidy);
+    const folders = relative(root, dirname(path)).split(sep).filter(Boolean).map(tidy);
+    return settled(this.#rules, (rule) => rule.asset?.({ name, tags: [...folders, ...words], medium, size }));
+  }
+
+  /** Makes a file public. */
+  hang(path: string, media: Media, { smooth = true }: AssetSettings): Picture {
+    const hash = createHash("sha256").update(media.bytes).digest("base64url").slice(0, 22);
+    const url = `art/${hash}${extname(path).toLowerCase()}`;
+    this.files.set(url, media);
+    return { url, width: media.width, height: media.height, smooth };
+  }
+}

@@ -1,0 +1,43 @@
+import { LevelError } from "./level-error.ts";
+
+const MEBI = 1024 * 1024;
+
+/** A small file can ask for a lot, through compression, templates or large shapes. These bound what it gets. */
+export const MOST = {
+  "bytes in its file": 64 * MEBI,
+  "cells across or down": 1024,
+  objects: 10_000,
+  layers: 1000,
+  "groups within groups": 32,
+  tilesets: 1000,
+  "cells in all its layers": 32 * MEBI,
+  "corners and properties in all its objects": 500_000,
+  "cells in all its zones": 4 * MEBI,
+  "cells times corners in all its zones": 64 * MEBI,
+} as const;
+
+type Limit = keyof typeof MOST;
+
+export function checkLimit(limit: Limit, amount: number): void {
+  if (amount <= MOST[limit]) return;
+  const fault = `A level has at most ${MOST[limit].toLocaleString("en")} ${limit}, and this one has more.`;
+  throw new LevelError("too-large", fault, "Make it smaller, or split it.");
+}
+
+export function checkSize(width: number, height: number): void {
+  const most = MOST["cells across or down"];
+  if (width <= most && height <= most) return;
+  const fault = `The map is ${width}x${height} cells, and the most is ${most}x${most}.`;
+  throw new LevelError("too-large", fault, "Make it smaller, or split it.");
+}
+
+/** Counts what one level uses up, before the work is done. */
+export class Allowance {
+  readonly #spent = new Map<Limit, number>();
+
+  spend(limit: Limit, amount = 1): void {
+    const spent = (this.#spent.get(limit) ?? 0) + amount;
+    this.#spent.set(limit, spent);
+    checkLimit(limit, spent);
+  }
+}

@@ -1,0 +1,43 @@
+import { distance } from "fastest-levenshtein";
+import { tidy } from "../engine/import-rule.ts";
+import { LevelError, quoted } from "./level-error.ts";
+
+/** How many known names a remedy lists, and how many a guess is sought among. */
+const MOST_LISTED = 24;
+const MOST_COMPARED = 200;
+const LONGEST_COMPARED = 64;
+
+/** Equal for two spellings of one name: "Back and forth", "back-and-forth" and "backAndForth". */
+export function keyOf(name: string): string {
+  return tidy(name).replace(/[ _-]/g, "");
+}
+
+/** The known name that a word spells. */
+export function spelt<Name extends string>(word: string, known: Iterable<Name>): Name | undefined {
+  const key = keyOf(word);
+  const matches = [...known].filter((name) => keyOf(name) === key);
+  return matches.find((name) => name === word) ?? matches[0];
+}
+
+/** The known name that a word is most like, and whether it is only a slip of the fingers away. */
+export function nearest(
+  word: string,
+  known: readonly string[],
+): { name: string; isSlip: boolean } | undefined {
+  const short = (name: string): string => keyOf(name.slice(0, LONGEST_COMPARED));
+  const key = short(word);
+  const ranked = known.slice(0, MOST_COMPARED).map((name) => ({ name, edits: distance(key, short(name)) }));
+  const [best] = ranked.sort((a, b) => a.edits - b.edits);
+  return best && { name: best.name, isSlip: best.edits <= (key.length < 5 ? 1 : 2) };
+}
+
+export function unknown(what: string, word: string, known: Iterable<string>): LevelError {
+  const names = [...known];
+  const guess = names.length > 1 ? nearest(word, names) : undefined;
+  const hint =
+    guess && (guess.isSlip ? `Did you mean ${quoted(guess.name)}?` : `The nearest is ${quoted(guess.name)}.`);
+  const listed = names.slice(0, MOST_LISTED).join(", ") + (names.length > MOST_LISTED ? ", …" : "");
+  const remedy =
+    names.length === 0 ? "Add it, or remove the name." : `${hint ?? ""} Known: ${listed}.`.trim();
+  return new LevelError(`unknown-${what}`, `There is no ${what} ${quoted(word)}.`, remedy);
+}

@@ -1,0 +1,74 @@
+import type { Tiling } from "../../../shared/protocol/art.ts";
+import type { TerrainData } from "../../../shared/space/index.ts";
+import type { Game } from "../engine/game.ts";
+import type { Level, Placement, Route } from "../engine/level.ts";
+import type { Gallery } from "./art/gallery.ts";
+import type { Cell, Place } from "./level-error.ts";
+
+/** What a level is read for. Without a game's kinds, a class of any name is taken for one. */
+export interface Purpose extends Partial<Pick<Game, "kinds" | "commands" | "directions" | "importRules">> {
+  /** The layer that holds the walls, whatever the rules say. */
+  readonly walls?: string | undefined;
+}
+
+/** Between the nodes of a terrain and the cells of the editor. */
+export interface Cells {
+  cellOf(node: number): Cell;
+  nodeOf(cell: Cell): number | undefined;
+}
+
+/** A level's size in the editor's cells, the filled cells of all its layers, its walls and its objects. */
+export interface Counts {
+  readonly width: number;
+  readonly height: number;
+  readonly tiles: number;
+  readonly walls: number;
+  readonly objects: number;
+}
+
+/** A level, with what it takes to tell its designer about it. None of that is stored with a match. */
+export interface Reading {
+  readonly level: Level;
+  readonly counts: Counts;
+  readonly cells: Cells;
+  readonly places: ReadonlyMap<Placement | Route, Place>;
+  /** Audits the tilesets' images, and lays out the tiles if they can all be drawn. */
+  readonly draw?: (gallery: Gallery) => Tiling | undefined;
+}
+
+/** For a level with no layers, whose cells are its nodes. */
+export function plainReading(level: Level, places: Reading["places"] = new Map()): Reading {
+  const { terrain } = level;
+  const objects = level.placements.length;
+  if (terrain.shape === "waypoints") {
+    return {
+      level,
+      places,
+      cells: waypointCells(terrain),
+      counts: { width: 0, height: 0, tiles: 0, walls: 0, objects },
+    };
+  }
+  const { width, height } = terrain;
+  const walls = countOf("#", terrain.cells);
+  return {
+    level,
+    places,
+    counts: { width, height, tiles: walls + countOf(".", terrain.cells), walls, objects },
+    cells: {
+      cellOf: (node) => ({ x: node % width, y: Math.floor(node / width) }),
+      nodeOf: ({ x, y }) => (x >= 0 && x < width && y >= 0 && y < height ? y * width + x : undefined),
+    },
+  };
+}
+
+export function countOf(ground: "#" | ".", cells: string): number {
+  let count = 0;
+  for (let node = 0; node < cells.length; node++) if (cells[node] === ground) count++;
+  return count;
+}
+
+function waypointCells({ points }: Extract<TerrainData, { shape: "waypoints" }>): Cells {
+  const cells = points.map(({ x, y }) => ({ x: Math.round(x), y: Math.round(y) }));
+  const nodes = new Map(cells.map(({ x, y }, node) => [`${x},${y}`, node]));
+  return { cellOf: (node) => cells[node] ?? { x: 0, y: 0 }, nodeOf: ({ x, y }) => nodes.get(`${x},${y}`) };
+}

@@ -1,0 +1,118 @@
+/** The part of the editor's plane that a map fills, and the nodes that its cells become. */
+import { isInside, type Point } from "../../../../shared/space/index.ts";
+import type { Cell } from "../level-error.ts";
+import { type Allowance, checkSize } from "../limits.ts";
+import type { Cells } from "../reading.ts";
+import { ID_MASK } from "./library.ts";
+import { type Projection, projectionOf } from "./projection.ts";
+import type { Layer, TiledMap } from "./tiled-map.ts";
+
+/** The cells between two corners, both included. */
+class Box {
+  left = Infinity;
+  top = Infinity;
+  right = -Infinity;
+  bottom = -Infinity;
+
+  constructor(cells: readonly Cell[] = []) {
+    for (const cell of cells) this.include(cell);
+  }
+
+  get width(): number {
+    return Math.max(0, this.right - this.left + 1);
+  }
+
+  get height(): number {
+    return Math.max(0, this.bottom - this.top + 1);
+  }
+
+  include({ x, y }: Cell): void {
+    this.left = Math.min(this.left, x);
+    this.top = Math.min(this.top, y);
+    this.right = Math.max(this.right, x);
+    this.bottom = Math.max(this.bottom, y);
+  }
+}
+
+export class Extent implements Cells {
+  readonly projection: Projection;
+  /** In the editor's columns and rows, and in the board's. They differ on a staggered map. */
+  readonly inEditor = new Box();
+  readonly onBoard: Box;
+  readonly #allowance: Allowance;
+
+  /** An infinite map reaches as far as its tiles. A finite one grows only if an offset pushes tiles over its edge. */
+  constructor(map: TiledMap, allowance: Allowance) {
+    this.projection = projectionOf(map);
+    this.#allowance = allowance;
+    const box = this.inEditor;
+    for (const layer of map.layers) this.eachTile(layer, (_, cell) => box.include(cell));
+    if (!map.infinite || box.width === 0) {
+      box.include({ x: 0, y: 0 });
+      box.include({ x: Math.max(0, map.width - 1), y: Math.max(0, map.height - 1) });
+    }
+    checkSize(box.width, box.height);
+    // With staggered lines, a corner's neighbours can lie further out on the board than it does.
+    const near = (low: number, high: number): number[] => [
+      low,
+      Math.min(low + 1, high),
+      Math.max(high - 1, low),
+      high,
+    ];
+    const corners = near(box.left, box.right).flatMap((x) =>
+      near(box.top, box.bottom).map((y) => ({ x, y })),
+    );
+    this.onBoard = new Box(corners.map(this.projection.onBoard));
+  }
+
+  get size(): number {
+    return this.onBoard.width * this.onBoard.height;
+  }
+
+  cellOf(node: number): Cell {
+    const { left, top, width } = this.onBoard;
+    return this.projection.inEditor({ x: left + (node % width), y: top + Math.floor(node / width) });
+  }
+
+  nodeOf(cell: Cell): number | undefined {
+    const { x, y } = this.projection.onBoard(cell);
+    const { left, top, right, bottom, width } = this.onBoard;
+    return x >= left && x <= right && y >= top && y <= bottom ? (y - top) * width + x - left : undefined;
+  }
+
+  /** Visits a layer's tiles, each with the cell that it is shown on and the one that it is stored in. */
+  eachTile({ chunks, offset }: Layer, visit: (gid: number, cell: Cell, stored: Cell) => void): void {
+    const { centreOf, cellAt } = this.projection;
+    // A tile that is moved by just half a cell stays in its own.
+    const [dx = 0, dy = 0] = [offset.x, offset.y].map((pixels) => pixels - Math.sign(pixels) / 100);
+    const moved = (cell: Cell): Cell => {
+      const { x, y } = centreOf(cell);
+      return cellAt({ x: x + dx, y: y + dy });
+    };
+    for (const { x, y, width, ids } of chunks) {
+      for (let index = 0; index < ids.length; index++) {
+        const gid = ids[index] ?? 0;
+        if ((gid & ID_MASK) === 0) continue;
+        const stored = { x: x + (index % width), y: y + Math.floor(index / width) };
+        visit(gid, dx === 0 && dy === 0 ? stored : moved(stored), stored);
+      }
+    }
+  }
+
+  /** The cells whose centres a polygon holds. */
+  cellsIn(polygon: readonly Point[]): Cell[] {
+    const { centreOf, cellAt } = this.projection;
+    const around = new Box(polygon.map(cellAt));
+    const { left, top, right, bottom } = this.inEditor;
+    const [fromX, toX] = [Math.max(left, around.left - 1), Math.min(right, around.right + 1)];
+    const [fromY, toY] = [Math.max(top, around.top - 1), Math.min(bottom, around.bottom + 1)];
+    const area = Math.max(0, toX - fromX + 1) * Math.max(0, toY - fromY + 1);
+    this.#allowance.spend("cells in all its zones", area);
+    this.#allowance.spend("cells times corners in all its zones", area * polygon.length);
+    const cells: Cell[] = [];
+    for (let y = fromY; y <= toY; y++) {
+      for (let x = fromX; x <= toX; x++) if (isInside(polygon, centreOf({ x, y }))) cells.push({ x, y });
+    }
+    return cells;
+  }
+}

@@ -1,0 +1,171 @@
+/** Makes a grid of a map's tile layers: void where there is no tile, and otherwise what the rules say. */
+import type { HexData, SquareData } from "../../../../shared/space/index.ts";
+import { type GroundSettings, type ImportRule, type Properties, tidy } from "../../engine/import-rule.ts";
+import type { Kind } from "../../engine/kind.ts";
+import type { Placement } from "../../engine/level.ts";
+import type { Place } from "../level-error.ts";
+import type { Allowance } from "../limits.ts";
+import { spelt } from "../names.ts";
+import type { Problems } from "../problems.ts";
+import type { Purpose } from "../reading.ts";
+import { settled } from "../stock-rules.ts";
+import { FLOOR, settingsOf, traitsOf } from "../values.ts";
+import { classOf, propertiesOf } from "./documents.ts";
+import type { Extent } from "./extent.ts";
+import { ID_MASK, type TileOfSet } from "./library.ts";
+import type { Mark } from "./marks.ts";
+import type { Layer, TiledMap } from "./tiled-map.ts";
+
+export interface TileMeaning extends GroundSettings {
+  /** A tile whose class is a kind places one wherever it is painted. It is never drawn, or it would give that away. */
+  readonly kind?: Kind | undefined;
+  readonly properties: Properties;
+}
+
+interface Means {
+  readonly purpose: Purpose;
+  readonly rules: readonly ImportRule[];
+  readonly allowance: Allowance;
+  readonly problems: Problems;
+}
+
+const VOID = " ".charCodeAt(0);
+const OPEN = ".".charCodeAt(0);
+const WALL = "#".charCodeAt(0);
+
+export class Ground {
+  /** The filled cells of all layers. */
+  tiles = 0;
+  readonly painted = new Map<Placement, Place>();
+  readonly #map: TiledMap;
+  readonly #extent: Extent;
+  readonly #means: Means;
+  readonly #cells: Buffer;
+  readonly #meanings = new Map<object | undefined, TileMeaning>();
+  #weights: number[] | undefined;
+  #heights: number[] | undefined;
+
+  constructor(map: TiledMap, extent: Extent, means: Means) {
+    this.#map = map;
+    this.#extent = extent;
+    this.#means = means;
+    this.#cells = Buffer.alloc(extent.size, VOID);
+    for (const layer of map.layers) this.#paint(layer);
+  }
+
+  get terrain(): SquareData | HexData {
+    const { onBoard, projection } = this.#extent;
+    const grid = {
+      width: onBoard.width,
+      height: onBoard.height,
+      cells: this.#cells.toString("latin1"),
+      ...(this.#weights && { weights: this.#weights }),
+      ...(this.#heights && { heights: this.#heights }),
+    };
+    if (!projection.hexes)
+      return { shape: "square", directions: this.#means.purpose.directions === 8 ? 8 : 4, ...grid };
+    const { orientation, stagger } = projection.hexes;
+    // The board counts its lines from the first that the map fills.
+    const isSwapped = ((orientation === "pointy" ? onBoard.top : onBoard.left) & 1) === 1;
+    return {
+      shape: "hex",
+      orientation,
+      stagger: (stagger === "odd") === isSwapped ? "even" : "odd",
+      ...grid,
+    };
+  }
+
+  isFloor(node: number): boolean {
+    return this.#cells[node] === OPEN;
+  }
+
+  /** Tiles that say nothing of their own share their tileset's meaning. */
+  meaningOf(tile: TileOfSet | undefined): TileMeaning {
+    const key = tile?.own ?? tile?.tileset;
+    const meaning = this.#meanings.get(key) ?? this.#interpret(tile);
+    this.#meanings.set(key, meaning);
+    return meaning;
+  }
+
+  /** Lays a shape over the tiles: a wall, or a zone with a cost or a height. */
+  cover({ role, corners }: Mark, settings: GroundSettings): number[] {
+    const nodes = this.#extent.cellsIn(corners).flatMap((cell) => this.#extent.nodeOf(cell) ?? []);
+    for (const node of nodes) if (role === "wall" || this.isFloor(node)) this.#set(node, settings);
+    return nodes;
+  }
+
+  #paint(layer: Layer): void {
+    const { allowance } = this.#means;
+    const problems = this.#means.problems.at({ layer: layer.title });
+    const settings = checked(layer.settings, problems);
+    let stray: number | undefined;
+    this.#extent.eachTile(layer, (gid, cell) => {
+      const node = this.#extent.nodeOf(cell) ?? 0;
+      const tile = this.#map.tilesets.tile(gid);
+      const meaning = this.meaningOf(tile);
+      if (meaning.ignored) return;
+      this.tiles++;
+      if (stray === undefined && !isInSet(tile)) {
+        stray = gid & ID_MASK;
+        problems
+          .at({ cell })
+          .warn("unknown-tile", `No tileset has tile ${stray}.`, "Paint over it, or add its tileset.");
+      }
+      if (meaning.kind) {
+        allowance.spend("objects");
+        const traits = traitsOf(
+          meaning.kind,
+          { own: {}, inherited: { ...layer.properties, ...meaning.properties } },
+          problems.at({ cell }),
+        );
+        this.painted.set({ kind: meaning.kind.name, at: node, ...traits }, { layer: layer.title, cell });
+        this.#set(node, {});
+      } else {
+        this.#set(node, settings);
+        this.#set(node, meaning);
+      }
+    });
+  }
+
+  #set(node: number, { wall, cost, height }: GroundSettings): void {
+    if (wall || this.#cells[node] === VOID) this.#cells[node] = wall ? WALL : OPEN;
+    if (cost !== undefined) {
+      this.#weights ??= new Array<number>(this.#cells.length).fill(1);
+      this.#weights[node] = cost;
+    }
+    if (height !== undefined) {
+      this.#heights ??= new Array<number>(this.#cells.length).fill(0);
+      this.#heights[node] = height;
+    }
+  }
+
+  #interpret(tile: TileOfSet | undefined): TileMeaning {
+    const {
+      purpose: { kinds },
+      rules,
+      allowance,
+      problems,
+    } = this.#means;
+    const { tileset, own } = tile ?? {};
+    const properties = propertiesOf(tileset?.properties ?? [], own?.properties ?? []);
+    allowance.spend("corners and properties in all its objects", Object.keys(properties).length);
+    const facts = { name: tidy(tileset?.name ?? ""), class: tidy(classOf(own ?? {})), properties };
+    const settings = settled(rules, (rule) => rule.tile?.(facts));
+    const here = problems.at({ object: `tile ${tile?.id} of the tileset ${JSON.stringify(facts.name)}` });
+    return {
+      ...checked(settings, here),
+      properties,
+      kind: kinds?.get(spelt(facts.class, kinds.keys()) ?? ""),
+    };
+  }
+}
+
+function isInSet(tile: TileOfSet | undefined): boolean {
+  return tile !== undefined && (tile.own !== undefined || tile.id < (tile.tileset.tilecount || Infinity));
+}
+
+/** Without a cost or a height that no terrain would take. */
+function checked({ cost, height, ...rest }: GroundSettings, problems: Problems): GroundSettings {
+  const own = { ...(cost !== undefined && { cost }), ...(height !== undefined && { height }) };
+  return { ...rest, ...settingsOf(FLOOR, { own }, problems) };
+}

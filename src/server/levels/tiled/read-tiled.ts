@@ -1,0 +1,65 @@
+/**
+ * Levels from the Tiled map editor. A map is first loaded as it is (`tiled-map.ts`). Then its tiles become ground,
+ * and its objects become marks, of which the furniture is made.
+ */
+import { tidy } from "../../engine/import-rule.ts";
+import { Allowance } from "../limits.ts";
+import { unknown } from "../names.ts";
+import { isError, type Problems } from "../problems.ts";
+import { countOf, type Purpose, type Reading } from "../reading.ts";
+import { rulesFor } from "../stock-rules.ts";
+import { Extent } from "./extent.ts";
+import { graphPlan, gridPlan } from "./floor-plan.ts";
+import { Furnisher } from "./furniture.ts";
+import { Ground } from "./ground.ts";
+import { marksOf } from "./marks.ts";
+import { loadMap, type TiledMap } from "./tiled-map.ts";
+import { imagesOf, tilingOf } from "./tiling.ts";
+
+/** Nothing if a part of the map cannot be read, since all that was said of the rest would then be guesswork. */
+export function readTiled(
+  name: string,
+  content: string,
+  file: string,
+  purpose: Purpose,
+  problems: Problems,
+): Reading | undefined {
+  const means = { purpose, problems, rules: rulesFor(purpose), allowance: new Allowance() };
+  const map = loadMap(content, file, means);
+  if (purpose.walls !== undefined) checkWallLayer(map, purpose.walls, problems);
+  if (problems.all.some(isError)) return undefined;
+
+  const extent = new Extent(map, means.allowance);
+  const ground = new Ground(map, extent, means);
+  const marks = marksOf(map, { ...means, projection: extent.projection });
+  const isGraph = marks.all.some(({ role }) => role === "waypoint");
+  const plan = isGraph ? graphPlan(extent, marks.all) : gridPlan(ground, extent, marks.all);
+  const furnisher = new Furnisher(marks, plan, extent.projection);
+  const furniture = furnisher.furnish(isGraph ? new Map() : ground.painted, problems);
+  const terrain = plan.terrain();
+
+  const { width, height } = extent.inEditor;
+  const walls = terrain.shape === "waypoints" ? (terrain.walls?.length ?? 0) : countOf("#", terrain.cells);
+  if (!isGraph && ground.tiles === 0)
+    problems.warn("no-floor", "The map has no tiles.", "Paint a floor on a tile layer.");
+  else if (!isGraph && walls === 0) {
+    const remedy =
+      'Call their layer "Walls", give their tiles the property "collides", or name the layer with --walls.';
+    problems.warn("no-walls", "No walls were found.", remedy);
+  }
+  return {
+    level: { name, terrain, ...furniture },
+    counts: { width, height, tiles: ground.tiles, walls, objects: marks.all.length },
+    cells: plan,
+    places: furnisher.places,
+    draw(gallery) {
+      gallery.spare(imagesOf(map));
+      return isGraph ? undefined : tilingOf(map, extent, ground, gallery);
+    },
+  };
+}
+
+function checkWallLayer({ layers }: TiledMap, walls: string, problems: Problems): void {
+  const names = new Set(layers.flatMap(({ name, groups }) => [name, ...groups]));
+  if (!names.has(tidy(walls))) problems.add("error", unknown("layer", walls, names).details);
+}

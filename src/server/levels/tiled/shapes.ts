@@ -1,0 +1,82 @@
+/** Where the editor shows an object, in pixels: turned about its own position, and moved with its layer. */
+import type { Point } from "../../../../shared/space/index.ts";
+import type { ObjectFacts } from "../../engine/import-rule.ts";
+import type { WholeObject } from "./library.ts";
+import type { Projection } from "./projection.ts";
+import type { TiledMap } from "./tiled-map.ts";
+
+export interface Figure {
+  readonly shape: ObjectFacts["shape"];
+  /** Where it stands: its middle, the feet of a tall picture, or the start of a line. */
+  readonly spot: Point;
+  readonly corners: readonly Point[];
+}
+
+const ELLIPSE_CORNERS = 24;
+
+export function figureOf(object: WholeObject, offset: Point, map: TiledMap, { pixelOf }: Projection): Figure {
+  const { x = 0, y = 0, width = 0, height = 0, rotation = 0 } = object;
+  const origin = pixelOf({ x, y });
+  const [sin, cos] = [Math.sin((rotation * Math.PI) / 180), Math.cos((rotation * Math.PI) / 180)];
+  const placed = (pixel: Point): Point => ({
+    x: origin.x + offset.x + pixel.x * cos - pixel.y * sin,
+    y: origin.y + offset.y + pixel.x * sin + pixel.y * cos,
+  });
+  // A picture stands upright on the screen, and every other shape lies on the map.
+  if (object.gid) {
+    const { feet, corners } = pictureOf(object, map);
+    return { shape: "tile", spot: placed(feet), corners: corners.map(placed) };
+  }
+  const laid = (point: Point): Point => placed(pixelOf(point));
+  const line = object.polyline ?? object.polygon;
+  if (line) {
+    const shape = object.polyline ? "polyline" : "polygon";
+    return { shape, spot: laid(line[0] ?? { x: 0, y: 0 }), corners: line.map(laid) };
+  }
+  if (object.point || (width === 0 && height === 0 && !object.text)) {
+    return { shape: "point", spot: laid({ x: 0, y: 0 }), corners: [] };
+  }
+  const spot = laid({ x: width / 2, y: height / 2 });
+  if (object.ellipse) return { shape: "ellipse", spot, corners: ellipse(width, height).map(laid) };
+  return {
+    shape: object.text ? "text" : "rectangle",
+    spot,
+    corners: rectangle(0, 0, width, height).map(laid),
+  };
+}
+
+/** From the object's position, which is the point of the picture that its tileset aligns objects by. */
+function pictureOf({ tile, ...object }: WholeObject, map: TiledMap): { feet: Point; corners: Point[] } {
+  const width = object.width || tile?.own?.imagewidth || tile?.tileset.tilewidth || map.tilewidth;
+  const height = object.height || tile?.own?.imageheight || tile?.tileset.tileheight || map.tileheight;
+  const { objectalignment = "unspecified", tileoffset = { x: 0, y: 0 } } = tile?.tileset ?? {};
+  const usual = map.orientation === "isometric" ? "bottom" : "bottomleft";
+  const alignment = objectalignment === "unspecified" ? usual : objectalignment;
+  const share = (none: string, whole: string): number => {
+    if (alignment.includes(none)) return 0;
+    return alignment.includes(whole) ? 1 : 0.5;
+  };
+  const left = tileoffset.x - width * share("left", "right");
+  // Less than a cell's drop is for art that hangs over the edge of its cell, and leaves the feet where they are.
+  const top = Math.trunc(tileoffset.y / map.tileheight) * map.tileheight - height * share("top", "bottom");
+  return {
+    feet: { x: left + width / 2, y: top + height - Math.min(height, map.tileheight) / 2 },
+    corners: rectangle(left, top, width, height),
+  };
+}
+
+function rectangle(x: number, y: number, width: number, height: number): Point[] {
+  return [
+    { x, y },
+    { x: x + width, y },
+    { x: x + width, y: y + height },
+    { x, y: y + height },
+  ];
+}
+
+function ellipse(width: number, height: number): Point[] {
+  return Array.from({ length: ELLIPSE_CORNERS }, (_, corner) => {
+    const radians = (2 * Math.PI * corner) / ELLIPSE_CORNERS;
+    return { x: (width * (1 + Math.cos(radians))) / 2, y: (height * (1 + Math.sin(radians))) / 2 };
+  });
+}

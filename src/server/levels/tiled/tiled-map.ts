@@ -1,0 +1,127 @@
+/** A map with its groups flattened, its tiles decoded and its templates filled in. Nothing has a meaning yet. */
+import type { Point } from "../../../../shared/space/index.ts";
+import { type GroundSettings, type ImportRule, type Named, tidy } from "../../engine/import-rule.ts";
+import { type Allowance, checkLimit, checkSize } from "../limits.ts";
+import type { Problems } from "../problems.ts";
+import { settled } from "../stock-rules.ts";
+import {
+  classOf,
+  documentIn,
+  type LayerDocument,
+  layerSchema,
+  type MapDocument,
+  mapSchema,
+  objectSchema,
+  parsed,
+  propertiesOf,
+} from "./documents.ts";
+import { Library, Tilesets, type WholeObject } from "./library.ts";
+import { idsIn } from "./tile-data.ts";
+
+/** A rectangle of tile ids, row after row. A finite map has one in each layer. */
+export interface Chunk extends Point {
+  readonly width: number;
+  readonly ids: Uint32Array;
+}
+
+/** What groups hand down to their layers. */
+interface Inherited {
+  readonly groups: readonly string[];
+  readonly visible: boolean;
+  readonly opacity: number;
+  /** In pixels on the screen. */
+  readonly offset: Point;
+  readonly properties: Named["properties"];
+}
+
+export interface Layer extends Inherited, Named {
+  /** Its name as it was written. */
+  readonly title: string;
+  readonly settings: GroundSettings;
+  readonly chunks: readonly Chunk[];
+  readonly objects: readonly WholeObject[];
+}
+
+export interface TiledMap extends Omit<MapDocument, "layers" | "tilesets"> {
+  readonly file: string;
+  readonly tilesets: Tilesets;
+  /** The lowest first. */
+  readonly layers: readonly Layer[];
+}
+
+interface Means {
+  readonly rules: readonly ImportRule[];
+  readonly allowance: Allowance;
+  readonly problems: Problems;
+}
+
+const TOP: Inherited = { groups: [], visible: true, opacity: 1, offset: { x: 0, y: 0 }, properties: {} };
+
+/** A part that cannot be read is reported and left out. */
+export function loadMap(content: string, file: string, { rules, allowance, problems }: Means): TiledMap {
+  const map = parsed(mapSchema, documentIn(content, "map"), "map");
+  if (!map.infinite) checkSize(map.width, map.height);
+  checkLimit("tilesets", map.tilesets.length);
+  const library = new Library(allowance);
+  const tilesets = new Tilesets(
+    map.tilesets.flatMap((entry) => problems.attempt(() => library.tileset(entry, file)) ?? []),
+  );
+
+  const objectsOf = ({ objects }: LayerDocument, here: Problems): WholeObject[] => {
+    allowance.spend("objects", objects.length);
+    return objects.flatMap((entry) => {
+      const own = here.attempt(() => parsed(objectSchema, entry, "object"));
+      const whole =
+        own &&
+        here.at({ object: `object (id ${own.id})` }).attempt(() => library.object(own, tilesets, file));
+      return whole ?? [];
+    });
+  };
+
+  const flattened = (entries: readonly unknown[], parent: Inherited): Layer[] => {
+    allowance.spend("layers", entries.length);
+    checkLimit("groups within groups", parent.groups.length);
+    return entries.flatMap((entry) => {
+      const layer = problems.attempt(() => parsed(layerSchema, entry, "layer"));
+      if (!layer) return [];
+      const name = tidy(layer.name);
+      const own = within(parent, layer);
+      allowance.spend(
+        "corners and properties in all its objects",
+        Object.keys(own.properties).length * (1 + layer.objects.length),
+      );
+      if (layer.type === "group") return flattened(layer.layers, { ...own, groups: [...own.groups, name] });
+
+      const named = { ...own, name, class: tidy(classOf({ class: layer.class })) };
+      const settings = settled(rules, (rule) => rule.layer?.(named));
+      if (settings.ignored) return [];
+      const here = problems.at({ layer: layer.name });
+      const chunks = here.attempt(() => chunksOf(layer, map, allowance)) ?? [];
+      return [{ ...named, title: layer.name, settings, chunks, objects: objectsOf(layer, here) }];
+    });
+  };
+  return { ...map, file, tilesets, layers: flattened(map.layers, TOP) };
+}
+
+function within(parent: Inherited, layer: LayerDocument): Inherited {
+  return {
+    groups: parent.groups,
+    visible: parent.visible && layer.visible,
+    opacity: parent.opacity * Math.min(1, Math.max(0, layer.opacity)),
+    offset: { x: parent.offset.x + layer.offsetx, y: parent.offset.y + layer.offsety },
+    properties: { ...parent.properties, ...propertiesOf(layer.properties) },
+  };
+}
+
+function chunksOf(layer: LayerDocument, map: MapDocument, allowance: Allowance): Chunk[] {
+  const { type, width = map.width, height = map.height, data = [] } = layer;
+  // An infinite map's layer with nothing painted on it has no chunks.
+  const isBlank = map.infinite && (typeof data === "string" ? data.trim() : data).length === 0;
+  if (type === "objectgroup" || type === "imagelayer" || (isBlank && !layer.chunks)) return [];
+  return (layer.chunks ?? [{ x: 0, y: 0, width, height, data }]).map((chunk) => {
+    checkSize(chunk.width, chunk.height);
+    const cells = chunk.width * chunk.height;
+    allowance.spend("cells in all its layers", cells);
+    return { x: chunk.x, y: chunk.y, width: chunk.width, ids: idsIn(chunk.data, cells, layer) };
+  });
+}

@@ -1,0 +1,99 @@
+/** Brings Tiled's XML to the shape of its JSON. Attributes have the same names in both, and stay strings here. */
+import type { XmlElement } from "@rgrove/parse-xml";
+import { checkLimit } from "../limits.ts";
+import { elementsIn } from "../xml.ts";
+
+type Loose = Record<string, unknown>;
+
+const LAYER_TYPES = new Map([
+  ["layer", "tilelayer"],
+  ["objectgroup", "objectgroup"],
+  ["imagelayer", "imagelayer"],
+  ["group", "group"],
+]);
+
+export function jsonOf(root: XmlElement): Loose {
+  const type = root.name;
+  if (type === "tileset") return { ...tilesetOf(root), type };
+  if (type === "template") {
+    return {
+      type,
+      tileset: all(root, "tileset").map(tilesetOf)[0],
+      object: all(root, "object").map(objectOf)[0],
+    };
+  }
+  return { ...plain(root), type, tilesets: all(root, "tileset").map(tilesetOf), layers: layersIn(root, 0) };
+}
+
+function all(parent: XmlElement, name: string): XmlElement[] {
+  return elementsIn(parent).filter((child) => child.name === name);
+}
+
+function plain(element: XmlElement): Loose {
+  return { ...element.attributes, properties: propertiesIn(element, 0) };
+}
+
+function propertiesIn(
+  element: XmlElement,
+  depth: number,
+): { name?: string; type?: string; value: unknown }[] {
+  checkLimit("groups within groups", depth);
+  return all(element, "properties")
+    .flatMap((list) => all(list, "property"))
+    .map((property) => {
+      // A value of several lines is the element's text.
+      const { name, type, value = property.text } = property.attributes;
+      if (type !== "class") return { name, type, value: typed(value, type) };
+      const members = propertiesIn(property, depth + 1).map((member) => [member.name, member.value]);
+      return { name, type, value: Object.fromEntries(members) };
+    });
+}
+
+/** A value that does not fit its type stays a string, and is refused by whatever wants it. */
+function typed(value: string, type: string | undefined): unknown {
+  if (type === "bool" && /^(true|false)$/.test(value)) return value === "true";
+  const isNumber = type === "int" || type === "float" || type === "object";
+  return isNumber && Number.isFinite(Number(value)) ? Number(value) : value;
+}
+
+function pictureIn(element: XmlElement): Loose {
+  const { source, width, height } = all(element, "image")[0]?.attributes ?? {};
+  return { image: source, imagewidth: width, imageheight: height };
+}
+
+function tilesetOf(tileset: XmlElement): Loose {
+  return {
+    ...plain(tileset),
+    ...pictureIn(tileset),
+    tileoffset: all(tileset, "tileoffset")[0]?.attributes,
+    tiles: all(tileset, "tile").map((tile) => ({ ...plain(tile), ...pictureIn(tile) })),
+  };
+}
+
+function layersIn(parent: XmlElement, depth: number): Loose[] {
+  checkLimit("groups within groups", depth);
+  return elementsIn(parent).flatMap((layer) => {
+    const type = LAYER_TYPES.get(layer.name);
+    if (!type) return [];
+    const contents = { objects: all(layer, "object").map(objectOf), layers: layersIn(layer, depth + 1) };
+    return [{ ...plain(layer), ...all(layer, "data").map(dataOf)[0], ...contents, type }];
+  });
+}
+
+function dataOf(data: XmlElement): Loose {
+  const { encoding, compression } = data.attributes;
+  const tilesIn = (holder: XmlElement): unknown =>
+    encoding ? holder.text : all(holder, "tile").map(({ attributes }) => attributes.gid ?? 0);
+  const chunks = all(data, "chunk").map((chunk) => ({ ...chunk.attributes, data: tilesIn(chunk) }));
+  return { encoding, compression, ...(chunks.length > 0 ? { chunks } : { data: tilesIn(data) }) };
+}
+
+function objectOf(object: XmlElement): Loose {
+  const shapes = elementsIn(object).flatMap(({ name, attributes: { points = "" } }): [string, unknown][] => {
+    if (name === "point" || name === "ellipse" || name === "text") return [[name, true]];
+    if (name !== "polygon" && name !== "polyline") return [];
+    const pairs = points.split(/\s+/).filter(Boolean);
+    return [[name, pairs.map((pair) => pair.split(",")).map(([x, y = ""]) => ({ x, y }))]];
+  });
+  return { ...plain(object), ...Object.fromEntries(shapes) };
+}
