@@ -5,6 +5,8 @@ const server = `http://127.0.0.1:${process.env.PORT ?? 2567}`;
 
 export default defineConfig({
   root: "src/client",
+  // So that the client also works where a server is mounted under a path.
+  base: "./",
   build: {
     outDir: "../../dist/web",
     emptyOutDir: true,
@@ -15,6 +17,7 @@ export default defineConfig({
     // The Host header is kept, so that the server takes the page's origin for its own.
     proxy: {
       "/api": { target: server, changeOrigin: false },
+      "/art": { target: server, changeOrigin: false },
       [SOCKET_PATH]: { target: server, changeOrigin: false, ws: true },
     },
   },

@@ -25,6 +25,7 @@ export const newCommand = new Command("new")
 function run(folder: string, { install }: { readonly install: boolean }): void {
   try {
     checkEmpty(folder);
+    mkdirSync(folder, { recursive: true });
     withTarball((tarball) => write(folder, tarball));
   } catch (error) {
     if (codeOf(error) === "") throw error;
