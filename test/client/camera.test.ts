@@ -64,3 +64,28 @@ test("a cutscene ends detached, at its goal", () => {
   settle(camera);
   expect([camera.mode, shows(camera, 0, 0), shows(camera, 512, 512)]).toEqual(["detached", true, true]);
 });
+
+test("a glance looks at a point out of view, and comes back to follow", () => {
+  const camera = cameraOver(512);
+  camera.glance({ x: 200, y: 200 });
+  for (let frame = 0; frame < 80; frame++) camera.advance(16);
+  expect([camera.mode, shows(camera, 200, 200)]).toEqual(["cutscene", true]);
+  settle(camera);
+  expect([camera.mode, shows(camera, 1, 1)]).toEqual(["follow", true]);
+});
+
+test("a camera that the player has moved does not glance", () => {
+  const camera = cameraOver(512);
+  camera.pan({ x: -10, y: 0 });
+  camera.glance({ x: 200, y: 200 });
+  expect(camera.advance(16)).toBe(false);
+});
+
+test("revealing a point scrolls no further than it must, and not at all if it is in view", () => {
+  const camera = cameraOver(512, { x: 100, y: 100 });
+  camera.reveal({ x: 103, y: 100 });
+  expect(camera.mode).toBe("follow");
+  camera.reveal({ x: 112, y: 100 });
+  settle(camera);
+  expect([shows(camera, 113, 100), shows(camera, 115, 100)]).toEqual([true, false]);
+});

@@ -4,10 +4,22 @@ import type { GameInfo } from "../../../shared/protocol/game-info.ts";
 import type { Point, Terrain } from "../../../shared/space/index.ts";
 import type { View } from "../connection/view.ts";
 import { alongArc, artCentre, between, DOWN, ORIGIN, shifted, UNIT } from "./geometry.ts";
-import { lookOf } from "./looks.ts";
+import { isCreature, lookOf } from "./looks.ts";
 import type { News } from "./news.ts";
 import { faded, INK, PAPER, TONES } from "./palette.ts";
-import { apart, block, glow, lettering, oval, type Pen, placed, polyline, solid, stroke } from "./pen.ts";
+import {
+  apart,
+  block,
+  fill,
+  glow,
+  lettering,
+  oval,
+  type Pen,
+  placed,
+  polyline,
+  solid,
+  stroke,
+} from "./pen.ts";
 import type { Motion } from "./scene.ts";
 import type { Lens } from "./stage.ts";
 
@@ -21,6 +33,7 @@ interface Effect {
 
 const SPARK = "#bfe6ff";
 const RINGS = 3;
+const PUFFS = 7;
 
 export class Effects {
   readonly #game: GameInfo;
@@ -32,10 +45,13 @@ export class Effects {
     this.#terrain = terrain;
   }
 
-  start({ cues, changes }: News, view: View): void {
+  start({ cues, changes, departed }: News, view: View): void {
     const effects = [
       ...cues.flatMap((cue) => this.#effectsOf(cue, cue.by !== null && view.actors.includes(cue.by))),
       ...changes.flatMap((change) => this.#lossOf(change)),
+      ...departed
+        .filter((entity) => isCreature(lookOf(this.#game, entity).shape))
+        .map(({ at }) => dust(artCentre(this.#terrain, at))),
     ];
     this.#playing.push(...effects.map((effect) => ({ effect, elapsedMs: 0 })));
   }
@@ -172,6 +188,23 @@ function missile(from: Point, to: Point, rise: number): Effect {
     draw(pen, progress) {
       const { x, y } = alongArc(from, to, rise, progress);
       solid(pen, oval(x, y, 8), PAPER);
+    },
+  };
+}
+
+function dust(at: Point): Effect {
+  return {
+    durationMs: 520,
+    draw(pen, progress) {
+      for (let puff = 0; puff < PUFFS; puff++) {
+        const angle = (2 * Math.PI * puff) / PUFFS;
+        const { x, y } = shifted(
+          at,
+          { x: Math.cos(angle), y: Math.sin(angle) },
+          8 + 26 * Math.sqrt(progress),
+        );
+        fill(pen, oval(x, y - 10 * progress, 14 * (1 - progress)), faded(PAPER, 0.7));
+      }
     },
   };
 }

@@ -7,12 +7,14 @@ export interface News {
   readonly notices: readonly Notice[];
   /** The entities that were in sight in both, and have changed. */
   readonly changes: readonly { readonly before: EntityFrame; readonly after: EntityFrame }[];
+  /** Those that were in sight, and are no more. */
+  readonly departed: readonly EntityFrame[];
 }
 
-export const NO_NEWS: News = { cues: [], notices: [], changes: [] };
+const NO_NEWS: News = { cues: [], notices: [], changes: [], departed: [] };
 
 /** More than this at once is a jump in time, as after a reconnection or on a scrubber, and not worth replaying. */
-const MOST_AT_ONCE = 8;
+const MOST_AT_ONCE = 12;
 
 /** A first view has none: all that is in it is past. */
 export function newsBetween(before: View | undefined, after: View): News {
@@ -24,7 +26,10 @@ export function newsBetween(before: View | undefined, after: View): News {
       ? [{ before: old, after: entity }]
       : [];
   });
-  return { cues: since(before.cues, after.cues), notices: since(before.log, after.log), changes };
+  const present = new Set(after.entities.map(({ id }) => id));
+  const departed = before.entities.filter(({ id, remembered }) => !remembered && !present.has(id));
+  const [cues, notices] = [since(before.cues, after.cues), since(before.log, after.log)];
+  return { cues, notices, changes, departed: departed.length > MOST_AT_ONCE ? [] : departed };
 }
 
 function since<Item extends { readonly id: number }>(

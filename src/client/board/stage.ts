@@ -31,7 +31,8 @@ export class Stage {
   readonly canvas = document.createElement("canvas");
   readonly pen: Pen = penOf(this.canvas);
   readonly #animate: Animate;
-  #resolution = 1;
+  /** 0 until it has a size. */
+  #resolution = 0;
   #request: number | null = null;
   #lastFrameMs: number | null = null;
 
@@ -61,7 +62,7 @@ export class Stage {
   }
 
   invalidate(): void {
-    this.#request ??= requestAnimationFrame((nowMs) => this.#frame(nowMs));
+    if (this.#resolution > 0) this.#request ??= requestAnimationFrame((nowMs) => this.#frame(nowMs));
   }
 
   destroy(): void {

@@ -37,8 +37,9 @@ function soundOfNotice({ tone, type }: Notice): Sounding {
 }
 
 function turnVoices(before: View, after: View): Voice[] {
+  if (before.outcome) return [];
   if (after.outcome)
-    return before.outcome ? [] : [after.outcome.winners.includes(after.side) ? "win" : "lose"];
+    return [after.side === "" ? "info" : after.outcome.winners.includes(after.side) ? "win" : "lose"];
   const [was, is] = [stanceOf(before), stanceOf(after)];
   if (was !== is) return is === "planning" ? ["turn"] : was === "planning" ? ["ready"] : [];
   // In real time a plan also shrinks as it is carried out, which is no undo.

@@ -9,13 +9,19 @@ import { cellSketch, type Scenery } from "./scenery.ts";
 
 /** All are greyish and equally light, so that a mark looks the same on each. */
 const FLOOR = {
-  slate: "#7886a3",
-  marble: "#878da3",
-  wood: "#8c7f7c",
-  carpet: "#68838f",
-  sill: "#6c7690",
+  slate: "#6b7998",
+  marble: "#787f98",
+  wood: "#7f7374",
+  carpet: "#5d7886",
+  sill: "#626c88",
 } as const;
-const WALL = { top: "#262e4d", rim: "#b4c2ea", face: "#56638f", skirting: "#39436a" } as const;
+const WALL = {
+  top: "#1b2346",
+  rim: "#c3d0f5",
+  face: "#4b5888",
+  skirting: "#323c64",
+  edge: "#3a4675",
+} as const;
 const FACE_PIXELS = 26;
 const RIM_PIXELS = 3;
 /** Each cell is painted a little over the next, or the background would show between them. */
@@ -115,7 +121,7 @@ function shade(pen: Pen, { beside }: Cell): void {
 
 /** Where the building ends to the south, its side shows. */
 function foundation(pen: Pen, { beside }: Cell): void {
-  if (beside(0, 1) === "void") block(pen, 0, UNIT - 2, UNIT + 1, 16, darker(WALL.top, 0.35));
+  if (beside(0, 1) === "void") block(pen, 0, UNIT - 2, UNIT + 1, 16, darker(WALL.skirting, 0.2));
 }
 
 function wall(pen: Pen, { beside }: Cell): void {
@@ -131,10 +137,13 @@ function wall(pen: Pen, { beside }: Cell): void {
     block(pen, 0, brow - RIM_PIXELS, width, RIM_PIXELS, WALL.rim);
   }
   if (isOpen(0, -1)) block(pen, 0, 0, width, RIM_PIXELS, WALL.rim);
+  if (beside(0, -1) === "void") block(pen, 0, 0, width, RIM_PIXELS, WALL.edge);
+  if (beside(0, 1) === "void") block(pen, 0, UNIT - RIM_PIXELS, width, RIM_PIXELS, WALL.edge);
   for (const [east, x] of [
     [-1, 0],
     [1, UNIT - RIM_PIXELS],
   ] as const) {
+    if (beside(east, 0) === "void") block(pen, x, 0, RIM_PIXELS, UNIT, WALL.edge);
     if (isOpen(east, 0)) block(pen, x, 0, RIM_PIXELS, hasFace ? brow : UNIT, WALL.rim);
     // In an inner corner, the rim goes on up beside the next wall's face.
     else if (!hasFace && isOpen(east, 1))

@@ -6,7 +6,7 @@ import { fill, oval, type Pen, placed, polygon, solid, stroke } from "../pen.ts"
 import { paintRelief } from "./relief.ts";
 import { cellSketch, type Scenery } from "./scenery.ts";
 
-const GRASS = { lush: "#6f9068", dry: "#8c9a6e" } as const;
+const GRASS = { lush: "#5c8263", dry: "#7d8d68" } as const;
 const SOIL = "#54443a";
 const ROCK = "#8b93a8";
 const SLAB_PIXELS = 20;

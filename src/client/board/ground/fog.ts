@@ -4,7 +4,7 @@ import { type Box, borderOf, grown, isTiled, UNIT } from "../geometry.ts";
 import { DUSK, INK } from "../palette.ts";
 import { apart, block, joined, newPen, oval, type Pen, polygon } from "../pen.ts";
 
-const OPACITY = 0.64;
+const OPACITY = 0.6;
 const MASK_PIXELS = { most: 1024, mostPerUnit: 8 } as const;
 const BLUR_UNITS = 0.5;
 /** How far the light climbs a wall. Any further, and it would show on the other side. */

@@ -46,15 +46,14 @@ export class Ground {
 
   /** Returns true if it needs another frame to finish. */
   draw(pen: Pen, lens: Lens): boolean {
-    const isFirst = this.#lastScale === null;
-    const isZooming = !isFirst && lens.scale !== this.#lastScale;
+    const isZooming = this.#lastScale !== null && lens.scale !== this.#lastScale;
     this.#lastScale = lens.scale;
     if (lens.pageScale < DETAIL_SCALE) {
       this.#scenery.sketch(pen, lens.visible);
       return false;
     }
     if (this.#quilt?.scale !== lens.scale) this.#quilt = new Quilt(this.#scenery, this.#bounds, lens.scale);
-    const isWhole = !isZooming && this.#quilt.sew(lens, isFirst ? Infinity : PAINTING_MS);
+    const isWhole = !isZooming && this.#quilt.sew(lens, this.#former ? PAINTING_MS : Infinity);
     if (isWhole) this.#former = this.#quilt;
     else this.#scenery.sketch(pen, lens.visible);
     if (this.#former !== this.#quilt) this.#former?.draw(pen, lens);

@@ -5,7 +5,7 @@ import { darker, faded, INK, lighter } from "../palette.ts";
 import { fill, joined, type Pen, placed, polygon, polyline, stroke } from "../pen.ts";
 
 const HIGH = "#cdbb8c";
-const ROUGH = "#3d7355";
+const ROUGH = "#2f664c";
 const CLIFF_PIXELS = 13;
 const MOST_CHEVRONS = 3;
 /** Where tufts grow on slow ground, in pixels from its centre. The slower it is, the more of them. */

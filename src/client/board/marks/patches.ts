@@ -75,7 +75,7 @@ export function cone(
   const isPale = tentative || nodes.length > WIDE_CONE_NODES;
   return inside(patch, (pen) => {
     const light = pen.createRadialGradient(x, y, 0, x, y, length);
-    light.addColorStop(0, faded(colour, isPale ? 0.2 : apex ? 0.72 : 0.4));
+    light.addColorStop(0, faded(colour, isPale ? 0.14 : apex ? 0.72 : 0.4));
     light.addColorStop(1, faded(colour, isPale ? 0.04 : 0.34));
     fill(pen, patch.form, light);
     stroke(pen, patch.form, faded(colour, 0.16), 20);
@@ -114,7 +114,7 @@ export function noise(
   return inside(patch, (pen) => {
     fill(pen, patch.form, faded(colour, 0.06));
     for (let ring = 1; ring <= count; ring++) {
-      stroke(pen, oval(x, y, ring * RIPPLE_PIXELS), faded(colour, 0.6 - (0.4 * ring) / count), 2.5);
+      stroke(pen, oval(x, y, ring * RIPPLE_PIXELS), faded(colour, 0.8 - (0.45 * ring) / count), 3);
     }
     stroke(pen, patch.form, faded(colour, 0.75), 5, [1, 11]);
   });

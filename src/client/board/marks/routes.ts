@@ -29,7 +29,7 @@ export function arc(terrain: Terrain, mark: Mark & { type: "arc" }, drawing: Dra
   const flight = arrow(points, drawing, tentative ? DOTS : isBroken ? [7, 15] : []);
   return (pen, lens) => {
     if (mark.rise > 0) stroke(pen, polyline([from, to]), faded(INK, 0.3), 6);
-    stroke(pen, oval(to.x, to.y, 22), faded(colour, 0.7), 3);
+
     flight(pen, lens);
   };
 }

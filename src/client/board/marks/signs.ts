@@ -2,13 +2,13 @@
 import type { Mark } from "../../../../shared/protocol/marks.ts";
 import type { Terrain } from "../../../../shared/space/index.ts";
 import { artCentre, DOWN, shifted } from "../geometry.ts";
-import { faded, INK, PAPER } from "../palette.ts";
+import { faded, INK, PAPER, TONES } from "../palette.ts";
 import { apart, chip, cord, fill, oval, placed, rounded, solid, stroke } from "../pen.ts";
 import type { Drawing, Stamp } from "./drawing.ts";
 
 const LABEL_PIXELS = 40;
-/** From a node's centre to the sign of a risk: the eye to the upper left, and the sound to the upper right. */
-const RISK_PIXELS = 19;
+/** From a node's centre to the sign of each risk, clear of a path through it. */
+const RISK_PIXELS = { sight: { x: -16, y: -19 }, hearing: { x: 18, y: 19 } } as const;
 
 export function label(terrain: Terrain, { at, text }: Mark & { type: "label" }, { colour }: Drawing): Stamp {
   const place = shifted(artCentre(terrain, at), DOWN, LABEL_PIXELS);
@@ -20,17 +20,16 @@ export function risk(
   { sense, nodes }: Mark & { type: "risk" },
   { colour }: Drawing,
 ): Stamp {
-  const corner = { x: sense === "sight" ? -1 : 1, y: -1 };
-  const places = nodes.map((node) => shifted(artCentre(terrain, node), corner, RISK_PIXELS));
+  const places = nodes.map((node) => shifted(artCentre(terrain, node), RISK_PIXELS[sense], 1));
   return (pen, { signSize }) => {
     for (const place of places) {
-      placed(pen, place, Math.min(signSize, 1.3), () => {
+      placed(pen, place, Math.min(signSize, 1.15), () => {
         if (sense === "sight") {
           solid(pen, "M-15 0Q0-19 15 0Q0 19-15 0Z", colour);
           fill(pen, oval(0, 0, 5.6), PAPER);
           fill(pen, oval(0, 0, 3.2), INK);
         } else {
-          solid(pen, rounded(-11, -11, 22, 22, 6), colour);
+          solid(pen, rounded(-11, -11, 22, 22, 6), TONES.warning);
           fill(pen, "M-8-2.5h3l4-4v13l-4-4h-3Z", INK);
           stroke(pen, "M2-3q2 3 0 6M5-6q4.5 6 0 12", INK, 1.8);
         }

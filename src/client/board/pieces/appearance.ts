@@ -18,7 +18,7 @@ import {
   varietyOf,
 } from "../looks.ts";
 import { seatColour } from "../palette.ts";
-import type { Costume } from "./shapes.ts";
+import type { Costume } from "./costume.ts";
 
 export interface Appearance extends Costume {
   readonly shape: Look["shape"];
@@ -74,7 +74,9 @@ export function castOf(setting: Setting, view: View, selected: string | null): R
       // Two looks on one node would be a blur, so there the planned one stands for both.
       const changes = !moves && ghost !== entity && !sameJson(now, { ...then, elbowRoom: now.elbowRoom });
       const presence = isCreature(now.shape) ? now.presence : "planned";
-      const appearance: Appearance = changes ? { ...then, elbowRoom: now.elbowRoom, presence } : now;
+      // One who stays makes room for a ghost, too.
+      const elbowRoom = now.elbowRoom || (moves ? 0 : then.elbowRoom);
+      const appearance: Appearance = changes ? { ...then, elbowRoom, presence } : { ...now, elbowRoom };
       roles.push({ key: entity.id, node: entity.at, appearance, selected: isSelected && !moves });
     }
     if (moves && ghost.holder === null) {
@@ -108,7 +110,7 @@ function dresser(
     const load = loads.get(entity.id) ?? [];
     const isWorn = shape === "figure" && [...badge].length === 1;
     const value = meter && entity.fields[meter.field];
-    const isWatching = entity.marks.some(({ type }) => type === "cone") && wish === null;
+    const isWatching = entity.marks.some(({ type }) => type === "cone");
     return {
       shape,
       sprite: spriteOf(sprites, entity),

@@ -24,17 +24,18 @@ export function drawBase(pen: Pen, appearance: Appearance, selected: boolean): v
   apart(pen, () => {
     pen.translate(0, FEET_PIXELS);
     pen.scale(1, SLANT);
-    if (selected) {
-      fill(pen, oval(0, 0, 35), faded(PAPER, 0.22));
-      cord(pen, oval(0, 0, 35), PAPER, 3.5);
-    }
-    if (!isCreature(shape) || (seatColour === null && sideColour === null && !hostile && presence === "seen"))
-      return;
     const tint = seatColour ?? sideColour ?? colour;
-    if (presence === "remembered") return stroke(pen, HOSTILE_RING, faded(tint, 0.7), 3, DASHES);
-    cord(pen, hostile ? HOSTILE_RING : RING, tint, 4);
+    if (selected) {
+      fill(pen, oval(0, 0, 29), faded(tint, 0.55));
+      cord(pen, oval(0, 0, 29), PAPER, 5.5);
+    }
+    const isBystander = seatColour === null && sideColour === null && !hostile;
+    if (!isCreature(shape) || (isBystander && presence === "seen")) return;
+    if (presence === "remembered") stroke(pen, RING, faded(tint, 0.7), 3, DASHES);
+    else if (!selected) cord(pen, hostile ? HOSTILE_RING : RING, tint, 4);
+    if (presence === "remembered") pen.globalAlpha *= 0.45;
     pen.rotate(angle);
-    solid(pen, "M29-11 45 0 29 11Z", tint);
+    solid(pen, "M30-12 47 0 30 12Z", selected ? PAPER : tint);
   });
 }
 

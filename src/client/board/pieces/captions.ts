@@ -6,6 +6,7 @@ import type { Appearance } from "./appearance.ts";
 import { SHAPES } from "./shapes.ts";
 
 const METER = { width: 44, height: 6, mostPips: 12 } as const;
+const LETTERS_ON_A_PIECE = 4;
 const BURST = "M0-21l5 6 8-2v8l7 4-5 7 3 8-8 1-3 8-7-5-7 5-3-8-8-1 3-8-5-7 7-4v-8l8 2Z";
 
 /** `signSize` enlarges it all, about the places where it touches the piece. */
@@ -15,7 +16,7 @@ export function drawCaptions(pen: Pen, appearance: Appearance, signSize: number)
   const height = sprite ? (UNIT * sprite.height) / sprite.width - UNIT / 2 : SHAPES[shape].height;
   if (shape === "flag") lettering(pen, emblem, { x: 10, y: -23 }, 14);
   if (badge && !wish) {
-    const isOnIt = Math.abs(badgeY) < 10;
+    const isOnIt = Math.abs(badgeY) < 10 && badge.length <= LETTERS_ON_A_PIECE;
     if (isOnIt) lettering(pen, badge, { x: 0, y: badgeY }, badge.length > 2 ? 17 : 24);
     else placed(pen, { x: 0, y: badgeY }, signSize, () => chip(pen, badge, seatColour ?? PAPER));
   }

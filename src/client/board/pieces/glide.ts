@@ -75,7 +75,8 @@ export class Glide {
   }
 
   #start(to: Point, durationMs: number, gait: Gait): void {
-    this.#from = this.at;
+    // A blink that is cut short has still arrived.
+    this.#from = this.#gait === "blink" ? this.#to : this.at;
     this.#to = to;
     this.#gait = gait;
     this.#durationMs = durationMs;

@@ -14,7 +14,7 @@ import { SHAPES } from "./shapes.ts";
 /** Further than this, an entity did not walk: it was seen again somewhere else. */
 const STRIDE_UNITS = 3;
 /** How many ticks a blink and a dash take to show. */
-const TICKS = { blink: 2.5, dash: 1.8 } as const;
+const TICKS = { blink: 2, dash: 1.8 } as const;
 const HOP_PIXELS = 4;
 const ALOFT_PIXELS = 26;
 const ELBOW_PIXELS = 34;
@@ -61,8 +61,9 @@ export class Piece {
 
   /** `arc` is how it was just seen to travel, if not on foot. */
   play(role: Role, arc: (Mark & { type: "arc" }) | undefined, { tickMs, realTime }: Pace): void {
-    this.#role = role;
     const to = artCentre(this.#terrain, role.node);
+    const units = distance(artCentre(this.#terrain, this.#role.node), to) / UNIT;
+    this.#role = role;
     if (arc?.manner === "leap") {
       this.#flight = {
         from: artCentre(this.#terrain, arc.from),
@@ -73,7 +74,6 @@ export class Piece {
     const isAloft = role.appearance.posture === "aloft";
     const flight = this.#flight && (isAloft || distance(to, this.#flight.to) === 0) ? this.#flight : null;
     if (!isAloft) this.#flight = null;
-    const units = distance(this.#glide.at, to) / UNIT;
 
     if (flight) this.#glide.flyOver(flight, to, tickMs);
     else if (arc?.manner === "blink" || arc?.manner === "dash")

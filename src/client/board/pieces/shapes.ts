@@ -1,22 +1,10 @@
 /** The art of each shape that a look can name, about its own centre, in a node 64 pixels across. */
-import type { Gear, Look } from "../../../../shared/protocol/game-info.ts";
+import type { Look } from "../../../../shared/protocol/game-info.ts";
 import type { Pen } from "../pen.ts";
+import type { Costume } from "./costume.ts";
 import { beast, figure } from "./creatures.ts";
 import { barrier, beam, box, flag, frame, lens, pad, slab } from "./fittings.ts";
 import { cup, cushion, disc, fire, gem, plant, pot, table } from "./props.ts";
-
-export interface Costume {
-  readonly colour: string;
-  /** In radians: a facing, or the line of a doorway. */
-  readonly angle: number;
-  /** The colour of its side, where there are several to tell apart. */
-  readonly sideColour?: string | null;
-  readonly gear?: readonly Gear[];
-  /** From 0 up to 1. It picks a figure's skin and hair. */
-  readonly variety?: number;
-  /** From -1 to 1: which foot is ahead, and how far. */
-  readonly stride?: number;
-}
 
 interface Shape {
   /** Higher layers cover lower ones. */
