@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
 import { backupCommand } from "./backup.ts";
+import { checkCommand } from "./check.ts";
 import { newCommand } from "./new.ts";
 import { pathCommand } from "./path.ts";
 import { replayCommand } from "./replay.ts";
@@ -14,6 +15,7 @@ export const program = new Command("takeback")
   .version(version)
   .addCommand(serveCommand)
   .addCommand(newCommand)
+  .addCommand(checkCommand)
   .addCommand(replayCommand)
   .addCommand(backupCommand)
   .addCommand(simulateCommand)
