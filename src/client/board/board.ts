@@ -56,7 +56,7 @@ export class Board {
     this.#options = options;
     this.#ground = new Ground(sceneryOf(terrain, tiling, pictures), camera.bounds);
     this.#fog = new Fog(terrain, camera.bounds);
-    this.#overlay = new Overlay(terrain);
+    this.#overlay = new Overlay(game, terrain);
     this.#pieces = new Pieces({ game, terrain, sprites }, pictures);
     this.#effects = new Effects(game, terrain);
     this.#leaveCamera = camera.subscribe(() => this.#stage.invalidate());

@@ -75,6 +75,7 @@ export function building(terrain: Terrain, data: SquareData): Scenery {
       each(pen, floors, floor);
       paintRelief(pen, terrain, floors);
       each(pen, walls, wall);
+      each(pen, walls, rims);
     },
   };
 }
@@ -125,28 +126,30 @@ function foundation(pen: Pen, { beside }: Cell): void {
 }
 
 function wall(pen: Pen, { beside }: Cell): void {
-  const isOpen = (east: number, south: number): boolean => beside(east, south) === "floor";
-  const hasFace = isOpen(0, 1);
-  const brow = UNIT - FACE_PIXELS;
   const width = beside(1, 0) === "wall" ? LAP : UNIT;
   block(pen, 0, 0, width, beside(0, 1) === "wall" ? LAP : UNIT, WALL.top);
+}
+
+/** A wall's face, and the lines round its top. */
+function rims(pen: Pen, { beside }: Cell): void {
+  const hasFace = beside(0, 1) === "floor";
+  const brow = UNIT - FACE_PIXELS;
+  const width = beside(1, 0) === "wall" ? LAP : UNIT;
+  const depth = hasFace ? brow : beside(0, 1) === "wall" ? LAP : UNIT;
+  const rim = (towards: Ground, x: number, y: number, across: number, down: number): void => {
+    if (towards !== "wall") block(pen, x, y, across, down, towards === "floor" ? WALL.rim : WALL.edge);
+  };
   if (hasFace) {
     block(pen, 0, brow, width, FACE_PIXELS, WALL.face);
     fill(pen, "M6 45h22v9H6ZM36 45h22v9H36Z", faded(INK, 0.14));
     block(pen, 0, UNIT - 6, width, 6, WALL.skirting);
-    block(pen, 0, brow - RIM_PIXELS, width, RIM_PIXELS, WALL.rim);
   }
-  if (isOpen(0, -1)) block(pen, 0, 0, width, RIM_PIXELS, WALL.rim);
-  if (beside(0, -1) === "void") block(pen, 0, 0, width, RIM_PIXELS, WALL.edge);
-  if (beside(0, 1) === "void") block(pen, 0, UNIT - RIM_PIXELS, width, RIM_PIXELS, WALL.edge);
-  for (const [east, x] of [
-    [-1, 0],
-    [1, UNIT - RIM_PIXELS],
-  ] as const) {
-    if (beside(east, 0) === "void") block(pen, x, 0, RIM_PIXELS, UNIT, WALL.edge);
-    if (isOpen(east, 0)) block(pen, x, 0, RIM_PIXELS, hasFace ? brow : UNIT, WALL.rim);
+  rim(beside(0, -1), 0, 0, width, RIM_PIXELS);
+  rim(beside(0, 1), 0, depth - RIM_PIXELS, width, RIM_PIXELS);
+  for (const east of [-1, 1]) {
+    const x = east < 0 ? 0 : UNIT - RIM_PIXELS;
+    rim(beside(east, 0), x, 0, RIM_PIXELS, depth);
     // In an inner corner, the rim goes on up beside the next wall's face.
-    else if (!hasFace && isOpen(east, 1))
-      block(pen, x, brow - RIM_PIXELS, RIM_PIXELS, FACE_PIXELS + RIM_PIXELS, WALL.rim);
+    if (!hasFace && beside(east, 1) === "floor") rim("floor", x, brow - RIM_PIXELS, RIM_PIXELS, depth - brow + RIM_PIXELS);
   }
 }

@@ -1,5 +1,6 @@
 /** Which marks a scene has, in what order and colour. A new type of mark needs a case in `stampOf`. */
 import type { PlanEntry } from "../../../../shared/protocol/frame.ts";
+import type { GameInfo } from "../../../../shared/protocol/game-info.ts";
 import type { Mark } from "../../../../shared/protocol/marks.ts";
 import type { Terrain } from "../../../../shared/space/index.ts";
 import type { View } from "../../connection/view.ts";
@@ -10,30 +11,32 @@ import type { Scene } from "../scene.ts";
 import type { Lens } from "../stage.ts";
 import type { Drawing, Stamp } from "./drawing.ts";
 import { area, brackets, cone, noise, reach } from "./patches.ts";
-import { arc, path } from "./routes.ts";
+import { arc, facing, path } from "./routes.ts";
 import { compass, label, refusal, risk } from "./signs.ts";
 
 type MarkType = Drawing["mark"]["type"];
 
 /** The types that lie under the pieces and over them, each list from the lowest up. */
 const LAYERS: Readonly<Record<"under" | "over", readonly MarkType[]>> = {
-  under: ["area", "cone", "noise", "reach", "target", "cursor", "path", "arc"],
+  under: ["area", "cone", "noise", "reach", "target", "cursor", "path", "arc", "facing"],
   over: ["refusal", "risk", "compass", "label"],
 };
 
 export class Overlay {
+  readonly #game: GameInfo;
   readonly #terrain: Terrain;
   /** By a drawing's JSON, so that one that stays is not worked out again. */
   #stamps = new Map<string, { readonly type: MarkType; readonly stamp: Stamp }>();
 
-  constructor(terrain: Terrain) {
+  constructor(game: GameInfo, terrain: Terrain) {
+    this.#game = game;
     this.#terrain = terrain;
   }
 
   show(scene: Scene): void {
     const former = this.#stamps;
     this.#stamps = new Map();
-    for (const drawing of drawingsOf(this.#terrain, scene)) {
+    for (const drawing of drawingsOf(this.#game, this.#terrain, scene)) {
       if ("nodes" in drawing.mark && drawing.mark.nodes.length === 0) continue;
       const key = JSON.stringify(drawing);
       this.#stamps.set(
@@ -57,6 +60,8 @@ function stampOf(terrain: Terrain, drawing: Drawing): Stamp {
       return path(terrain, mark.nodes, drawing);
     case "arc":
       return arc(terrain, mark, drawing);
+    case "facing":
+      return facing(terrain, mark.at, mark.degrees, drawing);
     case "cone":
       return cone(terrain, mark.nodes, drawing);
     case "area":
@@ -80,7 +85,7 @@ function stampOf(terrain: Terrain, drawing: Drawing): Stamp {
   }
 }
 
-function drawingsOf(terrain: Terrain, scene: Scene): Drawing[] {
+function drawingsOf(game: GameInfo, terrain: Terrain, scene: Scene): Drawing[] {
   const { view, pointer, refused, preview, compass, marks = [] } = scene;
   const own = seatColour(view.seat);
   const cursor = pointer === null ? [] : [pointer];
@@ -88,7 +93,7 @@ function drawingsOf(terrain: Terrain, scene: Scene): Drawing[] {
     { mark: { type: "reach", nodes: compass ? [] : scene.reach }, colour: own },
     { mark: { type: "target", nodes: compass ? [] : scene.targets }, colour: own },
     ...threatsIn(terrain, view),
-    ...view.entries.flatMap((entry) => planOf(view, entry)),
+    ...view.entries.flatMap((entry) => planOf(game, view, entry)),
     ...preview.map((mark) => ({ mark, colour: colourOf(mark, lighter(own, 0.7)), tentative: true })),
     { mark: { type: "cursor", nodes: cursor }, colour: refused ? TONES.danger : PAPER },
     { mark: { type: "refusal", nodes: refused ? cursor : [] }, colour: TONES.danger },
@@ -109,18 +114,20 @@ function threatsIn(terrain: Terrain, view: View): Drawing[] {
   );
 }
 
-/** A command's marks, and its odds if it has any: where it flies to, or else where its actor ends up. */
-function planOf(view: View, { marks, seat, command, odds, conditional, blocked }: PlanEntry): Drawing[] {
+/** A command's marks, with its odds and facing if it has any: where it flies to, or else where its actor ends up. */
+function planOf(game: GameInfo, view: View, { marks, seat, command, odds, conditional, blocked }: PlanEntry): Drawing[] {
   if (blocked !== null) return [];
   const actor = [...view.ghosts, ...view.entities].find(({ id }) => id === command.actor);
   const at = marks.findLast((mark) => mark.type === "arc")?.to ?? actor?.at;
-  const text = `${Math.round(odds * 100)}%`;
-  const chance: Mark[] = odds < 1 && at !== undefined ? [{ type: "label", tone: "info", at, text }] : [];
-  return [...marks, ...chance].map((mark) => ({
-    mark,
-    colour: colourOf(mark, seatColour(seat)),
-    tentative: conditional,
-  }));
+  const colour = seatColour(seat);
+  const drawings: Drawing[] = marks.map((mark) => ({ mark, colour: colourOf(mark, colour), tentative: conditional }));
+  if (at === undefined) return drawings;
+
+  if (odds < 1) drawings.push({ mark: { type: "label", tone: "info", at, text: `${Math.round(odds * 100)}%` }, colour: TONES.info });
+  const input = game.commands.find(({ type }) => type === command.type)?.inputs.find(({ target }) => target === "facing");
+  const degrees = input && command[input.name];
+  if (typeof degrees === "number" && at !== actor?.at) drawings.push({ mark: { type: "facing", at, degrees }, colour });
+  return drawings;
 }
 
 /** A plan takes the colour of whoever made it. */

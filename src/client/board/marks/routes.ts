@@ -3,7 +3,7 @@ import type { Mark } from "../../../../shared/protocol/marks.ts";
 import type { Point, Terrain } from "../../../../shared/space/index.ts";
 import { alongArc, artCentre, between, distance, heading, shifted } from "../geometry.ts";
 import { faded, INK } from "../palette.ts";
-import { cord, joined, oval, polygon, polyline, solid, stroke } from "../pen.ts";
+import { cord, joined, oval, placed, polygon, polyline, solid, stroke } from "../pen.ts";
 import type { Drawing, Stamp } from "./drawing.ts";
 
 const ARROW_PIXELS = 17;
@@ -34,6 +34,15 @@ export function arc(terrain: Terrain, mark: Mark & { type: "arc" }, drawing: Dra
   };
 }
 
+/** The way that an actor will face on a node, where no ghost shows it. */
+export function facing(terrain: Terrain, at: number, degrees: number, { colour }: Drawing): Stamp {
+  return (pen) =>
+    placed(pen, artCentre(terrain, at), 1, () => {
+      pen.rotate((degrees * Math.PI) / 180);
+      solid(pen, "M13-10 28 0 13 10 16 0Z", colour);
+    });
+}
+
 /** A line of fire, with a reticle on its victim. */
 function sights(from: Point, to: Point, colour: string): Stamp {
   const along = heading(from, to);
@@ -52,13 +61,15 @@ function sights(from: Point, to: Point, colour: string): Stamp {
 function arrow(points: readonly Point[], { colour, tentative }: Drawing, dashes: number[]): Stamp {
   const reaching = shortened(points, tentative ? 0 : GHOST_PIXELS);
   const shaft = shortened(reaching, ARROW_PIXELS);
-  const [neck, tip] = [shaft.at(-1), reaching.at(-1)];
-  if (!neck || !tip || points.length < 2) return () => undefined;
+  const [start, neck, tip] = [points[0], shaft.at(-1), reaching.at(-1)];
+  if (!start || !neck || !tip || points.length < 2) return () => undefined;
   const { x, y } = heading(neck, tip);
   const head = polygon([tip, shifted(neck, { x: -y, y: x }, 11), shifted(neck, { x: -y, y: x }, -11)]);
   const line = bent(shaft);
   return (pen) => {
     cord(pen, line, colour, tentative ? 7.5 : 6.5, dashes);
+    // Where one command of a plan takes over from the last.
+    solid(pen, oval(start.x, start.y, 8), colour);
     solid(pen, head, colour);
   };
 }
