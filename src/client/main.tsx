@@ -5,5 +5,13 @@
 import { render } from "preact";
 import { connect } from "./connection/index.ts";
 import { App } from "./screens/app.tsx";
+import { switchboard } from "./screens/hint.tsx";
+import { applyPreferences } from "./screens/preferences.ts";
 
-render(<App server={connect(location.origin)} />, document.body);
+// Not the origin: the server may be mounted under a path.
+const address = new URL(".", location.href).href;
+
+applyPreferences();
+switchboard.listen();
+document.querySelector(".curtain")?.remove();
+render(<App server={connect(address)} address={address} />, document.body);

@@ -2,27 +2,7 @@ import { expect, test, vi } from "vitest";
 import type { CommandInfo } from "../../shared/protocol/game-info.ts";
 import { aimOf, candidates, give, nextInput } from "../../src/client/input/aim.ts";
 import { Gestures } from "../../src/client/input/gestures.ts";
-import { actionOf, type KeyPress } from "../../src/client/input/keyboard.ts";
 import { Latest } from "../../src/client/input/latest.ts";
-
-function press(key: string, held: Partial<KeyPress> = {}): KeyPress {
-  return { key, ctrlKey: false, metaKey: false, shiftKey: false, altKey: false, repeat: false, ...held };
-}
-
-test("undo and redo answer to Ctrl and to Command", () => {
-  expect(actionOf(press("z", { ctrlKey: true }))).toBe("undo");
-  expect(actionOf(press("Z", { metaKey: true, shiftKey: true }))).toBe("redo");
-});
-
-test("the browser keeps its own chords", () => {
-  expect(actionOf(press("c", { ctrlKey: true }))).toBeUndefined();
-  expect(actionOf(press("+", { ctrlKey: true }))).toBeUndefined();
-});
-
-test("a held key undoes again, but does not end another turn", () => {
-  expect(actionOf(press("z", { ctrlKey: true, repeat: true }))).toBe("undo");
-  expect(actionOf(press("e", { repeat: true }))).toBeUndefined();
-});
 
 test("a press that wanders a little is a tap, and one that goes further is a drag", () => {
   const listener = { hover: vi.fn(), tap: vi.fn(), cancel: vi.fn(), pan: vi.fn(), zoom: vi.fn() };

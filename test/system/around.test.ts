@@ -46,7 +46,7 @@ test("two meet by the open list, talk, ping and replay; one resigns, and they ex
   const replay = spawnSync(process.execPath, ["bin/takeback.js", "replay", await download.path(), ...DUEL]);
   expect(String(replay.stdout)).toContain("Every tick is the same");
   await ada.press("Watch the replay");
-  await ada.page.getByLabel("Seen by").selectOption("black");
+  await ada.tick("Seen by", "Black");
   await ada.press("Back to the match");
   await ada.press("Rematch");
   await bo.press("Accept the rematch");

@@ -10,6 +10,8 @@ const FLAGS = [
   "--disable-sync",
   "--disable-quic",
   "--no-first-run",
+  // Without a real one, Chromium would emulate it, which is far slower than drawing on the processor.
+  "--disable-gpu",
 ];
 
 export const DESKTOP: BrowserContextOptions = { viewport: { width: 1280, height: 720 } };

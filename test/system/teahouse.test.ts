@@ -13,8 +13,7 @@ const TABLES = [
 
 test("a tasting is brewed, laid out and won while the guests move", async () => {
   const ada = await visit(await serveWith());
-  await ada.page.getByLabel("Game").selectOption("teahouse");
-  await ada.page.getByLabel("Level").selectOption("tasting");
+  await ada.choose("Teahouse", "tasting");
   await ada.playSolo();
   await ada.order("Stoke", 7.5, 6.7);
   await ada.untilPlanHas(1);
@@ -31,5 +30,6 @@ test("a tasting is brewed, laid out and won while the guests move", async () => 
   const result = ada.page.getByRole("dialog", { name: "Victory" });
   await result.waitFor({ timeout: 90_000 });
   expect(await result.innerText()).toContain("had their tea.");
-  await result.getByText(/steps: \d+.*Tea master/).waitFor();
+  expect(await result.getByRole("list", { name: "Statistics" }).textContent()).toMatch(/Steps\d+/);
+  await result.getByRole("list", { name: "Achievements" }).getByText("Tea master").waitFor();
 });

@@ -42,6 +42,18 @@ export class Visitor {
     await this.#activate(this.button(name));
   }
 
+  /** Picks a game on the home page by its title, and one of its levels by its name. */
+  async choose(title: string, level?: string): Promise<void> {
+    await this.tick("Game", title);
+    if (level) await this.tick("Level", level.replace(/[-_]/g, " "));
+  }
+
+  /** Picks one of a group's radio buttons by how its name begins. */
+  async tick(group: string, name: string): Promise<void> {
+    const choices = this.page.getByRole("group", { name: group, exact: true });
+    await this.#activate(choices.getByRole("radio", { name: new RegExp(`^${name}\\b`, "i") }));
+  }
+
   async playSolo(): Promise<void> {
     await this.press("Play solo");
     await this.untilTurn(1);

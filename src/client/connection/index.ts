@@ -6,6 +6,7 @@ import type { Admission, CreateRequest, Listing, QuickRequest } from "../../../s
 import { call } from "./api.ts";
 import { openLink } from "./link.ts";
 import { Player } from "./player.ts";
+import { understood } from "./session.ts";
 
 export type { CommandData } from "../../../shared/protocol/frame.ts";
 export type { Career, Profile } from "../../../shared/protocol/profile.ts";
@@ -23,6 +24,8 @@ interface Guest {
   /** A key from `newKey`. What the player learns and achieves is kept under it, from match to match. */
   readonly profile?: string | undefined;
 }
+
+type Keys = Pick<CreateRequest, "profile" | "password">;
 
 /** Each call rejects with a `RefusedError` if it cannot be done. */
 export interface Server {
@@ -43,8 +46,10 @@ export interface Server {
   /** A short code for `claim`, good once and for ten minutes. */
   handOver(ticket: string): Promise<string>;
   claim(code: string): Promise<Player>;
+  /** Gives up a seat in the lobby, which the host cannot. The player is closed, and the ticket void. */
+  leave(player: Player): Promise<void>;
   /** Joins the rematch of a finished match. The first to ask opens it, and is its host. */
-  rematch(player: Player, profile?: string): Promise<Player>;
+  rematch(player: Player, keys?: Keys): Promise<Player>;
   /** A finished match, as the text of a file for `takeback replay`. */
   export(ticket: string): Promise<string>;
   /** What has been gathered under a profile's key. */
@@ -61,7 +66,7 @@ export function newKey(): string {
 export function connect(address: string): Server {
   const url = address.replace(/\/+$/, "");
   const sit = async (route: string, body: object): Promise<Player> => {
-    const admission = await call<Admission>(url, route, body);
+    const admission = understood(await call<Admission>(url, route, body));
     const { ticket } = admission;
     const readmit = (epoch: number): Promise<Admission> =>
       ticket ? call(url, "resume", { ticket, epoch }) : call(url, route, body);
@@ -77,14 +82,14 @@ export function connect(address: string): Server {
       throw error;
     });
   };
-  const rematch = async (player: Player, profile?: string): Promise<Player> => {
+  const rematch = async (player: Player, { profile, password }: Keys = {}): Promise<Player> => {
     const { seats, side, room, outcome } = player.view;
     const guest = { name: seats[player.seat]?.name ?? "", side, profile };
     if (!outcome) throw new RefusedError("not-over", "The match is not over yet.");
     const offered = await player.rematchInvite();
     if (offered !== null) return join(offered, guest);
     const again = { ...player.setup, players: seats.length, bots: 0, public: false };
-    const host = await sit("matches", { ...again, startsWhenFull: true, ...guest });
+    const host = await sit("matches", { ...again, startsWhenFull: true, ...guest, password });
     await Promise.all(room.bots.map((seat) => host.addBot(seats[seat]?.side)));
     await player.offerRematch(host.invite);
     const agreed = (await player.rematchInvite()) ?? host.invite;
@@ -98,6 +103,10 @@ export function connect(address: string): Server {
     watch: (invite, sideKey) => sit("watch", { invite, sideKey }),
     handOver: async (ticket) => (await call<{ code: string }>(url, "handover", { ticket })).code,
     claim: (code) => sit("claim", { code }),
+    async leave(player) {
+      await player.close();
+      await call(url, "leave", { ticket: player.ticket });
+    },
     rematch,
     export: async (ticket) => JSON.stringify(await call(url, "export", { ticket })),
     catalogue: () => call(url, "games"),

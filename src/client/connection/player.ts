@@ -1,10 +1,13 @@
 import type { CommandData, Preview, TalkLine } from "../../../shared/protocol/frame.ts";
 import type { TurnReplay } from "../../../shared/protocol/replay.ts";
-import type { Answer, Reply } from "../../../shared/protocol/reply.ts";
+import { type Answer, RefusedError, type Reply } from "../../../shared/protocol/reply.ts";
 import type { Intent, ReplayRequest } from "../../../shared/protocol/requests.ts";
 import { Session } from "./session.ts";
 
-/** One seat in one match, or a spectator, who can only `replay`. Calls may overlap, keep their order and never reject. */
+/**
+ * One seat in one match, or a spectator, who can only `replay`. Calls may overlap and keep their order. One that
+ * answers with `ok` never rejects.
+ */
 export class Player extends Session {
   readonly #clientId = crypto.getRandomValues(new BigUint64Array(1)).join();
   #sequence = 0;
@@ -56,10 +59,14 @@ export class Player extends Session {
     return this.#intend({ type: "reopenTurn" });
   }
 
-  /** Commands that `queue` would accept now, of one type or of all. */
+  /**
+   * Commands that `queue` would accept now, of one type or of all. If the question itself is refused, it rejects
+   * with a `RefusedError`: an empty list would say that the actor can do nothing.
+   */
   async options(actor: string, type?: string): Promise<CommandData[]> {
     const answer = await this.ask<{ commands: CommandData[] }>("options", { actor, type });
-    return answer.ok ? answer.commands : [];
+    if (!answer.ok) throw new RefusedError(answer.code, answer.message);
+    return answer.commands;
   }
 
   /** What a command would cost and do if it were queued now. */
@@ -104,6 +111,11 @@ export class Player extends Session {
 
   ping(at: number, to: TalkLine["to"] = "side"): Promise<Reply> {
     return this.#intend({ type: "ping", to, at });
+  }
+
+  /** How fast this player would have turns play out. The slowest who is connected decides. It lasts as long as the socket. */
+  setSpeed(speed: 1 | 2 | 4): Promise<Reply> {
+    return this.ask("speed", { speed });
   }
 
   /** With this key, a spectator sees all that this side does, its plans and its talk included. */

@@ -1,8 +1,9 @@
 import type { Frame } from "../../../shared/protocol/frame.ts";
 import type { GameInfo } from "../../../shared/protocol/game-info.ts";
+import { sameJson } from "../../../shared/protocol/json.ts";
 import { type Answer, type Refusal, RefusedError, refuse } from "../../../shared/protocol/reply.ts";
 import type { Admission, Setup } from "../../../shared/protocol/requests.ts";
-import { CLOSE } from "../../../shared/protocol/socket.ts";
+import { CLOSE, PROTOCOL } from "../../../shared/protocol/socket.ts";
 import type { TerrainData } from "../../../shared/space/index.ts";
 import { type Link, openLink } from "./link.ts";
 import { Outbox } from "./outbox.ts";
@@ -12,6 +13,7 @@ const ENDINGS = {
   replaced: refuse("replaced", "This seat was opened somewhere else."),
   gone: refuse("gone", "The match is no longer on the server."),
   kicked: refuse("kicked", "The host has removed you from the match."),
+  outdated: refuse("outdated", "This client and the server are of different versions."),
   closed: refuse("closed", "This connection was closed."),
 } as const;
 
@@ -19,10 +21,16 @@ export type Status = "connected" | "reconnecting" | keyof typeof ENDINGS;
 
 const DRAIN_MS = 2000;
 const FIRST_RETRY_MS = 100;
-const LONGEST_RETRY_MS = 3000;
+const LONGEST_RETRY_MS = 2000;
 
 /** Asks for the same place again, given how often it had been opened. */
 export type Readmit = (epoch: number) => Promise<Admission>;
+
+/** Throws if this client could not follow the server that admitted it. */
+export function understood(admission: Admission): Admission {
+  if (admission.protocol === PROTOCOL) return admission;
+  throw new RefusedError(ENDINGS.outdated.code, ENDINGS.outdated.message);
+}
 
 /**
  * A place in one match, for as long as it is open. After a lost connection it comes back by itself and sends
@@ -34,7 +42,7 @@ export class Session {
   readonly ticket: string;
   /** Gives someone else a seat. */
   readonly invite: string;
-  readonly game: GameInfo;
+  readonly level: string;
   readonly terrain: TerrainData;
   readonly setup: Setup;
   readonly #url: string;
@@ -43,6 +51,9 @@ export class Session {
   readonly #outbox = new Outbox();
   readonly #listeners = new Set<() => void>();
   #admission: Admission;
+  #game: GameInfo;
+  #clockAheadMs: number;
+  #restarts = 0;
   #link: Link;
   #view: View;
   #status: Status = "connected";
@@ -54,12 +65,14 @@ export class Session {
     this.matchId = admission.matchId;
     this.ticket = admission.ticket;
     this.invite = admission.invite;
-    this.game = admission.game;
+    this.level = admission.setup.level;
     this.terrain = admission.terrain;
     this.setup = admission.setup;
     this.#url = url;
     this.#readmit = readmit;
     this.#admission = admission;
+    this.#game = admission.game;
+    this.#clockAheadMs = admission.now - Date.now();
     this.#link = link;
     this.#view = this.#viewOf(link.frame);
     this.#adopt(link);
@@ -72,6 +85,22 @@ export class Session {
 
   get view(): View {
     return this.#view;
+  }
+
+  /** It is the same object, unless the server comes back with an edited game. */
+  get game(): GameInfo {
+    return this.#game;
+  }
+
+  /** How often the server has restarted under this connection. */
+  get restarts(): number {
+    return this.#restarts;
+  }
+
+  /** Until `view.deadline`, by the server's clock, which this device's may be far from. */
+  get timeLeftMs(): number | null {
+    const { deadline } = this.#view;
+    return deadline === null ? null : Math.max(0, deadline - Date.now() - this.#clockAheadMs);
   }
 
   /** What the server said of a match that is gone because it cannot be loaded. */
@@ -172,8 +201,8 @@ export class Session {
   #retryAfter(delayMs: number): void {
     this.#retry = setTimeout(async () => {
       try {
-        const admission = await this.#readmit(this.#admission.epoch);
-        this.#admission = admission;
+        const admission = understood(await this.#readmit(this.#admission.epoch));
+        this.#readmitted(admission);
         const link = this.#ending ? undefined : await openLink(this.#url, admission);
         if (this.#ending) await link?.leave();
         else if (link) this.#adopt(link);
@@ -181,11 +210,18 @@ export class Session {
         if (this.#ending) return;
         const code = error instanceof RefusedError ? error.code : "";
         if (error instanceof RefusedError && code === "stopped") this.#problem = error.message;
-        if (code === "replaced") this.#setStatus("replaced");
+        if (code === "replaced" || code === "outdated") this.#setStatus(code);
         else if (["unknown-ticket", "unknown-invite", "stopped"].includes(code)) this.#setStatus("gone");
         else this.#retryAfter(Math.min(2 * delayMs, LONGEST_RETRY_MS));
       }
     }, scattered(delayMs));
+  }
+
+  #readmitted(admission: Admission): void {
+    if (admission.startedAt > this.#admission.now) this.#restarts += 1;
+    if (!sameJson(admission.game, this.#game)) this.#game = admission.game;
+    this.#clockAheadMs = admission.now - Date.now();
+    this.#admission = admission;
   }
 
   #setStatus(status: Status): void {

@@ -1,12 +1,15 @@
-/** What each action and gesture does in a match. Buttons and keys both come through here. */
+/** What each action and gesture does in a match. Buttons, keys and gamepads all come through here. */
+import type { TalkLine } from "../../../shared/protocol/frame.ts";
 import type { Point, Terrain } from "../../../shared/space/index.ts";
 import type { Camera } from "../board/camera.ts";
-import { nodeMeant } from "../board/geometry.ts";
 import type { Player } from "../connection/index.ts";
-import { type Action, COMMAND_SLOTS, type Perform } from "./actions.ts";
-import { canPlan } from "./draft.ts";
-import type { GestureListener } from "./gestures.ts";
+import { COMMAND_SLOTS, DIRECTIONS, type Direction, type Effects } from "./actions.ts";
+import { cameraEffects, type NodeListener } from "./camera-controls.ts";
+import { Cell } from "./cell.ts";
+import { cycleFrom, stepFrom } from "./cursor.ts";
+import { canPlan, planned } from "./draft.ts";
 import type { Planner } from "./planner.ts";
+import { targetNodes } from "./targets.ts";
 
 export interface Controlled {
   readonly player: Player;
@@ -15,74 +18,121 @@ export interface Controlled {
   readonly camera: Camera;
 }
 
-const PAN_PIXELS = 80;
-const ZOOM_FACTOR = 1.3;
+export class Controls implements NodeListener {
+  /** While this says whom it is for, the next place picked is pinged, and nothing is queued. */
+  readonly pinging = new Cell<TalkLine["to"] | null>(null);
+  readonly #table: Controlled;
+  /** Where the cursor's present run of steps began. */
+  #lane: { readonly direction: Direction; readonly from: Point } | undefined;
 
-type Effects = Readonly<Record<Exclude<Action, (typeof COMMAND_SLOTS)[number]>, () => unknown>>;
+  constructor(table: Controlled) {
+    this.#table = table;
+  }
 
-export function performer({ player, planner, camera }: Controlled, showHelp: () => void): Perform {
-  const effects: Effects = {
-    nextActor: () => planner.cycle(1),
-    previousActor: () => planner.cycle(-1),
-    cancel: () => planner.cancel(),
-    undo: () => planner.report(player.undo()),
-    redo: () => planner.report(player.redo()),
-    clearPlan() {
+  get effects(): Effects {
+    const { player, planner, camera } = this.#table;
+    const commands = player.game.commands
+      .slice(0, COMMAND_SLOTS.length)
+      .map((info, index) => [COMMAND_SLOTS[index], () => planner.choose(info)]);
+    return {
+      ...cameraEffects(camera),
+      ...Object.fromEntries(commands),
+      up: () => this.#step("up"),
+      down: () => this.#step("down"),
+      left: () => this.#step("left"),
+      right: () => this.#step("right"),
+      confirm: () => this.#confirm(),
+      cancel: () => this.cancel(),
+      nextTarget: () => this.#hop(1),
+      previousTarget: () => this.#hop(-1),
+      nextActor: () => this.#cycle(1),
+      previousActor: () => this.#cycle(-1),
+      undo: () => planner.report(player.undo(), "undo"),
+      redo: () => planner.report(player.redo(), "redo"),
+      clearPlan() {
+        const { actor } = planner.intention;
+        return actor !== null && planner.report(player.clear(actor));
+      },
+      commit: () => player.game.canCommit && planner.report(player.commit()),
+      endTurn() {
+        const { view } = player;
+        if (canPlan(view)) return planner.report(player.endTurn(), "endTurn");
+        return view.phase === "plan" && view.seats[view.seat]?.ended && planner.report(player.reopenTurn());
+      },
+      ping: () => player.ticket && this.pinging.set("side"),
+    };
+  }
+
+  point(node: number | null): void {
+    this.#table.planner.point(node);
+  }
+
+  pick(node: number | null): void {
+    const { player, planner } = this.#table;
+    const to = this.pinging.value;
+    this.pinging.set(null);
+    if (to === null) void planner.pick(node);
+    else if (node !== null) void planner.report(player.ping(node, to));
+  }
+
+  cancel(): void {
+    this.pinging.set(null);
+    this.#table.planner.cancel();
+  }
+
+  /** Keeps the camera on the selected actor until the returned function is called. */
+  trackSelection(): () => void {
+    const { player, terrain, planner, camera } = this.#table;
+    let followed: string | null = null;
+    function track(): void {
       const { actor } = planner.intention;
-      return actor !== null && planner.report(player.clear(actor));
-    },
-    commit: () => player.game.canCommit && planner.report(player.commit()),
-    endTurn() {
-      const { view } = player;
-      if (canPlan(view)) return planner.report(player.endTurn());
-      return view.phase === "plan" && view.seats[view.seat]?.ended && planner.report(player.reopenTurn());
-    },
-    panLeft: () => camera.pan({ x: PAN_PIXELS, y: 0 }),
-    panRight: () => camera.pan({ x: -PAN_PIXELS, y: 0 }),
-    panUp: () => camera.pan({ x: 0, y: PAN_PIXELS }),
-    panDown: () => camera.pan({ x: 0, y: -PAN_PIXELS }),
-    zoomIn: () => camera.zoom(ZOOM_FACTOR),
-    zoomOut: () => camera.zoom(1 / ZOOM_FACTOR),
-    follow: () => camera.follow(),
-    overview: () => camera.overview(),
-    help: showHelp,
-  };
-  return (action) => {
-    if (!isSlot(action)) return void effects[action]();
-    const info = player.game.commands[COMMAND_SLOTS.indexOf(action)];
-    if (info) planner.choose(info);
-  };
-}
-
-export function gestureListener({ terrain, planner, camera }: Controlled): GestureListener {
-  function nodeUnder(pixel: Point): number | null {
-    const node = nodeMeant(terrain, camera.toTerrain(pixel));
-    return node === undefined || terrain.ground(node) === "void" ? null : node;
+      // The body, not the ghost: the board must not slide away between two clicks.
+      const body = player.view.entities.find(({ id }) => id === actor);
+      camera.track(body ? terrain.graph.position(body.at) : null);
+      if (actor !== followed) camera.follow();
+      followed = actor;
+    }
+    track();
+    return planner.subscribe(track);
   }
-  return {
-    hover: (at) => planner.point(at && nodeUnder(at)),
-    tap: (at) => void planner.pick(nodeUnder(at)),
-    cancel: () => planner.cancel(),
-    pan: (by) => camera.pan(by),
-    zoom: (factor, around) => camera.zoom(factor, around),
-  };
-}
 
-/** Keeps the camera on the selected actor until the returned function is called. */
-export function trackSelection({ player, terrain, planner, camera }: Controlled): () => void {
-  let followed: string | null = null;
-  function track(): void {
-    const { actor } = planner.intention;
-    // The body, not the ghost: the board must not slide away between two clicks.
-    const body = player.view.entities.find(({ id }) => id === actor);
-    camera.track(body ? terrain.graph.position(body.at) : null);
-    if (actor !== followed) camera.follow();
-    followed = actor;
+  /** Where the cursor starts: at the end of the selected actor's plan, or for a spectator in the middle. */
+  get #home(): number {
+    const { player, planner, terrain } = this.#table;
+    return planned(player.view, planner.intention.actor)?.at ?? Math.floor(terrain.graph.size / 2);
   }
-  track();
-  return planner.subscribe(track);
-}
 
-function isSlot(action: Action): action is (typeof COMMAND_SLOTS)[number] {
-  return COMMAND_SLOTS.some((slot) => slot === action);
+  #confirm(): void {
+    const { pointer } = this.#table.planner.intention;
+    if (pointer === null) this.#show(this.#home);
+    else this.pick(pointer);
+  }
+
+  #step(direction: Direction): void {
+    const { terrain, planner } = this.#table;
+    const node = planner.intention.pointer ?? this.#home;
+    if (this.#lane?.direction !== direction) this.#lane = { direction, from: terrain.graph.position(node) };
+    this.#show(stepFrom(terrain, node, DIRECTIONS[direction], this.#lane.from) ?? node);
+  }
+
+  /** To the next legal target of the command in hand, or without one to the next thing known. */
+  #hop(step: 1 | -1): void {
+    const { player, terrain, planner } = this.#table;
+    const { aim, pointer } = planner.intention;
+    const nodes = aim ? targetNodes(planner.situation, aim) : player.view.entities.map(({ at }) => at);
+    const others = nodes.filter((node) => aim || node !== this.#home);
+    const next = cycleFrom(terrain, others, this.#home, pointer, step);
+    if (next !== undefined) this.#show(next);
+  }
+
+  #cycle(step: 1 | -1): void {
+    this.#table.planner.cycle(step);
+    this.point(this.#home);
+  }
+
+  #show(node: number): void {
+    const { terrain, camera } = this.#table;
+    this.point(node);
+    camera.reveal(terrain.graph.position(node));
+  }
 }

@@ -3,16 +3,17 @@
  * command, which node) and has no rules: what is legal and what it costs, it asks the server.
  */
 import type { CommandData, Preview } from "../../../shared/protocol/frame.ts";
-import type { CommandInfo } from "../../../shared/protocol/game-info.ts";
+import type { CommandInfo, Prompt } from "../../../shared/protocol/game-info.ts";
 import { type Json, sameJson } from "../../../shared/protocol/json.ts";
 import { LIMITS } from "../../../shared/protocol/limits.ts";
-import type { Answer, Reply } from "../../../shared/protocol/reply.ts";
+import { type Answer, RefusedError, type Reply } from "../../../shared/protocol/reply.ts";
 import type { Terrain } from "../../../shared/space/index.ts";
 import type { Player } from "../connection/index.ts";
 import { type Aim, aimOf, give, nextInput, sampleOf } from "./aim.ts";
-import { canPlan, plannedAt } from "./draft.ts";
+import { Cell } from "./cell.ts";
+import { canPlan, planned, plannedAt } from "./draft.ts";
 import { Latest } from "./latest.ts";
-import { aimAt, defaultAim, offersAt, type Situation } from "./targets.ts";
+import { aimAt, defaultAim, offersAt, placeOf, type Situation } from "./targets.ts";
 
 /** A command that the player might queue, and what would come of it. */
 export interface Prospect {
@@ -33,6 +34,8 @@ export interface Intention {
   /** The command that waits for an input. Without one, a click means what suits its place. */
   readonly aim: Aim | null;
   readonly pointer: number | null;
+  /** The answer to the aim's question that the player is at, among its buttons. It goes before the pointer. */
+  readonly pondered: Json;
   /** What a click would queue. */
   readonly prospect: Prospect | null;
   readonly menu: Menu | null;
@@ -40,30 +43,38 @@ export interface Intention {
 
 export type Seat = Pick<Player, "game" | "view" | "status" | "subscribe" | "options" | "preview" | "queue">;
 
-const UNDECIDED = { aim: null, prospect: null, menu: null } as const;
+export type Deed = Prompt["until"];
+
+/** Hears how the player's attempts turn out. */
+export interface Witness {
+  did(deed: Deed): void;
+  /** `at` is the node that it concerns, if any. */
+  refused(message: string, at: number | null): void;
+}
+
+const UNDECIDED = { aim: null, pondered: null, prospect: null, menu: null } as const;
 
 export class Planner {
   readonly #player: Seat;
   readonly #terrain: Terrain;
-  readonly #onRefusal: (message: string) => void;
-  readonly #listeners = new Set<() => void>();
+  readonly #witness: Witness;
   readonly #optionsQuery = new Latest();
   readonly #previewQuery = new Latest();
-  #intention: Intention = { actor: null, options: [], pointer: null, ...UNDECIDED };
+  readonly #intention = new Cell<Intention>({ actor: null, options: [], pointer: null, ...UNDECIDED });
 
-  constructor(player: Seat, terrain: Terrain, onRefusal: (message: string) => void) {
+  constructor(player: Seat, terrain: Terrain, witness: Witness) {
     this.#player = player;
     this.#terrain = terrain;
-    this.#onRefusal = onRefusal;
+    this.#witness = witness;
   }
 
   get intention(): Intention {
-    return this.#intention;
+    return this.#intention.value;
   }
 
   get situation(): Situation {
     const { game, view } = this.#player;
-    return { game, view, terrain: this.#terrain, options: this.#intention.options };
+    return { game, view, terrain: this.#terrain, options: this.intention.options };
   }
 
   /** Keeps up with the player's view until the returned function is called. */
@@ -74,25 +85,24 @@ export class Planner {
 
   /** The listener hears of every change to the intention, and so of every change to the view. */
   subscribe(listener: () => void): () => void {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
+    return this.#intention.subscribe(listener);
   }
 
-  select(actor: string | null): void {
-    const options = actor === this.#intention.actor ? this.#intention.options : [];
-    this.#change({ actor, options, ...UNDECIDED });
-    this.#askOptions();
+  select(actor: string): void {
+    this.#turnTo(actor);
+    this.#witness.did("select");
   }
 
   cycle(step: 1 | -1): void {
     const { actors } = this.#player.view;
-    const index = actors.indexOf(this.#intention.actor ?? "");
-    this.select(actors.at((index + step) % actors.length) ?? null);
+    const index = actors.indexOf(this.intention.actor ?? "");
+    const next = actors.at((index + step) % actors.length);
+    if (next !== undefined) this.select(next);
   }
 
   /** Starts a command from the bar, or puts it away if it is the one in hand. */
   choose(info: CommandInfo): void {
-    const { actor, aim } = this.#intention;
+    const { actor, aim } = this.intention;
     if (actor === null || !canPlan(this.#player.view)) return;
     if (aim?.info.type === info.type) this.cancel();
     else this.pursue(aimOf(info, actor));
@@ -100,7 +110,13 @@ export class Planner {
 
   /** Gives the command in hand its next input. */
   answer(value: Json): void {
-    if (this.#intention.aim) this.pursue(give(this.#intention.aim, value));
+    if (this.intention.aim) this.pursue(give(this.intention.aim, value));
+  }
+
+  /** Shows what would come of an answer. */
+  ponder(value: Json): void {
+    this.#change({ pondered: value });
+    this.#askPreview();
   }
 
   /** Queues a command if it is complete, and otherwise asks for its next input. */
@@ -110,7 +126,7 @@ export class Planner {
       this.#askPreview();
     } else {
       this.#change(UNDECIDED);
-      void this.report(this.#player.queue(aim.command));
+      void this.report(this.#player.queue(aim.command), "queue", placeOf(aim) ?? this.#nodeAimedAt(aim));
     }
   }
 
@@ -120,8 +136,8 @@ export class Planner {
   }
 
   point(node: number | null): void {
-    if (node === this.#intention.pointer) return;
-    this.#change({ pointer: node });
+    if (node === this.intention.pointer) return;
+    this.#change({ pointer: node, pondered: null });
     this.#askPreview();
   }
 
@@ -131,7 +147,7 @@ export class Planner {
   }
 
   async pick(node: number | null): Promise<void> {
-    const { actor, aim, menu } = this.#intention;
+    const { actor, aim, menu } = this.intention;
     if (menu || node === null) return this.cancel();
     const own = this.#actorAt(node);
     if (own && !aim) return this.#pickActor(own, node);
@@ -141,14 +157,27 @@ export class Planner {
     if (!next) return;
     // Better to hear now that the place will not do, than after being asked for the rest.
     const answer = nextInput(next) && (await this.#weigh(next)).answer;
-    if (answer?.ok === false) this.#onRefusal(answer.message);
+    if (answer?.ok === false) this.#witness.refused(answer.message, node);
     else this.pursue(next);
   }
 
-  /** Tells the player if an intent is refused. */
-  async report(pending: Promise<Reply>): Promise<void> {
+  /** Tells the witness how an intent turns out. */
+  async report(pending: Promise<Reply>, deed?: Deed, at: number | null = null): Promise<void> {
     const reply = await pending;
-    if (!reply.ok) this.#onRefusal(reply.message);
+    if (!reply.ok) this.#witness.refused(reply.message, at);
+    else if (deed) this.#witness.did(deed);
+  }
+
+  /** Where a command's target would be, or failing that its actor. */
+  #nodeAimedAt({ info, command }: Aim): number | null {
+    const input = info.inputs.find(({ target }) => target === "entity");
+    return planned(this.#player.view, String(command[input?.name ?? "actor"]))?.at ?? null;
+  }
+
+  #turnTo(actor: string | null): void {
+    const options = actor === this.intention.actor ? this.intention.options : [];
+    this.#change({ actor, options, ...UNDECIDED });
+    this.#askOptions();
   }
 
   /** The seat's actor that would end its plan on this node, or else stands there now. */
@@ -156,17 +185,16 @@ export class Planner {
     const { view } = this.#player;
     const ghost = plannedAt(view, node).find(({ seat }) => seat === view.seat);
     const body = view.entities.find(
-      ({ id, at, seat }) => at === node && seat === view.seat && id !== this.#intention.actor,
+      ({ id, at, seat }) => at === node && seat === view.seat && id !== this.intention.actor,
     );
     return (ghost ?? body)?.id;
   }
 
   /** A click on an actor that can do nothing, or is selected already, is better spent on what can be done there. */
   async #pickActor(picked: string, node: number): Promise<void> {
-    const { actor } = this.#intention;
+    const { actor } = this.intention;
     if (actor === null || offersAt(this.situation, actor, node).length === 0) return this.select(picked);
-    if (actor === picked || (await this.#player.options(picked)).length === 0)
-      return this.#offer(actor, node);
+    if (actor === picked || (await this.#optionsOf(picked)).length === 0) return this.#offer(actor, node);
     this.select(picked);
   }
 
@@ -179,22 +207,28 @@ export class Planner {
 
     const prospects = await Promise.all([...aims, ...(walk ? [walk] : [])].map((aim) => this.#weigh(aim)));
     const offers = prospects.filter(({ answer }) => answer?.ok !== false);
-    if (actor !== this.#intention.actor || offers.length === 0) return;
+    if (actor !== this.intention.actor || offers.length === 0) return;
     this.#change({ aim: null, menu: { node, offers }, prospect: offers[0] ?? null });
   }
 
   #aimAt(node: number): Aim | undefined {
-    const { actor } = this.#intention;
-    const aim = this.#intention.aim ?? (actor === null ? undefined : defaultAim(this.#player.game, actor));
+    const { actor } = this.intention;
+    const aim = this.intention.aim ?? (actor === null ? undefined : defaultAim(this.#player.game, actor));
     return aim && aimAt(this.situation, aim, node);
   }
 
   /** What the pointer suggests: on an entity, the first thing that its menu would offer. */
   #pointedAim(): Aim | undefined {
-    const { actor, aim, pointer } = this.#intention;
-    if (actor === null || pointer === null || !canPlan(this.#player.view)) return undefined;
-    if (aim) return this.#aimAt(pointer);
-    if (this.#actorAt(pointer)) return undefined;
+    const { actor, aim, pointer, pondered } = this.intention;
+    if (actor === null || !canPlan(this.#player.view)) return undefined;
+    if (aim && pondered !== null) return give(aim, pondered);
+    // A leap that lacks only its facing has an arc to show already.
+    if (aim)
+      return (
+        (pointer === null ? undefined : this.#aimAt(pointer)) ??
+        (placeOf(aim) === undefined ? undefined : aim)
+      );
+    if (pointer === null || this.#actorAt(pointer)) return undefined;
     return offersAt(this.situation, actor, pointer)[0] ?? this.#aimAt(pointer);
   }
 
@@ -204,27 +238,33 @@ export class Planner {
   }
 
   async #optionsOf(actor: string): Promise<CommandData[]> {
-    const all = await this.#player.options(actor);
-    if (all.length < LIMITS.options) return all;
-    // The answer was cut short, perhaps before some command's turn came.
-    const { commands } = this.#player.game;
-    return (await Promise.all(commands.map(({ type }) => this.#player.options(actor, type)))).flat();
+    try {
+      const all = await this.#player.options(actor);
+      if (all.length < LIMITS.options) return all;
+      // The answer was cut short, perhaps before some command's turn came.
+      const { commands } = this.#player.game;
+      return (await Promise.all(commands.map(({ type }) => this.#player.options(actor, type)))).flat();
+    } catch (error) {
+      if (!(error instanceof RefusedError)) throw error;
+      this.#witness.refused(error.message, null);
+      return [];
+    }
   }
 
   #catchUp(): void {
     const { view } = this.#player;
-    const { actor } = this.#intention;
-    if (actor === null || !view.actors.includes(actor)) this.select(view.actors[0] ?? null);
+    const { actor } = this.intention;
+    if (actor === null || !view.actors.includes(actor)) this.#turnTo(view.actors[0] ?? null);
     else this.#change(canPlan(view) ? {} : { options: [], ...UNDECIDED });
     this.#askOptions();
   }
 
   #askOptions(): void {
     void this.#optionsQuery.run(async () => {
-      const { actor } = this.#intention;
+      const { actor } = this.intention;
       if (actor === null || !canPlan(this.#player.view) || this.#player.status !== "connected") return;
       const options = await this.#optionsOf(actor);
-      if (actor !== this.#intention.actor || !canPlan(this.#player.view)) return;
+      if (actor !== this.intention.actor || !canPlan(this.#player.view)) return;
       this.#change({ options });
       this.#askPreview();
     });
@@ -235,12 +275,11 @@ export class Planner {
       const aim = this.#pointedAim();
       const prospect = aim ? await this.#weigh(aim) : null;
       const isCurrent = sameJson(aim?.command, this.#pointedAim()?.command);
-      if (isCurrent && !this.#intention.menu) this.#change({ prospect });
+      if (isCurrent && !this.intention.menu) this.#change({ prospect });
     });
   }
 
   #change(change: Partial<Intention>): void {
-    this.#intention = { ...this.#intention, ...change };
-    for (const listener of this.#listeners) listener();
+    this.#intention.set({ ...this.intention, ...change });
   }
 }

@@ -14,14 +14,18 @@ export function sceneOf(situation: Situation, { actor, aim, pointer, prospect, m
   const standing = planned(view, actor);
   const place = inHand && placeOf(inHand);
   const answer = prospect?.answer;
+  const asked = aim && nextInput(aim);
+  const pivot = asked?.target === "facing" ? (place ?? standing?.at) : undefined;
+  const facing = asked && prospect?.aim.command[asked.name];
   return {
     view,
     selected: view.phase === "over" ? null : actor,
     // Without the node that the actor stands on, its reach would have a hole.
     reach: wantsGround && standing && nodes.length > 0 ? [...new Set([...nodes, standing.at])] : [],
     targets: wantsGround ? [] : [...nodes, ...(place === undefined ? [] : [place])],
-    pointer: menu?.node ?? (planning ? pointer : null),
+    pointer: menu?.node ?? pointer,
     refused: answer?.ok === false,
     preview: answer?.ok ? answer.marks : [],
+    compass: pivot === undefined ? null : { at: pivot, facing: typeof facing === "number" ? facing : null },
   };
 }

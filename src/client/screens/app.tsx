@@ -2,20 +2,26 @@ import type { VNode } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import type { Catalogue } from "../../../shared/protocol/game-info.ts";
 import type { Player, Server } from "../connection/index.ts";
+import { inspectedIn } from "../inspector/address.ts";
 import { fragmentFor, inviteIn, watchingIn } from "./address.ts";
 import { Card, Problem } from "./card.tsx";
-import { Home } from "./home.tsx";
+import { Home } from "./home/home.tsx";
 import { messageOf, useUpdates } from "./hooks.ts";
 import { Join } from "./join.tsx";
 import { Lobby } from "./lobby.tsx";
 import { Match } from "./match/match.tsx";
 import { keepMatch, keepTicket } from "./memory.ts";
-import { LostSeat } from "./status.tsx";
-import { VenueContext } from "./venue.ts";
+import { onDemand } from "./on-demand.tsx";
+import { ConnectionNews } from "./status.tsx";
+import { useVenue, VenueContext } from "./venue.ts";
 import { Watch } from "./watch.tsx";
 
+const Loading = (): VNode => <Card>Loading…</Card>;
+const Inspector = onDemand(async () => (await import("../inspector/inspector.tsx")).Inspector, Loading);
+const DevBar = onDemand(async () => (await import("../inspector/dev-bar.tsx")).DevBar);
+
 /** Picks the screen from the address and from the seat, if one is taken. */
-export function App({ server }: { server: Server }): VNode {
+export function App({ server, address }: { server: Server; address: string }): VNode {
   const [crash] = useErrorBoundary((error) => console.error(error));
   const [catalogue, setCatalogue] = useState<Catalogue | null>(null);
   const [problem, setProblem] = useState<string | null>(null);
@@ -47,22 +53,25 @@ export function App({ server }: { server: Server }): VNode {
 
   if (crash) return <Failure text={`Something went wrong: ${messageOf(crash)}`} />;
   if (problem !== null) return <Failure text={problem} />;
-  if (!catalogue) return <Card>Loading…</Card>;
+  if (!catalogue) return <Loading />;
 
-  function screen(offered: Catalogue): VNode {
+  function screen(): VNode {
     const invite = inviteIn(fragment);
     const watching = watchingIn(fragment);
-    if (player) return <Seated key={player.matchId} player={player} />;
-    if (invite) return <Join key={invite} server={server} invite={invite} onSeated={sit} />;
-    return watching ? <Watch {...watching} /> : <Home server={server} catalogue={offered} onSeated={sit} />;
+    const inspected = inspectedIn(fragment);
+    if (player) return <Seated key={player.matchId + player.ticket} player={player} />;
+    if (inspected) return <Inspector key={inspected} match={inspected} />;
+    if (invite) return <Join key={invite} invite={invite} />;
+    return watching ? <Watch {...watching} /> : <Home />;
   }
 
-  const venue = { server, sit, address: catalogue.shareAddress ?? location.origin };
-  return <VenueContext.Provider value={venue}>{screen(catalogue)}</VenueContext.Provider>;
+  const venue = { server, catalogue, sit, address: catalogue.shareAddress ?? address };
+  return <VenueContext.Provider value={venue}>{screen()}</VenueContext.Provider>;
 }
 
 function Seated({ player }: { player: Player }): VNode {
   useUpdates(player);
+  const { catalogue } = useVenue();
   const { invite, ticket, game, view } = player;
   const stage = view.phase === "lobby" ? "Not started" : `Turn ${view.turn}`;
   const standing = `${view.outcome ? "Over" : stage} · ${view.seats.map(({ name }) => name).join(", ")}`;
@@ -72,7 +81,8 @@ function Seated({ player }: { player: Player }): VNode {
   return (
     <>
       {view.phase === "lobby" ? <Lobby player={player} /> : <Match player={player} />}
-      <LostSeat player={player} />
+      {catalogue.dev && <DevBar player={player} />}
+      <ConnectionNews player={player} />
     </>
   );
 }

@@ -1,13 +1,15 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { TalkLine } from "../../../shared/protocol/frame.ts";
 import { LIMITS } from "../../../shared/protocol/limits.ts";
 import { NO_SEAT } from "../../../shared/protocol/socket.ts";
-import { seatColour } from "../board/palette.ts";
 import type { Player } from "../connection/index.ts";
+import { speaker } from "../sound/speaker.ts";
 import { Problem } from "./card.tsx";
+import { Feed } from "./feed.tsx";
 import { granted, useAttempt } from "./hooks.ts";
 import { Icon } from "./icon.tsx";
+import { seatStyle } from "./seat-colour.ts";
 
 interface Props {
   readonly player: Player;
@@ -21,9 +23,14 @@ export function Chat({ player, onPing, onShow }: Props): VNode {
   const [text, setText] = useState("");
   const [toAll, setToAll] = useState(false);
   const attempt = useAttempt();
-  const list = useRef<HTMLDivElement>(null);
   const to = toAll || phase === "lobby" ? "all" : "side";
-  useLayoutEffect(() => list.current?.scrollTo({ top: list.current.scrollHeight }), [talk.at(-1)?.id]);
+  const latest = talk.at(-1);
+  const heard = useRef(latest?.id ?? 0);
+  useEffect(() => {
+    if (!latest || latest.id <= heard.current) return;
+    heard.current = latest.id;
+    if (latest.seat !== seat) speaker.play("chat");
+  }, [latest?.id]);
 
   function say(event: Event): void {
     event.preventDefault();
@@ -33,9 +40,9 @@ export function Chat({ player, onPing, onShow }: Props): VNode {
 
   return (
     <div class="chat">
-      <div ref={list} class="scrolls" role="log" aria-label="Chat">
+      <Feed label="Chat" latest={latest?.id}>
         {talk.map(({ id, at, ...line }) => (
-          <p key={id} style={{ "--seat": seatColour(line.seat) }}>
+          <p key={id} style={seatStyle(player.view, line.seat)}>
             <bdi class="speaker">{line.name}</bdi> {phase !== "lobby" && <small>to {line.to} </small>}
             {at === null ? (
               <bdi>{line.text}</bdi>
@@ -46,7 +53,7 @@ export function Chat({ player, onPing, onShow }: Props): VNode {
             )}
           </p>
         ))}
-      </div>
+      </Feed>
       {seat !== NO_SEAT && (
         <form onSubmit={say}>
           <div class="invite">

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useReducer, useState } from "preact/hooks";
 import { type Answer, RefusedError } from "../../../shared/protocol/reply.ts";
+import type { Cell } from "../input/cell.ts";
 
 interface Source {
   subscribe(listener: () => void): () => void;
@@ -13,6 +14,11 @@ export function useUpdates(source: Source): void {
     update();
     return source.subscribe(update);
   }, [source]);
+}
+
+export function useCell<T>(cell: Cell<T>): T {
+  useUpdates(cell);
+  return cell.value;
 }
 
 export interface Attempt {

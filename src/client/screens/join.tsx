@@ -1,19 +1,14 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { RefusedError } from "../../../shared/protocol/reply.ts";
-import type { Player, Server } from "../connection/index.ts";
 import { Card, NAMELESS, NameField, Problem } from "./card.tsx";
 import { useAttempt } from "./hooks.ts";
 import { forgetTicket, keepName, lastName, profileKey, ticketOfBrowser, ticketOfTab } from "./memory.ts";
-
-interface Props {
-  readonly server: Server;
-  readonly invite: string;
-  readonly onSeated: (player: Player) => void;
-}
+import { useVenue } from "./venue.ts";
 
 /** The way in by a match's address: to a new seat, or back to one's own. */
-export function Join({ server, invite, onSeated }: Props): VNode {
+export function Join({ invite }: { invite: string }): VNode {
+  const { server, sit } = useVenue();
   const [name, setName] = useState(lastName);
   const attempt = useAttempt();
   const ownTicket = ticketOfTab(invite);
@@ -22,7 +17,7 @@ export function Join({ server, invite, onSeated }: Props): VNode {
   function resume(held: string): void {
     attempt.run(async () => {
       try {
-        onSeated(await server.resume(held));
+        sit(await server.resume(held));
       } catch (error) {
         if (error instanceof RefusedError && error.code === "unknown-ticket") forgetTicket(invite);
         throw error;
@@ -34,7 +29,7 @@ export function Join({ server, invite, onSeated }: Props): VNode {
     event.preventDefault();
     keepName(name);
     const guest = { name: name.trim() || NAMELESS, profile: profileKey() };
-    attempt.run(async () => onSeated(await server.join(invite, guest)));
+    attempt.run(async () => sit(await server.join(invite, guest)));
   }
 
   useLayoutEffect(() => {
@@ -57,7 +52,7 @@ export function Join({ server, invite, onSeated }: Props): VNode {
         </button>
       )}
       <Problem text={attempt.problem} />
-      <a href="/">Start a game of your own</a>
+      <a href="./">Start a game of your own</a>
     </Card>
   );
 }

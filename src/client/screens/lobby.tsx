@@ -1,68 +1,112 @@
 import type { VNode } from "preact";
 import type { Reply } from "../../../shared/protocol/reply.ts";
+import type { Setup } from "../../../shared/protocol/requests.ts";
 import { HOST_SEAT, NO_SEAT } from "../../../shared/protocol/socket.ts";
 import type { Player } from "../connection/index.ts";
 import { inviteLink, watchLink } from "./address.ts";
-import { Card, Problem } from "./card.tsx";
+import { Front, Problem } from "./card.tsx";
 import { Chat } from "./chat.tsx";
+import { Choice } from "./choice.tsx";
 import { Copyable } from "./copyable.tsx";
 import { granted, useAttempt } from "./hooks.ts";
+import { inWords } from "./in-words.ts";
+import { describeTime } from "./match/words.ts";
+import { forgetTicket } from "./memory.ts";
 import { Roster } from "./roster.tsx";
-import { plain, Select } from "./select.tsx";
 import { Status } from "./status.tsx";
+import { useTab } from "./tab.ts";
 import { useVenue } from "./venue.ts";
 
 export function Lobby({ player }: { player: Player }): VNode {
   const { game, view, setup, invite } = player;
-  const { address } = useVenue();
+  const { server, address } = useVenue();
   const attempt = useAttempt();
   const isHost = view.seat === HOST_SEAT;
   const vacancies = Array.from({ length: view.capacity - view.seats.length }, (_, index) => index);
+  const isFull = vacancies.length === 0;
   const ask = (request: Promise<Reply>): void => attempt.run(() => granted(request));
+  useTab(`${view.seats.length} of ${view.capacity} are here · ${game.title}`, isHost && isFull);
+
+  async function leave(): Promise<void> {
+    await server.leave(player);
+    forgetTicket(invite);
+    location.assign("./");
+  }
 
   return (
-    <Card>
-      <div class="heading">
-        <h1>{game.title}</h1>
-        <Status status={player.status} />
+    <Front wide>
+      <div class="columns">
+        <section class="card">
+          <div class="heading">
+            <h1>{game.title}</h1>
+            <Status status={player.status} />
+          </div>
+          <p class="pitch">{game.help[0]}</p>
+          <ul class="terms" aria-label="Terms">
+            {termsOf(setup).map((term) => (
+              <li key={term}>{term}</li>
+            ))}
+          </ul>
+          <Roster player={player}>
+            {vacancies.map((index) => (
+              <li key={`vacancy ${index}`} class="vacant">
+                <span class="who">Waiting for a player…</span>
+                {isHost && index === 0 && (
+                  <button type="button" onClick={() => ask(player.addBot())}>
+                    Add a bot
+                  </button>
+                )}
+              </li>
+            ))}
+          </Roster>
+          {view.room.sides.length > 1 && view.seat !== NO_SEAT && (
+            <Choice
+              label="Your side"
+              values={view.room.sides}
+              value={view.side}
+              face={inWords}
+              onChange={(side) => ask(player.chooseSide(side))}
+            />
+          )}
+          {isHost ? (
+            <button
+              type="button"
+              class={isFull ? "primary large" : "large"}
+              disabled={attempt.busy}
+              onClick={() => ask(player.start())}
+            >
+              {isFull ? "Start" : "Start without them"}
+            </button>
+          ) : (
+            <p class="pitch">
+              {setup.startsWhenFull ? "The match starts when it is full." : "The host will start the match."}
+            </p>
+          )}
+          {!isHost && view.seat !== NO_SEAT && (
+            <button type="button" disabled={attempt.busy} onClick={() => attempt.run(leave)}>
+              Give up my seat
+            </button>
+          )}
+          <Problem text={attempt.problem} />
+        </section>
+        <section class="card parlour">
+          <Copyable label="Invite link" text={inviteLink(address, invite)} />
+          {setup.spectators && <Copyable label="Link for spectators" text={watchLink(address, invite)} />}
+          <h2>Chat</h2>
+          <Chat player={player} />
+        </section>
       </div>
-      <p class="pitch">{game.help[0]}</p>
-      <Copyable label="Invite link" text={inviteLink(address, invite)} />
-      {setup.spectators && <Copyable label="Link for spectators" text={watchLink(address, invite)} />}
-      <Roster player={player}>
-        {vacancies.map((index) => (
-          <li key={`vacancy ${index}`} class="vacant">
-            <span class="who">Waiting for a player…</span>
-            {isHost && index === 0 && (
-              <button type="button" disabled={attempt.busy} onClick={() => ask(player.addBot())}>
-                Add a bot
-              </button>
-            )}
-          </li>
-        ))}
-      </Roster>
-      {view.room.sides.length > 1 && view.seat !== NO_SEAT && (
-        <Select
-          label="Your side"
-          value={view.side}
-          choices={plain(view.room.sides)}
-          onChange={(side) => ask(player.chooseSide(side))}
-        />
-      )}
-      {isHost ? (
-        <button
-          type="button"
-          class={vacancies.length === 0 ? "primary" : ""}
-          disabled={attempt.busy}
-          onClick={() => ask(player.start())}
-        >
-          {vacancies.length === 0 ? "Start" : "Start without them"}
-        </button>
-      ) : (
-        <p class="pitch">The host will start the match.</p>
-      )}
-      <Problem text={attempt.problem} />
-      <Chat player={player} />
-    </Card>
+    </Front>
   );
+}
+
+function termsOf(setup: Setup): string[] {
+  const { level, turnSeconds, standInSeconds, spectators } = setup;
+  return [
+    level && inWords(level),
+    turnSeconds && `${describeTime(turnSeconds * 1000)} a turn`,
+    standInSeconds && "Bots stand in",
+    setup.public ? "Public" : "By invite",
+    spectators && "Spectators allowed",
+  ].filter((term) => typeof term === "string");
 }

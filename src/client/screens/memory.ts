@@ -9,8 +9,13 @@ type Shelf = "sessionStorage" | "localStorage";
 const NAME = "takeback.name";
 const PROFILE = "takeback.profile";
 const MATCHES = "takeback.matches";
+const PASSWORD = "takeback.password";
 const MATCHES_LISTED = 30;
 const ticketKey = (invite: string): string => `takeback.ticket.${invite}`;
+const taughtKey = (game: string): string => `takeback.taught.${game}`;
+
+/** What could not be stored. It lasts as long as the page does. */
+const unsaved = new Map<string, string | null>();
 
 export function lastName(): string {
   return read("localStorage", NAME) ?? "";
@@ -18,6 +23,24 @@ export function lastName(): string {
 
 export function keepName(name: string): void {
   write("localStorage", NAME, name);
+}
+
+/** The server's, for creating matches. It is kept for this tab only. */
+export function serverPassword(): string | undefined {
+  return read("sessionStorage", PASSWORD) || undefined;
+}
+
+export function keepPassword(password: string): void {
+  write("sessionStorage", PASSWORD, password);
+}
+
+/** Whether a game's tutorial was finished or skipped. */
+export function wasTaught(game: string): boolean {
+  return read("localStorage", taughtKey(game)) !== null;
+}
+
+export function keepTaught(game: string, taught: boolean): void {
+  write("localStorage", taughtKey(game), taught ? "yes" : null);
 }
 
 /** The key of this browser's guest profile, made on first use. */
@@ -67,7 +90,8 @@ export function keepMatch(match: Remembered): void {
   write("localStorage", MATCHES, JSON.stringify([match, ...others].slice(0, MATCHES_LISTED)));
 }
 
-function read(shelf: Shelf, key: string): string | null {
+export function read(shelf: Shelf, key: string): string | null {
+  if (unsaved.has(shelf + key)) return unsaved.get(shelf + key) ?? null;
   try {
     return window[shelf].getItem(key);
   } catch {
@@ -75,11 +99,13 @@ function read(shelf: Shelf, key: string): string | null {
   }
 }
 
-function write(shelf: Shelf, key: string, value: string | null): void {
+export function write(shelf: Shelf, key: string, value: string | null): void {
   try {
     if (value === null) window[shelf].removeItem(key);
     else window[shelf].setItem(key, value);
+    unsaved.delete(shelf + key);
   } catch {
     // Storage may be full or forbidden. The match plays on, though a reload will not find its seat.
+    unsaved.set(shelf + key, value);
   }
 }

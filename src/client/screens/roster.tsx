@@ -1,10 +1,10 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { SeatFrame } from "../../../shared/protocol/frame.ts";
 import { HOST_SEAT } from "../../../shared/protocol/socket.ts";
-import { seatColour } from "../board/palette.ts";
 import type { Player, View } from "../connection/index.ts";
 import { Problem } from "./card.tsx";
 import { granted, useAttempt } from "./hooks.ts";
+import { seatStyle } from "./seat-colour.ts";
 
 /** Why a seat's player is not playing it, if so. */
 export function absenceOf({ room }: View, { id, connected }: SeatFrame): string | undefined {
@@ -28,11 +28,13 @@ export function Roster({ player, children }: { player: Player; children?: Compon
       view.room.sides.length > 1 && side,
       !isOther && "you",
       id === HOST_SEAT && "host",
+      isBot && "bot",
       absenceOf(view, seat),
     ];
     const muting = player.hasMuted(id) ? "Unmute" : "Mute";
     return (
-      <li key={id} style={{ "--seat": seatColour(id) }}>
+      <li key={id} style={seatStyle(view, id)}>
+        <span class="avatar" data-sign={[...name][0]} aria-hidden="true" />
         <span class="who">
           <bdi>{name}</bdi>
           <small>{remarks.filter(Boolean).join(" · ")}</small>

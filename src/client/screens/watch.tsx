@@ -14,7 +14,7 @@ export function Watch({ invite, sideKey }: WatchRequest): VNode {
   return (
     <Card>
       <Problem text={attempt.problem} />
-      <a href="/">Start a game of your own</a>
+      <a href="./">Start a game of your own</a>
     </Card>
   );
 }

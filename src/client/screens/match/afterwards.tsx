@@ -1,44 +1,78 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import { NO_SEAT } from "../../../../shared/protocol/socket.ts";
-import { Problem } from "../card.tsx";
+import { inspectFragment } from "../../inspector/address.ts";
+import { NAMELESS, NewGame, PasswordField, Problem } from "../card.tsx";
 import { useAttempt } from "../hooks.ts";
-import { profileKey } from "../memory.ts";
+import { inWords } from "../in-words.ts";
+import { serverPassword } from "../memory.ts";
+import { keys, playSolo } from "../solo.ts";
 import { useVenue } from "../venue.ts";
 import { useTable } from "./table.ts";
 
 /** What can be done with a finished match. */
-export function Afterwards({ onReplay }: { onReplay: () => void }): VNode {
-  const { player } = useTable();
-  const { server, sit } = useVenue();
+export function Afterwards(): VNode {
+  const { player, sheet } = useTable();
+  const { game, view, setup } = player;
+  const { server, catalogue, sit } = useVenue();
   const attempt = useAttempt();
+  const [lacksPassword] = useState(!serverPassword());
+  const isSeated = view.seat !== NO_SEAT;
+
+  const levels = catalogue.games.find(({ name }) => name === game.name)?.levels ?? [];
+  const wonAlone =
+    view.outcome?.winners.includes(view.side) && view.seats.length - view.room.bots.length === 1;
+  const nextLevel = isSeated && wonAlone ? levels[levels.indexOf(player.level) + 1] : undefined;
+
+  async function goOn(): Promise<void> {
+    const name = view.seats[view.seat]?.name ?? NAMELESS;
+    sit(await playSolo(server, { game: game.name, name, level: nextLevel, policy: setup.policy }));
+  }
 
   async function rematch(): Promise<void> {
-    sit(await server.rematch(player, profileKey()));
+    sit(await server.rematch(player, keys()));
   }
 
   async function save(): Promise<void> {
     const link = document.createElement("a");
     link.href = URL.createObjectURL(new Blob([await server.export(player.ticket)]));
-    link.download = `${player.game.name}-${player.matchId}.replay`;
+    link.download = `${game.name}-${player.matchId}.replay`;
     link.click();
     URL.revokeObjectURL(link.href);
   }
 
   return (
     <>
+      {isSeated && catalogue.needsPassword && lacksPassword && !view.room.rematch && <PasswordField />}
+      {nextLevel && (
+        <button type="button" class="primary large" disabled={attempt.busy} onClick={() => attempt.run(goOn)}>
+          Next level: {inWords(nextLevel)}
+        </button>
+      )}
       <div class="buttons">
-        <button type="button" onClick={onReplay}>
+        {isSeated && (
+          <button
+            type="button"
+            class={nextLevel ? "" : "primary"}
+            disabled={attempt.busy}
+            onClick={() => attempt.run(rematch)}
+          >
+            {view.room.rematch ? "Accept the rematch" : "Rematch"}
+          </button>
+        )}
+        <NewGame />
+      </div>
+      <div class="buttons quiet">
+        <button type="button" onClick={() => sheet.set("replay")}>
           Watch the replay
         </button>
-        {player.seat !== NO_SEAT && (
-          <>
-            <button type="button" disabled={attempt.busy} onClick={() => attempt.run(save)}>
-              Export
-            </button>
-            <button type="button" disabled={attempt.busy} onClick={() => attempt.run(rematch)}>
-              {player.view.room.rematch ? "Accept the rematch" : "Rematch"}
-            </button>
-          </>
+        <a class="button" href={inspectFragment(player.invite)}>
+          Inspect
+        </a>
+        {isSeated && (
+          <button type="button" disabled={attempt.busy} onClick={() => attempt.run(save)}>
+            Export
+          </button>
         )}
       </div>
       <Problem text={attempt.problem} />

@@ -1,15 +1,17 @@
 import type { VNode } from "preact";
 import type { InputInfo } from "../../../../shared/protocol/game-info.ts";
 import { candidates, nextInput } from "../../input/aim.ts";
+import { useFocusOnOpening } from "../hint.tsx";
 import { Icon } from "../icon.tsx";
 import { ActionButton } from "./action-button.tsx";
+import { CommandIcon } from "./command-icon.tsx";
 import { useTable } from "./table.ts";
 import { describeValue } from "./words.ts";
 
 const REQUESTS: Readonly<Record<InputInfo["target"], string>> = {
   node: "Pick a place on the board.",
   entity: "Pick a marked target on the board.",
-  facing: "Pick a direction.",
+  facing: "Pick the way to face.",
   choice: "Pick one.",
 };
 
@@ -18,18 +20,20 @@ export function AimPrompt(): VNode | null {
   const { player, planner } = useTable();
   const { aim, options } = planner.intention;
   const input = aim && nextInput(aim);
+  const values = aim ? candidates(aim, options) : [];
+  const hasButtons = values.length > 0 && (input?.target === "facing" || input?.target === "choice");
+  const answers = useFocusOnOpening(hasButtons && aim);
   if (!aim || !input) return null;
-  const values = candidates(aim, options);
-  const hasButtons = input.target === "facing" || input.target === "choice";
   return (
     <section class="prompt" aria-label={aim.info.label}>
+      <CommandIcon type={aim.info.type} />
       <p>
         <strong>{aim.info.label}:</strong> {aim.info.help}
         <em>{values.length > 0 ? REQUESTS[input.target] : "Nothing is within reach."}</em>
       </p>
-      <ActionButton action="cancel" label="Cancel" icon="close" />
+      <ActionButton action="cancel" icon="close" />
       {hasButtons && (
-        <div class="answers">
+        <div ref={answers} class="answers" data-holds-focus>
           {values.map((value) => {
             const label = describeValue(player.view, input, value);
             return (
@@ -37,6 +41,8 @@ export function AimPrompt(): VNode | null {
                 key={String(value)}
                 type="button"
                 aria-label={label}
+                onPointerEnter={() => planner.ponder(value)}
+                onFocus={() => planner.ponder(value)}
                 onClick={() => planner.answer(value)}
               >
                 {input.target === "facing" ? <Icon name="arrow" degrees={Number(value)} /> : label}

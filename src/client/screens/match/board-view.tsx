@@ -1,77 +1,46 @@
-import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { gestureListener } from "../../input/controls.ts";
-import { listenToPointers } from "../../input/pointer.ts";
+import type { VNode } from "preact";
+import type { Board } from "../../board/board.ts";
+import { canPlan } from "../../input/draft.ts";
 import { sceneOf } from "../../input/scene.ts";
-import { messageOf } from "../hooks.ts";
-import { ActionButton } from "./action-button.tsx";
+import { BoardFrame } from "../board-frame.tsx";
+import { SpeedButton } from "../speed-button.tsx";
 import { AimPrompt } from "./aim-prompt.tsx";
 import { Beacons } from "./beacons.tsx";
-import { Pings } from "./pings.tsx";
-import { NoticePins, OfferMenu, PointerTag } from "./pins.tsx";
-import { type Table, useTable } from "./table.ts";
+import type { Line } from "./chronicle.ts";
+import { OfferMenu } from "./offer-menu.tsx";
+import { PingPrompt, Pings } from "./pings.tsx";
+import { NoticePins, RefusalPin } from "./pins.tsx";
+import { PointerTag } from "./pointer-tag.tsx";
+import { useTable } from "./table.ts";
+import { Tutorial } from "./tutorial.tsx";
 
 /** The canvas, and what floats over it. */
-export function BoardView({
-  refusal,
-  children,
-}: {
-  refusal: string | null;
-  children: ComponentChildren;
-}): VNode {
-  const table = useTable();
-  const host = useRef<HTMLElement>(null);
-  const surface = useRef<HTMLDivElement>(null);
-  const [ready, setReady] = useState(false);
-  const [problem, setProblem] = useState<string | null>(null);
+export function BoardView({ lines }: { lines: readonly Line[] }): VNode {
+  const { player, terrain, planner, camera, controls } = useTable();
+  const { game, level, view } = player;
 
-  useEffect(() => {
-    const leaving = new AbortController();
-    if (!host.current || !surface.current) return;
-    listenToPointers(surface.current, gestureListener(table), leaving.signal);
-    openBoard(table, host.current, leaving.signal).then(
-      () => setReady(true),
-      (error: unknown) => setProblem(`The board cannot be drawn. ${messageOf(error)}`),
-    );
-    return () => leaving.abort();
-  }, [table]);
+  function onOpen(board: Board): () => void {
+    const show = (): void => board.show(sceneOf(planner.situation, planner.intention));
+    show();
+    return planner.subscribe(show);
+  }
 
+  const tools = !game.realTime && <SpeedButton />;
   return (
-    <section ref={host} class="board" aria-label="Board" aria-busy={!ready}>
-      <div ref={surface} class="surface" />
+    <BoardFrame {...{ game, level, terrain, camera, onOpen, tools }} listener={controls}>
       <Beacons />
-      <NoticePins />
+      <NoticePins lines={lines} />
       <Pings />
       <PointerTag />
+      <RefusalPin />
       <OfferMenu />
-      {children}
-      <div class="camera">
-        <ActionButton action="zoomIn" label="Zoom in" icon="plus" />
-        <ActionButton action="zoomOut" label="Zoom out" icon="minus" />
-        <ActionButton action="overview" label="Show the whole level" icon="overview" />
-        <ActionButton action="follow" label="Follow the selected actor" icon="follow" />
-      </div>
+      {!game.realTime && view.turn > 1 && canPlan(view) && (
+        <div key={view.turn} class="herald" data-text={`Turn ${view.turn}`} aria-hidden="true" />
+      )}
       <div class="messages">
-        <p class="refusal" role="alert">
-          {problem ?? refusal}
-        </p>
-        <AimPrompt />
+        {planner.intention.aim ? <AimPrompt /> : <PingPrompt />}
+        <Tutorial />
       </div>
-    </section>
+    </BoardFrame>
   );
-}
-
-async function openBoard(table: Table, host: HTMLElement, leaving: AbortSignal): Promise<void> {
-  const { player, terrain, planner, camera } = table;
-  const { Board } = await import("../../board/board.ts");
-  const board = await Board.open({ host, game: player.game, terrain, camera });
-  if (leaving.aborted) return board.close();
-
-  const show = (): void => board.show(sceneOf(planner.situation, planner.intention));
-  const unsubscribe = planner.subscribe(show);
-  show();
-  leaving.addEventListener("abort", () => {
-    unsubscribe();
-    board.close();
-  });
 }

@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import type { EntityFrame } from "../../../../shared/protocol/frame.ts";
-import { lookOf, numberOf } from "../../board/looks.ts";
-import { seatColour } from "../../board/palette.ts";
+import { lookOf } from "../../board/looks.ts";
 import { planned } from "../../input/draft.ts";
-import { useTable } from "./table.ts";
+import { EntityPortrait } from "../portrait.tsx";
+import { seatStyle } from "../seat-colour.ts";
+import { focusBoard, useTable } from "./table.ts";
 import { rounded } from "./words.ts";
 
 /** More points than this make pips too thin to count. */
@@ -13,7 +14,7 @@ const MOST_PIPS = 12;
 export function Crew(): VNode {
   const { view } = useTable().player;
   return (
-    <section class="crew" aria-label="Your actors" style={{ "--seat": seatColour(view.seat) }}>
+    <section class="crew" aria-label="Your actors" style={seatStyle(view, view.seat)}>
       {view.entities
         .filter(({ seat }) => seat === view.seat)
         .map((actor) => (
@@ -27,24 +28,24 @@ function ActorCard({ actor }: { actor: EntityFrame }): VNode {
   const { player, planner, camera } = useTable();
   const { game, view } = player;
   const { actor: selected, prospect } = planner.intention;
-  const { colour, badge } = lookOf(game, actor);
-  const sign = badge?.length === 1 ? badge : "";
+  const { badge = "" } = lookOf(game, actor);
   const left = planned(view, actor.id)?.points ?? 0;
   const full = Math.max(game.kinds[actor.kind]?.points ?? 0, left);
   const atStake = actor.id === selected && prospect?.answer?.ok ? prospect.answer.cost : 0;
-  const load = view.entities.filter(({ holder }) => holder === actor.id).map(({ name }) => name);
-  const remarks = [!sign && badge, ...load].filter(Boolean).join(", ");
+  const load = view.entities
+    .filter(({ holder }) => holder === actor.id)
+    .map(({ kind }) => game.kinds[kind]?.label);
+  const remarks = [badge.length > 1 && badge, ...load].filter(Boolean).join(", ");
 
   function select(): void {
     planner.select(actor.id);
     camera.follow();
+    focusBoard();
   }
 
   return (
     <button type="button" class="actor" aria-pressed={actor.id === selected} onClick={select}>
-      <span class="portrait" style={{ "--look": colour }} aria-hidden="true">
-        {sign || numberOf(actor) || actor.name.slice(0, 1)}
-      </span>
+      <EntityPortrait player={player} entity={actor} />
       <span class="name">
         {actor.name} {remarks && <small>{remarks}</small>}
       </span>

@@ -1,22 +1,26 @@
 import { Fragment, type VNode } from "preact";
-import type { GameInfo } from "../../../../shared/protocol/game-info.ts";
-import type { Action } from "../../input/actions.ts";
-import { chordFor } from "../../input/keyboard.ts";
+import { ACTIONS, type Action } from "../../input/actions.ts";
 import { Dialog } from "../dialog.tsx";
+import { useHint } from "../hint.tsx";
+import { CommandIcon } from "./command-icon.tsx";
+import { useTable } from "./table.ts";
 
-const KEYS: readonly (readonly [Action, string])[] = [
-  ["undo", "Undo"],
-  ["redo", "Redo"],
-  ["endTurn", "End the turn, or go back to planning"],
-  ["commit", "Carry out the plan so far"],
-  ["nextActor", "Select the next actor"],
-  ["clearPlan", "Strike out the selected actor's plan"],
-  ["cancel", "Put the command away"],
-  ["follow", "Follow the selected actor"],
-  ["overview", "Show the whole level"],
+const CHIEF_ACTIONS: readonly Action[] = [
+  "confirm",
+  "cancel",
+  "commands",
+  "nextTarget",
+  "nextActor",
+  "undo",
+  "redo",
+  "commit",
+  "endTurn",
+  "overview",
 ];
 
-export function Help({ game, onClose }: { game: GameInfo; onClose: () => void }): VNode {
+export function Help({ onClose }: { onClose: () => void }): VNode {
+  const { player, sheet } = useTable();
+  const { game } = player;
   return (
     <Dialog title={`How to play ${game.title}`} onClose={onClose}>
       {game.help.map((paragraph) => (
@@ -26,35 +30,51 @@ export function Help({ game, onClose }: { game: GameInfo; onClose: () => void })
       <dl>
         {game.commands.map(({ type, label, help }) => (
           <Fragment key={type}>
-            <dt>{label}</dt>
+            <dt>
+              <CommandIcon type={type} />
+              {label}
+            </dt>
             <dd>{help}</dd>
           </Fragment>
         ))}
       </dl>
       <h2>The board</h2>
       <p>
-        Lit ground is in your sight, and a faded piece is as you last knew it. A filled patch is what someone
-        sees now, a dotted line is where they mean to go, and stripes show how far a look or a noise will
-        reach.
+        Lit ground is in your sight, and a faded piece is as you last knew it. A cone is what someone sees
+        now, and a dotted line is where they mean to go. An eye or an ear on your path marks a step that would
+        be seen or heard.
       </p>
       <h2>Controls</h2>
       <p>
-        Click or tap the ground to go there, or a thing to see what can be done with it. Commands cost action
-        points (AP). Drag to pan; scroll or pinch to zoom.
+        Pick the ground to go there, or a thing to see what can be done with it: by a click, by a tap, or with
+        arrows and Confirm. Drag to pan; scroll or pinch to zoom.
       </p>
       <dl>
-        {KEYS.filter(([action]) => action !== "commit" || game.canCommit).map(([action, text]) => (
-          <Fragment key={action}>
-            <dt>
-              <kbd>{chordFor(action)}</kbd>
-            </dt>
-            <dd>{text}</dd>
-          </Fragment>
+        {CHIEF_ACTIONS.filter((action) => action !== "commit" || game.canCommit).map((action) => (
+          <Shortcut key={action} action={action} />
         ))}
       </dl>
-      <button type="button" class="primary" onClick={onClose}>
-        Back to the game
-      </button>
+      <div class="buttons">
+        <button type="button" onClick={() => sheet.set("settings")}>
+          All controls
+        </button>
+        <button type="button" class="primary" onClick={onClose}>
+          Back to the game
+        </button>
+      </div>
     </Dialog>
+  );
+}
+
+function Shortcut({ action }: { action: Action }): VNode | null {
+  const hint = useHint(action);
+  if (!hint) return null;
+  return (
+    <>
+      <dt>
+        <kbd>{hint}</kbd>
+      </dt>
+      <dd>{ACTIONS[action].label}</dd>
+    </>
   );
 }

@@ -1,98 +1,87 @@
 import type { VNode } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { TalkLine } from "../../../../shared/protocol/frame.ts";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import { NO_SEAT } from "../../../../shared/protocol/socket.ts";
-import { terrainOf } from "../../../../shared/space/index.ts";
-import { Camera } from "../../board/camera.ts";
-import { boundsOf } from "../../board/geometry.ts";
 import type { Player } from "../../connection/index.ts";
-import { performer, trackSelection } from "../../input/controls.ts";
-import { listenToKeys } from "../../input/keyboard.ts";
-import { Planner } from "../../input/planner.ts";
+import { canPlan } from "../../input/draft.ts";
+import { focusedControl } from "../../input/focus.ts";
+import { useArt } from "../art.ts";
+import { switchboard } from "../hint.tsx";
+import { useCell } from "../hooks.ts";
+import { preferences } from "../preferences.ts";
 import { Replay } from "../replay/replay.tsx";
+import { Settings } from "../settings/settings.tsx";
+import { useTab } from "../tab.ts";
 import { BoardView } from "./board-view.tsx";
+import { useChronicle } from "./chronicle.ts";
+import { ArtContext } from "./command-icon.tsx";
 import { Commands } from "./commands.tsx";
 import { Crew } from "./crew.tsx";
 import { Help } from "./help.tsx";
 import { Menu } from "./menu.tsx";
-import { PingCatcher } from "./pings.tsx";
 import { Result } from "./result.tsx";
 import { SidePanel } from "./side-panel.tsx";
-import { type Table, TableContext } from "./table.ts";
+import { TableContext, tableFor, useTable } from "./table.ts";
 import { TopBar } from "./top-bar.tsx";
 import { TurnButtons } from "./turn-buttons.tsx";
-
-const REFUSAL_SHOWS_MS = 4000;
+import { describePhase } from "./words.ts";
 
 export function Match({ player }: { player: Player }): VNode {
-  const [replaying, setReplaying] = useState(false);
-  if (replaying) return <Replay player={player} onClose={() => setReplaying(false)} />;
-  return <Play player={player} onReplay={() => setReplaying(true)} />;
-}
-
-function Play({ player, onReplay }: { player: Player; onReplay: () => void }): VNode {
-  // An object, so that the same refusal twice starts its time afresh.
-  const [refusal, setRefusal] = useState<{ message: string } | null>(null);
-  const [helpOpen, setHelpOpen] = useState(false);
-  const [menuOpen, setMenuOpen] = useState(false);
-  const [resultSeen, setResultSeen] = useState(false);
-  const [pingTo, setPingTo] = useState<TalkLine["to"] | null>(null);
-  const [panelOpen, setPanelOpen] = useState(false);
-
-  const table = useMemo((): Table => {
-    const terrain = terrainOf(player.terrain);
-    const planner = new Planner(player, terrain, (message) => setRefusal({ message }));
-    const controlled = { player, terrain, planner, camera: new Camera(boundsOf(terrain)) };
-    return { ...controlled, perform: performer(controlled, () => setHelpOpen(true)) };
-  }, [player]);
-
+  const { game, view } = player;
+  const table = useMemo(() => tableFor(player), [player, game]);
+  const art = useArt(game, player.level);
+  const sheet = useCell(table.sheet);
+  const { speed } = useCell(preferences);
+  const isOver = view.outcome !== null;
+  const rest = (): void => table.sheet.set(isOver ? "result" : null);
+  useTab(`${describePhase(view)} · ${game.title}`, canPlan(view) && !game.realTime);
+  useLayoutEffect(() => table.planner.start(), [table]);
+  useLayoutEffect(() => table.controls.trackSelection(), [table]);
   useLayoutEffect(() => {
-    const keys = new AbortController();
-    listenToKeys(table.perform, keys.signal);
-    const stops = [table.planner.start(), trackSelection(table), () => keys.abort()];
-    return () => {
-      for (const stop of stops) stop();
-    };
-  }, [table]);
+    if (player.ticket && player.status === "connected") void player.setSpeed(speed);
+  }, [speed, player.status]);
+  useLayoutEffect(rest, [table, isOver]);
 
-  useEffect(() => {
-    const timer = refusal ? setTimeout(() => setRefusal(null), REFUSAL_SHOWS_MS) : undefined;
-    return () => clearTimeout(timer);
-  }, [refusal]);
-
-  function startPing(to: TalkLine["to"]): void {
-    setPingTo(to);
-    setPanelOpen(false);
-  }
-
-  const { phase, outcome, seat } = player.view;
+  if (sheet === "replay") return <Replay player={player} onClose={rest} />;
+  const close = (): void => table.sheet.set(null);
   return (
     <TableContext.Provider value={table}>
-      <main class="match" data-phase={phase}>
-        <TopBar
-          panelOpen={panelOpen}
-          onTogglePanel={() => setPanelOpen(!panelOpen)}
-          onMenu={() => setMenuOpen(true)}
-        />
-        <BoardView refusal={refusal?.message ?? null}>
-          {pingTo && <PingCatcher to={pingTo} onDone={() => setPingTo(null)} />}
-        </BoardView>
-        <SidePanel open={panelOpen} onPing={startPing} />
-        {seat !== NO_SEAT && (
-          <>
-            <div class="dock">
-              <Crew />
-              <Commands />
-            </div>
-            <TurnButtons />
-          </>
-        )}
-      </main>
-      {helpOpen && <Help game={player.game} onClose={() => setHelpOpen(false)} />}
-      {menuOpen && <Menu onReplay={onReplay} onClose={() => setMenuOpen(false)} />}
-      {outcome && !resultSeen && (
-        <Result outcome={outcome} onReplay={onReplay} onClose={() => setResultSeen(true)} />
-      )}
+      <ArtContext.Provider value={art}>
+        <Play />
+        {sheet === "help" && <Help onClose={close} />}
+        {sheet === "menu" && <Menu onClose={close} />}
+        {sheet === "settings" && <Settings onClose={close} />}
+        {sheet === "result" && view.outcome && <Result outcome={view.outcome} onClose={close} />}
+      </ArtContext.Provider>
     </TableContext.Provider>
   );
+}
+
+function Play(): VNode {
+  const { player, effects } = useTable();
+  const { phase, seat } = player.view;
+  const lines = useChronicle(player);
+  useLayoutEffect(() => switchboard.attach(effects), [effects]);
+
+  return (
+    <main class="match" data-phase={phase} data-seated={seat !== NO_SEAT} onPointerUp={releaseButton}>
+      <TopBar />
+      <BoardView lines={lines} />
+      {seat !== NO_SEAT && (
+        <>
+          <div class="dock">
+            <Crew />
+            <Commands />
+          </div>
+          <TurnButtons />
+        </>
+      )}
+      <SidePanel lines={lines} />
+    </main>
+  );
+}
+
+/** A button that was clicked would keep the focus, and so take the arrows and Enter from the board. */
+function releaseButton(): void {
+  const control = focusedControl();
+  if (control?.matches("button")) control.blur();
 }

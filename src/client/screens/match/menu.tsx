@@ -9,33 +9,26 @@ import { Dialog } from "../dialog.tsx";
 import { granted, useAttempt } from "../hooks.ts";
 import { Roster } from "../roster.tsx";
 import { useVenue } from "../venue.ts";
-import { Afterwards } from "./afterwards.tsx";
 import { useTable } from "./table.ts";
 
-interface Props {
-  readonly onReplay: () => void;
-  readonly onClose: () => void;
-}
-
 /** All that a player can do about the match, as opposed to in it. */
-export function Menu({ onReplay, onClose }: Props): VNode {
-  const { player } = useTable();
+export function Menu({ onClose }: { onClose: () => void }): VNode {
+  const { player, sheet } = useTable();
   const { address } = useVenue();
   const { view, setup, invite } = player;
   return (
     <Dialog title="This match" onClose={onClose}>
       <Roster player={player} />
       {setup.spectators && <Copyable label="Link for spectators" text={watchLink(address, invite)} />}
-      {view.outcome ? (
-        <Afterwards onReplay={onReplay} />
-      ) : (
-        <>
-          <button type="button" onClick={onReplay}>
-            See the last turn again
-          </button>
-          {view.seat !== NO_SEAT && <SeatButtons onResigned={onClose} />}
-        </>
-      )}
+      <div class="buttons">
+        <button type="button" onClick={() => sheet.set("settings")}>
+          Settings
+        </button>
+        <button type="button" onClick={() => sheet.set(view.outcome ? "result" : "replay")}>
+          {view.outcome ? "Show the result" : "See the last turn again"}
+        </button>
+      </div>
+      {!view.outcome && view.seat !== NO_SEAT && <SeatButtons onResigned={onClose} />}
       <button type="button" class="primary" onClick={onClose}>
         Back to the board
       </button>
@@ -64,7 +57,8 @@ function SeatButtons({ onResigned }: { onResigned: () => void }): VNode {
   }
 
   function resign(): void {
-    if (resigning) attempt.run(() => granted(player.resign()).then(onResigned));
+    if (resigning)
+      attempt.run(() => granted(player.resign()).then(() => player.view.outcome ?? onResigned()));
     setResigning(true);
   }
 

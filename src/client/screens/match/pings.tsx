@@ -1,7 +1,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { TalkLine } from "../../../../shared/protocol/frame.ts";
-import { seatColour } from "../../board/palette.ts";
+import { useCell } from "../hooks.ts";
+import { Icon } from "../icon.tsx";
+import { seatStyle } from "../seat-colour.ts";
+import { ActionButton } from "./action-button.tsx";
 import { useTable } from "./table.ts";
 
 /** The pings, and the latest line of chat, that have come since the board opened. The style sheet fades each one out. */
@@ -13,7 +15,7 @@ export function Pings(): VNode {
   return (
     <div>
       {latest && (
-        <p key={latest.id} class="overheard" aria-hidden="true" style={{ "--seat": seatColour(latest.seat) }}>
+        <p key={latest.id} class="overheard" aria-hidden="true" style={seatStyle(player.view, latest.seat)}>
           <bdi>{latest.name}</bdi>: <bdi>{latest.text}</bdi>
         </p>
       )}
@@ -21,7 +23,7 @@ export function Pings(): VNode {
         if (at === null || id <= heardBefore) return null;
         const { x, y } = terrain.graph.position(at);
         return (
-          <div key={id} class="ping" style={{ "--x": x, "--y": y, "--seat": seatColour(seat) }}>
+          <div key={id} class="ping" style={{ "--x": x, "--y": y, ...seatStyle(player.view, seat) }}>
             <bdi>{name}</bdi>
           </div>
         );
@@ -30,20 +32,15 @@ export function Pings(): VNode {
   );
 }
 
-/** Lies over the board and takes its next click, so that pointing at a place queues nothing. */
-export function PingCatcher({ to, onDone }: { to: TalkLine["to"]; onDone: () => void }): VNode {
-  const { player, planner, terrain, camera } = useTable();
-
-  function ping({ offsetX, offsetY }: MouseEvent): void {
-    const { x, y } = camera.toTerrain({ x: offsetX, y: offsetY });
-    const node = terrain.nodeAt(x, y);
-    if (node !== undefined) void planner.report(player.ping(node, to));
-    onDone();
-  }
-
+/** Asks for the place of a ping, while one is wanted. */
+export function PingPrompt(): VNode | null {
+  const to = useCell(useTable().controls.pinging);
+  if (to === null) return null;
   return (
-    <button type="button" class="ping-catcher" onClick={ping}>
-      <span>Pick a place to ping</span>
-    </button>
+    <section class="prompt" aria-label="Ping">
+      <Icon name="ping" />
+      <p>Pick a place to show to {to === "all" ? "everyone" : "your side"}.</p>
+      <ActionButton action="cancel" icon="close" />
+    </section>
   );
 }

@@ -1,16 +1,25 @@
 import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { PlanEntry } from "../../../../shared/protocol/frame.ts";
-import { seatColour } from "../../board/palette.ts";
 import { canPlan } from "../../input/draft.ts";
 import { Icon } from "../icon.tsx";
+import { seatStyle } from "../seat-colour.ts";
+import { CommandIcon } from "./command-icon.tsx";
+import { Risks } from "./price.tsx";
 import { useTable } from "./table.ts";
 import { describeCommand, describeCost, nameOf } from "./words.ts";
 
 /** The whole side's queued commands, in the order of queueing. */
 export function PlanList(): VNode {
   const { view } = useTable().player;
+  const list = useRef<HTMLElement>(null);
+  useLayoutEffect(
+    () => list.current?.scrollTo({ top: list.current.scrollHeight }),
+    [view.entries.at(-1)?.id],
+  );
   return (
-    <div class="scrolls">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it.
+    <section ref={list} class="scrolls" aria-label="Queued commands" tabIndex={0}>
       {view.entries.length === 0 && canPlan(view) && (
         <p class="empty">
           Pick a place on the board to queue a command. You can take it back until the turn ends.
@@ -21,7 +30,7 @@ export function PlanList(): VNode {
           <Entry key={entry.id} entry={entry} />
         ))}
       </ol>
-    </div>
+    </section>
   );
 }
 
@@ -37,9 +46,13 @@ function Entry({ entry }: { entry: PlanEntry }): VNode {
     entry.sent && "sent",
   ];
   return (
-    <li class="entry" style={{ "--seat": seatColour(entry.seat) }} data-blocked={entry.blocked !== null}>
+    <li class="entry" style={seatStyle(view, entry.seat)} data-blocked={entry.blocked !== null}>
+      <CommandIcon type={entry.command.type} />
       <div>
-        <strong>{text}</strong> <small>{remarks.filter(Boolean).join(" · ")}</small>
+        <strong>{text}</strong>{" "}
+        <small>
+          {remarks.filter(Boolean).join(" · ")} <Risks preview={entry} />
+        </small>
         {entry.blocked !== null && <small class="why">Blocked: {entry.blocked}</small>}
       </div>
       <b class="cost">{describeCost(entry, game)}</b>

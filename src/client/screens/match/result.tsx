@@ -1,20 +1,13 @@
 import type { VNode } from "preact";
 import type { Outcome } from "../../../../shared/protocol/frame.ts";
-import { seatColour } from "../../board/palette.ts";
-import type { View } from "../../connection/view.ts";
 import { Dialog } from "../dialog.tsx";
+import { Figures, Medal } from "../merits.tsx";
+import { seatStyle } from "../seat-colour.ts";
 import { Afterwards } from "./afterwards.tsx";
-import { Goals } from "./side-panel.tsx";
+import { Goals } from "./meters.tsx";
 import { useTable } from "./table.ts";
-import { rounded } from "./words.ts";
 
-interface Props {
-  readonly outcome: Outcome;
-  readonly onReplay: () => void;
-  readonly onClose: () => void;
-}
-
-export function Result({ outcome, onReplay, onClose }: Props): VNode {
+export function Result({ outcome, onClose }: { outcome: Outcome; onClose: () => void }): VNode {
   const { view } = useTable().player;
   const won = outcome.winners.includes(view.side);
   const verdict = won ? "Victory" : "Defeat";
@@ -25,36 +18,44 @@ export function Result({ outcome, onReplay, onClose }: Props): VNode {
       onClose={onClose}
     >
       <p class="verdict">{outcome.text}</p>
-      <Goals items={view.panel} />
-      <Tallies view={view} />
-      <Afterwards onReplay={onReplay} />
-      <a class="button primary" href="/">
-        New game
-      </a>
-      <button type="button" onClick={onClose}>
-        Look at the board
-      </button>
+      <Goals view={view} />
+      <Tallies />
+      <Afterwards />
     </Dialog>
   );
 }
 
-function Tallies({ view: { room, seats } }: { view: View }): VNode {
+function Tallies(): VNode {
+  const { game, view } = useTable().player;
+  const tallies = view.seats.map((seat) => ({
+    statistics: {},
+    achievements: [],
+    ...view.room.tallies[seat.id],
+    seat,
+  }));
+  const titles = [...new Set(tallies.flatMap(({ achievements }) => achievements))];
+  const isShared = tallies.length > 1;
+  const earnersOf = (title: string): string =>
+    tallies
+      .flatMap(({ seat, achievements }) => (achievements.some((each) => each === title) ? seat.name : []))
+      .join(", ");
   return (
-    <ul class="roster" aria-label="Statistics">
-      {seats.map(({ id, name }) => {
-        const { statistics = {}, achievements = [] } = room.tallies[id] ?? {};
-        const counts = Object.entries(statistics).map(([what, amount]) => `${what}: ${rounded(amount)}`);
-        const deeds = [...counts, ...achievements.map((title) => `★ ${title}`)];
-        if (deeds.length === 0) return null;
-        return (
-          <li key={id} style={{ "--seat": seatColour(id) }}>
-            <span class="who">
-              <bdi>{name}</bdi>
-              <small>{deeds.join(" · ")}</small>
-            </span>
-          </li>
-        );
-      })}
-    </ul>
+    <>
+      <ul class="tallies" aria-label="Statistics">
+        {tallies
+          .filter(({ statistics }) => Object.keys(statistics).length > 0)
+          .map(({ seat, statistics }) => (
+            <li key={seat.id} style={seatStyle(view, seat.id)}>
+              {isShared && <bdi>{seat.name}</bdi>}
+              <Figures statistics={statistics} />
+            </li>
+          ))}
+      </ul>
+      <ul class="medals" aria-label="Achievements">
+        {titles.map((title) => (
+          <Medal key={title} game={game} title={title} earned by={isShared ? earnersOf(title) : undefined} />
+        ))}
+      </ul>
+    </>
   );
 }

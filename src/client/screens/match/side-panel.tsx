@@ -1,97 +1,88 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Notice, PanelItem, TalkLine } from "../../../../shared/protocol/frame.ts";
+import type { TalkLine } from "../../../../shared/protocol/frame.ts";
 import { Chat } from "../chat.tsx";
+import { Feed } from "../feed.tsx";
+import { useCell } from "../hooks.ts";
 import { Icon } from "../icon.tsx";
+import type { Line } from "./chronicle.ts";
+import { Holdings } from "./holdings.tsx";
+import { Goals } from "./meters.tsx";
 import { PlanList } from "./plan-list.tsx";
-import { useTable } from "./table.ts";
+import { focusBoard, useTable } from "./table.ts";
 
-/** Beside the board, or on a small screen over it while `open`. */
-export function SidePanel({ open, onPing }: { open: boolean; onPing: (to: TalkLine["to"]) => void }): VNode {
-  const { player, terrain, camera } = useTable();
+/** Beside the board, or on a small screen over it while the drawer is out. */
+export function SidePanel({ lines }: { lines: readonly Line[] }): VNode {
+  const { player, terrain, camera, controls, drawer } = useTable();
   const { panel, seats, room, side } = player.view;
   const hasCompany = seats.length - room.bots.length > 1 || player.setup.spectators;
+
+  function show(node: number): void {
+    drawer.set(false);
+    camera.visit(terrain.graph.position(node));
+  }
+
+  function startPing(to: TalkLine["to"]): void {
+    drawer.set(false);
+    controls.pinging.set(to);
+    focusBoard();
+  }
+
   return (
-    <aside class="side-panel" data-open={open}>
+    <aside class="side-panel" data-open={useCell(drawer)}>
       {panel.length > 0 && (
         <section>
           <h2>Objectives</h2>
-          <Goals items={panel} />
+          <Goals view={player.view} />
         </section>
       )}
-      <section class="plan">
-        <h2>Plan</h2>
-        {side ? (
+      <Holdings />
+      {side && (
+        <section class="plan">
+          <h2>Plan</h2>
           <PlanList />
-        ) : (
-          <p class="empty">A spectator sees only what everyone is told, until the match is over.</p>
-        )}
-      </section>
+        </section>
+      )}
       <section class="log">
         <h2>Log</h2>
-        <Log />
+        <Feed label="Log" latest={lines.at(-1)?.id}>
+          {lines.length === 0 && <p class="empty">Nothing has happened yet.</p>}
+          {lines.map((line) => (
+            <LogLine key={line.id} line={line} onShow={show} />
+          ))}
+        </Feed>
       </section>
       {hasCompany && (
         <section>
-          <Chat
-            player={player}
-            onPing={onPing}
-            onShow={(node) => camera.visit(terrain.graph.position(node))}
-          />
+          <Chat player={player} onPing={startPing} onShow={show} />
         </section>
       )}
     </aside>
   );
 }
 
-export function Goals({ items }: { items: readonly PanelItem[] }): VNode {
-  return (
-    <ul class="goals">
-      {items.map((item) =>
-        item.type === "objective" ? (
-          <li key={item.text} class="objective" data-done={item.done}>
-            <span class="tick" role="img" aria-label={item.done ? "Done" : "To do"}>
-              {item.done && <Icon name="check" />}
-            </span>
-            {item.text}
-          </li>
-        ) : (
-          <li key={item.label} class="meter">
-            {item.label} <b>{item.value}</b>
-            <progress aria-label={item.label} value={item.value} max={item.max} />
-          </li>
-        ),
-      )}
-    </ul>
-  );
-}
-
-function Log(): VNode {
-  const { log } = useTable().player.view;
-  const list = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => list.current?.scrollTo({ top: list.current.scrollHeight }), [log.at(-1)?.id]);
-  return (
-    <div ref={list} class="scrolls" role="log" aria-label="Log">
-      {log.length === 0 && <p class="empty">Nothing has happened yet.</p>}
-      {log.map((notice) => (
-        <LogLine key={notice.id} notice={notice} />
-      ))}
-    </div>
-  );
-}
-
-function LogLine({ notice: { turn, tone, text, at } }: { notice: Notice }): VNode {
-  const { terrain, camera } = useTable();
+function LogLine({ line, onShow }: { line: Line; onShow: (node: number) => void }): VNode {
+  const { turn, tone, text, count, last } = line;
+  const { at } = last;
   return (
     <p class="notice" data-tone={tone}>
-      <small title={`Turn ${turn}`}>{turn}</small>
+      <small title={`Turn ${turn}`}>
+        <span class="unseen">Turn </span>
+        {turn}
+      </small>
+      {(tone === "warning" || tone === "danger") && (
+        <span role="img" aria-label={tone}>
+          <Icon name={tone} />
+        </span>
+      )}
       {at === null ? (
         <span>{text}</span>
       ) : (
-        <button type="button" title="Show where" onClick={() => camera.visit(terrain.graph.position(at))}>
+        <button type="button" title="Show where" onClick={() => onShow(at)}>
           {text}
         </button>
       )}
+      {/* Hidden from screen readers, which would read the whole line out again for each repeat. */}
+      <b aria-hidden="true">{count > 1 && `×${count}`}</b>
     </p>
   );
 }

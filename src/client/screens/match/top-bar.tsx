@@ -1,10 +1,15 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { SeatFrame } from "../../../../shared/protocol/frame.ts";
-import { seatColour } from "../../board/palette.ts";
+import { NO_SEAT } from "../../../../shared/protocol/socket.ts";
+import type { Player, View } from "../../connection/index.ts";
 import { canPlan } from "../../input/draft.ts";
+import { useCell } from "../hooks.ts";
 import { Icon } from "../icon.tsx";
+import { inWords } from "../in-words.ts";
+import { preferences } from "../preferences.ts";
 import { absenceOf } from "../roster.tsx";
+import { seatStyle } from "../seat-colour.ts";
 import { Status } from "../status.tsx";
 import { ActionButton } from "./action-button.tsx";
 import { useTable } from "./table.ts";
@@ -12,81 +17,78 @@ import { describePhase, describeTime } from "./words.ts";
 
 const URGENT_MS = 10_000;
 
-export function TopBar({
-  panelOpen,
-  onTogglePanel,
-  onMenu,
-}: {
-  panelOpen: boolean;
-  onTogglePanel: () => void;
-  onMenu: () => void;
-}): VNode {
-  const { player } = useTable();
+export function TopBar(): VNode {
+  const { player, drawer } = useTable();
   const { game, view } = player;
-  const phase = describePhase(view);
-
-  // A tab in the background shows whose move it is.
-  useEffect(() => {
-    const before = document.title;
-    document.title = `${phase} · ${game.title}`;
-    return () => {
-      document.title = before;
-    };
-  }, [phase, game]);
-
+  const isOut = useCell(drawer);
+  const { muted } = useCell(preferences);
   return (
     <header class="top-bar">
-      <a class="brand" href="/" title="Leave for the home screen">
-        <Icon name="home" />
-        {game.title}
-      </a>
+      <h1>
+        <a class="brand" href="./" title="Leave for the home screen">
+          <Icon name="home" />
+          {game.title}
+        </a>
+      </h1>
       <div class="turn" role="status" aria-label="Turn" data-own={canPlan(view)}>
-        <strong>Turn {view.turn}</strong> <span>{phase}</span>
+        <strong>Turn {view.turn}</strong> <span>{describePhase(view)}</span>
       </div>
-      {view.deadline !== null && view.phase === "plan" && <Countdown deadline={view.deadline} />}
+      {view.deadline !== null && view.phase === "plan" && <Countdown player={player} />}
       <ul class="seats" aria-label="Players">
+        {view.seat === NO_SEAT && (
+          <li class="watching">
+            <Icon name="sight" />
+            {view.side ? `Watching ${inWords(view.side)}` : "Watching"}
+          </li>
+        )}
         {view.seats.length > 1 &&
-          view.seats.map((seat) => <SeatChip key={seat.id} seat={seat} absence={absenceOf(view, seat)} />)}
+          view.seats.map((seat) => <SeatChip key={seat.id} view={view} seat={seat} />)}
       </ul>
       <Status status={player.status} />
-      <ActionButton action="help" label="Help" icon="help" />
-      <button type="button" class="square" aria-label="Match menu" title="Match menu" onClick={onMenu}>
-        <Icon name="menu" />
-      </button>
-      <button
-        type="button"
-        class="square panel-toggle"
-        aria-label="Objectives, plan and log"
-        aria-expanded={panelOpen}
-        onClick={onTogglePanel}
-      >
-        <Icon name={panelOpen ? "close" : "list"} />
-        {view.entries.length > 0 && <b>{view.entries.length}</b>}
-      </button>
+      <div class="tools">
+        <span class="roomy">
+          <ActionButton action="mute" label={muted ? "Unmute" : "Mute"} icon={muted ? "muted" : "sound"} />
+        </span>
+        <ActionButton action="help" icon="help" />
+        <ActionButton action="menu" icon="menu" />
+        <button
+          type="button"
+          class="square panel-toggle"
+          aria-label="Objectives, plan and log"
+          aria-expanded={isOut}
+          onClick={() => drawer.set(!isOut)}
+        >
+          <Icon name={isOut ? "close" : "list"} />
+          {view.entries.length > 0 && <b>{view.entries.length}</b>}
+        </button>
+      </div>
     </header>
   );
 }
 
-function SeatChip({ seat, absence }: { seat: SeatFrame; absence: string | undefined }): VNode {
+function SeatChip({ view, seat }: { view: View; seat: SeatFrame }): VNode {
+  const absence = absenceOf(view, seat);
+  const isReady = seat.ended && view.phase === "plan" && absence !== "resigned";
   return (
-    <li style={{ "--seat": seatColour(seat.id) }} data-ready={seat.ended}>
+    <li style={seatStyle(view, seat.id)} data-ready={isReady}>
       <bdi>{seat.name}</bdi>
-      {seat.ended && absence !== "resigned" && <small>ready</small>}
+      {isReady && <small>ready</small>}
       {absence && <small>{absence}</small>}
     </li>
   );
 }
 
-function Countdown({ deadline }: { deadline: number }): VNode {
-  const [now, setNow] = useState(Date.now);
+function Countdown({ player }: { player: Player }): VNode {
+  const [, setSeconds] = useState(0);
+  const leftMs = player.timeLeftMs ?? 0;
   useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), 500);
+    const timer = setInterval(() => setSeconds(Math.ceil((player.timeLeftMs ?? 0) / 1000)), 250);
     return () => clearInterval(timer);
-  }, []);
+  }, [player]);
   return (
-    <span class="countdown" role="timer" aria-label="Time left" data-urgent={deadline - now < URGENT_MS}>
+    <span class="countdown" role="timer" aria-label="Time left" data-urgent={leftMs < URGENT_MS}>
       <Icon name="clock" />
-      {describeTime(deadline - now)}
+      {describeTime(leftMs)}
     </span>
   );
 }

@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
 import { canPlan } from "../../input/draft.ts";
-import { ActionButton, withChord } from "./action-button.tsx";
+import { Hint } from "../hint.tsx";
+import { ActionButton } from "./action-button.tsx";
 import { useTable } from "./table.ts";
 
 export function TurnButtons(): VNode {
-  const { player, perform } = useTable();
+  const { player, perform, sheet } = useTable();
   const { game, view } = player;
   const seat = view.seats[view.seat];
   const planning = canPlan(view);
@@ -15,34 +16,36 @@ export function TurnButtons(): VNode {
   if (view.phase === "over") {
     return (
       <div class="turn-buttons">
-        <a class="button primary" href="/">
-          New game
-        </a>
+        <button type="button" class="primary" onClick={() => sheet.set("result")}>
+          Show the result
+        </button>
       </div>
     );
   }
   return (
     <div class="turn-buttons">
-      <ActionButton action="undo" label="Undo" icon="undo" disabled={!hasPlan} />
-      <ActionButton action="redo" label="Redo" icon="redo" disabled={!planning || !seat?.canRedo} />
+      <ActionButton action="undo" icon="undo" disabled={!hasPlan} />
+      <ActionButton action="redo" icon="redo" disabled={!planning || !seat?.canRedo} />
       {game.canCommit && (
         <button
           type="button"
-          title={withChord("Carry out the plan so far, and go on planning", "commit")}
+          title="Carry out the plan so far, and go on planning"
           disabled={!hasPlan}
           onClick={() => perform("commit")}
         >
           Commit
+          <Hint action="commit" />
         </button>
       )}
       <button
         type="button"
         class={waiting ? "end" : "end primary"}
-        title={withChord(waiting ? "Go back to planning" : "Carry out the plan", "endTurn")}
+        title={waiting ? "Go back to planning" : "Carry out the plan"}
         disabled={!planning && !waiting}
         onClick={() => perform("endTurn")}
       >
         {waiting ? "Keep planning" : ending}
+        <Hint action="endTurn" />
       </button>
     </div>
   );

@@ -40,6 +40,15 @@ export function describeCost(
   return odds < 1 ? `${points} · ${Math.round(odds * 100)}%` : points;
 }
 
+export const RISK_WORDS = { sight: "Seen", hearing: "Heard" } as const;
+
+/** The senses by which someone known would notice a command. */
+export function risksOf({ marks }: Pick<Preview, "marks">): (keyof typeof RISK_WORDS)[] {
+  return [
+    ...new Set(marks.flatMap((mark) => (mark.type === "risk" && mark.nodes.length > 0 ? mark.sense : []))),
+  ];
+}
+
 export function rounded(points: number): number {
   return Math.round(points * 10) / 10;
 }

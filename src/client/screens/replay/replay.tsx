@@ -1,76 +1,85 @@
 import type { VNode } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
-import { changed, REVEALED, type Still, type TurnReplay } from "../../../../shared/protocol/replay.ts";
-import type { ReplayRequest } from "../../../../shared/protocol/requests.ts";
+import { useMemo } from "preact/hooks";
+import { REVEALED } from "../../../../shared/protocol/replay.ts";
+import { terrainOf } from "../../../../shared/space/index.ts";
 import type { Player } from "../../connection/index.ts";
+import type { Effects } from "../../input/actions.ts";
 import { Problem } from "../card.tsx";
-import { granted, useAttempt } from "../hooks.ts";
+import { Choice } from "../choice.tsx";
 import { Icon } from "../icon.tsx";
-import { type Choices, plain, Select } from "../select.tsx";
-import { ReplayBoard } from "./replay-board.tsx";
+import { inWords } from "../in-words.ts";
+import { changeSpeed } from "../preferences.ts";
+import { SpeedButton } from "../speed-button.tsx";
+import { Status } from "../status.tsx";
+import { StillBoard } from "../still-board.tsx";
+import { type Playback, usePlayback } from "./playback.ts";
 
-/** However fast a game's own ticks are. */
-const SHORTEST_STEP_MS = 150;
-
-/** A turn from one viewpoint, with a still for each of its ticks. */
-interface Showing extends TurnReplay {
-  readonly viewpoint: string;
-  readonly stills: readonly Still[];
-}
-
-/** Plays turns again: the latest while the match is on, and from the first with all revealed once it is over. */
 export function Replay({ player, onClose }: { player: Player; onClose: () => void }): VNode {
-  const { view, game } = player;
-  const [showing, setShowing] = useState<Showing | null>(null);
-  const [step, setStep] = useState(0);
-  const [playing, setPlaying] = useState(true);
-  const attempt = useAttempt();
-  const last = showing?.changes.length ?? 0;
-  const earlier = showing?.turns.findLast((turn) => turn < showing.turn);
-  const later = showing?.turns.find((turn) => turn > showing.turn);
-
-  function load({ viewpoint = showing?.viewpoint ?? view.side, turn }: ReplayRequest): void {
-    attempt.run(async () => {
-      const replay = await granted(player.replay({ viewpoint, turn }));
-      setShowing({ ...replay, viewpoint, stills: stillsOf(replay) });
-      setStep(0);
-    });
-  }
-
-  function togglePlaying(): void {
-    if (!playing && step === last) setStep(0);
-    setPlaying(!playing);
-  }
-
-  useEffect(() => load(view.outcome ? { viewpoint: REVEALED, turn: 1 } : {}), []);
-
-  useEffect(() => {
-    const advance = (): void => {
-      if (step < last) setStep(step + 1);
-      else if (later !== undefined) load({ turn: later });
-      else setPlaying(false);
-    };
-    const timer =
-      playing && showing ? setTimeout(advance, Math.max(game.tickMs, SHORTEST_STEP_MS)) : undefined;
-    return () => clearTimeout(timer);
-  }, [playing, showing, step]);
-
+  const { view, game, level, terrain } = player;
+  const playback = usePlayback(player);
+  const { showing, step, seek, toggle, load } = playback;
   const still = showing?.stills[step];
-  const viewpoints = useMemo((): Choices => [[REVEALED, "All revealed"], ...plain(view.room.sides)], [view]);
+  const everywhere = useMemo(
+    () => Array.from({ length: terrainOf(terrain).graph.size }, (_, node) => node),
+    [terrain],
+  );
+  const shown = useMemo(() => {
+    if (!still) return undefined;
+    const sight = showing?.viewpoint === REVEALED ? everywhere : still.sight;
+    return { ...view, ...still, sight, ghosts: [], entries: [], plan: [] };
+  }, [still]);
+
+  const effects: Effects = {
+    left: () => seek(step - 1),
+    right: () => seek(step + 1),
+    confirm: toggle,
+    cancel: onClose,
+    speed: changeSpeed,
+  };
+  const subject = still?.entities.find(({ seat }) => seat !== null)?.at;
+  const news = still?.log.findLast(({ turn }) => turn === showing?.turn);
   return (
     <main class="replay">
       <header class="top-bar">
+        <h1 class="brand">Replay</h1>
         <div class="turn" role="status" aria-label="Replay">
           <strong>Turn {showing?.turn}</strong>{" "}
-          <span>{showing && last === 0 ? "Nothing was seen" : "Replay"}</span>
+          {showing?.changes.length === 0 && <span>Nothing was seen</span>}
         </div>
+        <Status status={player.status} />
         <button type="button" onClick={onClose}>
           Back to the match
         </button>
       </header>
-      <ReplayBoard player={player} still={still} viewpoint={showing?.viewpoint ?? view.side} />
+      <StillBoard {...{ game, level, terrain, subject, effects }} view={shown} tools={<SpeedButton />}>
+        <div class="messages" aria-live="polite">
+          {news && <p class="tag">{news.text}</p>}
+        </div>
+      </StillBoard>
       <div class="transport">
-        <p class="caption">{still?.log.at(-1)?.turn === showing?.turn && still?.log.at(-1)?.text}</p>
+        <Transport playback={playback} />
+        {view.outcome && (
+          <Choice
+            label="Seen by"
+            values={[REVEALED, ...view.room.sides]}
+            value={showing?.viewpoint}
+            face={(side) => (side === REVEALED ? "All revealed" : inWords(side))}
+            onChange={(viewpoint) => load({ viewpoint, turn: showing?.turn })}
+          />
+        )}
+        <Problem text={playback.problem} />
+      </div>
+    </main>
+  );
+}
+
+/** Buttons, a scrubber over the turns, and one over a turn's ticks, with a mark wherever something was told. */
+function Transport({ playback }: { playback: Playback }): VNode {
+  const { showing, step, playing, earlier, later, load, seek, toggle } = playback;
+  const { turns = [], changes = [], turn = 0 } = showing ?? {};
+  return (
+    <>
+      <div class="keys">
         <button
           type="button"
           class="square"
@@ -78,10 +87,10 @@ export function Replay({ player, onClose }: { player: Player; onClose: () => voi
           disabled={earlier === undefined}
           onClick={() => load({ turn: earlier })}
         >
-          <Icon name="arrow" degrees={180} />
+          <Icon name="skip" degrees={180} />
         </button>
-        <button type="button" class="primary" onClick={togglePlaying}>
-          {playing ? "Pause" : "Play"}
+        <button type="button" class="square primary" aria-label={playing ? "Pause" : "Play"} onClick={toggle}>
+          <Icon name={playing ? "pause" : "play"} />
         </button>
         <button
           type="button"
@@ -90,34 +99,58 @@ export function Replay({ player, onClose }: { player: Player; onClose: () => voi
           disabled={later === undefined}
           onClick={() => load({ turn: later })}
         >
-          <Icon name="arrow" />
+          <Icon name="skip" />
         </button>
-        <input
-          type="range"
-          aria-label="Tick"
-          max={last}
-          value={step}
-          onInput={(event) => {
-            setPlaying(false);
-            setStep(event.currentTarget.valueAsNumber);
-          }}
-        />
-        {view.outcome && (
-          <Select
-            label="Seen by"
-            value={showing?.viewpoint}
-            choices={viewpoints}
-            onChange={(viewpoint) => load({ viewpoint, turn: showing?.turn })}
-          />
-        )}
-        <Problem text={attempt.problem} />
       </div>
-    </main>
+      <div class="scrubbers">
+        <Scrubber
+          label="Turn"
+          reading={`${turn} of ${turns.at(-1) ?? turn}`}
+          max={Math.max(0, turns.length - 1)}
+          value={turns.indexOf(turn)}
+          onSeek={(index) => load({ turn: turns[index] })}
+        />
+        <Scrubber
+          label="Tick"
+          reading={`${step} of ${changes.length}`}
+          max={changes.length}
+          value={step}
+          marked={changes.flatMap(({ notices }, index) => (notices ? index + 1 : []))}
+          onSeek={seek}
+        />
+      </div>
+    </>
   );
 }
 
-function stillsOf({ opening, changes }: TurnReplay): Still[] {
-  const stills = [opening];
-  for (const change of changes) stills.push(changed(stills.at(-1) ?? opening, change));
-  return stills;
+interface ScrubberProps {
+  readonly label: string;
+  readonly reading: string;
+  readonly max: number;
+  readonly value: number;
+  readonly marked?: readonly number[];
+  readonly onSeek: (value: number) => void;
+}
+
+function Scrubber({ label, reading, max, value, marked = [], onSeek }: ScrubberProps): VNode {
+  return (
+    <div class="scrubber">
+      <small>
+        {label} {reading}
+      </small>
+      <span>
+        {marked.map((each) => (
+          <i key={each} style={{ "--share": each / max }} />
+        ))}
+        <input
+          type="range"
+          aria-label={label}
+          aria-valuetext={reading}
+          max={max}
+          value={value}
+          onInput={(event) => onSeek(event.currentTarget.valueAsNumber)}
+        />
+      </span>
+    </div>
+  );
 }

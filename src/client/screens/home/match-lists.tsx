@@ -1,21 +1,18 @@
 /** The ways from the home screen into matches that exist already. */
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { GameInfo } from "../../../shared/protocol/game-info.ts";
-import { type Listing, type Player, RefusedError, type Server } from "../connection/index.ts";
-import { fragmentFor, watchFragment } from "./address.ts";
-import { Problem } from "./card.tsx";
-import { useAttempt } from "./hooks.ts";
-import { forgetTicket, myMatches, ticketOfBrowser } from "./memory.ts";
+import { type Listing, RefusedError } from "../../connection/index.ts";
+import { fragmentFor, watchFragment } from "../address.ts";
+import { Problem } from "../card.tsx";
+import { useAttempt } from "../hooks.ts";
+import { inWords } from "../in-words.ts";
+import { forgetTicket, myMatches, ticketOfBrowser } from "../memory.ts";
+import { useVenue } from "../venue.ts";
 
 const REFRESH_MS = 4000;
 
-interface Props {
-  readonly server: Server;
-  readonly onSeated: (player: Player) => void;
-}
-
-export function OpenMatches({ server, games }: { server: Server; games: readonly GameInfo[] }): VNode | null {
+export function OpenMatches(): VNode | null {
+  const { server, catalogue } = useVenue();
   const [listings, setListings] = useState<readonly Listing[]>([]);
   useEffect(() => {
     const refresh = (): void => void server.list().then(setListings, () => setListings([]));
@@ -33,7 +30,8 @@ export function OpenMatches({ server, games }: { server: Server; games: readonly
             <span class="who">
               <bdi>{host}</bdi>
               <small>
-                {games.find(({ name }) => name === setup.game)?.title} · {setup.level}
+                {catalogue.games.find(({ name }) => name === setup.game)?.title} ·{" "}
+                {inWords(setup.level ?? "")}
                 {vacancies > 0 && ` · ${vacancies} free`}
               </small>
             </span>
@@ -54,13 +52,14 @@ export function OpenMatches({ server, games }: { server: Server; games: readonly
   );
 }
 
-export function MyMatches({ server, onSeated }: Props): VNode | null {
+export function MyMatches(): VNode | null {
+  const { server, sit } = useVenue();
   const attempt = useAttempt();
   const matches = myMatches();
 
   async function resume(invite: string): Promise<void> {
     try {
-      onSeated(await server.resume(ticketOfBrowser(invite) ?? invite));
+      sit(await server.resume(ticketOfBrowser(invite) ?? invite));
     } catch (error) {
       if (error instanceof RefusedError && error.code === "unknown-ticket") forgetTicket(invite);
       throw error;
@@ -89,13 +88,14 @@ export function MyMatches({ server, onSeated }: Props): VNode | null {
   );
 }
 
-export function CodeEntry({ server, onSeated }: Props): VNode {
+export function CodeEntry(): VNode {
+  const { server, sit } = useVenue();
   const [code, setCode] = useState("");
   const attempt = useAttempt();
 
   function claim(event: Event): void {
     event.preventDefault();
-    attempt.run(async () => onSeated(await server.claim(code)));
+    attempt.run(async () => sit(await server.claim(code)));
   }
 
   return (

@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
-import type { GameInfo } from "../../../shared/protocol/game-info.ts";
-import type { Setup } from "../../../shared/protocol/requests.ts";
-import { type Choices, plain, Select } from "./select.tsx";
+import type { GameInfo } from "../../../../shared/protocol/game-info.ts";
+import type { Setup } from "../../../../shared/protocol/requests.ts";
+import { Flag } from "../choice.tsx";
+import { type Choices, plain, Select } from "../select.tsx";
 
 /** What only matters when others play too. */
 export type Terms = Pick<Setup, "players" | "turnSeconds" | "standInSeconds" | "public" | "spectators">;
@@ -47,14 +48,11 @@ export function TermsFields({ game, terms, onChange }: Props): VNode {
     />
   );
   const flag = (key: "public" | "spectators", label: string): VNode => (
-    <label class="flag">
-      <input
-        type="checkbox"
-        checked={terms[key] ?? false}
-        onChange={(event) => onChange({ ...terms, [key]: event.currentTarget.checked })}
-      />
-      {label}
-    </label>
+    <Flag
+      label={label}
+      checked={terms[key] ?? false}
+      onChange={(checked) => onChange({ ...terms, [key]: checked })}
+    />
   );
   return (
     <>

@@ -1,0 +1,21 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+interface Props {
+  readonly label: string;
+  /** It scrolls to its end whenever this changes. */
+  readonly latest: number | undefined;
+  readonly children: ComponentChildren;
+}
+
+/** Lines that screen readers announce as they come. */
+export function Feed({ label, latest, children }: Props): VNode {
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => list.current?.scrollTo({ top: list.current.scrollHeight }), [latest]);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it.
+    <div ref={list} class="scrolls" role="log" aria-label={label} aria-relevant="additions" tabIndex={0}>
+      {children}
+    </div>
+  );
+}

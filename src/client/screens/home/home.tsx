@@ -1,0 +1,148 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Career, Player, Profile } from "../../connection/index.ts";
+import { Card, Front, NAMELESS, NameField, PasswordField, Problem } from "../card.tsx";
+import { Choice } from "../choice.tsx";
+import { useAttempt } from "../hooks.ts";
+import { Icon } from "../icon.tsx";
+import { inWords } from "../in-words.ts";
+import { keepName, lastName, profileKey } from "../memory.ts";
+import { keys, playSolo } from "../solo.ts";
+import { useVenue } from "../venue.ts";
+import { GameCard } from "./game-card.tsx";
+import { CodeEntry, MyMatches, OpenMatches } from "./match-lists.tsx";
+import { RecordDialog, winsOn } from "./record.tsx";
+import { type Terms, TermsFields, termsFor } from "./terms.tsx";
+
+export function Home(): VNode {
+  const { server, catalogue, sit } = useVenue();
+  const { games, needsPassword } = catalogue;
+  const [name, setName] = useState(lastName);
+  const [game, setGame] = useState(games[0]);
+  const [levelName, setLevelName] = useState("");
+  const [policyName, setPolicyName] = useState("");
+  const [chosenTerms, setTerms] = useState<Terms>({});
+  const [showsRecord, setShowsRecord] = useState(false);
+  const careers = useCareers();
+  const solo = useAttempt();
+  const together = useAttempt();
+  if (!game) return <Card>This server has no games.</Card>;
+
+  const isWon = (each: string): boolean => winsOn(careers.get(game.name), each) > 0;
+  const nextLevel = game.levels.find((each) => !isWon(each)) ?? game.levels[0];
+  const level = game.levels.includes(levelName) ? levelName : nextLevel;
+  const policy = game.policies.includes(policyName) ? policyName : game.policies[0];
+  const terms = termsFor(game, chosenTerms);
+  const guest = { game: game.name, name: name.trim() || NAMELESS };
+  const busy = solo.busy || together.busy;
+
+  const seating = (request: () => Promise<Player>) => async (): Promise<void> => {
+    keepName(name);
+    sit(await request());
+  };
+  const alone = seating(() => playSolo(server, { ...guest, level, policy }));
+  const host = seating(() => server.create({ ...guest, ...keys(), level, policy, ...terms }));
+  const quick = seating(() => server.quick({ ...guest, ...keys() }));
+
+  const record = (
+    <button
+      type="button"
+      class="square"
+      aria-label="Your record"
+      title="Your record"
+      onClick={() => setShowsRecord(true)}
+    >
+      <Icon name="trophy" />
+    </button>
+  );
+  return (
+    <Front wide tools={record}>
+      <Choice
+        label="Game"
+        look="games"
+        values={games}
+        value={game}
+        face={(each) => <GameCard game={each} />}
+        onChange={setGame}
+      />
+      <div class="columns">
+        <section class="card">
+          <h1>{game.title}</h1>
+          <p class="pitch">{game.help[0]}</p>
+          {game.levels.length > 1 && (
+            <Choice
+              label="Level"
+              values={game.levels}
+              value={level}
+              face={(each) => <LevelName level={each} won={isWon(each)} />}
+              onChange={setLevelName}
+            />
+          )}
+          {game.policies.length > 1 && (
+            <Choice
+              label="Turns"
+              values={game.policies}
+              value={policy}
+              face={inWords}
+              onChange={setPolicyName}
+            />
+          )}
+          <div class="fields">
+            <NameField name={name} onChange={setName} />
+            {needsPassword && <PasswordField />}
+          </div>
+          <button type="button" class="primary large" disabled={busy} onClick={() => solo.run(alone)}>
+            <Icon name="play" />
+            Play solo
+          </button>
+          <Problem text={solo.problem} />
+          <MyMatches />
+        </section>
+        <section class="card">
+          <h2>With others</h2>
+          {game.maxPlayers > 1 && (
+            <>
+              <TermsFields game={game} terms={terms} onChange={setTerms} />
+              <div class="buttons">
+                <button type="button" disabled={busy} onClick={() => together.run(host)}>
+                  Create a match
+                </button>
+                <button type="button" disabled={busy} onClick={() => together.run(quick)}>
+                  Quick match
+                </button>
+              </div>
+            </>
+          )}
+          <Problem text={together.problem} />
+          <OpenMatches />
+          <CodeEntry />
+        </section>
+      </div>
+      {showsRecord && <RecordDialog first={game} careers={careers} onClose={() => setShowsRecord(false)} />}
+    </Front>
+  );
+}
+
+function LevelName({ level, won }: { level: string; won: boolean }): VNode {
+  return (
+    <>
+      {inWords(level)}
+      {won && (
+        <span class="won" role="img" aria-label="(won)">
+          <Icon name="check" />
+        </span>
+      )}
+    </>
+  );
+}
+
+/** What this browser's guest has gathered, by game. */
+function useCareers(): ReadonlyMap<string, Career> {
+  const { server } = useVenue();
+  const [profile, setProfile] = useState<Profile | null>(null);
+  useEffect(() => {
+    // The page works without it, and starting a match would report the same problem.
+    server.profile(profileKey()).then(setProfile, () => undefined);
+  }, [server]);
+  return new Map(Object.entries(profile?.games ?? {}));
+}

@@ -1,0 +1,37 @@
+import type { VNode } from "preact";
+import { useFocusOnOpening } from "../hint.tsx";
+import { CommandIcon } from "./command-icon.tsx";
+import { Pin } from "./pins.tsx";
+import { ProspectLine } from "./price.tsx";
+import { useTable } from "./table.ts";
+
+/** What can be done with the entity that was picked. */
+export function OfferMenu(): VNode | null {
+  const { planner } = useTable();
+  const { menu, prospect } = planner.intention;
+  const list = useFocusOnOpening(menu);
+  if (!menu) return null;
+  return (
+    <Pin node={menu.node} clearOfPath>
+      <div class="offers">
+        <div ref={list} role="menu" aria-label="Commands here" data-holds-focus>
+          {menu.offers.map((offer) => (
+            <button
+              key={JSON.stringify(offer.aim.command)}
+              type="button"
+              role="menuitem"
+              aria-description={offer.aim.info.help}
+              onPointerEnter={() => planner.consider(offer)}
+              onFocus={() => planner.consider(offer)}
+              onClick={() => planner.pursue(offer.aim)}
+            >
+              <CommandIcon type={offer.aim.info.type} />
+              <ProspectLine prospect={offer} />
+            </button>
+          ))}
+        </div>
+        <small aria-hidden="true">{prospect?.aim.info.help}</small>
+      </div>
+    </Pin>
+  );
+}

@@ -1,0 +1,94 @@
+import { useEffect, useState } from "preact/hooks";
+import { changed, REVEALED, type Still, type TurnReplay } from "../../../../shared/protocol/replay.ts";
+import type { ReplayRequest } from "../../../../shared/protocol/requests.ts";
+import type { Player } from "../../connection/index.ts";
+import { granted, useAttempt, useCell } from "../hooks.ts";
+import { preferences } from "../preferences.ts";
+
+/** However fast a game's own ticks are. */
+const SHORTEST_STEP_MS = 150;
+
+/** A turn from one viewpoint, with a still for each of its ticks. */
+interface Showing extends TurnReplay {
+  readonly viewpoint: string;
+  readonly stills: readonly Still[];
+}
+
+export interface Playback {
+  readonly showing: Showing | null;
+  /** An index into the stills. */
+  readonly step: number;
+  readonly playing: boolean;
+  readonly problem: string | null;
+  /** The neighbouring turns in which anything was seen. */
+  readonly earlier: number | undefined;
+  readonly later: number | undefined;
+  load(request: ReplayRequest): void;
+  /** Pauses at a step. One beyond either end leads into the neighbouring turn. */
+  seek(step: number): void;
+  toggle(): void;
+}
+
+/** Plays turns again: the latest while the match is on, and from the first with all revealed once it is over. */
+export function usePlayback(player: Player): Playback {
+  const { view, game } = player;
+  const { speed } = useCell(preferences);
+  const [{ showing, step }, setPlace] = useState<Pick<Playback, "showing" | "step">>({
+    showing: null,
+    step: 0,
+  });
+  const [playing, setPlaying] = useState(true);
+  const attempt = useAttempt();
+  const last = showing?.changes.length ?? 0;
+  const earlier = showing?.turns.findLast((turn) => turn < showing.turn);
+  const later = showing?.turns.find((turn) => turn > showing.turn);
+
+  function load({ viewpoint = showing?.viewpoint ?? view.side, turn }: ReplayRequest, atEnd = false): void {
+    attempt.run(async () => {
+      const replay = await granted(player.replay({ viewpoint, turn }));
+      setPlace({
+        showing: { ...replay, viewpoint, stills: stillsOf(replay) },
+        step: atEnd ? replay.changes.length : 0,
+      });
+    });
+  }
+
+  /** Returns false at the replay's very start or end. */
+  function goTo(wanted: number): boolean {
+    if (wanted >= 0 && wanted <= last) setPlace({ showing, step: wanted });
+    else if (wanted < 0 && earlier !== undefined) load({ turn: earlier }, true);
+    else if (wanted > last && later !== undefined) load({ turn: later });
+    else return false;
+    return true;
+  }
+
+  useEffect(() => load(view.outcome ? { viewpoint: REVEALED, turn: 1 } : {}), []);
+
+  useEffect(() => {
+    if (!playing || !showing) return;
+    const timer = setTimeout(
+      () => setPlaying(goTo(step + 1)),
+      Math.max(game.tickMs, SHORTEST_STEP_MS) / speed,
+    );
+    return () => clearTimeout(timer);
+  }, [playing, showing, step]);
+
+  return {
+    ...{ showing, step, playing, earlier, later, load },
+    problem: attempt.problem,
+    seek(wanted) {
+      setPlaying(false);
+      goTo(wanted);
+    },
+    toggle() {
+      if (!playing && step === last && later === undefined) goTo(0);
+      setPlaying(!playing);
+    },
+  };
+}
+
+function stillsOf({ opening, changes }: TurnReplay): Still[] {
+  const stills = [opening];
+  for (const change of changes) stills.push(changed(stills.at(-1) ?? opening, change));
+  return stills;
+}
