@@ -3,9 +3,13 @@ ARG BASE=node:24-slim
 FROM ${BASE} AS build
 WORKDIR /app
 COPY package.json package-lock.json .npmrc ./
-RUN npm ci --no-audit --no-fund
+RUN npm ci --ignore-scripts --no-audit --no-fund
 COPY . .
-RUN npm run build && npm prune --omit=dev --no-audit --no-fund && mkdir -m 700 /data
+# TypeScript outlasts the pruning as an optional peer of @colyseus/schema, which runs without it.
+RUN npm run build \
+  && npm prune --omit=dev --ignore-scripts --no-audit --no-fund \
+  && rm -rf node_modules/typescript node_modules/.bin \
+  && mkdir -m 700 /data
 
 FROM ${BASE}
 ENV NODE_ENV=production HOST=0.0.0.0 PORT=2567 DATA_DIR=/data
@@ -19,7 +23,7 @@ COPY --from=build --chown=1000:1000 /data /data
 VOLUME /data
 USER 1000:1000
 EXPOSE 2567
-HEALTHCHECK --interval=15s --timeout=5s --start-period=10s \
+HEALTHCHECK --interval=10s --timeout=5s --start-period=20s \
   CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.PORT}/healthz`).then((response) => process.exit(response.ok ? 0 : 1))"]
 ENTRYPOINT ["node", "bin/takeback.js"]
 CMD ["serve"]

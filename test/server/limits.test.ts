@@ -88,7 +88,7 @@ test("a seat that sends too fast is refused and keeps its socket, while the clie
   const { url, server } = await running(games);
   const room = await rawRoom(url, (await reserve(url)).reservation);
   // With the clock stopped, all of it falls into one second on any machine.
-  vi.useFakeTimers({ toFake: ["Date", "setTimeout", "clearTimeout"] });
+  vi.useFakeTimers({ toFake: ["Date", "performance", "setTimeout", "clearTimeout"] });
   const codes = [];
   try {
     while (codes.length <= LIMITS.requestsPerSecond) {

@@ -54,7 +54,8 @@ async function start(options: ServeOptions, parts: Parts, defer: Defer): Promise
   if (options.cluster && !options.databaseUrl) throw new StoreError(NEEDS_POSTGRES);
   const offers = offersOf(options, log);
   // The port comes before the store, so that a server started twice is told of the port.
-  const http = await listen(starting, port, host, defer);
+  const early = options.cluster ? passingOn : starting;
+  const http = await listen(early, port, host, defer);
   const address = http.address();
   const boundPort = typeof address === "object" && address ? address.port : port;
   const store = await openJournal(options, log);
@@ -87,7 +88,7 @@ async function start(options: ServeOptions, parts: Parts, defer: Defer): Promise
   });
   if (measured && service.metrics) await listen(service.metrics, metricsPort, host, defer);
   await service.start();
-  http.off("request", starting).on("request", service.app);
+  http.off("request", early).on("request", service.app);
   return localAddress(host, boundPort);
 }
 
@@ -99,6 +100,9 @@ const starting: RequestListener = (_, response) => {
   response.writeHead(503, { "Content-Type": "application/json" });
   response.end(JSON.stringify(refuse("unavailable", "The server is starting. Try again.")));
 };
+
+/** A proxy takes a request that is cut off to another node, but would hand a refusal to the player. */
+const passingOn: RequestListener = ({ socket }) => void socket.destroy();
 
 async function listen(listener: RequestListener, port: number, host: string, defer: Defer): Promise<Server> {
   const requestTimeout = LIMITS.requestSeconds * 1000;

@@ -1,0 +1,145 @@
+import { createHistogram, type RecordableHistogram } from "node:perf_hooks";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { CreateRequest } from "../../../shared/protocol/requests.ts";
+import { type Player, RefusedError, type Reply, type Server } from "../../client/connection/index.ts";
+
+interface Plan {
+  /** For each match. */
+  readonly request: Omit<CreateRequest, "name"> & { readonly players: number };
+  /** Between a player's intents, on average. */
+  readonly pauseMs: number;
+  readonly signal: AbortSignal;
+}
+
+/** So many intents make a player's turn. The last one ends it. */
+const INTENTS_PER_TURN = 10;
+const RETRY_MS = 1000;
+
+/** Plays matches as people would, knowing only what a client is told, and times each answer. */
+export class LoadBots {
+  /** In microseconds, by what was asked. */
+  readonly latencies = new Map<string, RecordableHistogram>();
+  /** How often each code was given, by the server or by the client library. */
+  readonly refusals = new Map<string, number>();
+  readonly counts = { matches: 0, confirmed: 0, reconnects: 0 };
+  readonly #server: Server;
+  readonly #plan: Plan;
+  readonly #players = new Set<Player>();
+
+  constructor(server: Server, plan: Plan) {
+    this.#server = server;
+    this.#plan = plan;
+  }
+
+  /** Seats the players of one match, and starts it. */
+  async open(): Promise<Player[]> {
+    const { request } = this.#plan;
+    const host = await this.#seat("create", () => this.#server.create({ ...request, name: "Load 1" }));
+    const players = [host];
+    try {
+      while (players.length < request.players) {
+        const name = `Load ${players.length + 1}`;
+        players.push(await this.#seat("join", () => this.#server.join(host.invite, { name })));
+      }
+      const reply = await host.start();
+      if (!reply.ok) throw new RefusedError(reply.code, reply.message);
+    } catch (error) {
+      await this.#dismiss(players);
+      throw error;
+    }
+    this.counts.matches += 1;
+    return players;
+  }
+
+  /** Plays one match after another until time is up, beginning with the one given. */
+  async keepPlaying(first?: Player[]): Promise<void> {
+    for (let players = first; !this.#plan.signal.aborted; players = undefined) {
+      try {
+        players ??= await this.open();
+        await Promise.all(players.map((player) => this.#play(player)));
+      } catch (error) {
+        if (!(error instanceof RefusedError)) throw error;
+        this.#countRefusal(error.code);
+        await this.#pause(RETRY_MS);
+      }
+      if (!this.#plan.signal.aborted) await this.#dismiss(players ?? []);
+    }
+  }
+
+  /** Resigns, so that the server is left with finished matches only. */
+  close(): Promise<void> {
+    return this.#dismiss([...this.#players]);
+  }
+
+  async #dismiss(players: readonly Player[]): Promise<void> {
+    const leaving = players.map((player) => {
+      this.#players.delete(player);
+      void player.resign();
+      return player.close();
+    });
+    await Promise.all(leaving);
+  }
+
+  async #seat(kind: string, admit: () => Promise<Player>): Promise<Player> {
+    const player = await this.#timed(kind, admit);
+    let { status } = player;
+    player.subscribe(() => {
+      if (player.status === "reconnecting" && status === "connected") this.counts.reconnects += 1;
+      status = player.status;
+    });
+    this.#players.add(player);
+    return player;
+  }
+
+  async #play(player: Player): Promise<void> {
+    const { signal, pauseMs } = this.#plan;
+    for (let sent = 1; ; sent++) {
+      await this.#pause(pauseMs * (0.5 + Math.random()));
+      const { outcome } = await player.until(
+        ({ phase, seat, seats }) => phase === "over" || (phase === "plan" && seats[seat]?.planning === true),
+      );
+      if (outcome || signal.aborted) return;
+      const reply = await (sent % INTENTS_PER_TURN === 0
+        ? this.#timed("endTurn", () => player.endTurn())
+        : this.#replan(player));
+      if (signal.aborted) return;
+      if (reply.ok) this.counts.confirmed += 1;
+      else this.#countRefusal(reply.code);
+    }
+  }
+
+  /** Queues a command of a random kind, or if that actor has none, takes one back. */
+  async #replan(player: Player): Promise<Reply> {
+    const actor = pick(player.view.actors);
+    const offered = actor === undefined ? [] : await this.#timed("options", () => player.options(actor));
+    // By type first, or the many places to walk to would crowd out everything else.
+    const type = pick([...new Set(offered.map((command) => command.type))]);
+    const command = pick(offered.filter((each) => each.type === type));
+    if (command) return this.#timed("queue", () => player.queue(command));
+    return player.view.plan.length > 0
+      ? this.#timed("undo", () => player.undo())
+      : this.#timed("endTurn", () => player.endTurn());
+  }
+
+  /** An answer that is still awaited when time is up counts with what it has taken by the time its player leaves. */
+  async #timed<T>(kind: string, ask: () => Promise<T>): Promise<T> {
+    const start = performance.now();
+    const answer = await ask();
+    const histogram = this.latencies.get(kind) ?? createHistogram();
+    histogram.record(Math.ceil((performance.now() - start) * 1000));
+    this.latencies.set(kind, histogram);
+    return answer;
+  }
+
+  #countRefusal(code: string): void {
+    if (!this.#plan.signal.aborted) this.refusals.set(code, (this.refusals.get(code) ?? 0) + 1);
+  }
+
+  #pause(ms: number): Promise<void> {
+    return sleep(ms, undefined, { signal: this.#plan.signal }).catch(() => undefined);
+  }
+}
+
+function pick<T>(items: readonly T[]): T | undefined {
+  return items[Math.floor(Math.random() * items.length)];
+}

@@ -1,0 +1,131 @@
+import { once, setMaxListeners } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Command, InvalidArgumentError } from "commander";
+import { RefusedError } from "../../../shared/protocol/reply.ts";
+import { within } from "../rooms/within.ts";
+import type { LoadBots } from "./load-bots.ts";
+import { UsageError } from "./usage-error.ts";
+
+interface Flags {
+  readonly game?: string;
+  readonly level?: string;
+  readonly matches: number;
+  readonly players?: number;
+  readonly seconds: number;
+  readonly rate: number;
+  readonly json?: boolean;
+}
+
+interface Latency {
+  readonly count: number;
+  readonly p50: number;
+  readonly p90: number;
+  readonly p99: number;
+  readonly max: number;
+}
+
+interface Findings {
+  readonly seconds: number;
+  readonly matches: number;
+  readonly confirmed: number;
+  readonly reconnects: number;
+  readonly refusals: Readonly<Record<string, number>>;
+  readonly latencyMs: Readonly<Record<string, Latency>>;
+}
+
+/** The matches open one after another over this share of the run. */
+const RAMP = 0.2;
+/** For the first match to start, and for the players to leave. */
+const PATIENCE_MS = 15_000;
+
+export const loadCommand = new Command("load")
+  .description("have bots play on a server of yours, over real sockets, and print how long its answers took")
+  .argument("<url>", "the server's address; SERVER_PASSWORD gives its password, if it has one", webAddress)
+  .option("--game <name>", "by default, the server's first")
+  .option("--level <name>", "by default, the game's first")
+  .option("--matches <n>", "how many at a time", between(1, 10_000, Number.isInteger), 10)
+  .option("--players <n>", "in each match; by default two, if the game allows", between(1, 100, Number.isInteger))
+  .option("--seconds <n>", "for how long", between(1, 3600), 30)
+  .option("--rate <n>", "intents a second of each player who may plan", between(0.01, 1000), 1)
+  .option("--json", "print the figures as JSON")
+  .action(async (url: string, flags: Flags) => {
+    const findings = await run(url, flags).catch((error: unknown) => {
+      throw error instanceof RefusedError ? new UsageError(error.message) : error;
+    });
+    const text = flags.json ? JSON.stringify(findings) : summaryOf(findings);
+    // A request to a server that hangs would keep the process beyond its time.
+    process.stdout.write(`${text}\n`, () => process.exit(findings.confirmed > 0 ? 0 : 1));
+  });
+
+async function run(url: string, { matches, seconds, rate, level, ...flags }: Flags): Promise<Findings> {
+  // Only this command waits for the client library to load.
+  const [{ connect }, { LoadBots }] = await Promise.all([
+    import("../../client/connection/index.ts"),
+    import("./load-bots.ts"),
+  ]);
+  const server = connect(url);
+  const { games } = await server.catalogue();
+  const game = games.find(({ name }) => name === (flags.game ?? name));
+  if (!game) throw new UsageError(`The server has no game "${flags.game}". It has: ${games.map(({ name }) => name).join(", ")}.`);
+  const { players = Math.min(Math.max(2, game.minPlayers), game.maxPlayers) } = flags;
+  const request = { game: game.name, level, players, password: process.env.SERVER_PASSWORD };
+  const stop = new AbortController();
+  const { signal } = stop;
+  setMaxListeners(0, signal);
+  const bots = new LoadBots(server, { request, pauseMs: 1000 / rate, signal });
+
+  // By itself, so that a wrong level or password is told once, and at once.
+  const first = await within(PATIENCE_MS, bots.open());
+  if (!first) throw new UsageError(`The server did not start a match within ${PATIENCE_MS / 1000} s.`);
+  const start = performance.now();
+  const tables = Array.from({ length: matches }, async (_, index) => {
+    await sleep((index / matches) * RAMP * seconds * 1000, undefined, { signal }).catch(() => undefined);
+    await bots.keepPlaying(index === 0 ? first : undefined);
+  });
+  await within(seconds * 1000, Promise.race([once(process, "SIGINT"), Promise.all(tables)]));
+  stop.abort();
+  const elapsed = (performance.now() - start) / 1000;
+  await within(PATIENCE_MS, bots.close());
+  return findingsOf(bots, elapsed);
+}
+
+function findingsOf({ counts, refusals, latencies }: LoadBots, seconds: number): Findings {
+  const ms = (microseconds: number): number => Math.round(microseconds / 100) / 10;
+  const rows = [...latencies].map(([kind, times]): [string, Latency] => {
+    const at = (percentile: number): number => ms(times.percentile(percentile));
+    return [kind, { count: times.count, p50: at(50), p90: at(90), p99: at(99), max: at(100) }];
+  });
+  return {
+    seconds: Math.round(seconds * 10) / 10,
+    ...counts,
+    refusals: Object.fromEntries(refusals),
+    latencyMs: Object.fromEntries(rows),
+  };
+}
+
+function summaryOf({ seconds, matches, confirmed, reconnects, refusals, latencyMs }: Findings): string {
+  const line = (name: string, cells: readonly string[]): string =>
+    name.padEnd(8) + cells.map((cell) => cell.padStart(10)).join("");
+  const refused = Object.entries(refusals).map(([code, count]) => `${code} ${count}`);
+  return [
+    line("", ["count", "p50 ms", "p90 ms", "p99 ms", "max ms"]),
+    ...Object.entries(latencyMs).map(([kind, { count, p50, p90, p99, max }]) =>
+      line(kind, [`${count}`, ...[p50, p90, p99, max].map((ms) => ms.toFixed(1))]),
+    ),
+    `Matches: ${matches}. Intents confirmed: ${confirmed} in ${seconds} s. Reconnects: ${reconnects}.`,
+    `Refusals: ${refused.join(", ") || "none"}.`,
+  ].join("\n");
+}
+
+function webAddress(text: string): string {
+  if (/^https?:\/\//.test(text) && URL.canParse(text)) return text;
+  throw new InvalidArgumentError("It takes an address such as http://127.0.0.1:2567.");
+}
+
+function between(least: number, most: number, fits: (value: number) => boolean = Number.isFinite): (text: string) => number {
+  return (text) => {
+    const value = Number(text);
+    if (fits(value) && value >= least && value <= most) return value;
+    throw new InvalidArgumentError(`It takes a${fits === Number.isInteger ? " whole" : ""} number from ${least} to ${most}.`);
+  };
+}
