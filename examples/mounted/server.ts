@@ -19,7 +19,13 @@ const colyseus = defineServer({
   rooms: { echo: defineRoom(Echo) },
   async express(app) {
     app.get("/", (_, response) => void response.send('<a href="/tactics/">Play</a>'));
-    const takeback = await mount({ app, server, path: "/tactics", games: [game], dataDir: process.env.DATA_DIR });
+    const takeback = await mount({
+      app,
+      server,
+      path: "/tactics",
+      games: [game],
+      dataDir: process.env.DATA_DIR,
+    });
     colyseus.onBeforeShutdown(takeback.close);
   },
 });

@@ -1,7 +1,13 @@
 import { createHistogram, type RecordableHistogram } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { CreateRequest } from "../../../shared/protocol/requests.ts";
-import { type Player, RefusedError, type Reply, type Server } from "../../client/connection/index.ts";
+import {
+  type Player,
+  RefusedError,
+  type Reply,
+  type Server,
+  type View,
+} from "../../client/connection/index.ts";
 
 interface Plan {
   /** For each match. */
@@ -95,9 +101,7 @@ export class LoadBots {
     const { signal, pauseMs } = this.#plan;
     for (let sent = 1; ; sent++) {
       await this.#pause(pauseMs * (0.5 + Math.random()));
-      const { outcome } = await player.until(
-        ({ phase, seat, seats }) => phase === "over" || (phase === "plan" && seats[seat]?.planning === true),
-      );
+      const { outcome } = await player.until((view) => view.phase === "over" || mayPlan(view));
       if (outcome || signal.aborted) return;
       const reply = await (sent % INTENTS_PER_TURN === 0
         ? this.#timed("endTurn", () => player.endTurn())
@@ -138,6 +142,11 @@ export class LoadBots {
   #pause(ms: number): Promise<void> {
     return sleep(ms, undefined, { signal: this.#plan.signal }).catch(() => undefined);
   }
+}
+
+function mayPlan({ phase, seat, seats }: View): boolean {
+  const own = seats[seat];
+  return phase === "plan" && own?.planning === true && !own.ended;
 }
 
 function pick<T>(items: readonly T[]): T | undefined {

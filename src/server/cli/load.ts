@@ -44,7 +44,11 @@ export const loadCommand = new Command("load")
   .option("--game <name>", "by default, the server's first")
   .option("--level <name>", "by default, the game's first")
   .option("--matches <n>", "how many at a time", between(1, 10_000, Number.isInteger), 10)
-  .option("--players <n>", "in each match; by default two, if the game allows", between(1, 100, Number.isInteger))
+  .option(
+    "--players <n>",
+    "in each match; by default two, if the game allows",
+    between(1, 100, Number.isInteger),
+  )
   .option("--seconds <n>", "for how long", between(1, 3600), 30)
   .option("--rate <n>", "intents a second of each player who may plan", between(0.01, 1000), 1)
   .option("--json", "print the figures as JSON")
@@ -66,7 +70,10 @@ async function run(url: string, { matches, seconds, rate, level, ...flags }: Fla
   const server = connect(url);
   const { games } = await server.catalogue();
   const game = games.find(({ name }) => name === (flags.game ?? name));
-  if (!game) throw new UsageError(`The server has no game "${flags.game}". It has: ${games.map(({ name }) => name).join(", ")}.`);
+  if (!game)
+    throw new UsageError(
+      `The server has no game "${flags.game}". It has: ${games.map(({ name }) => name).join(", ")}.`,
+    );
   const { players = Math.min(Math.max(2, game.minPlayers), game.maxPlayers) } = flags;
   const request = { game: game.name, level, players, password: process.env.SERVER_PASSWORD };
   const stop = new AbortController();
@@ -122,10 +129,16 @@ function webAddress(text: string): string {
   throw new InvalidArgumentError("It takes an address such as http://127.0.0.1:2567.");
 }
 
-function between(least: number, most: number, fits: (value: number) => boolean = Number.isFinite): (text: string) => number {
+function between(
+  least: number,
+  most: number,
+  fits: (value: number) => boolean = Number.isFinite,
+): (text: string) => number {
   return (text) => {
     const value = Number(text);
     if (fits(value) && value >= least && value <= most) return value;
-    throw new InvalidArgumentError(`It takes a${fits === Number.isInteger ? " whole" : ""} number from ${least} to ${most}.`);
+    throw new InvalidArgumentError(
+      `It takes a${fits === Number.isInteger ? " whole" : ""} number from ${least} to ${most}.`,
+    );
   };
 }

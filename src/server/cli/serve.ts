@@ -20,6 +20,7 @@ interface Flags {
 
 /** Docker kills a container 10 s after asking it to stop. */
 const STOP_TIMEOUT_MS = 9000;
+const SHORTEST_SAFE_TOKEN = 16;
 const LOG_BUFFER_BYTES = 1024 * 1024;
 
 const DEV_SHOWS_ALL = "--dev shows every match's secrets to whoever reaches the server";
@@ -74,6 +75,8 @@ async function run(given: Flags): Promise<void> {
 
   for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => stop(server, log));
   reportServing(server.url);
+  if ((settings.ADMIN_TOKEN?.length ?? Infinity) < SHORTEST_SAFE_TOKEN)
+    log.warn("ADMIN_TOKEN is short enough to be guessed. Make one with: openssl rand -hex 24");
   const shares = addressesToShare(Number(new URL(server.url).port || 80));
   const lines = [
     `Takeback is running. Play at ${server.url}`,

@@ -36,7 +36,7 @@ export const settingsSchema = z.object({
   TRUSTED_PROXIES: list.pipe(z.array(z.string().refine(isProxyRule, PROXIES))).default([]),
   ADMIN_TOKEN: z
     .string()
-    .regex(/^[\x21-\x7e]{16,}$/, "at least 16 ASCII characters, and no space")
+    .regex(/^[\x21-\x7e]+$/, "ASCII letters, digits and signs, and no space")
     .optional(),
   SERVER_PASSWORD: z
     .string()
