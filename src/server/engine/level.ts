@@ -66,8 +66,11 @@ export function ascii(text: string, options: LevelOptions = {}): LevelSource {
 }
 
 /** A level laid out in code, on any terrain. */
-export function levelData(data: Omit<Level, "name">, options: LevelOptions = {}): LevelSource {
-  return { ...options, data };
+export function levelData(
+  data: Pick<Level, "terrain"> & Partial<Furniture>,
+  options: LevelOptions = {},
+): LevelSource {
+  return { ...options, data: { placements: [], routes: {}, ...data } };
 }
 
 /** A level in a file: `levelFile(new URL("vault.tmx", import.meta.url))`. */

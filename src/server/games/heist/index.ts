@@ -48,6 +48,15 @@ export default defineGame({
     "Each thief has a coin to throw, and three charges to stun, leap, blink or dash with. Cameras and tripwires call the guards.",
     "A guard who spots you shouts and shows a “!”. From the next turn on he chases and captures. A captive can be freed.",
   ],
+  tutorial: [
+    { until: "select", text: "These are your thieves. Pick one." },
+    { until: "queue", text: "Pick a lit cell to plan a move. Nothing happens yet." },
+    { until: "undo", text: "Now undo it. Taking a plan back is always free." },
+    {
+      until: "endTurn",
+      text: "Plan a way to the door, and end the turn. Peek before you open it: a guard is about.",
+    },
+  ],
   turns: together({ ticks: TICKS_PER_TURN }),
   kinds: [thief, guard, dog, camera, tripwire, door, crate, coin, loot, exit],
   commands: {
@@ -69,7 +78,12 @@ export default defineGame({
     stepCounter,
     ...lore.handlers,
   ],
-  levels: { gallery: levelFile(new URL("gallery.txt", import.meta.url)) },
+  levels: Object.fromEntries(
+    ["cloakroom", "wires", "kennels", "gallery", "vault"].map((name, index) => [
+      name,
+      levelFile(new URL(`levels/${index + 1}-${name}.tmx`, import.meta.url)),
+    ]),
+  ),
   furnish,
   bot: burglar,
   setup(world, players) {
@@ -109,8 +123,8 @@ function panel(view: World): PanelItem[] {
     ...view
       .all(thief)
       .map(
-        ({ name, charges }) =>
-          ({ type: "meter", label: `${name}: charges`, value: charges, max: CHARGES }) as const,
+        ({ id, charges }) =>
+          ({ type: "meter", label: "Charges", about: id, value: charges, max: CHARGES }) as const,
       ),
     {
       type: "meter",

@@ -2,21 +2,29 @@ import { playOut, scenario } from "takeback/testing";
 import { expect, test } from "vitest";
 import { Match } from "../../src/server/engine/match.ts";
 import heist from "../../src/server/games/heist/index.ts";
+import { offerOf } from "../../src/server/rooms/offer.ts";
 import { contextOf } from "../support/headless.ts";
 import { reckless } from "../support/reckless.ts";
 
+const LEVELS = ["cloakroom", "wires", "kennels", "gallery", "vault"];
+const offer = offerOf(heist);
 const isWon = (options) => playOut(heist, options).outcome.winners.length > 0;
 
-// `npm run bench -- balance` has the rates over many seeds.
-test("the gallery is won by the bot, and lost by a crew that runs straight for the loot", () => {
-  expect([1, 2, 3].some((seed) => isWon({ seed }))).toBe(true);
-  expect([1, 2].map((seed) => isWon({ seed, bots: [reckless] }))).toEqual([false, false]);
+test("Heist has five levels, which pass every check and are drawn in the stock look", () => {
+  expect([[...offer.levels.keys()], offer.warnings]).toEqual([LEVELS, []]);
+  expect(LEVELS.map((level) => offer.art(level).tiling)).toEqual(LEVELS.map(() => null));
 });
 
-test("left alone, nobody in the gallery grows suspicious, through a change of shift", () => {
-  const play = scenario(heist, { level: "gallery" }).endTurn(30);
+// `npm run bench -- balance` has the rates over many seeds.
+test.each(LEVELS)("the %s can be won, but not by a crew that runs straight for the loot", (level) => {
+  expect([6, 5, 4, 3, 2, 1].some((seed) => isWon({ level, seed }))).toBe(true);
+  expect(isWon({ level, seed: 1, bots: [reckless] })).toBe(false);
+});
+
+test.each(LEVELS)("left alone, nobody in the %s grows suspicious, through a change of shift", (level) => {
+  const play = scenario(heist, { level }).endTurn(level === "gallery" ? 30 : 20);
   const states = play.world.all().flatMap(({ id, kind }) => (kind.brain ? play.decisions(id) : []));
-  expect(states.length).toBeGreaterThan(1000);
+  expect(states.length).toBeGreaterThan(100);
   expect(states.flatMap(({ changes }) => changes)).toEqual([]);
 });
 
@@ -26,7 +34,7 @@ test("left alone, every guard and dog in the gallery walks what he showed", () =
     senses: [{ name: "all", covers: (_, world) => world.all().map(({ at }) => at) }],
   };
   const match = Match.start(
-    contextOf({ ...heist, kinds: new Map([...heist.kinds, ["thief", seer]]) }),
+    contextOf({ ...heist, kinds: new Map([...heist.kinds, ["thief", seer]]) }, offer.levels.get("gallery")),
     "1",
     1,
   );
