@@ -23,28 +23,40 @@ export function sameJson(a: unknown, b: unknown): boolean {
 
 /** Throws on whatever JSON would lose, such as Infinity or a Map. */
 export function checkJson(value: unknown, what: string): void {
-  if (value === null || typeof value === "string" || typeof value === "boolean") return;
-  if (typeof value === "number" && Number.isFinite(value)) return;
+  if (isScalar(value)) return;
   if (Array.isArray(value)) {
-    for (const item of value) checkJson(item, what);
+    for (const item of value) if (!isScalar(item)) checkJson(item, what);
   } else if (isObject(value) && Object.getPrototypeOf(value) === Object.prototype) {
-    for (const key in value) if (value[key] !== undefined) checkJson(value[key], what);
+    for (const key in value) {
+      const item = value[key];
+      if (item !== undefined && !isScalar(item)) checkJson(item, what);
+    }
   } else {
     throw new TypeError(`${what} can hold only plain JSON, and not ${String(value)}.`);
   }
 }
 
-/** A deep copy, as it would come back from a store. */
+/** A deep copy, as it would come back from a store: without -0, and without keys that hold nothing. */
 export function cloneJson(value: Json): Json {
   if (typeof value !== "object" || value === null) return value === 0 ? 0 : value;
-  if (isList(value)) return value.map(cloneJson);
-  const copy = { ...value };
-  for (const key in copy) {
-    const item = copy[key];
-    if (item === undefined) delete copy[key];
-    else if (item === 0 || typeof item === "object") copy[key] = cloneJson(item);
+  if (isList(value)) {
+    const items = value.slice();
+    for (let index = 0; index < items.length; index++) {
+      const item = items[index];
+      if (item === 0 || isObject(item)) items[index] = cloneJson(item);
+    }
+    return items;
+  }
+  const copy: Record<string, Json> = {};
+  for (const key in value) {
+    const item = value[key];
+    if (item !== undefined) copy[key] = item === 0 || isObject(item) ? cloneJson(item) : item;
   }
   return copy;
+}
+
+function isScalar(value: unknown): boolean {
+  return value === null || typeof value === "boolean" || typeof value === "string" || Number.isFinite(value);
 }
 
 function isObject(value: unknown): value is Readonly<Record<string, unknown>> {

@@ -89,7 +89,8 @@ export interface Kind<E extends Entity = Entity> extends Selector<E> {
   readonly seeker: Seeker | undefined;
   readonly searchNodes: number;
   blocks(entity: Entity): boolean;
-  opaque(entity: Entity): boolean;
+  /** Undefined for a kind that never is. */
+  readonly opaque: ((entity: Entity) => boolean) | undefined;
   canAct(entity: Entity): boolean;
 }
 
@@ -135,7 +136,7 @@ export function defineKind<F extends Fields = Record<never, never>, Stance exten
     seeker: options.seeker,
     searchNodes: options.searchNodes ?? DEFAULT_SEARCH_NODES,
     blocks: trait(options.blocks ?? isActor),
-    opaque: trait(options.opaque ?? false),
+    opaque: options.opaque ? trait(options.opaque) : undefined,
     canAct: trait(isActor && (options.canAct ?? true)),
   };
 }

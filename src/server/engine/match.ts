@@ -72,7 +72,7 @@ export class Match {
 
   constructor(context: MatchContext, data: MatchData) {
     const { game, level, onFault, onDecision } = context;
-    const turns = new Turns(structuredClone(data.turns), {
+    const turns = new Turns(copyOf(data.turns), {
       refresh: (sides) => this.#reality.refresh(sides),
       announce: (sides) => {
         this.#stirred = true;
@@ -226,7 +226,7 @@ export class Match {
   }
 
   toJSON(): MatchData {
-    return { ...this.#reality.toJSON(), turns: structuredClone(this.#turns.data) };
+    return { ...this.#reality.toJSON(), turns: copyOf(this.#turns.data) };
   }
 
   #perform(seat: number, action: Action, confirmed: boolean): Reply {
@@ -289,4 +289,8 @@ export class Match {
     }
     return changed;
   }
+}
+
+function copyOf(turns: TurnData): TurnData {
+  return { ...turns, seats: turns.seats.map((seat) => ({ ...seat })) };
 }

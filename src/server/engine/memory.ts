@@ -3,7 +3,7 @@ import { tidy } from "./budget.ts";
 import type { Entity } from "./entity.ts";
 import { addresseeOf, earshotOf, type GameEvent } from "./event.ts";
 import type { Happenings } from "./happenings.ts";
-import { type Find, look, losses, redact } from "./perception.ts";
+import { type Find, Lookout, losses, redact } from "./perception.ts";
 import { amended, type EntityData, Scene, type SceneData } from "./scene.ts";
 import type { Selector } from "./selector.ts";
 import { Stage } from "./stage.ts";
@@ -24,6 +24,7 @@ export class Memory {
   readonly stage: Stage;
   readonly #real: Stage;
   readonly #body: Entity;
+  readonly #lookout: Lookout;
   #triggered: MemoryData["triggered"];
 
   /** `briefing` is what every brain knows from the start. */
@@ -33,13 +34,14 @@ export class Memory {
     });
     this.#real = real;
     this.#body = body;
+    this.#lookout = new Lookout(real, body);
     this.#triggered = triggered;
   }
 
   recall<E extends Entity>(selector: Selector<E>): E[] {
     const recalled: E[] = [];
-    for (const id of this.stage.scene.ownIds) {
-      const entity = id === this.#body.id ? undefined : this.stage.entity(id);
+    for (const { id } of this.#own()) {
+      const entity = this.stage.entity(id);
       if (entity && selector.has(entity)) recalled.push(entity);
     }
     return recalled;
@@ -60,10 +62,10 @@ export class Memory {
     const { rules, clock } = this.#real;
     const { scene } = this.stage;
     const body = this.#body;
-    const { covered, found, triggered } = look(this.#real, body, {
+    const { covered, found, triggered } = this.#lookout.look(() => ({
       tracked: this.#tracked(),
       trodden: happenings.trodden,
-    });
+    }));
     const destroyed = happenings.removed.filter(({ at }) => covered.has(at)).map(({ id }) => id);
     for (const loss of losses(rules, scene, { covered, seen: found, destroyed, time: clock.time }))
       learn(scene, loss);
@@ -92,7 +94,10 @@ export class Memory {
     return this.#real.entities(inSight.map(({ id }) => id));
   }
 
-  #impressionOf({ entity: { id, kind, side }, sense, strength }: Find, acted: Happenings["acted"]): EntityData | undefined {
+  #impressionOf(
+    { entity: { id, kind, side }, sense, strength }: Find,
+    acted: Happenings["acted"],
+  ): EntityData | undefined {
     const truth = this.#real.scene.get(id);
     if (!truth || id === this.#body.id) return truth;
     // A third side's ticks do not count, or awareness would tell how many it took.

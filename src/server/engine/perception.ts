@@ -6,6 +6,7 @@ import type { Rules } from "./rules.ts";
 import { amended, type EntityData, type Scene } from "./scene.ts";
 import type { Stage } from "./stage.ts";
 import type { Learning } from "./view.ts";
+import type { World } from "./world.ts";
 
 /** An actor that has been out of sight for this many turns is forgotten. */
 const MEMORY_TURNS = 3;
@@ -39,6 +40,28 @@ interface Past {
   readonly trodden?: ReadonlyMap<number, readonly string[]>;
 }
 
+/** Looks for one observer. On most ticks of a turn all is still, and the last look stands. */
+export class Lookout {
+  readonly #stage: Stage;
+  readonly #body: Entity;
+  #last: { readonly turn: number; readonly edits: number; readonly look: Look } | undefined;
+
+  constructor(stage: Stage, body: Entity) {
+    this.#stage = stage;
+    this.#body = body;
+  }
+
+  look(past: () => Past): Look {
+    const { turn } = this.#stage.clock;
+    const { edits } = this.#stage.scene;
+    if (this.#last?.edits === edits && this.#last.turn === turn) return this.#last.look;
+    const result = look(this.#stage, this.#body, past());
+    // What a trigger caught in passing is gone by the next look.
+    this.#last = result.triggered.length === 0 ? { turn, edits, look: result } : undefined;
+    return result;
+  }
+}
+
 export function look(stage: Stage, body: Entity, past: Past = {}): Look {
   const isStunned = body.suffers("stunned");
   const finds: Finds = { found: new Map(), triggered: [] };
@@ -56,6 +79,11 @@ export function look(stage: Stage, body: Entity, past: Past = {}): Look {
   }
   if (!areas[0]?.has(body.at)) areas.push(new Set([body.at]));
   return { covered: unionOf(areas), found: finds.found, triggered: finds.triggered };
+}
+
+export function coverOf(sense: Sense, body: Entity, world: World): ReadonlySet<number> {
+  const nodes = sense.covers?.(body, world) ?? NOWHERE;
+  return nodes instanceof Set ? nodes : new Set(nodes);
 }
 
 /** One set is returned as it is. */
@@ -77,8 +105,7 @@ export function ascending(nodes: Iterable<number>): number[] {
 function search(stage: Stage, body: Entity, sense: Sense, past: Past, finds: Finds): ReadonlySet<number> {
   if (!sense.covers && !sense.retains) return NOWHERE;
   const { world, scene } = stage;
-  const covers = sense.covers?.(body, world) ?? NOWHERE;
-  const nodes = covers instanceof Set ? covers : new Set(covers);
+  const nodes = coverOf(sense, body, world);
   const present = scene.idsWithin(nodes);
   const ids = sense.triggers
     ? new Set([...present, ...[...nodes].flatMap((node) => past.trodden?.get(node) ?? [])])

@@ -9,7 +9,7 @@ import { Happenings } from "./happenings.ts";
 import type { Layout } from "./level.ts";
 import { Minds } from "./minds.ts";
 import type { Rules } from "./rules.ts";
-import { type EntityData, Scene } from "./scene.ts";
+import { type EntityData, type Pose, Scene } from "./scene.ts";
 import { Side, type SideData } from "./side.ts";
 import { type Clock, type Recording, Stage } from "./stage.ts";
 import type { ThinkerData } from "./thinker.ts";
@@ -99,11 +99,10 @@ export class Reality {
     this.#unseen = [];
     this.#minds.sense(happenings);
     for (const { side, crew } of this.teams) {
-      const sightings = side.observe(happenings, (id) => {
-        const shown = this.#isPlanning(side.name) && stage.entity(id)?.kind.showsIntent;
-        const thinker = shown ? this.#minds.of(id) : undefined;
-        return thinker ? forecast(this.#minds.school, thinker.toJSON()) : [];
-      });
+      const sightings = side.observe(
+        happenings,
+        this.#isPlanning(side.name) ? (id) => this.#intentOf(id) : undefined,
+      );
       crew.review(sightings, happenings.interrupted);
     }
     if (this.#outcome === null) this.#judge();
@@ -130,6 +129,11 @@ export class Reality {
       sides: this.teams.map(({ side }) => side.toJSON()),
       outcome: this.#outcome,
     };
+  }
+
+  #intentOf(id: string): readonly Pose[] {
+    const thinker = this.stage.entity(id)?.kind.showsIntent ? this.#minds.of(id) : undefined;
+    return thinker ? forecast(this.#minds.school, thinker.toJSON()) : [];
   }
 
   #judge(): void {

@@ -76,6 +76,11 @@ export interface SceneData {
 
 const NONE: readonly string[] = [];
 
+/** Holds an entity's present record, so that a change disturbs neither a map nor a list. */
+interface Cell {
+  record: EntityData;
+}
+
 /**
  * A set of entities, by id and by node. The world, a view, a draft and a guard's memory are each one of
  * these. Lists come in order of id, so they never depend on how the scene came to be.
@@ -84,17 +89,17 @@ const NONE: readonly string[] = [];
  * doors without a copy each.
  */
 export class Scene {
-  readonly #byId = new Map<string, EntityData>();
+  readonly #byId = new Map<string, Cell>();
   readonly #byNode = new Map<number, readonly string[]>();
   readonly #base: Scene | undefined;
-  readonly #masked: Set<string>;
-  #ownIds: readonly string[] | undefined;
+  #masked: Set<string> | undefined;
+  #sorted: readonly Cell[] | undefined;
   #ids: readonly string[] | undefined;
   #edits = 0;
 
-  constructor(entities: Iterable<EntityData> = [], base?: Scene, masked: Iterable<string> = []) {
-    this.#base = base;
-    this.#masked = new Set(masked);
+  constructor(entities: Iterable<EntityData> = [], base?: Scene, masked: readonly string[] = NONE) {
+    this.#base = base && base.ids.length > 0 ? base : undefined;
+    this.#masked = masked.length > 0 ? new Set(masked) : undefined;
     for (const entity of entities) this.set(entity.id, entity);
   }
 
@@ -103,79 +108,26 @@ export class Scene {
     return this.#edits;
   }
 
-  /** Without those of the base. */
-  get ownIds(): readonly string[] {
-    this.#ownIds ??= [...this.#byId.keys()].sort(compareIds);
-    return this.#ownIds;
-  }
-
   /** The same list until an entity comes or goes. */
   get ids(): readonly string[] {
-    this.#ids ??= this.#over(this.ownIds, this.#base?.ids);
+    this.#ids ??= this.#over(
+      this.#cells.map(({ record }) => record.id),
+      this.#base?.ids,
+    );
     return this.#ids;
-  }
-
-  get(id: string): EntityData | undefined {
-    return this.#byId.get(id) ?? (!this.#base || this.#masked.has(id) ? undefined : this.#base.get(id));
-  }
-
-  idsAt(node: number): readonly string[] {
-    const own = this.#byNode.get(node) ?? NONE;
-    return this.#base ? this.#over(own, this.#base.idsAt(node)) : own;
-  }
-
-  /** It goes through the nodes or through the entities, whichever are fewer. */
-  idsWithin(nodes: ReadonlySet<number>): readonly string[] {
-    const own: string[] = [];
-    if (this.#byId.size < nodes.size) {
-      for (const { id, at } of this.#byId.values()) if (nodes.has(at)) own.push(id);
-    } else {
-      for (const node of nodes) for (const id of this.#byNode.get(node) ?? NONE) own.push(id);
-    }
-    return this.#over(sortedIds(own), this.#base?.idsWithin(nodes));
-  }
-
-  all(): EntityData[] {
-    return this.records(this.ids);
   }
 
   /** Without those of the base. */
   get own(): EntityData[] {
-    return this.records(this.ownIds);
+    return this.#cells.map(({ record }) => record);
   }
 
-  /** Those of the base on these nodes that still stand. */
-  inheritedWithin(nodes: ReadonlySet<number>): EntityData[] {
-    return this.#base ? this.records(this.#over(NONE, this.#base.idsWithin(nodes))) : [];
+  all(): EntityData[] {
+    return this.#base ? this.records(this.ids) : this.own;
   }
 
-  /** Adds, replaces or, given `undefined`, removes. */
-  set(id: string, after: EntityData | undefined): void {
-    const before = this.#byId.get(id);
-    if (before && before === after) return;
-    this.#edits += 1;
-    if (!before && this.#base?.get(id)) this.#masked.add(id);
-    if (after) this.#byId.set(id, after);
-    else this.#byId.delete(id);
-    if (!before || !after) [this.#ownIds, this.#ids] = [undefined, undefined];
-    if (before?.at === after?.at) return;
-    if (before) this.#leave(id, before.at);
-    if (after) this.#byNode.set(after.at, sortedIds([...(this.#byNode.get(after.at) ?? NONE), id]));
-  }
-
-  clone(): Scene {
-    const copy = new Scene([], this.#base, this.#masked);
-    for (const [id, entity] of this.#byId) copy.#byId.set(id, entity);
-    for (const [node, ids] of this.#byNode) copy.#byNode.set(node, ids);
-    copy.#ownIds = this.#ownIds;
-    return copy;
-  }
-
-  toJSON(): SceneData {
-    return {
-      entities: this.own,
-      masked: [...this.#masked].sort(compareIds),
-    };
+  get(id: string): EntityData | undefined {
+    return this.#byId.get(id)?.record ?? (this.#masked?.has(id) ? undefined : this.#base?.get(id));
   }
 
   /** Those of these that exist. */
@@ -188,15 +140,90 @@ export class Scene {
     return records;
   }
 
+  idsAt(node: number): readonly string[] {
+    return this.#over(this.#byNode.get(node) ?? NONE, this.#base?.idsAt(node));
+  }
+
+  /** It goes through the entities or through the nodes, whichever is quicker. */
+  idsWithin(nodes: ReadonlySet<number>): readonly string[] {
+    const own: string[] = [];
+    if (this.#byId.size < 2 * nodes.size) {
+      for (const { record } of this.#cells) if (nodes.has(record.at)) own.push(record.id);
+    } else {
+      for (const node of nodes) for (const id of this.#byNode.get(node) ?? NONE) own.push(id);
+      sortedIds(own);
+    }
+    return this.#over(own, this.#base?.idsWithin(nodes));
+  }
+
+  /** Those of the base on these nodes that still stand. */
+  inheritedWithin(nodes: ReadonlySet<number>): EntityData[] {
+    return this.#base ? this.records(this.#unmasked(this.#base.idsWithin(nodes))) : [];
+  }
+
+  /** Adds, replaces or, given `undefined`, removes. */
+  set(id: string, after: EntityData | undefined): void {
+    const cell = this.#byId.get(id);
+    const before = cell?.record;
+    if (before && before === after) return;
+    this.#edits += 1;
+    if (cell && after) cell.record = after;
+    else this.#admit(id, after);
+    if (before?.at === after?.at) return;
+    if (before) this.#leave(id, before.at);
+    if (after) this.#enter(id, after.at);
+  }
+
+  clone(): Scene {
+    const copy = new Scene([], this.#base, [...(this.#masked ?? NONE)]);
+    const cells = this.own.map((record) => ({ record }));
+    for (const cell of cells) copy.#byId.set(cell.record.id, cell);
+    for (const [node, ids] of this.#byNode) copy.#byNode.set(node, ids);
+    copy.#sorted = cells;
+    return copy;
+  }
+
+  toJSON(): SceneData {
+    return { entities: this.own, masked: sortedIds([...(this.#masked ?? NONE)]) };
+  }
+
+  get #cells(): readonly Cell[] {
+    this.#sorted ??= [...this.#byId.values()].sort((a, b) => compareIds(a.record.id, b.record.id));
+    return this.#sorted;
+  }
+
+  /** An entity comes or goes. */
+  #admit(id: string, record: EntityData | undefined): void {
+    if (this.#base?.get(id)) this.#masked = (this.#masked ?? new Set<string>()).add(id);
+    if (record) this.#byId.set(id, { record });
+    else this.#byId.delete(id);
+    this.#sorted = undefined;
+    this.#ids = undefined;
+  }
+
+  #unmasked(ids: readonly string[]): readonly string[] {
+    const masked = this.#masked;
+    return masked && ids.length > 0 ? ids.filter((id) => !masked.has(id)) : ids;
+  }
+
   #over(own: readonly string[], beneath: readonly string[] = NONE): readonly string[] {
-    if (beneath.length === 0) return own;
-    const showing = beneath.filter((id) => !this.#masked.has(id));
-    return showing.length === 0 ? own : sortedIds(showing.concat(own));
+    const showing = this.#unmasked(beneath);
+    if (showing.length === 0) return own;
+    return own.length === 0 ? showing : sortedIds(showing.concat(own));
+  }
+
+  #enter(id: string, node: number): void {
+    const others = this.#byNode.get(node);
+    this.#byNode.set(node, others ? sortedIds([...others, id]) : [id]);
   }
 
   #leave(id: string, node: number): void {
-    const others = (this.#byNode.get(node) ?? NONE).filter((other) => other !== id);
-    if (others.length > 0) this.#byNode.set(node, others);
+    const present = this.#byNode.get(node) ?? NONE;
+    if (present.length > 1)
+      this.#byNode.set(
+        node,
+        present.filter((other) => other !== id),
+      );
     else this.#byNode.delete(node);
   }
 }

@@ -25,6 +25,14 @@ export interface Sighting {
   readonly enemy: string;
 }
 
+/** What all the side's own perceive at one moment. */
+interface Outlook {
+  readonly looks: ReadonlyMap<Entity, Look>;
+  readonly covered: ReadonlySet<number>;
+  /** By the side's ids. */
+  readonly seen: ReadonlyMap<string, EntityData>;
+}
+
 /** By what can be seen, so that the order tells nothing of ids in the world. */
 const byPlace = (a: EntityData, b: EntityData): number => a.at - b.at || compareIds(a.kind, b.kind);
 
@@ -43,6 +51,7 @@ export class Side {
     { readonly truth: EntityData; readonly translation: EntityData }
   >();
   #areas: { readonly each: readonly ReadonlySet<number>[]; readonly all: ReadonlySet<number> } | undefined;
+  #still: { readonly edits: number; readonly turn: number; readonly outlook: Outlook } | undefined;
   #pending: ViewEvent[] = [];
 
   constructor(real: Stage, data: SideData) {
@@ -63,29 +72,22 @@ export class Side {
     }
   }
 
-  observe(happenings: Happenings, intentOf: (worldId: string) => readonly Pose[]): Sighting[] {
+  /** `intentOf` is given while the side is to be shown what brains mean to do. */
+  observe(happenings: Happenings, intentOf?: (worldId: string) => readonly Pose[]): Sighting[] {
     const { everyone, rules, clock } = this.#real;
     const { scene, sight } = this.view;
     const own = everyone.filter((entity) => entity.side === this.name);
-    const past = { tracked: this.#tracked() };
-    const looks = new Map(own.map((body) => [body, look(this.#real, body, past)]));
-    const covered = this.#cover([...looks.values()].map((each) => each.covered));
-    const found = new Set<string>();
-    for (const each of looks.values()) for (const id of each.found.keys()) found.add(id);
-    const seen = this.#translate(found).map((entity) => {
-      const intent = intentOf(this.aliases.worldId(entity.id));
-      return intent.length > 0 ? amended(entity, { intent }) : entity;
-    });
+    const { looks, covered, seen } = this.#lookAround(own, intentOf);
     const sightings = this.#sightings(looks, seen);
     const destroyed = happenings.removed
       .filter(({ at, side }) => covered.has(at) || side === this.name)
       .flatMap(({ id }) => this.aliases.of(id) ?? []);
     const departed = this.viewStage.entities(destroyed);
 
-    const glimpse = { covered, seen: new Set(seen.map(({ id }) => id)), destroyed, time: clock.time };
-    for (const entity of seen)
+    for (const entity of seen.values())
       if (!sameJson(entity, scene.get(entity.id))) this.#apply({ type: "know", entity });
-    for (const loss of losses(rules, scene, glimpse)) this.#apply(loss);
+    for (const loss of losses(rules, scene, { covered, seen, destroyed, time: clock.time }))
+      this.#apply(loss);
     for (const gesture of happenings.gestures)
       this.#witness(gesture, (node) => covered.has(node) || sight.includes(node));
     for (const event of happenings.reaching(this.name, own, covered)) this.#tell(event, covered, departed);
@@ -108,6 +110,26 @@ export class Side {
   toJSON(): SideData {
     const { name, view, aliases, planner } = this;
     return { name, view: view.toJSON(), aliases: aliases.toJSON(), planner: planner.toJSON() };
+  }
+
+  /** On most ticks of a turn all is still, and the last outlook stands. */
+  #lookAround(own: readonly Entity[], intentOf?: (worldId: string) => readonly Pose[]): Outlook {
+    const { scene, clock } = this.#real;
+    const last = this.#still;
+    if (!intentOf && last?.edits === scene.edits && last.turn === clock.turn) return last.outlook;
+    const past = { tracked: this.#tracked() };
+    const looks = new Map(own.map((body) => [body, look(this.#real, body, past)]));
+    const covered = this.#cover([...looks.values()].map((each) => each.covered));
+    const found = new Set<string>();
+    for (const each of looks.values()) for (const id of each.found.keys()) found.add(id);
+    const seen = new Map<string, EntityData>();
+    for (const entity of this.#translate(found)) {
+      const intent = intentOf?.(this.aliases.worldId(entity.id));
+      seen.set(entity.id, intent?.length ? amended(entity, { intent }) : entity);
+    }
+    const outlook = { looks, covered, seen };
+    this.#still = intentOf ? undefined : { edits: scene.edits, turn: clock.turn, outlook };
+    return outlook;
   }
 
   /** Tells the view what these areas add up to. On most ticks they are the very same as before. */
@@ -159,8 +181,8 @@ export class Side {
     return translation;
   }
 
-  #sightings(looks: ReadonlyMap<Entity, Look>, seen: readonly EntityData[]): Sighting[] {
-    const strangers = seen.filter(
+  #sightings(looks: ReadonlyMap<Entity, Look>, seen: Outlook["seen"]): Sighting[] {
+    const strangers = [...seen.values()].filter(
       ({ id, kind, side }) =>
         side !== this.name && !this.view.scene.get(id) && this.#real.rules.kind(kind).isActor,
     );

@@ -46,6 +46,14 @@ export interface Hidden {
   readonly notes?: Notes;
 }
 
+/** The handles for one list of ids. */
+interface Cast {
+  readonly ids: readonly string[];
+  readonly everyone: readonly Entity[];
+  /** Those that can be opaque. */
+  readonly screens: readonly Entity[];
+}
+
 const NO_LAYOUT: Layout = { routes: {}, zones: {} };
 
 /**
@@ -61,7 +69,8 @@ export class Stage {
   readonly world: World = new World(this);
   readonly #handles = new Map<string, Entity>();
   readonly #draws = new Map<string, number>();
-  #roll: { readonly ids: readonly string[]; readonly entities: readonly Entity[] } | undefined;
+  #lastCast: Cast | undefined;
+  #opaque: { readonly edits: number; readonly nodes: ReadonlySet<number> } | undefined;
   #notes: Notes;
   #recording: Recording | undefined;
   #secretsOpen = false;
@@ -87,9 +96,18 @@ export class Stage {
 
   /** In order of id. */
   get everyone(): readonly Entity[] {
-    const { ids } = this.scene;
-    if (this.#roll?.ids !== ids) this.#roll = { ids, entities: this.entities(ids) };
-    return this.#roll.entities;
+    return this.#cast.everyone;
+  }
+
+  /** The nodes that cannot be seen through, walls aside. */
+  get opaque(): ReadonlySet<number> {
+    const { edits } = this.scene;
+    if (this.#opaque?.edits !== edits) {
+      const nodes = new Set<number>();
+      for (const screen of this.#cast.screens) if (screen.kind.opaque?.(screen)) nodes.add(screen.at);
+      this.#opaque = { edits, nodes };
+    }
+    return this.#opaque.nodes;
   }
 
   /** Those of these that exist. */
@@ -225,6 +243,15 @@ export class Stage {
 
   beginTick(): void {
     if (this.rolled) this.#draws.clear();
+  }
+
+  get #cast(): Cast {
+    const { ids } = this.scene;
+    if (this.#lastCast?.ids !== ids) {
+      const everyone = this.entities(ids);
+      this.#lastCast = { ids, everyone, screens: everyone.filter(({ kind }) => kind.opaque) };
+    }
+    return this.#lastCast;
   }
 
   #open(): Recording {

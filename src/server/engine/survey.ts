@@ -7,13 +7,14 @@ import type { NodeSet, Terrain } from "../../../shared/space/index.ts";
 
 interface Ground {
   readonly terrain: Terrain;
-  readonly opaque: NodeSet;
+  readonly opaque: ReadonlySet<number>;
 }
 
 interface Answer<T> {
   readonly value: T;
+  /** The nodes that it found clear, in rising order, and those that it found opaque. */
   readonly clear: Int32Array;
-  readonly opaque: Int32Array;
+  readonly opaque: readonly number[];
 }
 
 /** For all surveys together. Once it is reached, they start afresh. */
@@ -61,11 +62,23 @@ function answerOf<T>(work: (opaque: NodeSet) => T, opaque: NodeSet): Answer<T> {
       return isOpaque;
     },
   });
-  return { value, clear: Int32Array.from(no), opaque: Int32Array.from(yes) };
+  return { value, clear: new Int32Array([...no]).sort(), opaque: [...yes] };
 }
 
-function holds(answer: Answer<unknown>, opaque: NodeSet): boolean {
+function holds(answer: Answer<unknown>, opaque: ReadonlySet<number>): boolean {
   for (const node of answer.opaque) if (!opaque.has(node)) return false;
-  for (const node of answer.clear) if (opaque.has(node)) return false;
+  if (opaque.size > answer.clear.length) return !answer.clear.some((node) => opaque.has(node));
+  for (const node of opaque) if (includes(answer.clear, node)) return false;
   return true;
+}
+
+function includes(sorted: Int32Array, node: number): boolean {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((sorted[middle] ?? 0) < node) low = middle + 1;
+    else high = middle;
+  }
+  return sorted[low] === node;
 }

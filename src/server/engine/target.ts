@@ -2,6 +2,7 @@ import type { InputInfo } from "../../../shared/protocol/game-info.ts";
 import type { Json } from "../../../shared/protocol/json.ts";
 import { type Answer, refuse } from "../../../shared/protocol/reply.ts";
 import type { Entity } from "./entity.ts";
+import { coverOf, unionOf } from "./perception.ts";
 import type { Selector } from "./selector.ts";
 import type { World } from "./world.ts";
 
@@ -51,8 +52,10 @@ function node(candidates: (situation: Situation) => Iterable<number> = nodesInSi
 }
 
 /** The nodes that an actor's senses search. */
-export function nodesInSight({ world, actor }: Situation): Set<number> {
-  return new Set(actor.kind.senses.flatMap((sense) => [...(sense.covers?.(actor, world) ?? [])]));
+export function nodesInSight({ world, actor }: Situation): ReadonlySet<number> {
+  return unionOf(
+    actor.kind.senses.filter(({ covers }) => covers).map((sense) => coverOf(sense, actor, world)),
+  );
 }
 
 function entity<E extends Entity>(selector: Selector<E>): Target<E> {

@@ -43,15 +43,17 @@ interface Noise extends Partial<Pick<Announcement, "type" | "text" | "teller">> 
 export class World {
   readonly #stage: Stage;
 
-  /** The nodes that cannot be seen through, walls aside. */
-  readonly opaque: NodeSet = this.nodesWith((entity) => entity.kind.opaque(entity));
-
   constructor(stage: Stage) {
     this.#stage = stage;
   }
 
   get terrain(): Terrain {
     return this.#stage.rules.terrain;
+  }
+
+  /** The nodes that cannot be seen through just now, walls aside. */
+  get opaque(): ReadonlySet<number> {
+    return this.#stage.opaque;
   }
 
   /** Counts from 1. */

@@ -1,6 +1,6 @@
 /** A captain who shoots what he can, moves each unit to where it shoots best or nears the beacon, and keeps watch. */
 import type { Bot, BotSeat, CommandData } from "takeback";
-import { euclidean, type FlowField, flowField } from "takeback/space";
+import { type FlowField, flowField, reachable } from "takeback/space";
 import { FIRE_COST, oddsOf } from "./fire.ts";
 import { barricade, beacon, classOf, type Unit, unit } from "./kinds.ts";
 
@@ -52,16 +52,16 @@ function bestMove(seat: BotSeat, mover: Unit, way: FlowField): CommandData | und
     lines: new Set(terrain.sight(enemy.at, 8)),
   }));
   const worth = (at: number, pointsLeft: number): number => {
-    const distance = (enemy: Unit): number =>
-      euclidean(terrain.graph.position(at), terrain.graph.position(enemy.at));
     const inLine = enemies.filter(({ lines }) => lines.has(at)).map(({ enemy }) => enemy);
-    const targets = inLine.filter((enemy) => !enemy.remembered && distance(enemy) <= classOf(mover).range);
+    const targets = inLine.filter(
+      (enemy) => !enemy.remembered && enemy.distanceTo(at) <= classOf(mover).range,
+    );
     const canFire = mover.loaded && pointsLeft >= FIRE_COST;
     const attack = Math.max(
       0,
       ...(canFire ? targets : []).map((enemy) => worthOfShot(seat, mover, at, enemy)),
     );
-    const threats = inLine.filter((enemy) => distance(enemy) <= classOf(enemy).range + 2);
+    const threats = inLine.filter((enemy) => enemy.distanceTo(at) <= classOf(enemy).range + 2);
     const exposure = threats.reduce(
       (sum, enemy) => sum + oddsOf(world, enemy, enemy.at, at) * classOf(enemy).damage,
       0,
@@ -69,11 +69,12 @@ function bestMove(seat: BotSeat, mover: Unit, way: FlowField): CommandData | und
     const steps = Math.min(way.cost(at), 100);
     return attack + exposure * WORTH.exposure + (steps <= 1 ? WORTH.atBeacon : steps * WORTH.stepFromBeacon);
   };
-  const moves = seat.options(mover, "move").map((move) => {
-    const preview = seat.preview(move);
-    const pointsLeft = mover.points - (preview.ok ? preview.cost : Infinity);
-    return { move, worth: worth(Number(move.to), pointsLeft) + seat.random() * WORTH.noise };
-  });
-  const [best] = moves.sort((a, b) => b.worth - a.worth);
-  return best && best.worth > worth(mover.at, mover.points) + WORTH.noise ? best.move : undefined;
+  const blocked = world.nodesWith((other) => other !== mover && other.blocks);
+  const places = [...reachable(terrain.graph, mover.at, mover.points, { blocked })].map(([to, cost]) => ({
+    move: { type: "move", actor: mover.id, to },
+    worth: worth(to, mover.points - cost) + seat.random() * WORTH.noise,
+  }));
+  const enough = worth(mover.at, mover.points) + WORTH.noise;
+  const better = places.filter((place) => place.worth > enough).sort((a, b) => b.worth - a.worth);
+  return better.find(({ move }) => seat.preview(move).ok)?.move;
 }
