@@ -35,6 +35,23 @@ export interface EntityFrame {
   readonly marks: readonly Mark[];
 }
 
+/** What an entity is sent as the difference from, when there is nothing nearer. */
+export const NOBODY: EntityFrame = {
+  id: "",
+  kind: "",
+  name: "",
+  at: 0,
+  facing: 0,
+  side: null,
+  seat: null,
+  holder: null,
+  points: 0,
+  emote: null,
+  remembered: false,
+  fields: {},
+  marks: [],
+};
+
 /** What a command would do, worked out on the draft. */
 export interface Preview {
   readonly cost: number;

@@ -21,6 +21,18 @@ export function sameJson(a: unknown, b: unknown): boolean {
   return unmatched === 0;
 }
 
+/** The properties of `after` that `before` does not have alike. Undefined if there are none. */
+export function differences<T extends object>(before: T | undefined, after: T): Partial<T> | undefined {
+  if (!before || before === after) return before ? undefined : after;
+  let changes: Partial<T> | undefined;
+  for (const key in after) {
+    if (sameJson(before[key], after[key])) continue;
+    changes ??= {};
+    changes[key] = after[key];
+  }
+  return changes;
+}
+
 /** Throws on whatever JSON would lose, such as Infinity or a Map. */
 export function checkJson(value: unknown, what: string): void {
   if (isScalar(value)) return;

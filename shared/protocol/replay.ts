@@ -1,6 +1,6 @@
 /** A replay is what one viewpoint's frames became, tick by tick. Showing it needs no rules. */
-import type { Cue, EntityFrame, Frame, Notice, PanelItem } from "./frame.ts";
-import { sameJson } from "./json.ts";
+import { type Cue, type EntityFrame, type Frame, NOBODY, type Notice, type PanelItem } from "./frame.ts";
+import { differences, sameJson } from "./json.ts";
 
 /** The viewpoint from which nothing is hidden. Every other is a side's name, or "" for a spectator's. */
 export const REVEALED = "*";
@@ -10,9 +10,12 @@ export type Still = Pick<Frame, "entities" | "sight" | "log" | "cues" | "panel">
 
 export const BLANK: Still = { entities: [], sight: [], log: [], cues: [], panel: [] };
 
+type EntityChange = Partial<EntityFrame> & Pick<EntityFrame, "id">;
+
 /** What one tick changed. What is missing stayed as it was. */
 export interface Change {
-  readonly entities?: readonly EntityFrame[];
+  /** Those that are new, whole; of the others, the id and what differs. */
+  readonly entities?: readonly EntityChange[];
   readonly gone?: readonly string[];
   readonly lit?: readonly number[];
   readonly dimmed?: readonly number[];
@@ -35,11 +38,13 @@ const NOTICES_KEPT = 50;
 /** Undefined if there is none. */
 export function changeBetween(before: Still, after: Still): Change | undefined {
   const former = new Map(before.entities.map((entity) => [entity.id, entity]));
-  const entities = after.entities.filter((entity) => !sameJson(entity, former.get(entity.id)));
-  const gone = without(
-    [...former.keys()],
-    after.entities.map(({ id }) => id),
-  );
+  const entities: EntityChange[] = [];
+  for (const entity of after.entities) {
+    const changes = differences(former.get(entity.id), entity);
+    if (changes) entities.push(Object.assign({ id: entity.id }, changes));
+    former.delete(entity.id);
+  }
+  const gone = [...former.keys()];
   const lit = without(after.sight, before.sight);
   const dimmed = without(before.sight, after.sight);
   const notices = newer(after.log, before.log);
@@ -58,7 +63,8 @@ export function changeBetween(before: Still, after: Still): Change | undefined {
 
 export function changed(still: Still, change: Change): Still {
   const { entities = [], gone = [], lit = [], dimmed = [], notices = [], panel = still.panel } = change;
-  const known = new Map([...still.entities, ...entities].map((entity) => [entity.id, entity]));
+  const known = new Map(still.entities.map((entity) => [entity.id, entity]));
+  for (const entity of entities) known.set(entity.id, { ...NOBODY, ...known.get(entity.id), ...entity });
   for (const id of gone) known.delete(id);
   return {
     entities: [...known.values()],
@@ -74,8 +80,12 @@ function newer<T extends { readonly id: number }>(items: readonly T[], known: re
   return items.filter(({ id }) => id > last);
 }
 
-function without<T>(items: readonly T[], unwanted: readonly T[]): T[] {
-  if (items === unwanted) return [];
-  const set = new Set(unwanted);
-  return items.filter((item) => !set.has(item));
+/** Both lists are in rising order. */
+function without(nodes: readonly number[], unwanted: readonly number[]): number[] {
+  if (nodes === unwanted) return [];
+  let next = 0;
+  return nodes.filter((node) => {
+    while ((unwanted[next] ?? Infinity) < node) next++;
+    return unwanted[next] !== node;
+  });
 }

@@ -33,14 +33,17 @@ export { type CommandDefinition, defineCommand, type StepContext } from "./engin
 export type { Entity } from "./engine/entity.ts";
 export { field } from "./engine/field.ts";
 export { defineGame, type Game, type GameDefinition, lost, won } from "./engine/game.ts";
+export { type ImportRule, needsKinds, wallsIn } from "./engine/import-rule.ts";
 export { defineKind, type Kind } from "./engine/kind.ts";
 export { count, defineKnowledge, lesson } from "./engine/knowledge.ts";
 export {
   ascii,
   type Furniture,
+  type Level,
   type LevelSource,
   levelData,
   levelFile,
+  levelFolder,
   type Placement,
   type Route,
 } from "./engine/level.ts";

@@ -1,7 +1,8 @@
 import { Client, CloseCode } from "@colyseus/sdk";
 import type { Frame } from "../../../shared/protocol/frame.ts";
+import { readFrame } from "../../../shared/protocol/read-frame.ts";
 import type { Admission } from "../../../shared/protocol/requests.ts";
-import { readFrame, type SideState } from "../../../shared/protocol/schema.ts";
+import type { SideState } from "../../../shared/protocol/schema.ts";
 import { SOCKET_PATH } from "../../../shared/protocol/socket.ts";
 import { unreachable } from "./api.ts";
 
@@ -63,7 +64,7 @@ export async function openLink(url: string, { reservation }: Admission): Promise
       cut: () => room.connection.close(CloseCode.MAY_TRY_RECONNECT),
     };
     room.onStateChange((state) => {
-      frame = readFrame(state);
+      frame = readFrame(state, frame);
       listener?.onFrame(frame);
       resolve(link);
     });

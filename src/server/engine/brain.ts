@@ -82,6 +82,8 @@ export interface Mind {
 /** Shared by all actors of a kind. Whatever differs between them is in `progress`, which is stored. */
 export interface Brain<Progress extends Json = Json> {
   readonly senses: readonly Sense[];
+  /** The names of the kinds that it looks for, which its game must have. */
+  readonly mentions?: readonly string[];
   start(mind: Mind): Progress;
   /** Runs after every tick, on what the actor has just perceived. */
   react(mind: Mind, progress: Progress, percepts: readonly Percept[]): void;

@@ -14,6 +14,10 @@ export function checkDefinition({ name, version = 1, kinds, levels }: GameDefini
     if (kind.symbol !== undefined && earlier.some((other) => other.symbol === kind.symbol)) {
       fail(`has two kinds with the symbol "${kind.symbol}".`);
     }
+    const missing = kind.brain?.mentions?.find((wanted) => !kinds.some((other) => other.name === wanted));
+    if (missing !== undefined) {
+      fail(`has no kind "${missing}", which the brain of "${kind.name}" looks for. Add it to \`kinds\`.`);
+    }
     if (kind.player && kind.senses.length === 0) {
       fail(`gives "${kind.name}" no senses, so its player would see nothing. Add \`senses: [sight(...)]\`.`);
     }

@@ -56,7 +56,9 @@ export class Entity {
   /** For people: "Guard 2", numbered in the order in which the side met them. */
   get name(): string {
     const { label, name, isActor } = this.#kind;
-    const number = /-(\d+)$/.exec(this.id)?.[1];
+    const { id } = this;
+    // An id in the world has an "@" where a side's has a dash.
+    const number = id[name.length] === "-" ? id.slice(name.length + 1) : "";
     const hasPeers = isActor || number !== "1" || this.#stage.scene.get(`${name}-2`) !== undefined;
     return number && hasPeers ? `${label} ${number}` : label;
   }

@@ -113,7 +113,7 @@ export function defineKind<F extends Fields = Record<never, never>, Stance exten
     typeof value === "boolean" ? value : has(entity) && value(entity);
 
   return {
-    ...selector(label, has),
+    ...selector(label, has, [name]),
     name,
     symbol: options.symbol,
     look: { ...stockLook(player, isActor), ...options.look },

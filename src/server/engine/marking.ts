@@ -1,10 +1,15 @@
 import type { Mark, Tone } from "../../../shared/protocol/marks.ts";
 import { earshotOf, type GameEvent } from "./event.ts";
-import { ascending, look } from "./perception.ts";
+import { ascending, coveredBy } from "./perception.ts";
 import type { EntityData, Pose } from "./scene.ts";
 import type { Stage } from "./stage.ts";
 
 export type Noise = Extract<Mark, { type: "noise" }>;
+
+type Cone = Extract<Mark, { type: "cone" }>;
+
+/** A sense gives the same set for the same pose, so its cone is made once too. */
+const cones = new WeakMap<ReadonlySet<number>, Cone>();
 
 /** A sound that carries only to the next node is not worth a mark. */
 const FAINTEST_MARKED = 2;
@@ -28,16 +33,12 @@ export function noiseMark(event: GameEvent): Noise | undefined {
  */
 export function watchMarks(view: Stage, watcher: EntityData): Mark[] {
   if (view.rules.kind(watcher.kind).senses.length === 0 && watcher.intent.length === 0) return [];
-  const cone: Mark = {
-    type: "cone",
-    tone: "danger",
-    nodes: ascending(floorWatched(view, watcher.id)),
-  };
+  const cone = coneOf(view, watcher.id);
   if (watcher.intent.length === 0) return [cone];
 
   const watched = new Set<number>();
   for (const pose of watcher.intent) {
-    for (const node of posing(view, watcher, pose, () => floorWatched(view, watcher.id))) watched.add(node);
+    for (const node of posing(view, watcher, pose, () => coneOf(view, watcher.id).nodes)) watched.add(node);
   }
   const way = pathMarks([watcher.at, ...watcher.intent.map(({ at }) => at)], "danger");
   return [cone, ...way, { type: "area", tone: "danger", nodes: ascending(watched) }];
@@ -57,9 +58,13 @@ export function posing<T>(stage: Stage, watcher: EntityData, pose: Pose, questio
   }
 }
 
-function floorWatched(stage: Stage, id: string): number[] {
+function coneOf(stage: Stage, id: string): Cone {
   const body = stage.entity(id);
-  return body
-    ? [...look(stage, body).covered].filter((node) => stage.rules.terrain.ground(node) === "floor")
-    : [];
+  const covered = body ? coveredBy(stage, body) : new Set<number>();
+  const known = cones.get(covered);
+  if (known) return known;
+  const nodes = ascending(covered).filter((node) => stage.rules.terrain.ground(node) === "floor");
+  const cone: Cone = { type: "cone", tone: "danger", nodes };
+  cones.set(covered, cone);
+  return cone;
 }

@@ -28,6 +28,8 @@ export interface MatchData extends RealityData {
   readonly turns: TurnData;
 }
 
+export type Facts = Pick<MatchData, "entities" | "notes">;
+
 export interface MatchContext {
   readonly game: Game;
   /** Furnished already, if it had terrain only. */
@@ -98,6 +100,12 @@ export class Match {
   /** The truth, for tests and tools. Nothing from it may be sent to a player. */
   get world(): World {
     return this.#reality.stage.world;
+  }
+
+  /** The same as plain data. */
+  get facts(): Facts {
+    const { scene, notes } = this.#reality.stage;
+    return { entities: scene.all(), notes };
   }
 
   get outcome(): Outcome | null {
@@ -191,13 +199,15 @@ export class Match {
   frame(name: string): MatchFrame {
     const side = this.side(name);
     const phase = this.outcome ? "over" : this.#turns.phaseOf(name);
-    const seats = this.turns.seats.map(({ resigned, ...seat }, id) => ({
+    const seats = this.turns.seats.map((seat, id) => ({
       id,
-      ...seat,
-      planning: !resigned && this.#turns.current.includes(seat.side) && phase === "plan",
+      side: seat.side,
+      turn: seat.turn,
+      ended: seat.ended,
+      planning: !seat.resigned && this.#turns.current.includes(seat.side) && phase === "plan",
       canRedo: seat.side === name && side.planner.canRedo(id),
     }));
-    return { ...pictureOf(side, phase === "plan"), phase, seats, outcome: this.outcome };
+    return Object.assign(pictureOf(side, phase === "plan"), { phase, seats, outcome: this.outcome });
   }
 
   /** For those who only watch: the seats, and the events addressed to everyone. */
@@ -207,7 +217,7 @@ export class Match {
 
   /** The same with every entity in it. No player may be sent this before the match is over. */
   revealedFrame(): MatchFrame {
-    return { ...this.publicFrame(), ...revealed(this.#reality.stage) };
+    return Object.assign(this.publicFrame(), revealed(this.#reality.stage));
   }
 
   side(name: string): Side {

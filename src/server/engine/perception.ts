@@ -33,6 +33,12 @@ export interface Look extends Finds {
   readonly covered: ReadonlySet<number>;
 }
 
+interface Sweep {
+  readonly body: Entity;
+  readonly sense: Sense;
+  readonly nodes: ReadonlySet<number>;
+}
+
 interface Past {
   /** The actors that the observer had hold of a moment ago. */
   readonly tracked?: readonly Entity[];
@@ -63,22 +69,36 @@ export class Lookout {
 }
 
 export function look(stage: Stage, body: Entity, past: Past = {}): Look {
-  const isStunned = body.suffers("stunned");
-  const finds: Finds = { found: new Map(), triggered: [] };
+  const found = new Map<string, Find>();
+  const finds: Finds = { found, triggered: [] };
+  const covered = coveredBy(stage, body, (sense, nodes) =>
+    search(stage, { body, sense, nodes }, past, finds),
+  );
+  for (const entity of body.suffers("stunned") ? [body, ...body.held()] : stage.world.at(body.at)) {
+    found.set(entity.id, { entity, sense: "touch", strength: 1 });
+  }
+  return { covered, found, triggered: finds.triggered };
+}
+
+/** The nodes of which an actor can tell what is there. `each` is given the nodes of each sense that searches. */
+export function coveredBy(
+  { world, rules }: Stage,
+  body: Entity,
+  each?: (sense: Sense, nodes: ReadonlySet<number>) => void,
+): ReadonlySet<number> {
   const areas: ReadonlySet<number>[] = [];
-  for (const sense of isStunned ? [] : body.kind.senses) {
+  for (const sense of body.suffers("stunned") ? [] : body.kind.senses) {
+    if (!sense.covers && !sense.retains) continue;
     try {
-      const nodes = search(stage, body, sense, past, finds);
+      const nodes = coverOf(sense, body, world);
+      each?.(sense, nodes);
       if (nodes.size > 0 && !sense.tags) areas.push(nodes);
     } catch (error) {
-      stage.rules.onFault(error);
+      rules.onFault(error);
     }
   }
-  for (const entity of isStunned ? [body, ...body.held()] : stage.world.at(body.at)) {
-    finds.found.set(entity.id, { entity, sense: "touch", strength: 1 });
-  }
   if (!areas[0]?.has(body.at)) areas.push(new Set([body.at]));
-  return { covered: unionOf(areas), found: finds.found, triggered: finds.triggered };
+  return unionOf(areas);
 }
 
 export function coverOf(sense: Sense, body: Entity, world: World): ReadonlySet<number> {
@@ -101,11 +121,8 @@ export function ascending(nodes: Iterable<number>): number[] {
   return sorted;
 }
 
-/** Returns the nodes that the sense covers. */
-function search(stage: Stage, body: Entity, sense: Sense, past: Past, finds: Finds): ReadonlySet<number> {
-  if (!sense.covers && !sense.retains) return NOWHERE;
+function search(stage: Stage, { body, sense, nodes }: Sweep, past: Past, finds: Finds): void {
   const { world, scene } = stage;
-  const nodes = coverOf(sense, body, world);
   const present = scene.idsWithin(nodes);
   const ids = sense.triggers
     ? new Set([...present, ...[...nodes].flatMap((node) => past.trodden?.get(node) ?? [])])
@@ -120,7 +137,6 @@ function search(stage: Stage, body: Entity, sense: Sense, past: Past, finds: Fin
     for (const each of [other, ...other.held()])
       if (isFor(sense, each)) note(finds, sense, each, Number.EPSILON);
   }
-  return nodes;
 }
 
 function isFor({ tags }: Sense, entity: Entity): boolean {

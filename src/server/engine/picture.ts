@@ -24,61 +24,91 @@ interface Knowledge {
 }
 
 /** The part that only a change of view can change, kept for as long as the view's tick stands. */
-const settled = new WeakMap<View, Omit<Picture, "ghosts" | "entries" | "panel">>();
+const settled = new WeakMap<View, readonly [tick: number, entities: readonly EntityFrame[]]>();
 
-export function pictureOf({ name, view, viewStage, planner }: Knowledge, showsPlans: boolean): Picture {
-  let known = settled.get(view);
-  if (known?.tick !== view.tick) {
-    const entities = view.scene.all().flatMap((data) => {
-      const isWatcher = data.side !== null && data.side !== name && data.lostAt === null;
-      return frameOf(viewStage, data, isWatcher ? watchMarks(viewStage, data) : []);
-    });
-    known = { tick: view.tick, entities, sight: view.sight, log: view.log, cues: view.cues };
-    settled.set(view, known);
-  }
-  const panel = name === PUBLIC ? [] : panelOf(viewStage);
-  if (!showsPlans) return { ...known, panel, ghosts: [], entries: [] };
-  const { draft } = planner;
-  const changed = draft.stage.scene.all().filter((entity) => entity !== view.scene.get(entity.id));
-  const ghosts = changed.flatMap((data) => frameOf(draft.stage, data, []));
-  return { ...known, panel, ghosts, entries: entriesOf(draft, planner) };
+export function pictureOf(knowledge: Knowledge, showsPlans: boolean): Picture {
+  const { name, view, viewStage, planner } = knowledge;
+  const { tick, sight, log, cues } = view;
+  const draft =
+    showsPlans && (planner.entries.length > 0 || planner.work.length > 0) ? planner.draft : undefined;
+  return {
+    tick,
+    entities: entitiesOf(knowledge),
+    sight,
+    log,
+    cues,
+    panel: name === PUBLIC ? [] : panelOf(viewStage),
+    ghosts: draft ? ghostsOf(draft, view) : [],
+    entries: draft ? entriesOf(draft, planner) : [],
+  };
 }
 
 /** Every entity as it really is, under its id in the world. */
 export function revealed(real: Stage): Pick<Picture, "entities" | "panel"> {
-  const entities = real.scene
-    .all()
-    .flatMap((data) => frameOf(real, data, data.controller === "brain" ? watchMarks(real, data) : []));
+  const entities = framesOf(real, real.scene.all(), (data) =>
+    data.controller === "brain" ? watchMarks(real, data) : [],
+  );
   return { entities, panel: [] };
 }
 
-function frameOf(stage: Stage, data: EntityData, marks: readonly Mark[]): EntityFrame[] {
-  const entity = stage.entity(data.id);
-  if (!entity) return [];
-  const { id, kind, at, facing, side, seat, holder, emote } = data;
-  const { name, remembered } = entity;
-  const points = entity.canAct ? data.points : 0;
-  const fields = shownFields(entity, data);
-  return [{ id, kind, name, at, facing, side, seat, holder, points, emote, remembered, fields, marks }];
+function entitiesOf({ name, view, viewStage }: Knowledge): readonly EntityFrame[] {
+  const [tick, known] = settled.get(view) ?? [];
+  if (known && tick === view.tick) return known;
+  const isWatcher = ({ side, lostAt }: EntityData): boolean =>
+    side !== null && side !== name && lostAt === null;
+  const entities = framesOf(viewStage, view.scene.all(), (data) =>
+    isWatcher(data) ? watchMarks(viewStage, data) : [],
+  );
+  settled.set(view, [view.tick, entities]);
+  return entities;
+}
+
+function ghostsOf({ stage }: Draft, view: View): EntityFrame[] {
+  const changed = stage.scene.all().filter((entity) => entity !== view.scene.get(entity.id));
+  return framesOf(stage, changed, () => []);
+}
+
+function framesOf(
+  stage: Stage,
+  records: readonly EntityData[],
+  marksOf: (data: EntityData) => readonly Mark[],
+): EntityFrame[] {
+  const frames: EntityFrame[] = [];
+  for (const data of records) {
+    const entity = stage.entity(data.id);
+    if (!entity) continue;
+    const { id, kind, at, facing, side, seat, holder, emote } = data;
+    const { name, remembered } = entity;
+    const points = entity.canAct ? data.points : 0;
+    const [fields, marks] = [shownFields(entity, data), marksOf(data)];
+    frames.push({ id, kind, name, at, facing, side, seat, holder, points, emote, remembered, fields, marks });
+  }
+  return frames;
 }
 
 function shownFields({ kind, stance }: Entity, { fields, effects }: EntityData): Record<string, Json> {
-  const shown = Object.entries(fields).filter(([name]) => kind.fields.get(name)?.visibility !== "secret");
-  const flags = [...(stance === kind.stances.initial ? [] : [stance]), ...Object.keys(effects)];
-  return Object.fromEntries([...shown, ...flags.map((flag) => [flag, true])]);
+  const shown: Record<string, Json> = {};
+  for (const name in fields)
+    if (kind.fields.get(name)?.visibility !== "secret") shown[name] = fields[name] ?? null;
+  if (stance !== kind.stances.initial) shown[stance] = true;
+  for (const effect in effects) shown[effect] = true;
+  return shown;
 }
 
 function entriesOf(draft: Draft, planner: Planner): PlanEntry[] {
   const begun = new Set(planner.work.map(({ id }) => id));
   const gamblers = new Set<string>();
-  return draft.results.flatMap(({ entry: { id, seat, command, script }, result, marks }) => {
+  const entries: PlanEntry[] = [];
+  for (const { entry, result, marks } of draft.results) {
+    const { id, seat, command, script } = entry;
     const conditional = gamblers.has(command.actor);
     if (result.ok && result.odds < 1) gamblers.add(command.actor);
-    if (begun.has(id)) return [];
+    if (begun.has(id)) continue;
     const { cost, odds } = result.ok ? result : { cost: 0, odds: 1 };
     const blocked = result.ok ? null : result.message;
-    return [{ id, seat, command, cost, odds, marks, blocked, conditional, sent: script !== null }];
-  });
+    entries.push({ id, seat, command, cost, odds, marks, blocked, conditional, sent: script !== null });
+  }
+  return entries;
 }
 
 function panelOf({ rules, world }: Stage): readonly PanelItem[] {

@@ -3,16 +3,23 @@ import type { Entity } from "./entity.ts";
 /** Picks out entities, and tells the compiler which fields they have. Every kind is one. */
 export interface Selector<E extends Entity = Entity> {
   readonly label: string;
+  /** The names of the kinds that it was made from. */
+  readonly kinds: readonly string[];
   has(entity: Entity): entity is E;
   /** Those of them that pass a test. */
   where(test: (entity: E) => boolean): Selector<E>;
 }
 
-export function selector<E extends Entity>(label: string, has: (entity: Entity) => entity is E): Selector<E> {
+export function selector<E extends Entity>(
+  label: string,
+  has: (entity: Entity) => entity is E,
+  kinds: readonly string[] = [],
+): Selector<E> {
   return {
     label,
+    kinds,
     has,
-    where: (test) => selector(label, (entity): entity is E => has(entity) && test(entity)),
+    where: (test) => selector(label, (entity): entity is E => has(entity) && test(entity), kinds),
   };
 }
 
@@ -21,7 +28,11 @@ export const anything: Selector = selector("Target", (_entity): _entity is Entit
 
 /** Entities of any of several kinds, with the fields that those have in common. */
 export function anyOf<E extends Entity>(label: string, kinds: readonly Selector<E>[]): Selector<E> {
-  return selector(label, (entity): entity is E => kinds.some((kind) => kind.has(entity)));
+  return selector(
+    label,
+    (entity): entity is E => kinds.some((kind) => kind.has(entity)),
+    kinds.flatMap((each) => each.kinds),
+  );
 }
 
 /** The entities that offer an aspect with this tag. */

@@ -1,5 +1,6 @@
 /** `takeback/kit`: stock kinds, stances, commands, behaviours and event handlers. */
 export { chase } from "./behaviours/chase.ts";
+export { emote } from "./behaviours/emote.ts";
 export { fleeFrom } from "./behaviours/flee-from.ts";
 export { goTo } from "./behaviours/go-to.ts";
 export { investigate, search } from "./behaviours/investigate.ts";

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { differences, sameJson } from "../../../shared/protocol/json.ts";
 import {
   BLANK,
   changeBetween,
@@ -7,7 +8,7 @@ import {
   type Still,
   type TurnReplay,
 } from "../../../shared/protocol/replay.ts";
-import type { Match } from "../engine/match.ts";
+import type { Facts, Match } from "../engine/match.ts";
 import { PUBLIC } from "../engine/setup.ts";
 import type { Reel, Shot } from "../store/journal.ts";
 
@@ -26,10 +27,12 @@ export class Film {
   readonly #shots = new Map<string, Shot[]>();
 
   readonly #rolling: boolean;
+  #facts: Facts | undefined;
 
   /** A match that is given has been recorded up to where it stands. A film that is not rolling records nothing. */
   constructor(match: Match | undefined, rolling: boolean) {
     this.#rolling = rolling;
+    this.#facts = match?.facts;
     this.#stills = match && rolling ? stillsOf(match) : new Map();
   }
 
@@ -50,13 +53,14 @@ export class Film {
     if (!this.#rolling) return;
     for (const [viewpoint, still] of stillsOf(match)) {
       const change = changeBetween(this.#stills.get(viewpoint) ?? BLANK, still);
-      const fingerprint = viewpoint === REVEALED ? fingerprintOf(match) : undefined;
+      const fingerprint = viewpoint === REVEALED ? fingerprintOf(match, this.#facts) : undefined;
       this.#stills.set(viewpoint, still);
       if (!change && !fingerprint) continue;
       const shots = this.#shots.get(viewpoint) ?? [];
       shots.push({ turn, tick, change, fingerprint });
       this.#shots.set(viewpoint, shots);
     }
+    this.#facts = match.facts;
   }
 }
 
@@ -80,7 +84,14 @@ function stillsOf(match: Match): Map<string, Still> {
   return stills.set(REVEALED, match.revealedFrame());
 }
 
-/** Stands for all of a match's state. `Match.hash` would do, but is too slow to take on every tick. */
-function fingerprintOf(match: Match): string {
-  return createHash("sha256").update(JSON.stringify(match)).digest("base64url").slice(0, FINGERPRINT_LENGTH);
+/**
+ * Stands for what a tick did to the world, secrets included. Minds and views are left out, as are all marks: a
+ * difference in them that matters shows in the world, and a replay should outlive a change in how they are kept.
+ */
+function fingerprintOf(match: Match, before: Facts | undefined): string {
+  const { entities, notes } = match.facts;
+  const former = new Map(before?.entities.map((entity) => [entity.id, entity]));
+  const changes = entities.map((entity) => differences(former.get(entity.id), entity) ?? 0);
+  const text = JSON.stringify([changes, sameJson(notes, before?.notes) ? 0 : notes]);
+  return createHash("sha256").update(text).digest("base64url").slice(0, FINGERPRINT_LENGTH);
 }

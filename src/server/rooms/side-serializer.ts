@@ -1,10 +1,13 @@
 import { type Client, SchemaSerializer, type Serializer } from "@colyseus/core";
 import type { Frame } from "../../../shared/protocol/frame.ts";
-import { SideState, writeFrame } from "../../../shared/protocol/schema.ts";
+import { SideState } from "../../../shared/protocol/schema.ts";
+import { writeFrame } from "../../../shared/protocol/write-frame.ts";
 
 interface Channel {
   readonly state: SideState;
   readonly encoder: SchemaSerializer<SideState>;
+  /** What the tree mirrors. */
+  frame?: Frame;
 }
 
 /**
@@ -23,7 +26,9 @@ export class SideSerializer implements Serializer<SideState> {
 
   /** Patch straight after: a change left waiting would go out at a moment chosen by another side. */
   write(side: string, frame: Frame): void {
-    writeFrame(this.#channel(side).state, frame);
+    const channel = this.#channel(side);
+    writeFrame(channel.state, frame, channel.frame);
+    channel.frame = frame;
   }
 
   reset(): void {

@@ -5,6 +5,7 @@ import { Dice } from "../engine/dice.ts";
 import { type Game, withPolicy } from "../engine/game.ts";
 import { Match, type MatchContext } from "../engine/match.ts";
 import { seatSides } from "../engine/setup.ts";
+import { levelSources } from "../levels/sources.ts";
 import * as promises from "./promises.ts";
 import { feed, type Input, tableFor } from "./table.ts";
 
@@ -70,7 +71,7 @@ class Simulation {
   constructor(definition: Game, seed: number, tally: Tally) {
     this.#random = new Dice(`simulation ${seed}`).series("choice");
     const game = withPolicy(definition, this.#pick(definition.info.policies) ?? "");
-    const table = tableFor(game, { seed, level: this.#pick([...game.levels.keys()]) });
+    const table = tableFor(game, { seed, level: this.#pick([...levelSources(game).keys()]) });
     const counts = seatSides(game, table.context.level).map((_, index) => index + 1);
     const players = this.#pick(counts.filter((count) => count >= table.players)) ?? table.players;
     this.#context = table.context;

@@ -1,0 +1,98 @@
+import type { MapSchema } from "@colyseus/schema";
+import {
+  type Cue,
+  type EntityFrame,
+  type Frame,
+  NOBODY,
+  type Notice,
+  type Phase,
+  type PlanEntry,
+  type SeatFrame,
+  type TalkLine,
+} from "./frame.ts";
+import { compareIds } from "./ids.ts";
+import type { Mark } from "./marks.ts";
+import { type EntityState, type EntryState, NONE, type SideState } from "./schema.ts";
+
+const PHASES: readonly Phase[] = ["lobby", "plan", "resolve", "over"];
+
+/** What a side's tree stands for. A view changes only with its tick, so the frame before can spare most of the work. */
+export function readFrame(state: SideState, before?: Frame): Frame {
+  const seats = listOf(state.seats, (seat, id): SeatFrame => {
+    const { name, side, connected, turn, planning, ended, canRedo } = seat;
+    return { id: Number(id), name, side, connected, turn, planning, ended, canRedo };
+  });
+  const isSettled = before?.tick === state.tick && before.phase === state.phase;
+  const { entities, sight, log, cues } = isSettled ? before : readView(state);
+  const baseOf = (ghost: string): EntityFrame => entities.find(({ id }) => id === ghost) ?? NOBODY;
+  return {
+    phase: PHASES.find((phase) => phase === state.phase) ?? "lobby",
+    tick: state.tick,
+    deadline: state.deadline === NONE ? null : state.deadline,
+    capacity: state.capacity,
+    seats,
+    entities,
+    ghosts: listOf(state.ghosts, (ghost, id) => readEntity(ghost, id, baseOf(id))),
+    entries: listOf(state.entries, readEntry),
+    sight,
+    log,
+    cues,
+    panel: JSON.parse(state.panel),
+    outcome: JSON.parse(state.outcome),
+    room: JSON.parse(state.room),
+    talk: listOf(state.talk, (text): TalkLine => JSON.parse(text)),
+  };
+}
+
+function readView(state: SideState): Pick<Frame, "entities" | "sight" | "log" | "cues"> {
+  const runs: [first: number, length: number][] = JSON.parse(state.sight);
+  const sight: number[] = [];
+  for (const [first, length] of runs) for (let node = first; node < first + length; node++) sight.push(node);
+  return {
+    entities: listOf(state.entities, (entity, id) => readEntity(entity, id, NOBODY)),
+    sight,
+    log: listOf(state.log, (text): Notice => JSON.parse(text)),
+    cues: listOf(state.cues, (text): Cue => JSON.parse(text)),
+  };
+}
+
+function readEntity(state: EntityState, id: string, base: EntityFrame): EntityFrame {
+  const seat = state.seat ?? base.seat;
+  return {
+    id,
+    kind: state.kind ?? base.kind,
+    name: state.name ?? base.name,
+    at: state.at ?? base.at,
+    facing: state.facing ?? base.facing,
+    side: (state.side ?? base.side) || null,
+    seat: seat === NONE ? null : seat,
+    holder: (state.holder ?? base.holder) || null,
+    points: Number(state.points ?? base.points),
+    emote: (state.emote ?? base.emote) || null,
+    remembered: state.remembered ?? base.remembered,
+    fields: state.fields ? JSON.parse(state.fields) : base.fields,
+    marks: state.marks ? JSON.parse(state.marks) : base.marks,
+  };
+}
+
+function readEntry(state: EntryState, id: string): PlanEntry {
+  const { seat, type, actor, input = "{}", path, marks = "[]" } = state;
+  const way: Mark[] = path ? [{ type: "path", tone: "plan", nodes: path.split(",").map(Number) }] : [];
+  return {
+    id: Number(id),
+    seat,
+    command: { type, actor, ...JSON.parse(input) },
+    cost: Number(state.cost),
+    odds: Number(state.odds ?? 1),
+    marks: [...way, ...JSON.parse(marks)],
+    blocked: state.blocked ?? null,
+    conditional: state.conditional ?? false,
+    sent: state.sent ?? false,
+  };
+}
+
+/** In the order of a frame's lists. */
+function listOf<Value, Item>(map: MapSchema<Value>, read: (value: Value, key: string) => Item): Item[] {
+  const sorted = [...map].sort(([a], [b]) => compareIds(a, b));
+  return sorted.map(([key, value]) => read(value, key));
+}

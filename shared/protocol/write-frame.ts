@@ -1,0 +1,106 @@
+import type { MapSchema } from "@colyseus/schema";
+import { type EntityFrame, type Frame, NOBODY, type PlanEntry } from "./frame.ts";
+import { sameJson } from "./json.ts";
+import { EntityState, EntryState, NONE, SeatState, type SideState } from "./schema.ts";
+
+interface Item {
+  readonly id: string | number;
+}
+
+/** Makes the tree mirror a frame. Given the frame that it mirrors now, it looks only at what differs. */
+export function writeFrame(state: SideState, frame: Frame, before?: Frame): void {
+  const differs = (part: keyof Frame): boolean => !before || !sameJson(frame[part], before[part]);
+  const baseOf = (ghost: EntityFrame): EntityFrame =>
+    frame.entities.find(({ id }) => id === ghost.id) ?? NOBODY;
+  state.phase = frame.phase;
+  state.tick = frame.tick;
+  state.deadline = frame.deadline ?? NONE;
+  state.capacity = frame.capacity;
+  mirror(state.seats, frame.seats, before?.seats, ({ id, ...seat }, old = new SeatState()) =>
+    Object.assign(old, seat),
+  );
+  mirror(state.entities, frame.entities, before?.entities, (entity, old) => writeEntity(entity, NOBODY, old));
+  const ghostsBefore = frame.entities === before?.entities ? before.ghosts : undefined;
+  mirror(state.ghosts, frame.ghosts, ghostsBefore, (ghost, old) => writeEntity(ghost, baseOf(ghost), old));
+  mirror(state.entries, frame.entries, before?.entries, writeEntry);
+  if (differs("sight")) state.sight = JSON.stringify(runsOf(frame.sight));
+  for (const part of ["log", "cues", "talk"] as const)
+    mirror<Item, string>(state[part], frame[part], before?.[part], (item) => JSON.stringify(item));
+  for (const part of ["panel", "outcome", "room"] as const)
+    if (differs(part)) state[part] = JSON.stringify(frame[part]);
+}
+
+function mirror<T extends Item, Value>(
+  map: MapSchema<Value>,
+  items: readonly T[],
+  before: readonly T[] | undefined,
+  write: (item: T, old: Value | undefined) => Value,
+): void {
+  // Most often a list has only grown, and then nothing in it needs looking up.
+  const hasOnlyGrown = before?.every(({ id }, index) => items[index]?.id === id) ?? false;
+  if (!hasOnlyGrown) {
+    const wanted = new Set(items.map(({ id }) => String(id)));
+    for (const key of [...map.keys()]) if (!wanted.has(key)) map.delete(key);
+  }
+  const former = hasOnlyGrown ? undefined : new Map(before?.map((item) => [item.id, item]));
+  items.forEach((item, index) => {
+    if (sameJson(item, former ? former.get(item.id) : before?.[index])) return;
+    const key = String(item.id);
+    const old = map.get(key);
+    const value = write(item, old);
+    if (value !== old) map.set(key, value);
+  });
+}
+
+function writeEntity(
+  entity: EntityFrame,
+  base: EntityFrame,
+  state: EntityState = new EntityState(),
+): EntityState {
+  const { kind, name, at, facing, side, seat, holder, points, emote, remembered, fields, marks } = entity;
+  state.kind = kind === base.kind ? undefined : kind;
+  state.name = name === base.name ? undefined : name;
+  state.at = at === base.at ? undefined : at;
+  state.facing = facing === base.facing ? undefined : facing;
+  state.side = side === base.side ? undefined : (side ?? "");
+  state.seat = seat === base.seat ? undefined : (seat ?? NONE);
+  state.holder = holder === base.holder ? undefined : (holder ?? "");
+  state.points = points === base.points ? undefined : String(points);
+  state.emote = emote === base.emote ? undefined : (emote ?? "");
+  state.remembered = remembered === base.remembered ? undefined : remembered;
+  state.fields = textUnless(fields, base.fields);
+  state.marks = textUnless(marks, base.marks);
+  return state;
+}
+
+function writeEntry(entry: PlanEntry, state: EntryState = new EntryState()): EntryState {
+  const { type, actor, ...input } = entry.command;
+  const [first] = entry.marks;
+  const path = first?.type === "path" && first.tone === "plan" ? first.nodes : undefined;
+  state.seat = entry.seat;
+  state.type = type;
+  state.actor = actor;
+  state.input = textUnless(input, {});
+  state.cost = String(entry.cost);
+  state.odds = entry.odds === 1 ? undefined : String(entry.odds);
+  state.path = path?.join();
+  state.marks = textUnless(entry.marks.slice(path ? 1 : 0), []);
+  state.blocked = entry.blocked ?? undefined;
+  state.conditional = entry.conditional || undefined;
+  state.sent = entry.sent || undefined;
+  return state;
+}
+
+function textUnless(value: unknown, usual: unknown): string | undefined {
+  return sameJson(value, usual) ? undefined : JSON.stringify(value);
+}
+
+function runsOf(nodes: readonly number[]): [first: number, length: number][] {
+  const runs: [number, number][] = [];
+  for (const node of nodes) {
+    const last = runs.at(-1);
+    if (last && last[0] + last[1] === node) last[1] += 1;
+    else runs.push([node, 1]);
+  }
+  return runs;
+}
