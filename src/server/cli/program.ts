@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { Command } from "commander";
 import { backupCommand } from "./backup.ts";
 import { checkCommand } from "./check.ts";
+import { loadCommand } from "./load.ts";
 import { newCommand } from "./new.ts";
 import { pathCommand } from "./path.ts";
 import { replayCommand } from "./replay.ts";
@@ -18,5 +19,6 @@ export const program = new Command("takeback")
   .addCommand(checkCommand)
   .addCommand(replayCommand)
   .addCommand(backupCommand)
+  .addCommand(loadCommand)
   .addCommand(simulateCommand)
   .addCommand(pathCommand);
