@@ -1,4 +1,4 @@
-import { defineCommand, defineGame, levelFile, lost, target, together, won } from "takeback";
+import { defineCommand, defineGame, levelFolder, lost, target, together, won } from "takeback";
 import { closeDoor, door, move, openDoor, walkingUp } from "takeback/kit";
 import { guard } from "./guard.ts";
 import { gem, thief } from "./kinds.ts";
@@ -21,7 +21,7 @@ export default defineGame({
   turns: together(),
   kinds: [thief, gem, guard, door],
   commands: { move, openDoor, closeDoor, steal: walkingUp(steal, ({ prize }) => prize) },
-  levels: { vault: levelFile(new URL("levels/vault.txt", import.meta.url)) },
+  levels: levelFolder(new URL("levels/", import.meta.url)),
   panel: (view) => [
     { type: "objective", text: "Steal the gem", done: view.all(thief).some((each) => each.holds(gem)) },
   ],

@@ -9,7 +9,7 @@ from seat import Seat
 def play_turn(seat):
     """Plans a command for each actor, takes the last back and redoes it, and waits for the turn to play out."""
     for actor in seat.actors:
-        commands = seat.ask("options", actor=actor, type="move")["commands"]
+        commands = seat.ask("options", actor=actor["id"], type="move")["commands"]
         if commands:
             seat.do("queue", command=random.choice(commands))
     seat.do("undo")
@@ -25,5 +25,5 @@ if __name__ == "__main__":
     ada.do("start")
     while ada.me["turn"] <= 2 and ada.frame["phase"] != "over":
         play_turn(ada)
-    for name in ada.actors:
-        print("{name} is on node {at}".format(**ada.frame["entities"][name]))
+    for actor in ada.actors:
+        print("{name} is on node {at}".format(**actor))

@@ -8,6 +8,7 @@ from urllib.request import Request, urlopen
 
 import msgpack
 import websocket
+from frame import frame_of
 from state import Reader, State
 
 PROTOCOL = 1
@@ -31,19 +32,19 @@ class Seat:
         self.sent = 0
         self.answers = {}
         self.state = None
-        self.until(lambda: self.state and self.frame)
+        self.until(lambda: self.state and self.state.root)
 
     @property
     def frame(self):
-        return self.state.root
+        return frame_of(self.state.root)
 
     @property
     def me(self):
-        return self.frame["seats"][str(self.admission["seat"])]
+        return self.frame["seats"][self.admission["seat"]]
 
     @property
     def actors(self):
-        return [name for name, entity in self.frame["entities"].items() if entity["seat"] == self.admission["seat"]]
+        return [entity for entity in self.frame["entities"] if entity["seat"] == self.admission["seat"]]
 
     def do(self, action, **details):
         """Sends an intent. The frame shows its effect by the time that the reply is returned."""

@@ -66,7 +66,7 @@ export function launch(command: string, cwd: string) {
     prints,
     output: () => output,
     /** The address of the next server that it starts. */
-    serves: async () => (await prints(/Play at (\S+)\n/))[1],
+    serves: async () => (await prints(/Play at ([^\s"]+)["\n]/))[1],
   };
 }
 

@@ -43,7 +43,7 @@ ada.do("start")
 for _ in range(2):
     play_turn(ada)
 ada.do("say", to="all", text="é" * 200)
-command = ada.ask("options", actor=ada.actors[0], type="move")["commands"][-1]
+command = ada.ask("options", actor=ada.actors[0]["id"], type="move")["commands"][-1]
 intent = dict(id="once:1", turn=ada.me["turn"], action={"type": "queue", "command": command})
 replies = [ada.ask("intent", **intent), ada.ask("intent", **intent), ada.ask("intent", **{**intent, "id": "once:2", "turn": 99})]
 
@@ -67,13 +67,9 @@ test("a client with no part of ours or of Colyseus holds the same frame as ours,
   expect(patched).toEqual(whole);
   expect(patched.seats[0]).toMatchObject({ name: "Åda 🦊", turn: 3 });
   expect(view.entries).toHaveLength(1);
-  for (const list of ["entries", "log", "talk"] as const) {
-    expect(Object.values<string>(patched[list]).map((text) => JSON.parse(text))).toEqual(view[list]);
-  }
-  expect(Object.keys(patched.entities).sort()).toEqual(view.entities.map(({ id }) => id).sort());
-  for (const { id, at, facing, points, fields } of view.entities) {
-    expect(patched.entities[id]).toMatchObject({ at, facing, points, fields: JSON.stringify(fields) });
-  }
+  expect(view.ghosts).toHaveLength(1);
+  const { seat, side, turn, actors, plan, ...frame } = view;
+  expect(patched).toEqual(frame);
 });
 
 test("the page names every field of the state, every action and every close code", () => {
