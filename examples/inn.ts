@@ -1,6 +1,5 @@
 // Needs and moods, a cutscene, a zone rule and a knowledge base. Play it with: npm start -- --game examples/inn.ts
 import {
-  action,
   ascii,
   defineBrain,
   defineCommand,
@@ -24,6 +23,7 @@ import {
   alertOf,
   cue,
   door,
+  emote,
   goTo,
   interact,
   interaction,
@@ -85,12 +85,6 @@ const pot = defineKind("pot", {
   lookWhen: { full: { colour: "#5dd39e", badge: "soup" } },
 });
 
-const emoting = (sign: string) =>
-  action("emote", (agent) => {
-    agent.emote(sign);
-    return "success";
-  });
-
 const guest = defineKind("guest", {
   symbol: "g",
   points: 6,
@@ -102,7 +96,7 @@ const guest = defineKind("guest", {
       soup: { urge: (body) => 2 * feels(body, "hungry"), emote: "soup" },
       seat: { urge: (body) => feels(body, "tired"), emote: "seat" },
     },
-    cutscenes: { toast: sequence(emoting("cheers"), pause(3)) },
+    cutscenes: { toast: sequence(emote("cheers"), pause(3)) },
   }),
   look: { colour: "#f5c451" },
 });

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { connect } from "takeback/client";
@@ -53,7 +53,8 @@ test.each([
 });
 
 test("serve plays a game from a file outside the checkout, on a given level, and stops on SIGTERM", async () => {
-  copyFileSync("examples/first.ts", join(folder, "mine.ts"));
+  cpSync("examples/first.ts", join(folder, "mine.ts"));
+  cpSync("examples/first", join(folder, "first"), { recursive: true });
   const { url, stop } = await serve(["--game", join(folder, "mine.ts"), "--level", file("tiny.txt", "@*")]);
   onTestFinished(stop);
   const server = connect(url);

@@ -33,7 +33,7 @@ export function nearest(
 
 export function unknown(what: string, word: string, known: Iterable<string>): LevelError {
   const names = [...known];
-  const guess = names.length > 1 ? nearest(word, names) : undefined;
+  const guess = nearest(word, names);
   const hint =
     guess && (guess.isSlip ? `Did you mean ${quoted(guess.name)}?` : `The nearest is ${quoted(guess.name)}.`);
   const listed = names.slice(0, MOST_LISTED).join(", ") + (names.length > MOST_LISTED ? ", …" : "");

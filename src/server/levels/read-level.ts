@@ -11,12 +11,17 @@ import { decode } from "./text.ts";
 import { isTiled } from "./tiled/documents.ts";
 import { readTiled } from "./tiled/read-tiled.ts";
 
-/** A level, or the first of a folder. It throws on a fault, with all of them in its message. */
+const COMPLAINT = "game-rule";
+
+/**
+ * A level, or the first of a folder. It throws if the file has faults, with all of them in its message. Whether the
+ * level makes a good match is not asked, so that tests and benchmarks can use fragments.
+ */
 export function readLevel(name: string, source: LevelSource, purpose: Purpose): Level {
   const [one] = levelSources({ levels: new Map([[name, source]]) }).values();
   const problems = new Problems({ file: one && originOf(name, one) });
   const reading = one && readingOf(name, one, purpose, problems);
-  refuseErrors(problems.all);
+  refuseErrors(problems.all.filter(({ code }) => code !== COMPLAINT));
   if (!reading) throw new Error("A level was not read, and no reason was given.");
   return reading.level;
 }
@@ -31,7 +36,7 @@ export function readingOf(
   const reading = problems.attemptAll(() => rawReading(name, source, purpose, problems));
   if (!reading) return undefined;
   const complain = (fault: string, remedy: string, at?: number): void =>
-    problems.at({ cell: at === undefined ? at : reading.cells.cellOf(at) }).error("game-rule", fault, remedy);
+    problems.at({ cell: at === undefined ? at : reading.cells.cellOf(at) }).error(COMPLAINT, fault, remedy);
   const rules = purpose.importRules ?? [];
   return {
     ...reading,

@@ -4,7 +4,7 @@
  */
 import type { Bot, BotSeat, CommandData, Entity } from "takeback";
 import { crate, door } from "takeback/kit";
-import { bestSeeker, euclidean, flowField, type NodeSet } from "takeback/space";
+import { bestSeeker, distance, flowField, type NodeSet } from "takeback/space";
 import { tripwire } from "./alarms.ts";
 import { guard } from "./guard.ts";
 import { exit, freeThief, loot } from "./kinds.ts";
@@ -94,20 +94,21 @@ function getThrough(
   const order = (type: string): CommandData => ({ type, actor: thief.id, door: shut.id });
   if (hunters.length > 0) return order("open");
   if (thief.vantage !== shut.at) return order("peek");
-  const overheard = guards.some((other) => !other.remembered && distance(seat, other.at, shut.at) <= CREAK);
+  const overheard = guards.some(
+    (other) => !other.remembered && distance(seat.world.terrain.graph, other.at, shut.at) <= CREAK,
+  );
   return overheard || watched.has(shut.at) ? undefined : order("open");
 }
 
 function riskOf(seat: BotSeat, way: readonly number[], { hunters, watched }: Dangers): number {
   const end = way.at(-1) ?? 0;
   if (hunters.length > 0) {
-    return hunters.reduce((sum, { at }) => sum + 2 * Math.max(0, SAFE_DISTANCE - distance(seat, at, end)), 0);
+    return hunters.reduce(
+      (sum, { at }) => sum + 2 * Math.max(0, SAFE_DISTANCE - distance(seat.world.terrain.graph, at, end)),
+      0,
+    );
   }
   return (
     way.filter((node) => watched.has(node)).length * RISK.passing + (watched.has(end) ? RISK.staying : 0)
   );
-}
-
-function distance({ world: { terrain } }: BotSeat, from: number, to: number): number {
-  return euclidean(terrain.graph.position(from), terrain.graph.position(to));
 }

@@ -1,7 +1,8 @@
 import {
   defineGame,
-  levelFile,
+  levelFolder,
   lost,
+  needsKinds,
   type Outcome,
   type PanelItem,
   together,
@@ -78,12 +79,9 @@ export default defineGame({
     stepCounter,
     ...lore.handlers,
   ],
-  levels: Object.fromEntries(
-    ["cloakroom", "wires", "kennels", "gallery", "vault"].map((name, index) => [
-      name,
-      levelFile(new URL(`levels/${index + 1}-${name}.tmx`, import.meta.url)),
-    ]),
-  ),
+  levels: levelFolder(new URL("levels/", import.meta.url)),
+  assets: new URL("assets/", import.meta.url),
+  importRules: [needsKinds(loot, exit)],
   furnish,
   bot: burglar,
   setup(world, players) {

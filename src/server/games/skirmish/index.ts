@@ -1,4 +1,4 @@
-import { alternating, defineGame, levelFile, together } from "takeback";
+import { alternating, defineGame, levelFile, needsKinds, together } from "takeback";
 import { move, stepCounter, swap } from "takeback/kit";
 import { captain } from "./bot.ts";
 import { fire, overwatch, overwatchFire } from "./fire.ts";
@@ -26,6 +26,8 @@ export default defineGame({
     ford: levelFile(new URL("ford.txt", import.meta.url)),
     crossroads: levelFile(new URL("crossroads.txt", import.meta.url)),
   },
+  assets: new URL("assets/", import.meta.url),
+  importRules: [needsKinds(beacon, camp)],
   furnish,
   bot: captain,
   setup(world) {

@@ -1,28 +1,12 @@
 /** A guest warms up, sits down, waits for a tea, drinks it and goes home. Only the urges say so: there is no script. */
-import {
-  action,
-  defineKind,
-  type Entity,
-  field,
-  omniscient,
-  sequence,
-  type Task,
-  type World,
-} from "takeback";
-import { needsBrain, pause } from "takeback/kit";
+import { defineKind, type Entity, field, omniscient, sequence, type World } from "takeback";
+import { emote, needsBrain, pause } from "takeback/kit";
 import { cups, MENU, orderFields, perTea, TEAS, type Tea } from "./teas.ts";
 
 /** In turns. */
 export const PATIENCE = 26;
 /** With this little patience left, a guest gets up to ask for the tea. */
 export const RESTLESS = 10;
-
-export function emoting(sign: string | null): Task {
-  return action("emote", (agent) => {
-    agent.emote(sign);
-    return "success";
-  });
-}
 
 export const guest = defineKind("guest", {
   side: "house",
@@ -52,7 +36,7 @@ export const guest = defineKind("guest", {
       })),
     },
     idleSteps: 8,
-    cutscenes: { bow: sequence(emoting("bows"), pause(8)) },
+    cutscenes: { bow: sequence(emote("bows"), pause(8)) },
   }),
   look: { colour: "#c9ced9" },
   lookWhen: {

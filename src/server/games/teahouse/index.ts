@@ -43,6 +43,7 @@ export default defineGame({
     afternoon: house({ expected: 13, extra: 4, openTurns: 96 }),
     tasting: house({ expected: 3, extra: 0, openTurns: 3 }),
   },
+  assets: new URL("assets/", import.meta.url),
   bot,
   setup(world, players) {
     for (const spare of world.all(host).slice(players)) world.remove(spare);
@@ -75,11 +76,9 @@ function panel(view: World): PanelItem[] {
     meter("Guests served", books.served, books.expected),
     { ...meter("Complaints", books.complaints, MOST_COMPLAINTS), tone: "danger" },
     ...view.all(brazier).map(({ fuel }) => meter("Fire", fuel, FUEL_TURNS)),
-    ...queue
-      .slice(0, GUESTS_SHOWN)
-      .map((each) => ({
-        ...meter(`Wants ${orderOf(each)}`, Math.ceil(each.patience), PATIENCE),
-        about: each.id,
-      })),
+    ...queue.slice(0, GUESTS_SHOWN).map((each) => ({
+      ...meter(`Wants ${orderOf(each)}`, Math.ceil(each.patience), PATIENCE),
+      about: each.id,
+    })),
   ];
 }

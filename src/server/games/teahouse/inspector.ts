@@ -13,9 +13,9 @@ import {
   type Task,
   type World,
 } from "takeback";
-import { cue, goTo, needsBrain, pause } from "takeback/kit";
+import { cue, emote, goTo, needsBrain, pause } from "takeback/kit";
 import { brazier, cushion, doormat, till } from "./furniture.ts";
-import { emoting, guest } from "./guest.ts";
+import { guest } from "./guest.ts";
 
 export const VISIT_TURN = 48;
 
@@ -40,15 +40,15 @@ const judge = defineCommand({
 
 function lookOver(zone: string, remark: string): Task {
   return sequence(
-    emoting(null),
+    emote(null),
     goTo(({ world }) => world.zone(zone)[0]),
-    emoting(remark),
+    emote(remark),
     pause(6),
   );
 }
 
 const visit = sequence(
-  emoting("ahem"),
+  emote("ahem"),
   pause(6),
   lookOver("kitchen", "hmm"),
   lookOver("west room", "I see"),
