@@ -124,8 +124,10 @@ export interface Reading {
   readonly actedAt: number | null;
   /** By path: what each running task keeps. */
   readonly progress: Readonly<Record<string, string>>;
-  /** What its tasks had to say in this tick. */
+  /** The events that it perceived in this tick, and what its tasks had to say. */
   readonly notes: readonly string[];
+  /** What a seat has handed it, oldest first. */
+  readonly commands: Facts;
   readonly blackboard: Facts;
   readonly needs: readonly { readonly name: string; readonly rank: string; readonly urge: number }[];
   readonly memory: readonly Recollection[];

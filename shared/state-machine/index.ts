@@ -64,7 +64,7 @@ export class StateMachine<
     return new StateMachine({ ...this.#definition, initial: changes.initial ?? this.initial, states });
   }
 
-  /** Throws unless each of these moves out of a state leads to a state. */
+  /** Throws unless each of these moves out of a state leads to a state. @internal */
   checkMoves(from: string, moves: readonly Move<string, unknown>[]): void {
     for (const to of moves.map(destinationOf)) {
       if (to === undefined || this.#states.has(to)) continue;

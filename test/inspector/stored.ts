@@ -88,5 +88,5 @@ export function stored(game: Game) {
     return { all, survey, follow, subject: subjectOf(undefined) };
   }
 
-  return { hosted, entries, reads, act, playTo, inspector };
+  return { hosted, journal, entries, reads, act, playTo, inspector };
 }

@@ -30,6 +30,16 @@ export function Behaviour(props: Props): VNode {
       {!root && (
         <p class="nothing">{actor.hasBrain ? "Its brain has no tree." : "It does as its seat commands."}</p>
       )}
+      <ul class="tree">
+        {reading?.commands.map(([command, left], index) => (
+          <li key={index}>
+            <div class="node" data-status={index === 0 ? "running" : undefined}>
+              <Label name={command} status={index === 0 ? "running" : undefined} />
+            </div>
+            <small class="kept">{left}</small>
+          </li>
+        ))}
+      </ul>
       {/* The machine at the root of most brains says nothing that its states do not. */}
       {root && <Nodes {...props} tree={root.children[0]?.state ? root.children : tree} />}
       {ticksAgo > 0 && (
@@ -94,7 +104,7 @@ function StateNode({ node, ...props }: Props & { readonly node: TreeNode }): VNo
       <ul class="exits" aria-label={`Ways out of ${name}`}>
         {state?.exits.map(({ to, when }) => (
           <li key={`${to} ${when}`}>
-            → <b>{to}</b> {when}
+            {when} → <b>{to}</b>
           </li>
         ))}
       </ul>

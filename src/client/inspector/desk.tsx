@@ -1,16 +1,22 @@
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
-import type { Survey } from "../../../shared/protocol/inspection.ts";
+import { useMemo, useRef, useState } from "preact/hooks";
+import type { ActorInfo, Survey } from "../../../shared/protocol/inspection.ts";
+import type { Effects } from "../input/actions.ts";
+import { focusedControl, focusInto } from "../input/focus.ts";
 import { Problem } from "../screens/card.tsx";
+import { changeSpeed } from "../screens/preferences.ts";
+import { SpeedButton } from "../screens/speed-button.tsx";
+import { StillBoard } from "../screens/still-board.tsx";
 import { Behaviour } from "./behaviour.tsx";
 import { Branch } from "./branch.tsx";
 import { History, Reason } from "./history.tsx";
 import type { Inspection } from "./inspection.ts";
-import { layersOf, viewOf } from "./layers.ts";
+import { entitiesOf, layersOf } from "./layers.ts";
 import { Legend } from "./legend.tsx";
+import { usePlayhead } from "./playhead.ts";
 import { Readings } from "./readings.tsx";
-import { StillBoard } from "./still-board.tsx";
 import { Timeline } from "./timeline.tsx";
+import { emptyView } from "./view.ts";
 import { timeInWords } from "./words.ts";
 
 interface Props {
@@ -25,29 +31,50 @@ export function Desk({ inspection, survey, leave }: Props): VNode {
   const [choices, setChoices] = useState<Readonly<Record<string, boolean>>>({});
   const reading = shown?.actor === actor?.id ? (shown?.reading ?? null) : null;
   const layers = useMemo(() => layersOf(shown, asPlayed, choices), [shown, asPlayed, choices]);
-  const view = useMemo(() => shown && viewOf(survey, shown, layers), [layers]);
+  const empty = useMemo(() => emptyView(survey), [survey.terrain]);
+  const view = useMemo(() => shown && { ...empty, entities: entitiesOf(shown, layers) }, [layers]);
   const marks = useMemo(() => layers.flatMap(({ isOn, marks }) => (isOn ? marks : [])), [layers]);
   const history = biography?.history ?? [];
 
-  function pickAt(node: number): void {
-    const here = survey.actors.filter(({ id }) =>
-      shown?.entities.some((entity) => entity.id === id && entity.at === node),
-    );
-    const next = here[(here.findIndex(({ id }) => id === actor?.id) + 1) % here.length];
+  const actors = survey.actors.toSorted((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+  const playhead = usePlayhead(inspection);
+  const page = useRef<HTMLElement>(null);
+
+  function pickNext(among: readonly ActorInfo[]): void {
+    const next = among[(among.findIndex(({ id }) => id === inspection.actor?.id) + 1) % among.length];
     if (next) inspection.pick(next.id);
   }
 
+  const effects: Effects = {
+    left: () => playhead.step(-1),
+    right: () => playhead.step(1),
+    up: () => playhead.skip(-1),
+    down: () => playhead.skip(1),
+    confirm: playhead.toggle,
+    nextActor: () => pickNext(actors),
+    previousActor: () => pickNext(actors.toReversed()),
+    speed: changeSpeed,
+    commands: () => (focusedControl() ? focusedControl()?.blur() : focusInto(page.current)),
+    cancel: () => focusedControl()?.blur(),
+  };
+
+  function pickAt(node: number): void {
+    pickNext(
+      actors.filter(({ id }) => shown?.entities.some((entity) => entity.id === id && entity.at === node)),
+    );
+  }
+
   return (
-    <main class="inspector" aria-busy={inspection.isBusy}>
+    <main ref={page} class="inspector" aria-busy={inspection.isBusy}>
       <header>
         <h1>
           {survey.game.title} <span>Inspector</span>
         </h1>
         <p class="clock" role="status" aria-label="Moment">
           {shown && timeInWords(shown)}
-          {shown?.sides.length === 1 && <small> {shown.sides[0]} to act</small>}
+          {shown?.sides.length === 1 && !survey.game.realTime && <small> {shown.sides[0]} to act</small>}
         </p>
-        <ActorPicker survey={survey} value={actor?.id} onPick={(id) => inspection.pick(id)} />
+        <ActorPicker actors={actors} value={actor?.id} onPick={(id) => inspection.pick(id)} />
         {leave}
       </header>
       <StillBoard
@@ -59,10 +86,18 @@ export function Desk({ inspection, survey, leave }: Props): VNode {
         marks={marks}
         subject={shown?.entities.find(({ id }) => id === actor?.id)?.at}
         onPick={pickAt}
+        effects={effects}
+        tools={<SpeedButton />}
       >
         <Legend layers={layers} onToggle={(name, isOn) => setChoices({ ...choices, [name]: isOn })} />
       </StillBoard>
-      <Timeline inspection={inspection} survey={survey} history={history} state={reading?.state} />
+      <Timeline
+        playhead={playhead}
+        inspection={inspection}
+        survey={survey}
+        history={history}
+        state={reading?.state}
+      />
       <div class="panels">
         <section class="panel doing" aria-label="What it is doing">
           <Problem text={problem?.message ?? survey.caveat} />
@@ -78,11 +113,7 @@ export function Desk({ inspection, survey, leave }: Props): VNode {
           )}
         </section>
         <section class="panel knowing" aria-label="What it knows">
-          <History
-            history={history}
-            moment={shown?.moment ?? 0}
-            onPick={(moment) => inspection.goTo(moment)}
-          />
+          <History history={history} moment={shown?.moment ?? 0} onPick={playhead.seek} />
           {reading && <Readings reading={reading} hasBrain={actor?.hasBrain ?? false} />}
         </section>
       </div>
@@ -91,13 +122,12 @@ export function Desk({ inspection, survey, leave }: Props): VNode {
 }
 
 interface PickerProps {
-  readonly survey: Survey;
+  readonly actors: readonly ActorInfo[];
   readonly value: string | undefined;
   readonly onPick: (id: string) => void;
 }
 
-function ActorPicker({ survey, value, onPick }: PickerProps): VNode {
-  const actors = survey.actors.toSorted((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+function ActorPicker({ actors, value, onPick }: PickerProps): VNode {
   return (
     <select aria-label="Actor" value={value} onChange={(event) => onPick(event.currentTarget.value)}>
       {[...new Set(actors.map(({ side }) => side))].map((side) => (

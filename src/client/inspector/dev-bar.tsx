@@ -2,6 +2,7 @@
 import type { VNode } from "preact";
 import type { Player } from "../connection/index.ts";
 import { useAttempt } from "../screens/hooks.ts";
+import { read, write } from "../screens/memory.ts";
 import { useVenue } from "../screens/venue.ts";
 import { inspectFragment } from "./address.ts";
 import "./styles/dev-bar.css";
@@ -13,7 +14,7 @@ export function DevBar({ player }: { player: Player }): VNode {
   const { busy, problem, run } = useAttempt();
   const { view, invite, ticket } = player;
   // By name, since a seat's number changes when an earlier one leaves the lobby.
-  const tickets = new Map<string, string>(JSON.parse(sessionStorage.getItem(seatsKey(invite)) ?? "[]"));
+  const tickets = new Map<string, string>(JSON.parse(read("sessionStorage", seatsKey(invite)) ?? "[]"));
   const own = view.seats[view.seat]?.name;
   if (own !== undefined) tickets.set(own, ticket);
   const seats = view.seats.filter(({ name }) => tickets.has(name));
@@ -25,7 +26,7 @@ export function DevBar({ player }: { player: Player }): VNode {
       const name = `Seat ${number}`;
       if (taken.has(name)) continue;
       const guest = await server.join(invite, { name });
-      sessionStorage.setItem(seatsKey(invite), JSON.stringify([...tickets.set(name, guest.ticket)]));
+      write("sessionStorage", seatsKey(invite), JSON.stringify([...tickets.set(name, guest.ticket)]));
       await guest.close();
       left -= 1;
     }

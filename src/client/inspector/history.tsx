@@ -76,6 +76,7 @@ export function History({ history, moment, onPick }: HistoryProps): VNode {
               onClick={() => onPick(episode.moment)}
             >
               <span class="change">
+                {!episode.change && <Why text={episode.why} />}
                 {episode.change && (
                   <>
                     {episode.change.from} → <State name={episode.change.to} hue={hueOf(episode.change.to)} />
@@ -83,7 +84,7 @@ export function History({ history, moment, onPick }: HistoryProps): VNode {
                 )}
               </span>
               <small>{timeInWords(episode)}</small>
-              <Why text={episode.why} />
+              {episode.change && <Why text={episode.why} />}
             </button>
           </li>
         ))}

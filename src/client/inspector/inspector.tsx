@@ -13,6 +13,8 @@ import "./styles/panels.css";
 import "./styles/timeline.css";
 import "./styles/tree.css";
 
+/** Not the origin: the server may be mounted under a path. */
+const ADDRESS = new URL(".", location.href).href.replace(/\/$/, "");
 const REFRESH_MS = 2000;
 
 /** `match` is an invite or a match's id. An admin token is kept in memory only, so a reload asks for it again. */
@@ -20,9 +22,7 @@ export function Inspector({ match }: { match: string }): VNode {
   const [token, setToken] = useState({ text: "" });
   const inspection = useMemo(() => {
     const headers = token.text ? { Authorization: `Bearer ${token.text}` } : undefined;
-    return new Inspection((route, body) =>
-      call(location.origin, `inspect/${route}`, { match, ...body }, headers),
-    );
+    return new Inspection((route, body) => call(ADDRESS, `inspect/${route}`, { match, ...body }, headers));
   }, [match, token]);
   useUpdates(inspection);
   useEffect(() => {
@@ -33,7 +33,7 @@ export function Inspector({ match }: { match: string }): VNode {
   const { survey, problem } = inspection;
   const isSeated = ticketOfBrowser(match) !== null;
   const leave = (
-    <a class="button" href={isSeated ? fragmentFor(match) : "/"}>
+    <a class="button" href={isSeated ? fragmentFor(match) : "./"}>
       {isSeated ? "Back to the match" : "Home"}
     </a>
   );

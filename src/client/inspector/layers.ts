@@ -1,9 +1,8 @@
 /** What the board is given: the world with nothing hidden, and over it what one actor senses, recalls and intends. */
 import type { EntityFrame } from "../../../shared/protocol/frame.ts";
-import type { Reading, Survey } from "../../../shared/protocol/inspection.ts";
+import type { Reading } from "../../../shared/protocol/inspection.ts";
 import type { Mark, Tone } from "../../../shared/protocol/marks.ts";
 import type { Shown } from "./inspection.ts";
-import type { Picture } from "./still-board.tsx";
 
 export interface Layer {
   readonly name: string;
@@ -35,23 +34,34 @@ export function layersOf(
     // Several senses at once would hide the floor, so only the first is on at the start.
     ...senses.map(({ name, nodes }, index) =>
       index === 0
-        ? layer(name, "danger", { marks: [{ type: "cone", tone: "danger", nodes }] })
+        ? layer(name, "danger", {
+            marks: [{ type: "cone", tone: "danger", nodes }],
+            isOn: name !== "omniscient",
+          })
         : layer(name, "warning", { marks: [{ type: "area", tone: "warning", nodes }], isOn: false }),
     ),
-    ...(route ? [layer("route", "info", { marks: routeMarks(route) })] : []),
+    ...(route
+      ? [layer("route", "info", { marks: routeMarks(route, [lead, ...shown.entities.map(({ at }) => at)]) })]
+      : []),
     layer("path", "plan", { marks: path.length > 1 ? [{ type: "path", tone: "plan", nodes: path }] : [] }),
     layer("memory", "warning", { ghosts, marks: leadMarks }),
     ...(asPlayed ? [layer("as played", "info", displaced(shown, asPlayed))] : []),
   ];
 }
 
-export function viewOf({ seats }: Survey, { entities }: Shown, layers: readonly Layer[]): Picture {
+export function entitiesOf({ entities }: Shown, layers: readonly Layer[]): EntityFrame[] {
   const ghosts = layers.flatMap(({ isOn, ghosts }) => (isOn ? ghosts : []));
-  return { seats, entities: [...entities.map((entity) => ({ ...entity, marks: [] })), ...ghosts] };
+  return [...entities.map((entity) => ({ ...entity, marks: [] })), ...ghosts];
 }
 
-function routeMarks({ nodes, waypoints }: NonNullable<Reading["route"]>): Mark[] {
-  const numbers = waypoints.map((at, index): Mark => ({ type: "label", tone: "info", at, text: `${index}` }));
+/** A waypoint goes without its number while something else is to be seen there. */
+function routeMarks(
+  { nodes, waypoints }: NonNullable<Reading["route"]>,
+  taken: readonly (number | null)[],
+): Mark[] {
+  const numbers = waypoints.flatMap((at, index): Mark[] =>
+    taken.includes(at) ? [] : [{ type: "label", tone: "info", at, text: `${index}` }],
+  );
   return nodes.length > 1 ? [{ type: "path", tone: "info", nodes }, ...numbers] : numbers;
 }
 

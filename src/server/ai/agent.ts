@@ -19,6 +19,7 @@ export class Agent implements Mind {
   readonly #mind: Mind;
   readonly #board: Notes;
 
+  /** @internal */
   constructor(mind: Mind, board: Notes) {
     this.body = mind.body;
     this.world = mind.world;

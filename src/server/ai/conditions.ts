@@ -1,9 +1,10 @@
+import { placeInWords } from "../../../shared/protocol/inspection-places.ts";
 import type { Mind } from "../engine/brain.ts";
 import type { Entity } from "../engine/entity.ts";
 import type { Selector } from "../engine/selector.ts";
 import type { Agent, Setting } from "./agent.ts";
 import { latestLead, lead, stateSince } from "./blackboard.ts";
-import { memoryInWords, placeInWords, senseInWords } from "./words.ts";
+import { memoryInWords, senseInWords } from "./words.ts";
 
 /** Traces call a condition by its function's name. */
 export interface Condition {

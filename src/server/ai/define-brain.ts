@@ -13,6 +13,7 @@ import { nearestFirst } from "./conditions.ts";
 import { type BrainStates, machine } from "./tree/machine.ts";
 import type { Child } from "./tree/task.ts";
 import { Tree, type Tuning } from "./tree/tree.ts";
+import { perceptInWords } from "./words.ts";
 
 interface Head {
   readonly senses: readonly Sense[];
@@ -67,6 +68,7 @@ function brainOf(definition: WithTree, tuning?: Tuning): Brain {
     },
     react(mind, { board, slots }, percepts) {
       const agent = new Agent(mind, board);
+      agent.trace?.notes.push(...percepts.flatMap((percept) => perceptNote(agent.world, percept)));
       updateLead(agent, percepts, leadTicks);
       tree.react(agent, slots, percepts);
     },
@@ -74,6 +76,11 @@ function brainOf(definition: WithTree, tuning?: Tuning): Brain {
     describe: ({ slots }) => tree.describe(slots),
   };
   return brain;
+}
+
+/** With its type, so that an author can see that a state listens for it under another. */
+function perceptNote(world: World, percept: Percept): string[] {
+  return percept.type === "moved" ? [] : [`perceives "${percept.type}": ${perceptInWords(world, percept)}`];
 }
 
 /** An enemy in sight counts for most, then one that it has just been told of, then another side's noise. */

@@ -1,13 +1,8 @@
-/** How traces speak of places, memories and events. */
-import type { Terrain } from "../../../shared/space/index.ts";
+/** How traces speak of memories and events. */
+import { placeInWords } from "../../../shared/protocol/inspection-places.ts";
 import type { Percept } from "../engine/brain.ts";
 import type { Entity } from "../engine/entity.ts";
 import type { World } from "../engine/world.ts";
-
-export function placeInWords({ graph }: Terrain, node: number): string {
-  const { x, y } = graph.position(node);
-  return [x, y].map((value) => Number(value.toFixed(1))).join();
-}
 
 export function memoryInWords(
   { terrain }: World,

@@ -1,9 +1,10 @@
 /** One actor at one moment. It is read off a copy of the match's data, so that looking cannot change what comes next. */
 import type { EntityFrame } from "../../../shared/protocol/frame.ts";
 import type { Facts, NodeStatus, Reading, Recollection } from "../../../shared/protocol/inspection.ts";
+import { placeInWords } from "../../../shared/protocol/inspection-places.ts";
 import { anatomyOf } from "../ai/anatomy.ts";
 import { latestLead } from "../ai/blackboard.ts";
-import { placeInWords, senseInWords } from "../ai/words.ts";
+import { senseInWords } from "../ai/words.ts";
 import type { Entity } from "../engine/entity.ts";
 import type { Level } from "../engine/level.ts";
 import type { MatchData } from "../engine/match.ts";
@@ -43,6 +44,7 @@ const MINDLESS = {
   blackboard: [],
   needs: [],
   lead: null,
+  commands: [],
 };
 
 export function readingOf(
@@ -60,7 +62,7 @@ export function readingOf(
   const mind = data.minds.find((each) => each.id === id);
   const { known, ...mentality } = mind
     ? thinking(mind, { real, truth, data, passing, lexicon })
-    : obeying(body, passing);
+    : obeying(body, passing, lexicon);
   const others = known.filter((entity) => entity.id !== id);
   return {
     ...MINDLESS,
@@ -140,14 +142,28 @@ function thinking(mind: ThinkerData, { real, truth, data, passing, lexicon }: Ci
 }
 
 /** A seat's actor has no memory but its side's view. */
-function obeying({ id, at, side }: Entity, { match, orders }: Passing): Mentality {
+function obeying({ id, at, side }: Entity, { match, orders }: Passing, lexicon: Lexicon): Mentality {
   const state = orders[id]?.label ?? IDLE;
   if (!match.turns.seats.some((seat) => seat.side === side)) return { state, known: [], path: [] };
-  const { aliases, planner, view } = match.side(side ?? "");
+  const { aliases, planner, view, viewStage } = match.side(side ?? "");
   const commands = planner.unfinished.filter(({ command }) => command.actor === aliases.of(id));
   const stops = [at, ...commands.flatMap(({ script }) => script?.steps.map((step) => step.at) ?? [])];
   return {
     state,
+    commands: commands.map(({ command, script }) => {
+      const { label = command.type, input = {} } = viewStage.rules.game.commands.get(command.type) ?? {};
+      const aims = Object.entries(input).flatMap(([name, { picks }]) => {
+        const value = command[name];
+        if (value === undefined) return [];
+        return valueInWords(
+          picks === "entity" ? aliases.worldId(String(value)) : value,
+          lexicon,
+          picks === "node" ? "at" : name,
+        );
+      });
+      const steps = script?.steps.length ?? 0;
+      return [[label, ...aims].join(" "), `${steps} ${steps === 1 ? "step" : "steps"} left`];
+    }),
     known: view.scene.all().map((entity) => ({ ...entity, id: aliases.worldId(entity.id) })),
     path: stops.filter((node, index) => node >= 0 && node !== stops[index - 1]),
   };

@@ -1,8 +1,8 @@
 /** Plain data in words: an id as a name, a node as a place. */
 import type { Facts } from "../../../shared/protocol/inspection.ts";
+import { placeInWords } from "../../../shared/protocol/inspection-places.ts";
 import type { Json } from "../../../shared/protocol/json.ts";
 import type { Terrain } from "../../../shared/space/index.ts";
-import { placeInWords } from "../ai/words.ts";
 import { isTrip } from "./ground.ts";
 
 export interface Lexicon {

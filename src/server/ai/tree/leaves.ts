@@ -32,7 +32,7 @@ export function action(name: string, tick: (agent: Agent) => Status): Task {
   return { name, build: () => ({ tick: (agent) => tick(agent), abort: nothing }) };
 }
 
-export function condition(name: string, test: Condition): Task {
+export function checking(name: string, test: Condition): Task {
   return { name, build: () => ({ tick: (agent) => (test(agent) ? "success" : "failure"), abort: nothing }) };
 }
 

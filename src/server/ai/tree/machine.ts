@@ -207,7 +207,7 @@ function exitsOf({
   return [
     ...tested.map(([to, holds]) => ({ to, when: nameOf(holds, to) })),
     ...Object.entries(on).map(([type, move]) => ({
-      to: typeof move === "function" ? "…" : (destinationOf(move) ?? "back"),
+      to: typeof move === "function" ? "as it decides" : (destinationOf(move) ?? "back"),
       when: `on ${type}`,
     })),
     ...(next === undefined ? [] : [{ to: next, when: "on success" }]),

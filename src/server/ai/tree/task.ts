@@ -19,16 +19,17 @@ export interface Task {
 export type Child = Task | Condition;
 
 export interface Node {
+  /** @internal */
   tick(agent: Agent, slots: Slots): Status;
-  /** Stops it if it is running, so that its next tick starts it afresh. */
+  /** Stops it if it is running, so that its next tick starts it afresh. @internal */
   abort(agent: Agent, slots: Slots): void;
-  /** Runs once for each actor, when its brain starts. */
+  /** Runs once for each actor, when its brain starts. @internal */
   awake?(agent: Agent, slots: Slots): void;
-  /** Runs after every tick, running or not, with what the actor has perceived. */
+  /** Runs after every tick, running or not, with what the actor has perceived. @internal */
   react?(agent: Agent, slots: Slots, percepts: readonly Percept[]): void;
-  /** The state that it is in, if it has states and is running. */
+  /** The state that it is in, if it has states and is running. @internal */
   describe?(slots: Slots): string | undefined;
-  /** What it keeps of its present run, for the inspector. */
+  /** What it keeps of its present run, for the inspector. @internal */
   progress?(slots: Slots): Json | undefined;
 }
 
@@ -47,11 +48,12 @@ export interface Branch {
 
 /** One task's place in a tree that is being built. */
 export interface Site {
+  /** @internal */
   readonly isRoot: boolean;
-  /** Reserves a slot, and returns its index. */
+  /** Reserves a slot, and returns its index. @internal */
   slot(initial: Json): number;
-  /** `role` tells a child from its siblings in traces. */
+  /** `role` tells a child from its siblings in traces. @internal */
   child(child: Child, role?: string): Node;
-  /** The place for a branch's tasks, and its parameters as they are in this build. */
+  /** The place for a branch's tasks, and its parameters as they are in this build. @internal */
   branch(branch: Branch): Pick<Site, "child"> & Pick<Branch, "params">;
 }

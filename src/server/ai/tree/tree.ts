@@ -1,7 +1,7 @@
 import type { Json } from "../../../../shared/protocol/json.ts";
 import type { Percept, Status } from "../../engine/brain.ts";
 import type { Agent } from "../agent.ts";
-import { condition } from "./leaves.ts";
+import { checking } from "./leaves.ts";
 import type { Branch, Child, Node, Site, Slots } from "./task.ts";
 
 /** Other values for parameters: by the path of a state, and then by name. */
@@ -87,7 +87,7 @@ function build(rootTask: Child, tuning: Tuning, wrap: (node: Node, path: string)
     parent: Outline,
     branches: readonly Branch[],
   ): Node => {
-    const task = typeof child === "function" ? condition(child.name || "condition", child) : child;
+    const task = typeof child === "function" ? checking(child.name || "condition", child) : child;
     const outline = addTo(parent, role ? `${role} ${task.name}` : task.name);
     const firstChild = parts.length;
     const site: Site = {

@@ -1,11 +1,12 @@
 /** The tasks of the needs brain: choosing an aspect, getting to it and using it. */
+
+import { placeInWords } from "../../../../shared/protocol/inspection-places.ts";
 import type { Agent } from "../../ai/agent.ts";
 import { entityVariable } from "../../ai/blackboard.ts";
 import { nearestFirst } from "../../ai/conditions.ts";
 import { sequence } from "../../ai/tree/composites.ts";
 import { action, defineTask } from "../../ai/tree/leaves.ts";
 import type { Task } from "../../ai/tree/task.ts";
-import { memoryInWords } from "../../ai/words.ts";
 import { defineCommand } from "../../engine/command-definition.ts";
 import type { Entity } from "../../engine/entity.ts";
 import { anything, type Selector, tagged } from "../../engine/selector.ts";
@@ -40,7 +41,7 @@ export const choose = action("choose", (agent) => {
   agent.set(lacking, !pick);
   agent.trace?.notes.push(
     pick
-      ? `${memoryInWords(world, pick)}, of ${wanted.length} for ${tag}`
+      ? `${pick.name} at ${placeInWords(world.terrain, pick.at)}, the best of ${wanted.length} for ${tag}`
       : `nothing within reach for ${tag}`,
   );
   return pick ? "success" : "failure";
