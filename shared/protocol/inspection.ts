@@ -63,7 +63,7 @@ export interface Survey extends Pick<Admission, "terrain"> {
   /** Why this is not the whole match, or not the match as it was played. */
   readonly caveat: string | null;
   readonly mayTweak: boolean;
-  /** For a branch: the first moment at which an actor stands, faces or emotes otherwise than in the match. */
+  /** For a branch: the first moment at which an actor stands, faces or emotes otherwise than without the tweaks. */
   readonly partsAt: number | null;
 }
 

@@ -198,6 +198,15 @@ describe("a changed parameter", () => {
     expect(await match.inspector().survey()).toMatchObject({ caveat: null, partsAt: null });
   });
 
+  test("at the very end of a match that is on shows in the turns to come, with the players standing still", async () => {
+    const match = played(yard(), 0);
+    const whatIf = { from: 0, inputs: match.entries.length, tweaks: [shorter] };
+    expect(await match.inspector().survey(whatIf)).toMatchObject({
+      turns: { length: 3 },
+      partsAt: expect.any(Number),
+    });
+  });
+
   test("holds from its moment on, also in a state that was entered before", async () => {
     const match = played(yard({ steps: 99 }));
     const from = PAGE_LENGTH + 3;

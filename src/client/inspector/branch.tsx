@@ -11,10 +11,8 @@ export function Branch({ inspection, survey }: { inspection: Inspection; survey:
   const turnOf = (moment: number): number => turns.findLastIndex((first) => first <= moment) + 1;
   const verdict = (): string => {
     if (!isBranch || (partsAt === null && !complete)) return "Playing it out…";
-    if (partsAt !== null) return `It parts from the match in turn ${turnOf(partsAt)}.`;
-    return survey.running
-      ? "Nobody has moved otherwise, as far as the match goes."
-      : "Nobody moves otherwise.";
+    if (partsAt !== null) return `It first makes a difference in turn ${turnOf(partsAt)}.`;
+    return `It makes no difference up to turn ${turns.length}.`;
   };
   return (
     <section class="branch" aria-label="What if">

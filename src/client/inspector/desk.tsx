@@ -27,10 +27,10 @@ interface Props {
 
 /** The board in the middle, what the actor is doing on one side, and what it knows on the other. */
 export function Desk({ inspection, survey, leave }: Props): VNode {
-  const { actor, shown, asPlayed, biography, problem } = inspection;
+  const { actor, shown, unchanged, biography, problem } = inspection;
   const [choices, setChoices] = useState<Readonly<Record<string, boolean>>>({});
   const reading = shown?.actor === actor?.id ? (shown?.reading ?? null) : null;
-  const layers = useMemo(() => layersOf(shown, asPlayed, choices), [shown, asPlayed, choices]);
+  const layers = useMemo(() => layersOf(shown, unchanged, choices), [shown, unchanged, choices]);
   const empty = useMemo(() => emptyView(survey), [survey.terrain]);
   const view = useMemo(() => shown && { ...empty, entities: entitiesOf(shown, layers) }, [layers]);
   const marks = useMemo(() => layers.flatMap(({ isOn, marks }) => (isOn ? marks : [])), [layers]);

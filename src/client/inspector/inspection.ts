@@ -40,6 +40,8 @@ export class Inspection {
   readonly #listeners = new Set<() => void>();
   readonly #trunk: Dossier = { pages: new Map() };
   #dossier = this.#trunk;
+  /** While a branch is shown: the same branch with nothing changed. */
+  #control: Dossier | undefined;
   #actor: string | undefined;
   /** Unset until the user moves: the start of a finished match, or the end of one that is on. */
   #moment: number | undefined;
@@ -84,9 +86,9 @@ export class Inspection {
     return this.#shown;
   }
 
-  /** While a branch is shown: the same moment of the match itself. */
-  get asPlayed(): Shown | undefined {
-    return this.whatIf && this.#lookUp(this.#trunk);
+  /** While a branch is shown: the same moment without its tweaks. */
+  get unchanged(): Shown | undefined {
+    return this.#control && this.#lookUp(this.#control);
   }
 
   get biography(): Biography | undefined {
@@ -125,16 +127,16 @@ export class Inspection {
       ({ kind, state, name }) => kind !== tweak.kind || state !== tweak.state || name !== tweak.name,
     );
     const { moment } = this;
-    this.#dossier = {
-      whatIf: { from: Math.min(from, moment), inputs, tweaks: [...others, tweak] },
-      pages: new Map(),
-    };
+    const fork = { from: Math.min(from, moment), inputs };
+    this.#dossier = { whatIf: { ...fork, tweaks: [...others, tweak] }, pages: new Map() };
+    this.#control = { whatIf: { ...fork, tweaks: [] }, pages: new Map() };
     this.#problem = undefined;
     this.goTo(moment);
   }
 
   dropBranch(): void {
     this.#dossier = this.#trunk;
+    this.#control = undefined;
     this.retry();
   }
 
@@ -187,9 +189,16 @@ export class Inspection {
       this.#fetchPage(dossier, moment) ??
       this.#fetchBiography(dossier) ??
       (survey.complete ? undefined : this.#fetchSurvey(dossier)) ??
-      this.#fetchPage(this.#trunk, moment) ??
+      this.#fetchControl(moment) ??
       this.#fetchPage(dossier, moment + PAGE_LENGTH / 2) ??
       this.#fetchPage(dossier, moment - PAGE_LENGTH / 4)
+    );
+  }
+
+  #fetchControl(moment: number): Promise<void> | undefined {
+    const control = this.#control;
+    return (
+      control && (control.survey?.complete ? this.#fetchPage(control, moment) : this.#fetchSurvey(control))
     );
   }
 

@@ -15,7 +15,7 @@ export interface Layer {
 /** `choices` has the layers that the user has switched on or off. */
 export function layersOf(
   shown: Shown | undefined,
-  asPlayed: Shown | undefined,
+  unchanged: Shown | undefined,
   choices: Readonly<Record<string, boolean>>,
 ): Layer[] {
   const layer = (name: string, tone: Tone, parts: Partial<Layer>): Layer => ({
@@ -45,7 +45,7 @@ export function layersOf(
       : []),
     layer("path", "plan", { marks: path.length > 1 ? [{ type: "path", tone: "plan", nodes: path }] : [] }),
     layer("memory", "warning", { ghosts, marks: leadMarks }),
-    ...(asPlayed ? [layer("as played", "info", displaced(shown, asPlayed))] : []),
+    ...(unchanged ? [layer("unchanged", "info", displaced(shown, unchanged))] : []),
   ];
 }
 
@@ -65,18 +65,18 @@ function routeMarks(
   return nodes.length > 1 ? [{ type: "path", tone: "info", nodes }, ...numbers] : numbers;
 }
 
-/** Those who stood elsewhere in the match than they do in the branch. */
-function displaced(shown: Shown, asPlayed: Shown): Pick<Layer, "ghosts" | "marks"> {
+/** Those who would stand elsewhere without the tweaks. */
+function displaced(shown: Shown, unchanged: Shown): Pick<Layer, "ghosts" | "marks"> {
   const places = new Map(shown.entities.map(({ id, at }) => [id, at]));
-  const moved = asPlayed.entities.filter(({ id, at, holder }) => holder === null && places.get(id) !== at);
+  const moved = unchanged.entities.filter(({ id, at, holder }) => holder === null && places.get(id) !== at);
   return {
     ghosts: moved.map((entity) => ({
       ...entity,
-      id: `${entity.id} as played`,
+      id: `${entity.id} unchanged`,
       remembered: true,
       emote: null,
       marks: [],
     })),
-    marks: moved.map(({ at }) => ({ type: "label", tone: "info", at, text: "as played" })),
+    marks: moved.map(({ at }) => ({ type: "label", tone: "info", at, text: "unchanged" })),
   };
 }

@@ -11,12 +11,14 @@ export interface Condition {
   (agent: Agent): boolean;
   /** What it goes by, in words. Only traces ask. */
   readonly evidence?: ((agent: Agent) => string | undefined) | undefined;
+  /** The kinds that it looks for. @internal */
+  readonly mentions?: readonly string[] | undefined;
 }
 
 /** A condition with the words in which traces and the inspector give it as a reason. */
 export function named(name: string, test: Condition, evidence = test.evidence): Condition {
-  const condition = Object.assign((agent: Agent) => test(agent), { evidence });
-  return Object.defineProperty(condition, "name", { value: name });
+  const wrapped = Object.assign((agent: Agent) => test(agent), { evidence, mentions: test.mentions });
+  return Object.defineProperty(wrapped, "name", { value: name });
 }
 
 export function nearestFirst<E extends Entity>({ body }: Mind, entities: E[]): E[] {
@@ -34,15 +36,13 @@ export function inSight<E extends Entity>(mind: Mind, selector: Selector<E>): E[
 /** Perceives one now, and has fully noticed it. */
 export function sees(selector: Selector): Condition {
   const noticed = selector.where(({ remembered, awareness }) => !remembered && awareness >= 1);
-  return named(`sees ${selector.label}`, (agent) => agent.recall(noticed).length > 0, freshest(selector));
+  return about(selector, "sees", (agent) => agent.recall(noticed).length > 0);
 }
 
 /** Perceives one now, or did or was told of one within so many ticks. */
 export function recalls(selector: Selector, withinTicks: Setting<number>): Condition {
-  return named(
-    `recalls ${selector.label}`,
-    (agent) => agent.recall(selector).some(({ unseenTicks }) => unseenTicks <= agent.read(withinTicks)),
-    freshest(selector),
+  return about(selector, "recalls", (agent) =>
+    agent.recall(selector).some(({ unseenTicks }) => unseenTicks <= agent.read(withinTicks)),
   );
 }
 
@@ -63,8 +63,19 @@ export const sinceLastTurn = named(
   (agent) => agent.get(stateSince) < agent.world.turn,
 );
 
-export function not(condition: Condition): Condition {
-  return named(`not (${condition.name})`, (agent) => !condition(agent), condition.evidence);
+export function not(test: Condition): Condition {
+  return named(
+    `not (${test.name})`,
+    Object.assign((agent: Agent) => !test(agent), test),
+  );
+}
+
+function about(selector: Selector, verb: string, test: Condition): Condition {
+  return named(
+    `${verb} ${selector.label}`,
+    Object.assign(test, { mentions: selector.kinds }),
+    freshest(selector),
+  );
 }
 
 function freshest(selector: Selector): Condition["evidence"] {

@@ -59,6 +59,7 @@ function brainOf(definition: WithTree, tuning?: Tuning): Brain {
   const tree = new Tree(run, tuning);
   const brain: Brain<StockProgress> & { readonly anatomy: Anatomy } = {
     senses,
+    mentions: tree.mentions,
     anatomy: { outline: tree.outline, needs, tuned: (changes) => brainOf(definition, changes) },
     start(mind) {
       const board = {};

@@ -8,6 +8,7 @@ import {
   type Page,
   type Subject,
   type Survey,
+  type WhatIf,
 } from "../../../shared/protocol/inspection.ts";
 import { RefusedError } from "../../../shared/protocol/reply.ts";
 import type { Game } from "../engine/game.ts";
@@ -48,6 +49,13 @@ export interface InspectorOptions {
   readonly offers: ReadonlyMap<string, Offer>;
 }
 
+interface Context {
+  readonly stored: StoredMatch;
+  readonly game: Game;
+  /** For a branch: the same with nothing changed. Unlike the match, that too goes on past the last input. */
+  readonly control?: Study;
+}
+
 const DIVERGES =
   "Run again, this match comes out otherwise than it was played. Its rules have changed, and the game's version has not.";
 
@@ -67,11 +75,12 @@ export class Inspector {
   }
 
   survey(subject: Subject, visitor: Visitor): Promise<Survey> {
-    return this.#consult(subject, visitor, async (study, stored, game) => {
+    return this.#consult(subject, visitor, async (study, { stored, game, control }) => {
       await this.#reach(study, Infinity);
+      if (control) await this.#reach(control, Infinity);
       const isTrue = subject.whatIf || (await this.#workbench.run(this.#verify(study, stored, game)));
       return {
-        ...study.survey(),
+        ...study.survey(control),
         running: stored.standing.stage !== "over",
         caveat: study.failure ?? (isTrue ? null : DIVERGES),
         mayTweak: visitor.role === "author",
@@ -101,7 +110,7 @@ export class Inspector {
   async #consult<T>(
     { match, whatIf }: Subject,
     { address, role }: Visitor,
-    answer: (study: Study, stored: StoredMatch, game: Game) => Promise<T>,
+    answer: (study: Study, context: Context) => Promise<T>,
   ): Promise<T> {
     const stored = await this.#find(match);
     const { stage } = stored.standing;
@@ -118,9 +127,12 @@ export class Inspector {
 
     return this.#workbench.take(address, async () => {
       const trunk = await this.#trunkOf(stored, game);
-      const key = JSON.stringify([stored.record.id, whatIf]);
-      const study = whatIf ? this.#keep(key, this.#studies.get(key) ?? trunk.branch(whatIf)) : trunk;
-      return answer(study, stored, game);
+      if (!whatIf) return answer(trunk, { stored, game });
+      const branch = (wanted: WhatIf): Study => {
+        const key = JSON.stringify([stored.record.id, wanted]);
+        return this.#keep(key, this.#studies.get(key) ?? trunk.branch(wanted));
+      };
+      return answer(branch(whatIf), { stored, game, control: branch({ ...whatIf, tweaks: [] }) });
     });
   }
 

@@ -40,16 +40,13 @@ const ITEM_BYTES = 200;
 export class Study {
   readonly #script: Script;
   readonly #findings: Findings;
-  readonly #trunk: readonly number[] | undefined;
   readonly #rerun: Rerun;
   #bytes: number;
   #failure: string | null = null;
 
-  /** `trunk` has the poses of the match that this branches off. */
-  private constructor(script: Script, findings: Findings, trunk?: readonly number[]) {
+  private constructor(script: Script, findings: Findings) {
     this.#script = script;
     this.#findings = findings;
-    this.#trunk = trunk;
     this.#rerun = new Rerun(script, unpack(findings.checkpoints.at(-1) ?? pack(OUTSET)));
     this.#bytes = JSON.stringify(script.record.level).length;
   }
@@ -79,7 +76,7 @@ export class Study {
       poses: poses.slice(0, shared),
     };
     const entries = this.#script.entries.slice(0, whatIf.inputs);
-    return new Study({ ...this.#script, entries, whatIf }, findings, poses);
+    return new Study({ ...this.#script, entries, whatIf }, findings);
   }
 
   get inputs(): number {
@@ -127,10 +124,12 @@ export class Study {
     }
   }
 
-  survey(): Omit<Survey, "running" | "caveat" | "mayTweak"> {
+  /** `control` is the same branch with nothing changed. */
+  survey(control?: Study): Omit<Survey, "running" | "caveat" | "mayTweak"> {
     const { game, roster, match, record } = this.#rerun.hosted;
     const { cast, turns, poses } = this.#findings;
-    const partsAt = this.#trunk?.findIndex((pose, moment) => pose !== (poses[moment] ?? pose)) ?? -1;
+    const others = control ? control.#findings.poses : [];
+    const partsAt = poses.findIndex((pose, moment) => pose !== (others[moment] ?? pose));
     return {
       game: game.info,
       level: record.level.name,
@@ -140,7 +139,7 @@ export class Study {
       moments: this.moments,
       turns,
       inputs: this.inputs,
-      complete: this.isComplete,
+      complete: this.isComplete && (control?.isComplete ?? true),
       outcome: match?.outcome ?? null,
       partsAt: partsAt < 0 ? null : partsAt,
     };

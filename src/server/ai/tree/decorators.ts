@@ -18,6 +18,7 @@ export function invert(child: Child): Task {
 export function when(holds: Condition, child: Child): Task {
   return {
     name: `when ${holds.name}`.trim(),
+    mentions: holds.mentions,
     build(site) {
       const node = site.child(child);
       return {

@@ -62,7 +62,12 @@ export function machine<Name extends string>(definition: {
   readonly states: BrainStates<Name>;
 }): Task {
   const states = new Map(Object.entries<BrainState<string>>(definition.states));
-  return { name: "machine", build: (site) => machineNode(definition.initial, states, site) };
+  const conditions = [...states.values()].flatMap(({ interrupts = {}, exits = {} }) => [
+    ...Object.values(interrupts),
+    ...Object.values(exits),
+  ]);
+  const mentions = conditions.flatMap((holds) => holds?.mentions ?? []);
+  return { name: "machine", mentions, build: (site) => machineNode(definition.initial, states, site) };
 }
 
 function machineNode(initial: string, states: ReadonlyMap<string, BrainState<string>>, site: Site): Node {

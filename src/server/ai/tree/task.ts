@@ -12,6 +12,8 @@ export type Slots = Json[];
 
 export interface Task {
   readonly name: string;
+  /** The kinds that it looks for itself. Its children name their own. @internal */
+  readonly mentions?: readonly string[] | undefined;
   build(site: Site): Node;
 }
 

@@ -27,6 +27,7 @@ interface Part {
 interface Build {
   readonly root: Node;
   readonly outline: readonly Outline[];
+  readonly mentions: ReadonlySet<string>;
   readonly blank: Slots;
   /** Parents before their children. */
   readonly parts: readonly Part[];
@@ -48,6 +49,11 @@ export class Tree {
 
   get outline(): readonly Outline[] {
     return this.#plain.outline;
+  }
+
+  /** The kinds that its tasks and conditions look for. */
+  get mentions(): string[] {
+    return [...this.#plain.mentions];
   }
 
   /** One actor's progress, with every task woken. */
@@ -79,6 +85,7 @@ export class Tree {
 function build(rootTask: Child, tuning: Tuning, wrap: (node: Node, path: string) => Node): Build {
   const blank: Slots = [];
   const parts: Part[] = [];
+  const mentions = new Set<string>();
   const top: Outline = { name: "", path: "", children: [] };
 
   const grow = (
@@ -89,6 +96,7 @@ function build(rootTask: Child, tuning: Tuning, wrap: (node: Node, path: string)
   ): Node => {
     const task = typeof child === "function" ? checking(child.name || "condition", child) : child;
     const outline = addTo(parent, role ? `${role} ${task.name}` : task.name);
+    for (const kind of child.mentions ?? []) mentions.add(kind);
     const firstChild = parts.length;
     const site: Site = {
       isRoot: parent === top,
@@ -112,7 +120,14 @@ function build(rootTask: Child, tuning: Tuning, wrap: (node: Node, path: string)
   };
 
   const root = grow(rootTask, undefined, top, []);
-  return { root, outline: top.children, blank, parts, reactive: parts.filter(({ node }) => node.react) };
+  return {
+    root,
+    outline: top.children,
+    mentions,
+    blank,
+    parts,
+    reactive: parts.filter(({ node }) => node.react),
+  };
 }
 
 function addTo(parent: Outline, name: string): Outline {

@@ -26,9 +26,10 @@ export function fleeFrom(threat: Selector, { range = 8 }: FleeOptions = {}): Tas
     });
     return nodes.length > 1 ? (nodes.at(-1) ?? null) : null;
   };
-  return defineTask<{ refuge: number | null; walk: Walk }>({
+  const task = defineTask<{ refuge: number | null; walk: Walk }>({
     name: "fleeFrom",
     start: (agent) => ({ refuge: refugeFor(agent), walk: newWalk() }),
     update: (agent, { refuge, walk }) => walkOn(agent, walk, refuge ?? undefined, { style: "flee" }),
   });
+  return { ...task, mentions: threat.kinds };
 }

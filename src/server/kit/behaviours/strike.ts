@@ -11,8 +11,9 @@ export function strike<E extends Entity>(
   quarry: Selector<E>,
   command: CommandDefinition<{ victim: Target<E> }>,
 ): Task {
-  return action("strike", (agent) => {
+  const task = action("strike", (agent) => {
     const victim = inSight(agent, quarry).find((other) => agent.body.isNextTo(other));
     return victim ? agent.act<{ victim: Target<Entity> }>(command, { victim }) : "failure";
   });
+  return { ...task, mentions: quarry.kinds };
 }
