@@ -8,7 +8,7 @@ const { level } = contextOf(sandbox());
 const TICK = { type: "tick" } as const;
 
 /** The write that follows so many others of one entry each. */
-function nth(id: string, writes: number, changes: Partial<Write> = {}): Write {
+export function nth(id: string, writes: number, changes: Partial<Write> = {}): Write {
   const terms = {
     policy: "together",
     bots: 0,

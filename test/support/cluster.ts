@@ -1,0 +1,117 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, openSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import tls from "node:tls";
+import { expect, vi } from "vitest";
+import { freePort } from "./ports.ts";
+import { startPostgres } from "./postgres.ts";
+import { listening, PATIENTLY } from "./programs.ts";
+import { serve } from "./serve.ts";
+
+export const TOKEN = "the-operators-own-token";
+export const REDIS_PASSWORD = "the-password-of-redis";
+export const NAMES = ["node1", "node2"];
+
+export type Cluster = Awaited<ReturnType<typeof startCluster>>;
+
+/** Two built servers, Postgres, Redis, and the shipped proxy twice: with TLS and without. All on loopback. */
+export async function startCluster(args: string[]) {
+  const folder = mkdtempSync(join(tmpdir(), "takeback-cluster-"));
+  const postgres = await startPostgres();
+  const databaseUrl = await postgres.newDatabase();
+  const redis = await startRedis(folder);
+  const env = {
+    DATABASE_URL: databaseUrl,
+    REDIS_URL: redis.url,
+    ADMIN_TOKEN: TOKEN,
+    TRUSTED_PROXIES: "loopback",
+  };
+  const ports = new Map<string, number>();
+  for (const name of NAMES) ports.set(name, await freePort());
+  const nodes = new Map<string, Awaited<ReturnType<typeof serve>>>();
+  const outputs: (() => string)[] = [];
+  const startNode = async (name: string) => {
+    const node = await serve(args, { ...env, NODE_NAME: name, PORT: `${ports.get(name)}`, NODE_ENV: "" });
+    nodes.set(name, node);
+    outputs.push(node.output);
+  };
+  const addresses = [...ports].map(([name, port]) => `${name}=127.0.0.1:${port}`).join(" ");
+  const plain = await startProxy(folder, addresses);
+  const secure = await startProxy(folder, addresses, trustedCertificate(folder));
+  await Promise.all(NAMES.map(startNode));
+
+  const readiness = async (name: string) => (await fetch(`${nodes.get(name).url}/readyz`)).json();
+  return {
+    url: plain.url,
+    secureUrl: secure.url,
+    databaseUrl,
+    env,
+    postgres,
+    redis,
+    startNode,
+    readiness,
+    node: (name: string) => nodes.get(name),
+    /** All that any node or proxy has logged. */
+    logs: () => [...outputs, plain.log, secure.log].map((read) => read()).join(""),
+    async ready() {
+      for (const name of NAMES)
+        await expect.poll(() => readiness(name), PATIENTLY).toMatchObject({ ok: true });
+    },
+    async stop() {
+      await Promise.all([...nodes.values()].map((node) => node.kill()));
+      await Promise.all([plain.stop(), secure.stop(), redis.crash(), postgres.stop()]);
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+}
+
+async function startRedis(folder: string) {
+  const port = await freePort();
+  const args = ["--bind", "127.0.0.1", "--port", `${port}`, "--requirepass", REDIS_PASSWORD, "--save", ""];
+  const launch = () => listening(port, "redis-server", args, { cwd: folder });
+  let server = await launch();
+  return {
+    url: `redis://:${REDIS_PASSWORD}@127.0.0.1:${port}`,
+    crash: () => server.stop("SIGKILL"),
+    async start() {
+      server = await launch();
+    },
+  };
+}
+
+export async function startProxy(
+  folder: string,
+  nodes: string,
+  certificate?: { CERTIFICATE: string; KEY: string },
+) {
+  const port = await freePort();
+  const file = join(folder, `proxy-${port}.log`);
+  // nginx opens /dev/stdout, which it could not if that were one of Node's pipes.
+  const output = openSync(file, "a");
+  const PATH = `${process.env.PATH}:/usr/sbin`;
+  const env = { PATH, TMPDIR: folder, LISTEN: `127.0.0.1:${port}`, NODES: nodes, ...certificate };
+  const log = () => readFileSync(file, "utf8");
+  const { stop } = await listening(port, "sh", ["deploy/proxy.sh"], {
+    env,
+    stdio: ["ignore", output, output],
+  }).catch(() => Promise.reject(new Error(`nginx did not start:\n${log()}`)));
+  return { url: `${certificate ? "https" : "http"}://127.0.0.1:${port}`, log, stop };
+}
+
+/** Makes a certificate for loopback. It becomes the only one that this process trusts, and it is still verified. */
+function trustedCertificate(folder: string) {
+  const [CERTIFICATE, KEY] = [join(folder, "certificate.pem"), join(folder, "key.pem")];
+  const request =
+    "req -x509 -nodes -days 1 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -subj /CN=takeback";
+  const names = ["-addext", "subjectAltName=IP:127.0.0.1"];
+  execFileSync("openssl", [...request.split(" "), ...names, "-out", CERTIFICATE, "-keyout", KEY], {
+    stdio: "pipe",
+  });
+  const { createSecureContext } = tls;
+  const ca = readFileSync(CERTIFICATE);
+  vi.spyOn(tls, "createSecureContext").mockImplementation((options) =>
+    createSecureContext({ ...options, ca }),
+  );
+  return { CERTIFICATE, KEY };
+}

@@ -1,0 +1,76 @@
+import { pino } from "pino";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { Leases } from "../../src/server/store/leases.ts";
+import { nth } from "../store/journal-suite.ts";
+import { journalAt, query } from "../store/stores.ts";
+import { startPostgres } from "../support/postgres.ts";
+
+let postgres: Awaited<ReturnType<typeof startPostgres>>;
+beforeAll(async () => {
+  postgres = await startPostgres();
+});
+afterAll(() => postgres?.stop());
+
+/** Two nodes, "a" and "b", whose leases run out only when the test says so, and so many matches. */
+async function twoNodes(matches = 1) {
+  const store = { databaseUrl: await postgres.newDatabase() };
+  const journal = await journalAt(store);
+  const [a, b] = await Promise.all(
+    ["a", "b"].map(async (name) => {
+      const leases = await Leases.open(store.databaseUrl, pino({ level: "silent" }));
+      onTestFinished(() => leases.close());
+      await query(store, `insert into nodes values ('${name}', '${name}', 0, 1, 9e15)`);
+      return leases;
+    }),
+  );
+  const ids = Array.from({ length: matches }, (_, index) => `m${index}`);
+  await Promise.all(ids.map((id) => journal.write(nth(id, 0))));
+  const lapse = (name: string) => query(store, `update nodes set expires_at = 0 where id = '${name}'`);
+  return { store, journal, a, b, ids, lapse };
+}
+
+test("a former owner's write is refused, even though the match has not moved since", async () => {
+  const { journal, a, b, lapse } = await twoNodes();
+  const first = await a.assign("m0", "a");
+  expect(await b.assign("m0", "b")).toMatchObject({ id: "a", epoch: first.epoch });
+  expect(await journal.write(nth("m0", 1, { epoch: first.epoch }))).toBe("stored");
+
+  await lapse("a");
+  expect(await journal.write(nth("m0", 2, { epoch: first.epoch }))).toBe("stale");
+  expect([await a.renew("a", true), await a.assign("m0", "a")]).toEqual([false, null]);
+
+  const second = await b.assign("m0", "b");
+  await a.release("m0", first);
+  expect(await journal.write(nth("m0", 2, { epoch: first.epoch }))).toBe("stale");
+  expect(await journal.write(nth("m0", 2, { epoch: second.epoch }))).toBe("stored");
+  await b.release("m0", second);
+  expect(await journal.write(nth("m0", 3, { epoch: second.epoch }))).toBe("stale");
+});
+
+test("of two nodes that claim a match at once, both are told of the same owner, who counts it once", async () => {
+  const { store, a, b, ids } = await twoNodes(50);
+  for (const id of ids) {
+    const [one, other] = await Promise.all([a.assign(id, "a"), b.assign(id, "b")]);
+    expect([one.id, one.epoch]).toEqual([other.id, other.epoch]);
+  }
+  expect(await query(store, "select sum(matches) from nodes")).toEqual([{ sum: "50" }]);
+  expect(await a.assign("none")).toBeUndefined();
+});
+
+test("a match goes to the node with the fewest, but last to one that cannot be reached", async () => {
+  const { store, a } = await twoNodes(3);
+  await query(store, "update nodes set matches = 9 where id = 'a'");
+  expect((await a.assign("m0")).id).toBe("b");
+  await query(store, "update nodes set reachable = 0 where id = 'b'");
+  expect((await a.assign("m1")).id).toBe("a");
+});
+
+test("a match that a node holds is due for that node alone, and does not expire", async () => {
+  const { journal, a, lapse } = await twoNodes();
+  const { epoch } = await a.assign("m0", "a");
+  await journal.write(nth("m0", 1, { epoch, standing: { stage: "playing", dueAt: 0 } }));
+  const expired = () => journal.expire("playing", Date.now() + 1000, () => false);
+  expect([await journal.due(1, "a"), await journal.due(1, "b"), await expired()]).toEqual([["m0"], [], 0]);
+  await lapse("a");
+  expect([await journal.due(1, "b"), await expired()]).toEqual([["m0"], 1]);
+});
