@@ -15,12 +15,18 @@ export const NAMES = ["node1", "node2"];
 
 export type Cluster = Awaited<ReturnType<typeof startCluster>>;
 
+/** Is given the way to stop each thing that is started, so that a start which fails halfway leaves nothing. */
+type Defer = (stop: () => unknown) => void;
+
 /** Two built servers, Postgres, Redis, and the shipped proxy twice: with TLS and without. All on loopback. */
-export async function startCluster(args: string[]) {
+export async function startCluster(args: string[], defer: Defer) {
   const folder = mkdtempSync(join(tmpdir(), "takeback-cluster-"));
+  defer(() => rmSync(folder, { recursive: true, force: true }));
   const postgres = await startPostgres();
+  defer(postgres.stop);
   const databaseUrl = await postgres.newDatabase();
   const redis = await startRedis(folder);
+  defer(redis.crash);
   const env = {
     DATABASE_URL: databaseUrl,
     REDIS_URL: redis.url,
@@ -33,12 +39,15 @@ export async function startCluster(args: string[]) {
   const outputs: (() => string)[] = [];
   const startNode = async (name: string) => {
     const node = await serve(args, { ...env, NODE_NAME: name, PORT: `${ports.get(name)}`, NODE_ENV: "" });
+    defer(node.kill);
     nodes.set(name, node);
     outputs.push(node.output);
   };
   const addresses = [...ports].map(([name, port]) => `${name}=127.0.0.1:${port}`).join(" ");
   const plain = await startProxy(folder, addresses);
+  defer(plain.stop);
   const secure = await startProxy(folder, addresses, trustedCertificate(folder));
+  defer(secure.stop);
   await Promise.all(NAMES.map(startNode));
 
   const readiness = async (name: string) => (await fetch(`${nodes.get(name).url}/readyz`)).json();
@@ -57,11 +66,6 @@ export async function startCluster(args: string[]) {
     async ready() {
       for (const name of NAMES)
         await expect.poll(() => readiness(name), PATIENTLY).toMatchObject({ ok: true });
-    },
-    async stop() {
-      await Promise.all([...nodes.values()].map((node) => node.kill()));
-      await Promise.all([plain.stop(), secure.stop(), redis.crash(), postgres.stop()]);
-      rmSync(folder, { recursive: true, force: true });
     },
   };
 }

@@ -43,6 +43,8 @@ export async function startPostgres() {
   return {
     start,
     crash,
+    /** Runs one of Postgres's own tools, such as pg_dump, and returns its output. */
+    run: (tool: string, args: string[], input?: Buffer) => execFileSync(join(programs, tool), args, { input }),
     /** The address of a new, empty database. */
     async newDatabase() {
       const name = `store${++databases}`;

@@ -16,10 +16,13 @@ import { crowdOn } from "./cluster-crowd.ts";
 const ADA = { game: "sandbox", name: "Ada", players: 2 };
 
 let cluster: Cluster;
+const stops = [];
 beforeAll(async () => {
-  cluster = await startCluster(["--game", "test/fixtures/sandbox-game.ts"]);
+  cluster = await startCluster(["--game", "test/fixtures/sandbox-game.ts"], (stop) => stops.unshift(stop));
 }, 240_000);
-afterAll(() => cluster?.stop());
+afterAll(async () => {
+  for (const stop of stops) await stop();
+});
 beforeEach(async () => {
   await cluster.ready();
   await expect.poll(() => sql("select sum(matches) as held from nodes"), PATIENTLY).toEqual([{ held: "0" }]);

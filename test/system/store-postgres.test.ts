@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { journalSuite } from "../store/journal-suite.ts";
 import { profileSuite } from "../store/profile-suite.ts";
 import { recoverySuite } from "../store/recovery-suite.ts";
-import { countOf, journalAt } from "../store/stores.ts";
+import { countOf, journalAt, query } from "../store/stores.ts";
 import { startPostgres } from "../support/postgres.ts";
 import { pair, running, waiting } from "../support/running.ts";
 import { sandbox } from "../support/sandbox.ts";
@@ -92,4 +92,26 @@ test("a database that cannot be opened is named without its password", async () 
   const message = await journalAt({ databaseUrl }).catch((error) => error.message);
   expect(message).toMatch(/DATABASE_URL cannot be opened: database .* does not exist/);
   expect(message).not.toContain("hunter2");
+});
+
+test("a dump that is made during play is restored in place, and the match goes on from there", async () => {
+  const store = await newStore();
+  const { server, restart } = await running([sandbox()], {}, store);
+  const { ada } = await pair(server);
+  await ada.queue(waiting(ada));
+  const dump = postgres.run("pg_dump", ["--format=custom", store.databaseUrl]);
+  await ada.undo();
+  const restore = ["--clean", "--if-exists", "--single-transaction", "-d", store.databaseUrl];
+  await restart({}, () => postgres.run("pg_restore", restore, dump));
+  expect([await ada.undo(), await ada.redo(), ada.view.plan]).toEqual([{ ok: true }, { ok: true }, [waiting(ada)]]);
+});
+
+test("a database of format 1 is migrated with its matches in it", async () => {
+  const store = await newStore();
+  const { server, restart } = await running([sandbox()], {}, store);
+  const { ada } = await pair(server);
+  const toFormat1 = `drop table nodes, codes; alter table matches drop owner, drop epoch; delete from formats where name > '0001'`;
+  await restart({}, () => query(store, toFormat1));
+  expect(await ada.queue(waiting(ada))).toEqual({ ok: true });
+  expect(await query(store, "select owner, epoch from matches")).toEqual([{ owner: null, epoch: 0 }]);
 });

@@ -15,7 +15,7 @@ import {
   type Errand,
   type MatchErrand,
   type Network,
-  type Service,
+  type ErrandHandler,
   type Tenancy,
 } from "../rooms/network.ts";
 import { fromStore, MOVED, refused } from "../rooms/refusals.ts";
@@ -49,7 +49,7 @@ export class Cluster implements Network, Tenancy {
   readonly #leases: Leases;
   readonly #membership: Membership;
   readonly #log: Logger;
-  #desk: Service | undefined;
+  #desk: ErrandHandler | undefined;
 
   private constructor({ name, log }: ClusterOptions, redis: RedisLink, leases: Leases) {
     this.name = name;
@@ -69,7 +69,7 @@ export class Cluster implements Network, Tenancy {
     return this.#membership.leaseId;
   }
 
-  async join(desk: Service, onLoss: () => void): Promise<void> {
+  async join(desk: ErrandHandler, onLoss: () => void): Promise<void> {
     this.#desk = desk;
     await subscribeIPC(this.redis.presence, channelOf(this.#membership.process), (_, [errand, request]) =>
       this.#answer(errand, request),

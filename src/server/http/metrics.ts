@@ -2,7 +2,7 @@ import type { RequestListener } from "node:http";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import type { Host } from "../rooms/host.ts";
 import type { Meters } from "../rooms/meters.ts";
-import type { Journal, Stage } from "../store/journal.ts";
+import type { Stage, WriteResult } from "../store/journal.ts";
 
 type IntentResult = Parameters<Meters["intent"]>[0];
 
@@ -44,15 +44,8 @@ export class Metrics implements Meters {
     this.#ticks.observe(seconds);
   }
 
-  /** From now on, that journal's writes are timed. */
-  time(journal: Journal): void {
-    const write = journal.write.bind(journal);
-    journal.write = async (asked) => {
-      const start = performance.now();
-      const result = await write(asked);
-      this.#writes.observe({ result }, (performance.now() - start) / 1000);
-      return result;
-    };
+  write(result: WriteResult, seconds: number): void {
+    this.#writes.observe({ result }, seconds);
   }
 
   /** Answers a scrape, counting what is in memory at that moment. */

@@ -1,4 +1,5 @@
 import type { Server } from "node:http";
+import { matchMaker } from "@colyseus/core";
 import type { Application } from "express";
 import { pino } from "pino";
 import { openJournal } from "../store/sql-journal.ts";
@@ -25,6 +26,8 @@ export async function mount(options: MountOptions): Promise<MountedServer> {
     throw new Error(`The path ${JSON.stringify(path)} must look like "/tactics": letters, digits, _ and -.`);
   if (server.listenerCount("upgrade") === 0)
     throw new Error("Make your Colyseus server first, and give mount the HTTP server of its transport.");
+  if (matchMaker.state === undefined)
+    throw new Error("Takeback sees no Colyseus server. If you have made one, `npm ls @colyseus/core` shows two copies.");
   const offers = offersOf(options, log);
   const journal = await openJournal(options, log);
   try {

@@ -62,7 +62,6 @@ export async function assemble(options: GameServerOptions, grounds: Grounds): Pr
   const allows = originRule(options.allowedOrigins ?? []);
   // A server whose metrics nobody can read does not gather them.
   const meters = adminToken || grounds.measured ? new (await import("./metrics.ts")).Metrics() : undefined;
-  meters?.time(journal);
 
   const { openMatches: capacity, entriesPerMatch } = quotas;
   const matches = new OpenMatches({

@@ -11,7 +11,7 @@ import type { Journal } from "../store/journal.ts";
 import { CLOSED, type Host } from "./host.ts";
 import { NOT_OVER } from "./hosted-match.ts";
 import type { Pass } from "./match-room.ts";
-import type { Asked, Entrance, Service } from "./network.ts";
+import type { Asked, Entrance, ErrandHandler } from "./network.ts";
 import { setupOf } from "./new-record.ts";
 import type { OpenMatches, OpenRoom } from "./open-matches.ts";
 import {
@@ -41,7 +41,7 @@ const TRIES = 3;
 const GALLERY_FULL = refuse("full", `A match has at most ${LIMITS.spectators} spectators.`);
 
 /** Does for the lobby whatever needs a match in memory, on the node that owns the match. */
-export class Desk implements Service {
+export class Desk implements ErrandHandler {
   readonly #options: DeskOptions;
   readonly #startedAt = Date.now();
 

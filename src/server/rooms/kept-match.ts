@@ -6,6 +6,7 @@ import type { JournalEntry } from "../store/entry.ts";
 import type { Journal, Merit, Shot, StoredMatch } from "../store/journal.ts";
 import type { HostedMatch } from "./hosted-match.ts";
 import { gains, meritsOf } from "./merits.ts";
+import type { Meters } from "./meters.ts";
 import { restore, snapshotOf } from "./restore.ts";
 
 /** Loading replays at most this many entries. */
@@ -32,6 +33,7 @@ export interface Keeping {
   /** Of this node's claim, in a cluster. */
   readonly epoch: number | undefined;
   readonly mostEntries: number;
+  readonly meters: Meters | undefined;
 }
 
 /** A match in memory, kept in step with the journal. One call may be under way at a time. */
@@ -118,6 +120,7 @@ export class KeptMatch {
     const earned = withSnapshot ? meritsOf(hosted) : this.#credited;
     const snapshot = withSnapshot ? snapshotOf(hosted, earned) : undefined;
     const merits = withSnapshot ? gains(earned, this.#credited) : [];
+    const start = performance.now();
     const result = await this.#keeping.journal.write({
       record,
       after: position,
@@ -128,6 +131,7 @@ export class KeptMatch {
       merits,
       reels: snapshot && hosted.film.reels,
     });
+    this.#keeping.meters?.write(result, (performance.now() - start) / 1000);
     if (result === "failed") return false;
     if (result !== "stored") throw new OutOfStepError(`A write was ${result}.`);
     this.#credited = earned;

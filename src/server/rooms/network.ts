@@ -39,7 +39,7 @@ export type Asked<E extends Errand> = Errands[E][0];
 export type Answered<E extends Errand> = Errands[E][1];
 
 /** Each rejects with a `RefusedError`. */
-export type Service = { readonly [E in Errand]: (request: Asked<E>) => Promise<Answered<E>> };
+export type ErrandHandler = { readonly [E in Errand]: (request: Asked<E>) => Promise<Answered<E>> };
 
 export interface Network {
   askOwner<E extends MatchErrand>(errand: E, request: Asked<E>): Promise<Answered<E>>;
@@ -66,14 +66,14 @@ export interface Tenancy {
 }
 
 export function carryOut<E extends Errand>(
-  service: Service,
+  handler: ErrandHandler,
   errand: E,
   request: Asked<E>,
 ): Promise<Answered<E>> {
-  return service[errand](request);
+  return handler[errand](request);
 }
 
-export function alone(desk: Service): Network {
+export function alone(desk: ErrandHandler): Network {
   return {
     askOwner: (errand, request) => carryOut(desk, errand, request),
     list: (request) => desk.list(request),

@@ -161,7 +161,7 @@ export class OpenMatches {
   }
 
   #keep(stored: StoredMatch, claim: Claim | undefined, log: Logger): KeptMatch {
-    const { offers, journal, entriesPerMatch } = this.#options;
+    const { offers, journal, entriesPerMatch, meters } = this.#options;
     const onFault = (err: unknown): void => log.error({ err }, "The game's code threw, and was rolled back");
     try {
       const game = offers.get(stored.record.game)?.game;
@@ -169,6 +169,7 @@ export class OpenMatches {
       return new KeptMatch(stored, game, {
         journal,
         onFault,
+        meters,
         epoch: claim?.epoch,
         mostEntries: entriesPerMatch,
       });
