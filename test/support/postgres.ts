@@ -44,7 +44,8 @@ export async function startPostgres() {
     start,
     crash,
     /** Runs one of Postgres's own tools, such as pg_dump, and returns its output. */
-    run: (tool: string, args: string[], input?: Buffer) => execFileSync(join(programs, tool), args, { input }),
+    run: (tool: string, args: string[], input?: Buffer) =>
+      execFileSync(join(programs, tool), args, { input }),
     /** The address of a new, empty database. */
     async newDatabase() {
       const name = `store${++databases}`;

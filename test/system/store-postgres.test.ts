@@ -103,7 +103,11 @@ test("a dump that is made during play is restored in place, and the match goes o
   await ada.undo();
   const restore = ["--clean", "--if-exists", "--single-transaction", "-d", store.databaseUrl];
   await restart({}, () => postgres.run("pg_restore", restore, dump));
-  expect([await ada.undo(), await ada.redo(), ada.view.plan]).toEqual([{ ok: true }, { ok: true }, [waiting(ada)]]);
+  expect([await ada.undo(), await ada.redo(), ada.view.plan]).toEqual([
+    { ok: true },
+    { ok: true },
+    [waiting(ada)],
+  ]);
 });
 
 test("a database of format 1 is migrated with its matches in it", async () => {

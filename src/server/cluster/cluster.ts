@@ -13,9 +13,9 @@ import {
   type Claim,
   carryOut,
   type Errand,
+  type ErrandHandler,
   type MatchErrand,
   type Network,
-  type ErrandHandler,
   type Tenancy,
 } from "../rooms/network.ts";
 import { fromStore, MOVED, refused } from "../rooms/refusals.ts";

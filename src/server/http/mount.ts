@@ -27,7 +27,9 @@ export async function mount(options: MountOptions): Promise<MountedServer> {
   if (server.listenerCount("upgrade") === 0)
     throw new Error("Make your Colyseus server first, and give mount the HTTP server of its transport.");
   if (matchMaker.state === undefined)
-    throw new Error("Takeback sees no Colyseus server. If you have made one, `npm ls @colyseus/core` shows two copies.");
+    throw new Error(
+      "Takeback sees no Colyseus server. If you have made one, `npm ls @colyseus/core` shows two copies.",
+    );
   const offers = offersOf(options, log);
   const journal = await openJournal(options, log);
   try {

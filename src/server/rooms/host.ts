@@ -6,24 +6,11 @@ import type { Match } from "../engine/match.ts";
 import type { JoinEntry } from "../store/entry.ts";
 import type { Shot } from "../store/journal.ts";
 import { BotSeats } from "./bot-seats.ts";
+import type { Gallery } from "./gallery.ts";
 import { type HostedMatch, NOT_STARTED } from "./hosted-match.ts";
 import { type KeptMatch, OutOfStepError, UNAVAILABLE } from "./kept-match.ts";
 import type { Meters } from "./meters.ts";
 import { UNKNOWN_TICKET } from "./refusals.ts";
-
-/** Those who watch a host. */
-export interface Gallery {
-  /** Spectators do not count. */
-  readonly anyoneConnected: boolean;
-  readonly spectators: number;
-  /** By how much the slowest of the players would have the ticks sped up. */
-  readonly speed: number;
-  isConnected(seat: number): boolean;
-  /** Sends every side its frame. */
-  publish(hosted: HostedMatch): void;
-  /** Closes every socket, with this code. */
-  dismiss(code: number): void;
-}
 
 /** Where somebody sits, and how often that seat has been opened anew. */
 export interface Place {

@@ -1,0 +1,15 @@
+import type { HostedMatch } from "./hosted-match.ts";
+
+/** Those who watch a host. It is all that a host knows of its room. */
+export interface Gallery {
+  /** Spectators do not count. */
+  readonly anyoneConnected: boolean;
+  readonly spectators: number;
+  /** By how much the slowest of the players would have the ticks sped up. */
+  readonly speed: number;
+  isConnected(seat: number): boolean;
+  /** Sends every side its frame. */
+  publish(hosted: HostedMatch): void;
+  /** Closes every socket, with this code. */
+  dismiss(code: number): void;
+}
