@@ -73,7 +73,7 @@ async function run(given: Flags): Promise<void> {
     throw explained(error, host, settings);
   });
 
-  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => stop(server, log));
+  void new Promise((asked) => process.on("SIGINT", asked).on("SIGTERM", asked)).then(() => stop(server, log));
   reportServing(server.url);
   if ((settings.ADMIN_TOKEN?.length ?? Infinity) < SHORTEST_SAFE_TOKEN)
     log.warn("ADMIN_TOKEN is short enough to be guessed. Make one with: openssl rand -hex 24");
