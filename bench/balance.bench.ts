@@ -2,6 +2,7 @@
 import heist from "../src/server/games/heist/index.ts";
 import skirmish from "../src/server/games/skirmish/index.ts";
 import { randomBot } from "../src/server/index.ts";
+import { levelSources } from "../src/server/levels/sources.ts";
 import { playOut } from "../src/server/testing/index.ts";
 import { reckless } from "../test/support/reckless.ts";
 import { Report } from "./report.ts";
@@ -26,8 +27,6 @@ const duels = winners(200, (seed) =>
   playOut(skirmish, { seed, bots: seed % 2 ? [undefined, randomBot] : [randomBot] }),
 );
 const mirror = winners(200, (seed) => playOut(skirmish, { seed }));
-const careful = winners(40, (seed) => playOut(heist, { seed }));
-const hasty = winners(40, (seed) => playOut(heist, { seed, bots: [reckless] }));
 
 const limits = new Map([
   [
@@ -51,20 +50,22 @@ const limits = new Map([
     ),
     60,
   ],
-  [
+]);
+for (const [index, level] of [...levelSources(heist).keys()].entries()) {
+  const careful = winners(40, (seed) => playOut(heist, { seed, level }));
+  const hasty = winners(40, (seed) => playOut(heist, { seed, level, bots: [reckless] }));
+  const losses = add(
+    `Heist, ${level}: the bot loses`,
+    careful.map((side) => side === undefined),
+  );
+  if (index === 0) limits.set(losses, 49);
+  limits.set(
     add(
-      "Heist: the bot loses",
-      careful.map((side) => side === undefined),
-    ),
-    49,
-  ],
-  [
-    add(
-      "Heist: a crew that runs straight wins",
+      `Heist, ${level}: a crew that runs straight wins`,
       hasty.map((side) => side === "crew"),
     ),
     49,
-  ],
-]);
+  );
+}
 report.print("Balance");
 for (const [row, limit] of limits) report.expectAtMost(row, limit);

@@ -31,7 +31,7 @@ export class Report {
 
   expectAtMost(row: string, limit: number): void {
     const most = Math.max(...this.figures(row));
-    verdict(most <= limit, `${row}: at most ${rounded(most)}, goal ${limit}`);
+    verdict(most <= limit, `${row}: at most ${rounded(most)}, goal ${rounded(limit)}`);
   }
 
   private figures(row: string): number[] {
@@ -47,5 +47,5 @@ function verdict(met: boolean, text: string): void {
 }
 
 function rounded(figure: number): string {
-  return figure.toLocaleString("en", { maximumFractionDigits: figure < 100 ? 1 : 0 });
+  return figure.toLocaleString("en", { maximumFractionDigits: figure < 10 ? 2 : figure < 100 ? 1 : 0 });
 }

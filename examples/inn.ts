@@ -20,8 +20,7 @@ import {
   won,
 } from "takeback";
 import {
-  alertOf,
-  cue,
+  alertTo,
   door,
   emote,
   goTo,
@@ -32,6 +31,7 @@ import {
   openDoor,
   patrol,
   pause,
+  playCutscene,
   shove,
   stepCounter,
   zoneRule,
@@ -129,7 +129,7 @@ const serve = defineCommand({
   help: "Call a guest to the pot.",
   cost: 1,
   input: { who: target.entity(guest), where: target.entity(pot) },
-  execute: ({ world }, { who, where }) => alertOf(world, who, where),
+  execute: ({ world }, { who, where }) => alertTo(world, who, where),
 });
 
 const comfort = (tag: string) =>
@@ -157,7 +157,7 @@ export default defineGame({
     ...lore.handlers,
     stepCounter,
     on(events.mastered, (world) => {
-      for (const each of world.all(guest)) cue(world, each, "toast");
+      for (const each of world.all(guest)) playCutscene(world, each, "toast");
     }),
     zoneRule({
       zone: "corridor",

@@ -2,7 +2,7 @@
 export type { CommandData, Outcome, PanelItem } from "../../shared/protocol/frame.ts";
 export type { Look } from "../../shared/protocol/game-info.ts";
 export type { Json } from "../../shared/protocol/json.ts";
-export type { Mark } from "../../shared/protocol/marks.ts";
+export type { Mark, Tone } from "../../shared/protocol/marks.ts";
 export { ok, type Refusal, type Reply, refuse } from "../../shared/protocol/reply.ts";
 export { StateMachine } from "../../shared/state-machine/index.ts";
 export type { Agent, Setting } from "./ai/agent.ts";
@@ -31,11 +31,12 @@ export { type Bot, type BotSeat, randomBot } from "./engine/bot.ts";
 export type { Brain, Percept, Sense, Status } from "./engine/brain.ts";
 export { type CommandDefinition, defineCommand, type StepContext } from "./engine/command-definition.ts";
 export type { Entity } from "./engine/entity.ts";
+export type { Audience } from "./engine/event.ts";
 export { field } from "./engine/field.ts";
 export { defineGame, type Game, type GameDefinition, lost, won } from "./engine/game.ts";
 export { type ImportRule, needsKinds, wallsIn } from "./engine/import-rule.ts";
 export { defineKind, type Kind } from "./engine/kind.ts";
-export { count, defineKnowledge, lesson } from "./engine/knowledge.ts";
+export { countStatistic, defineKnowledge, lesson } from "./engine/knowledge.ts";
 export {
   ascii,
   type Furniture,
@@ -53,7 +54,7 @@ export { together } from "./engine/policies/together.ts";
 export type { TurnPolicy } from "./engine/policies/turn-policy.ts";
 export { anyOf, anything, type Selector, tagged } from "./engine/selector.ts";
 export { baseStances } from "./engine/stances.ts";
-export { type Inputs, type Situation, type Target, target } from "./engine/target.ts";
+export { type Inputs, type Situation, type Target, target, type Values } from "./engine/target.ts";
 export { defineEvent, events, type Handler, on, type Topic } from "./engine/topic.ts";
-export { variable } from "./engine/variable.ts";
+export { type Variable, variable } from "./engine/variable.ts";
 export type { World } from "./engine/world.ts";

@@ -1,5 +1,5 @@
 import { events, on } from "takeback";
-import { alertOf, cue, interaction } from "takeback/kit";
+import { alertTo, interaction, playCutscene } from "takeback/kit";
 import { scenario } from "takeback/testing";
 import { expect, test } from "vitest";
 import inn from "../../examples/inn.ts";
@@ -78,10 +78,10 @@ test("with nothing to be had, it shows what it misses and tugs at a player's sle
   expect(play.view().log[0]).toMatchObject({ text: "Guest 1 tugs at your sleeve." });
 });
 
-test("alertOf breaks in with the entity's best aspect, unless that is vetoed", () => {
+test("alertTo breaks in with the entity's best aspect, unless that is vetoed", () => {
   const called = (wants) => {
     const play = at("F..A...........H#@", wants);
-    ticks(play, 5).change((world) => alertOf(world, play.the("A"), play.the("F")));
+    ticks(play, 5).change((world) => alertTo(world, play.the("A"), play.the("F")));
     return play.tick(7).endTurn().the("F").full;
   };
   expect([called("cold hungry"), called("cold")]).toEqual([false, true]);
@@ -89,7 +89,7 @@ test("alertOf breaks in with the entity's best aspect, unless that is vetoed", (
 
 test("a cutscene suspends the loop, runs its script and hands back", () => {
   const play = at("A....h#@", "tired");
-  ticks(play, 5).change((world) => cue(world, play.the("A"), "toast"));
+  ticks(play, 5).change((world) => playCutscene(world, play.the("A"), "toast"));
   const { at: where } = play.the("A");
   expect(play.tick(2).the("A")).toMatchObject({ at: where, emote: "cheers" });
   expect(play.tick(5).endTurn().trace("A").slice(3, 6)).toEqual([

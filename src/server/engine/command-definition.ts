@@ -1,6 +1,7 @@
 import type { Json } from "../../../shared/protocol/json.ts";
 import type { Mark } from "../../../shared/protocol/marks.ts";
 import type { Refusal, Reply } from "../../../shared/protocol/reply.ts";
+import { checkCommand } from "./definition-check.ts";
 import type { Entity } from "./entity.ts";
 import type { Selector } from "./selector.ts";
 import type { Inputs, Situation, Values } from "./target.ts";
@@ -47,13 +48,7 @@ export function defineCommand<
   Step extends Json = Json,
   Actor extends Entity = Entity,
 >(definition: CommandDefinition<I, Step, Actor>): CommandDefinition<I, Step, Actor> {
-  for (const name of ["type", "actor"]) {
-    if (definition.input && name in definition.input) {
-      throw new Error(
-        `Every command has "${name}" already. Give that input of "${definition.label}" another name.`,
-      );
-    }
-  }
+  checkCommand(definition);
   // Shared by every match and draft, so it must keep no state of its own.
   return Object.freeze(definition);
 }

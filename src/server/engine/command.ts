@@ -5,7 +5,7 @@ import { tidy } from "./budget.ts";
 import type { CommandDefinition, StepContext } from "./command-definition.ts";
 import { Entity } from "./entity.ts";
 import type { Scene } from "./scene.ts";
-import type { Recording, Stage } from "./stage.ts";
+import type { Change, Recording, Stage } from "./stage.ts";
 import type { Situation } from "./target.ts";
 import { events } from "./topic.ts";
 
@@ -18,7 +18,7 @@ export interface Script {
 }
 
 export type Price = Pick<Preview, "cost" | "odds">;
-export type Execution = Answer<Price & { readonly script: Script }>;
+export type Execution = Answer<Price & { readonly script: Script; readonly changes: readonly Change[] }>;
 
 type Performance = Answer<Price & { readonly recording: Recording }>;
 type Binding = Answer<{ readonly situation: Situation; readonly input: Readonly<Record<string, unknown>> }>;
@@ -51,6 +51,7 @@ export class Command {
     if (!expansion.ok) return expansion;
     const aims = this.aims(stage);
     const steps = [];
+    const changes: Change[] = [];
     let cost = 0;
     let odds = 1;
     for (const step of expansion.steps) {
@@ -61,11 +62,12 @@ export class Command {
       }
       this.#done.push({ stage, recording: result.recording });
       steps.push({ step, at: stage.scene.get(this.#data.actor)?.at ?? -1 });
+      changes.push(...result.recording.changes);
       afterStep?.(result.recording);
       cost = tidy(cost + result.cost);
       odds *= result.odds;
     }
-    return { ok: true, cost, odds, script: { steps, aims } };
+    return { ok: true, cost, odds, script: { steps, aims }, changes };
   }
 
   /** Takes back what `execute` did. Whatever ran on the stage since must have been undone first. */

@@ -7,7 +7,7 @@ import type { Kind } from "./kind.ts";
 import type { Effect, EntityData } from "./scene.ts";
 import type { Selector } from "./selector.ts";
 import type { Stage } from "./stage.ts";
-import type { Bearing } from "./stances.ts";
+import type { Posture } from "./stances.ts";
 
 type FieldValue = Json | Entity | undefined;
 
@@ -38,6 +38,7 @@ export class Entity {
     });
   }
 
+  /** @internal */
   constructor(stage: Stage, data: EntityData) {
     this.#stage = stage;
     this.#kind = stage.rules.kind(data.kind);
@@ -73,7 +74,7 @@ export class Entity {
   }
 
   /** Who picks its steps. An actor of a kind for players that has a brain too can be handed to and fro. */
-  get controller(): EntityData["controller"] {
+  get controller(): "seat" | "brain" | null {
     return this.#data.controller;
   }
 
@@ -91,6 +92,12 @@ export class Entity {
   }
 
   set route(route: string | null) {
+    const { routes } = this.#stage.layout;
+    if (route !== null && this.#stage.dice && !Object.hasOwn(routes, route)) {
+      throw new RangeError(
+        `The level has no route "${route}". Draw it, or use one of: ${Object.keys(routes).join(", ")}.`,
+      );
+    }
     this.#change({ route });
   }
 
@@ -134,12 +141,12 @@ export class Entity {
   }
 
   /** The speed, noise and height that its stance gives it. */
-  get bearing(): Bearing {
+  get posture(): Posture {
     return this.#kind.stances.paramsOf({ state: this.stance, params: null });
   }
 
   get height(): number {
-    return this.#kind.roams ? this.bearing.height : this.#kind.height;
+    return this.#kind.roams ? this.posture.height : this.#kind.height;
   }
 
   get points(): number {

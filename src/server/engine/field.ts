@@ -4,13 +4,15 @@ import type { Entity } from "./entity.ts";
 type Visibility = "public" | "own" | "secret";
 
 export class Field<T = unknown, V extends Visibility = Visibility> {
+  /** @internal */
   readonly initial: Json;
   readonly visibility: V;
-  /** Whether it holds an entity's id, which each side knows under an id of its own. */
+  /** Whether it holds an entity's id, which each side knows under an id of its own. @internal */
   readonly refers: boolean;
   /** Never set. It tells the compiler what the field reads as. */
   declare readonly value?: { readonly as: T };
 
+  /** @internal */
   constructor(initial: Json, visibility: V, refers = false) {
     this.initial = frozen(initial, "A field");
     this.visibility = visibility;

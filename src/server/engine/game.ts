@@ -74,17 +74,23 @@ export interface Game {
   readonly name: string;
   readonly version: number;
   readonly turns: TurnPolicy;
+  /** @internal */
   readonly policies: readonly TurnPolicy[];
   readonly bot: Bot;
+  /** @internal */
   readonly directions: 4 | 6 | 8;
   readonly kinds: ReadonlyMap<string, Kind>;
   readonly commands: ReadonlyMap<string, CommandDefinition>;
   readonly levels: ReadonlyMap<string, LevelSource>;
+  /** @internal */
   readonly assets: URL | undefined;
+  /** @internal */
   readonly importRules: readonly ImportRule[];
+  /** @internal */
   readonly handlers: ReadonlyMap<Topic, readonly Handler[]>;
-  /** How far beyond a sound's range the keenest ear in the game hears it. */
+  /** How far beyond a sound's range the keenest ear in the game hears it. @internal */
   readonly keenestEar: number;
+  /** @internal */
   readonly hooks: Hooks;
   readonly info: GameInfo;
 }

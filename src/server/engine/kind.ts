@@ -69,6 +69,7 @@ export interface Kind<E extends Entity = Entity> extends Selector<E> {
   readonly name: string;
   readonly symbol: string | undefined;
   readonly look: Look;
+  /** @internal */
   readonly lookWhen: Readonly<Record<string, Partial<Look> | undefined>>;
   readonly fields: ReadonlyMap<string, Field>;
   readonly known: boolean;
@@ -83,13 +84,17 @@ export interface Kind<E extends Entity = Entity> extends Selector<E> {
   readonly side: string | null;
   readonly points: number;
   readonly senses: readonly Sense[];
+  /** @internal */
   readonly halts: boolean;
+  /** @internal */
   readonly showsIntent: boolean;
   readonly styles: Readonly<Record<string, Style>>;
+  /** @internal */
   readonly seeker: Seeker | undefined;
+  /** @internal */
   readonly searchNodes: number;
   blocks(entity: Entity): boolean;
-  /** Undefined for a kind that never is. */
+  /** Undefined for a kind that never is. @internal */
   readonly opaque: ((entity: Entity) => boolean) | undefined;
   canAct(entity: Entity): boolean;
 }

@@ -60,7 +60,7 @@ export function lesson<Details>(topic: Topic<Details>, teaches: Lesson<Details>[
 }
 
 /** Adds to one of the statistics of an actor's player. */
-export function count(world: World, { seat }: Entity, statistic: string, amount = 1): void {
+export function countStatistic(world: World, { seat }: Entity, statistic: string, amount = 1): void {
   if (seat === undefined) return;
   const { statistics, ...rest } = world.get(ledgerOf(seat));
   const sum = (Object.hasOwn(statistics, statistic) ? (statistics[statistic] ?? 0) : 0) + amount;

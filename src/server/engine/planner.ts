@@ -1,7 +1,9 @@
 import type { CommandData, Preview } from "../../../shared/protocol/frame.ts";
+import { sameJson } from "../../../shared/protocol/json.ts";
 import { LIMITS } from "../../../shared/protocol/limits.ts";
 import { type Answer, ok, type Refusal, type Reply, refuse } from "../../../shared/protocol/reply.ts";
 import type { Execution, Script } from "./command.ts";
+import { KEEP_STATE_IN_THE_WORLD } from "./definition-check.ts";
 import { Draft } from "./draft.ts";
 import { candidatesFor } from "./options.ts";
 import type { Rules } from "./rules.ts";
@@ -88,9 +90,11 @@ export class Planner {
 
   /** A command that was `confirmed` once is not checked again, so under changed rules it stays, as blocked. */
   queue(seat: number, command: CommandData, confirmed = false): Reply {
-    const verdict = confirmed ? ok : this.check(seat, command);
+    const entry = { id: this.#nextId, seat, command, script: null };
+    const verdict = confirmed ? ok : this.#rehearse(entry);
     if (!verdict.ok) return verdict;
-    this.#stack(seat).push({ id: this.#nextId++, seat, command, script: null });
+    this.#nextId += 1;
+    this.#stack(seat).push(entry);
     return ok;
   }
 
@@ -209,6 +213,22 @@ export class Planner {
       if (old) this.#stack(entry.seat).replace(result.ok ? { ...old, script: result.script } : old);
     }
     return true;
+  }
+
+  /** A command is tried and then drafted, and that it does the same both times shows that undo will hold. */
+  #rehearse(entry: Entry): Reply {
+    const trial = this.check(entry.seat, entry.command);
+    if (!trial.ok) return trial;
+    const { draft } = this;
+    draft.show([...this.work, ...this.entries, entry]);
+    if (sameJson(draft.results.at(-1)?.result, trial)) return ok;
+    const { type } = entry.command;
+    this.#rules.onFault(
+      new Error(
+        `The command "${type}" did not do the same twice, so it keeps state of its own or is left to chance. ${KEEP_STATE_IN_THE_WORLD} Roll with chance(...).`,
+      ),
+    );
+    return refuse("fault", "That command met a fault in the game's code, and did nothing.");
   }
 
   #admit(seat: number, actor: string): Reply {

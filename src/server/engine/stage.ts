@@ -20,7 +20,7 @@ export interface Clock {
   readonly seats: readonly { readonly side: string }[];
 }
 
-interface Change {
+export interface Change {
   readonly id: string;
   readonly before: EntityData | undefined;
   readonly after: EntityData | undefined;

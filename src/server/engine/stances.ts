@@ -4,7 +4,7 @@ import type { Entity } from "./entity.ts";
 import type { World } from "./world.ts";
 
 /** What a stance sets. */
-export type Bearing = {
+export type Posture = {
   /** A step's cost is divided by this. */
   speed: number;
   /** How far the sound of a step carries. */
@@ -21,7 +21,7 @@ export interface Idle {
   readonly world: World;
 }
 
-export type Stances<Name extends string = string> = StateMachine<Entity, Name, Bearing, Idle>;
+export type Stances<Name extends string = string> = StateMachine<Entity, Name, Posture, Idle>;
 
 /** How far from where it is a falling actor looks for room to land. */
 const LANDING_RANGE = 4;
@@ -30,7 +30,7 @@ const LANDING_RANGE = 4;
 export const baseStances: Stances<"ground" | "air"> = new StateMachine<
   Entity,
   "ground" | "air",
-  Bearing,
+  Posture,
   Idle
 >({
   initial: "ground",

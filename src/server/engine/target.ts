@@ -18,6 +18,8 @@ export interface Situation<Actor extends Entity = Entity> {
 export interface Target<T = unknown> {
   readonly picks: InputInfo["target"];
   readonly optional: boolean;
+  /** The names of the kinds that it takes, if those are known. @internal */
+  readonly kinds?: readonly string[] | undefined;
   read(situation: Situation, sent: Json | undefined): Answer<{ readonly value: T }>;
   candidates(situation: Situation): Iterable<Json>;
 }
@@ -61,6 +63,7 @@ export function nodesInSight({ world, actor }: Situation): ReadonlySet<number> {
 function entity<E extends Entity>(selector: Selector<E>): Target<E> {
   return {
     picks: "entity",
+    kinds: selector.kinds,
     optional: false,
     candidates: ({ world }) => world.all(selector).map(({ id }) => id),
     read({ world }, sent) {

@@ -19,7 +19,7 @@ export interface Publication {
 
 export interface Handler<Details = unknown> {
   readonly topic: Topic<Details>;
-  /** What it can award, for players to look forward to. */
+  /** What it can award, for players to look forward to. @internal */
   readonly awards?: readonly Achievement[];
   handle(world: World, details: Details): void;
 }

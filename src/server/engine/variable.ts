@@ -7,7 +7,11 @@ export interface Variable<T extends Json = Json> {
 }
 
 /** Two variables of one name are the same variable. */
-export function variable<T extends Json>(name: string, initial: NoInfer<T>): Variable<T> {
+export function variable(name: string, initial: number): Variable<number>;
+export function variable(name: string, initial: boolean): Variable<boolean>;
+export function variable(name: string, initial: string): Variable<string>;
+export function variable<T extends Json>(name: string, initial: NoInfer<T>): Variable<T>;
+export function variable(name: string, initial: Json): Variable {
   return { name, initial: frozen(initial, `The variable "${name}"`) };
 }
 

@@ -43,6 +43,7 @@ interface Noise extends Partial<Pick<Announcement, "type" | "text" | "teller">> 
 export class World {
   readonly #stage: Stage;
 
+  /** @internal */
   constructor(stage: Stage) {
     this.#stage = stage;
   }
@@ -66,7 +67,7 @@ export class World {
     return this.#stage.clock.seats.map(({ side }) => side);
   }
 
-  /** The tags of all the aspects in the game. */
+  /** The tags of all the aspects in the game. @internal */
   get tags(): string[] {
     return [
       ...new Set([...this.#stage.rules.game.kinds.values()].flatMap(({ aspects }) => [...aspects.keys()])),
@@ -119,7 +120,7 @@ export class World {
     this.#stage.note(variable.name, frozen(value, `The variable "${variable.name}"`));
   }
 
-  /** What an actor asks for paths: its kind's seeker or the level's, under the kind's cap on nodes. */
+  /** What an actor asks for paths: its kind's seeker or the level's, under the kind's cap on nodes. @internal */
   seekerOf({ kind }: Entity): Seeker {
     const seeker = kind.seeker ?? this.#stage.rules.seeker;
     return {

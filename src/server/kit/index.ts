@@ -2,7 +2,7 @@
 export { chase } from "./behaviours/chase.ts";
 export { emote } from "./behaviours/emote.ts";
 export { fleeFrom } from "./behaviours/flee-from.ts";
-export { goTo } from "./behaviours/go-to.ts";
+export { type Gait, goTo } from "./behaviours/go-to.ts";
 export { investigate, search } from "./behaviours/investigate.ts";
 export { lookAround, sweep } from "./behaviours/look-around.ts";
 export { patrol } from "./behaviours/patrol.ts";
@@ -31,6 +31,6 @@ export { reaction } from "./handlers/reaction.ts";
 export { shiftChange } from "./handlers/shift-change.ts";
 export { statistic, stepCounter } from "./handlers/statistics.ts";
 export { zoneRule } from "./handlers/zone-rule.ts";
-export { alertOf, cue, needsBrain } from "./needs/needs-brain.ts";
+export { alertTo, needsBrain, playCutscene } from "./needs/needs-brain.ts";
 export { humanStances } from "./stances.ts";
 export { walkingUp } from "./walking-up.ts";

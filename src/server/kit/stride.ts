@@ -43,7 +43,7 @@ export function ahead(world: World, node: number, heading: number): number | und
 
 /** A style's speed times the stance's. */
 export function paceOf(actor: Entity, { speed }: Style): number {
-  return speed * actor.bearing.speed;
+  return speed * actor.posture.speed;
 }
 
 /** The strides that take an actor to the nearest of some nodes, round all that it knows to be in the way. */
@@ -93,7 +93,7 @@ export function takeStride({ world, actor }: Situation, stride: Stride): void {
   } else {
     actor.facing = bearing(world.terrain.graph, actor.at, stride.to);
     actor.at = stride.to;
-    const { noise } = actor.bearing;
+    const { noise } = actor.posture;
     if (noise > 0)
       world.noise({ at: stride.to, range: noise, type: "footstep", text: "You hear a footstep." });
   }

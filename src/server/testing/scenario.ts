@@ -41,6 +41,7 @@ export class Scenario {
   readonly #decisions: Decision[] = [];
   #match: Match;
 
+  /** @internal */
   constructor(game: Game, map: Setting, { lore = [], ...options }: ScenarioOptions) {
     const drawing = typeof map === "string" ? readAscii(map, game.kinds) : undefined;
     const level = drawing

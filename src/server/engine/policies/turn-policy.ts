@@ -32,6 +32,7 @@ export interface Table {
 export interface TurnPolicy {
   /** What a host chooses it by. */
   readonly name: string;
+  /** @internal */
   readonly budget: Budget;
   /** Whether the world runs on while players plan. */
   readonly realTime: boolean;
@@ -39,10 +40,13 @@ export interface TurnPolicy {
   readonly tickMs: number;
   /** The length of a turn, for ageing memories and for showing what a brain means to do. */
   readonly ticksPerTurn: number;
+  /** @internal */
   begin(table: Table): void;
+  /** @internal */
   onEnded(table: Table, seat: number): void;
+  /** @internal */
   onCommit?(table: Table, seat: number): void;
-  /** `busy` tells whether any actor has more to do. */
+  /** `busy` tells whether any actor has more to do. @internal */
   onTick(table: Table, busy: boolean): void;
 }
 

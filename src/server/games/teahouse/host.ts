@@ -10,7 +10,7 @@ import {
   sphere,
   target,
 } from "takeback";
-import { alertOf, humanStances, walkingUp } from "takeback/kit";
+import { alertTo, humanStances, walkingUp } from "takeback/kit";
 import { brazier, cushion, FUEL_TURNS, table } from "./furniture.ts";
 import { guest, orderOf, waiting } from "./guest.ts";
 import { cups, pots, TEAS, type Tea, teaIn } from "./teas.ts";
@@ -68,7 +68,7 @@ const serve = defineCommand({
     const cup = cupOf(actor, orderOf(to));
     if (!cup) return;
     world.give(to, cup);
-    alertOf(world, to, cup);
+    alertTo(world, to, cup);
   },
 });
 

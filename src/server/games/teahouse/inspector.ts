@@ -13,7 +13,7 @@ import {
   type Task,
   type World,
 } from "takeback";
-import { cue, emote, goTo, needsBrain, pause } from "takeback/kit";
+import { playCutscene, emote, goTo, needsBrain, pause } from "takeback/kit";
 import { brazier, cushion, doormat, till } from "./furniture.ts";
 import { guest } from "./guest.ts";
 
@@ -82,8 +82,8 @@ export const inspection: Handler = on(events.turnBegan, (world) => {
   const [door] = world.all(doormat);
   if (world.turn !== VISIT_TURN || !door) return;
   const visitor = world.spawn(inspector, door.at);
-  cue(world, visitor, "visit");
-  for (const each of world.all(guest)) cue(world, each, "bow");
+  playCutscene(world, visitor, "visit");
+  for (const each of world.all(guest)) playCutscene(world, each, "bow");
   world.announce({
     type: "inspection",
     text: "The inspector! Have the cushions tidy and the fire lit by the end of his round.",

@@ -1,5 +1,5 @@
 import type { Entity } from "../../engine/entity.ts";
-import { count } from "../../engine/knowledge.ts";
+import { countStatistic } from "../../engine/knowledge.ts";
 import { events, type Handler, on, type Topic } from "../../engine/topic.ts";
 
 /** Counts events for the player of the actor that `creditOf` names. A guest's profile keeps the sums. */
@@ -10,7 +10,7 @@ export function statistic<Details>(
 ): Handler {
   return on(topic, (world, details) => {
     const actor = creditOf(details);
-    if (actor) count(world, actor, name);
+    if (actor) countStatistic(world, actor, name);
   });
 }
 

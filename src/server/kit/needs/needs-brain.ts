@@ -39,7 +39,7 @@ interface NeedsDefinition {
   readonly idleSteps?: number;
   /** Whose attention it seeks. Players' actors by default. */
   readonly helpers?: Selector;
-  /** What `cue` can have it play, by name. */
+  /** What `playCutscene` can have it play, by name. */
   readonly cutscenes?: Readonly<Record<string, Task>>;
 }
 
@@ -97,12 +97,12 @@ export function needsBrain(definition: NeedsDefinition): Brain {
 }
 
 /** Breaks in on an actor with a needs brain: it goes to the entity's best aspect for it, unless all are vetoed. */
-export function alertOf(world: World, actor: Entity, entity: Entity): void {
+export function alertTo(world: World, actor: Entity, entity: Entity): void {
   world.announce({ type: "alertOf", text: "", about: entity, to: { actor } });
 }
 
 /** Has an actor with a needs brain play one of its cutscenes, and then carry on where it was. */
-export function cue(world: World, actor: Entity, cutscene: string): void {
+export function playCutscene(world: World, actor: Entity, cutscene: string): void {
   const states = anatomyOf(actor.kind.brain)?.outline[0]?.children ?? [];
   if (!states.some(({ name }) => name === `cutscene ${cutscene}`))
     throw new Error(
