@@ -9,9 +9,9 @@ export type { Agent, Setting } from "./ai/agent.ts";
 export { type EntityVariable, entityVariable, lead, type Place, param, setLead } from "./ai/blackboard.ts";
 export {
   type Condition,
+  condition,
   hasLead,
   inSight,
-  named,
   not,
   recalls,
   sees,

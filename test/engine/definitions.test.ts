@@ -54,6 +54,7 @@ test.each([
       sandbox({ commands: { pray: { ...pray(() => 1), input: { to: target.entity(defineKind("idol")) } } } }),
     /no kind "idol", which the command "pray" is aimed at/,
   ],
+  [() => sandbox({ outcome: undefined }), /has no `outcome`/],
   [() => together({ ticks: 0 }), /cannot have 0 ticks/],
 ])("a mistake in a definition is named: %s", (define, message) => {
   expect(define).toThrow(message);

@@ -16,7 +16,7 @@ export interface Condition {
 }
 
 /** A condition with the words in which traces and the inspector give it as a reason. */
-export function named(name: string, test: Condition, evidence = test.evidence): Condition {
+export function condition(name: string, test: Condition, evidence = test.evidence): Condition {
   const wrapped = Object.assign((agent: Agent) => test(agent), { evidence, mentions: test.mentions });
   return Object.defineProperty(wrapped, "name", { value: name });
 }
@@ -46,7 +46,7 @@ export function recalls(selector: Selector, withinTicks: Setting<number>): Condi
   );
 }
 
-export const hasLead = named(
+export const hasLead = condition(
   "has a lead",
   (agent) => lead(agent) !== undefined,
   (agent) => {
@@ -58,20 +58,20 @@ export const hasLead = named(
 );
 
 /** It was in its present state already when this turn began, so players have had a chance to answer. */
-export const sinceLastTurn = named(
+export const sinceLastTurn = condition(
   "in this state since last turn",
   (agent) => agent.get(stateSince) < agent.world.turn,
 );
 
 export function not(test: Condition): Condition {
-  return named(
+  return condition(
     `not (${test.name})`,
     Object.assign((agent: Agent) => !test(agent), test),
   );
 }
 
 function about(selector: Selector, verb: string, test: Condition): Condition {
-  return named(
+  return condition(
     `${verb} ${selector.label}`,
     Object.assign(test, { mentions: selector.kinds }),
     freshest(selector),

@@ -35,7 +35,15 @@ export function checkCommand(definition: Pick<CommandDefinition, "label" | "inpu
   }
 }
 
-export function checkDefinition({ name, version = 1, kinds, commands, levels }: GameDefinition): void {
+export function checkDefinition({
+  name,
+  version = 1,
+  kinds,
+  commands,
+  levels,
+  turns,
+  outcome,
+}: GameDefinition): void {
   const fail = (fault: string): never => {
     throw new Error(`The game "${name}" ${fault}`);
   };
@@ -45,6 +53,11 @@ export function checkDefinition({ name, version = 1, kinds, commands, levels }: 
   };
   if (!/^[\w-]{1,100}$/.test(name)) fail("needs a name of letters, digits, _ and - only.");
   if (!Number.isInteger(version) || version < 1) fail("needs a whole number from 1 up as its version.");
+  // A game in JavaScript, or one that is loaded without being compiled, can lack these.
+  for (const [part, value] of Object.entries({ turns, kinds, commands, levels, outcome })) {
+    if (value === undefined)
+      fail(`has no \`${part}\`. Every game needs turns, kinds, commands, levels and an outcome.`);
+  }
   if (Object.keys(levels).length === 0) fail("has no levels.");
   if (!kinds.some((kind) => kind.player)) fail("has no kind for players. Give one `player: true`.");
   for (const [type, command] of Object.entries(commands)) {

@@ -4,11 +4,11 @@ import {
   action,
   anything,
   type Condition,
+  condition,
   defineCommand,
   defineTask,
   type Entity,
   inSight,
-  named,
   type Selector,
   type Status,
   setLead,
@@ -49,7 +49,7 @@ function duty<E extends Entity>(
       if (status === "failure") agent.set(failures, { ...agent.get(failures), [id]: agent.world.turn });
     },
   });
-  const noticed = named(`sees ${what}`, (agent) => pending(agent) !== undefined);
+  const noticed = condition(`sees ${what}`, (agent) => pending(agent) !== undefined);
   return { noticed, seeTo };
 }
 
@@ -75,7 +75,7 @@ export const doorLeftOpen = duty(
   (agent, left) => agent.act(closeDoor, { door: left }),
 );
 
-export const isStunned = named("is stunned", ({ body }) => body.suffers("stunned"));
+export const isStunned = condition("is stunned", ({ body }) => body.suffers("stunned"));
 
 /** Makes the place where he stands his lead. */
 export const searchHere = action("searchHere", (agent) => {

@@ -13,7 +13,7 @@ import {
   type Task,
   type World,
 } from "takeback";
-import { playCutscene, emote, goTo, needsBrain, pause } from "takeback/kit";
+import { emote, goTo, needsBrain, pause, playCutscene } from "takeback/kit";
 import { brazier, cushion, doormat, till } from "./furniture.ts";
 import { guest } from "./guest.ts";
 

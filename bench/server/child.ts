@@ -1,0 +1,3 @@
+import { answerRig } from "./contender.ts";
+
+await answerRig(await import(process.argv[2] ?? ""));
