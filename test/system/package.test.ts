@@ -1,8 +1,9 @@
 /** Each of these installs from the registry, so there are few, and each goes a long way. */
-import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chownSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { expect, test } from "vitest";
 import { connect } from "../../src/client/connection/index.ts";
+import { imageStore } from "../support/image.ts";
 import { scratchFolder } from "../support/scratch.ts";
 import { launch, run } from "../support/shell.ts";
 import { withBrowser } from "./fixtures.ts";
@@ -36,6 +37,24 @@ async function expectBundledGames(folder: string) {
   const [, script = ""] = /<script[^>]* src="([^"]+)"/.exec(page) ?? [];
   expect((await fetch(new URL(script, url))).headers.get("content-type")).toContain("javascript");
   await program.stop();
+}
+
+async function expectImagePlays(project: string, game: string) {
+  const { buildah, buildImage, runArguments } = imageStore();
+  const image = await buildImage(project);
+  const { Entrypoint, Cmd } = JSON.parse(await buildah("inspect", "--type", "image", image)).Docker.config;
+  const container = await buildah("from", "--pull-never", image);
+  const volume = scratchFolder();
+  chownSync(volume, 1000, 1000);
+  const options = ["--env", "PORT=0", "--env", "HOST=127.0.0.1", "--volume", `${volume}:/data`];
+  const program = launch(
+    ["exec buildah", ...runArguments(container, options, [...Entrypoint, ...Cmd])].join(" "),
+    ".",
+  );
+  const ada = await connect(await program.serves()).create({ game, name: "Ada" });
+  expect(await ada.start()).toEqual({ ok: true });
+  await ada.close();
+  await program.stop("SIGTERM");
 }
 
 test("installed from a git URL, it plays the bundled games", INSTALLING, async () => {
@@ -80,5 +99,10 @@ test("installed from a tarball, it plays them, and starts a game that outlives i
   await ada.untilPlanHas(1);
   await ada.press("End turn");
   await ada.untilTurn(2);
+  // The browser logs each try that it made while the server was down.
+  expect(ada.faults.splice(0).filter((fault) => !fault.startsWith("Failed to load resource"))).toEqual([]);
+  await ada.page.close();
   await program.stop();
+
+  await expectImagePlays(game, "bank-job");
 });

@@ -5,7 +5,8 @@
  */
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
-import { dirname, relative, resolve } from "node:path";
+import { statSync } from "node:fs";
+import { dirname, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { z } from "zod";
 import { watchFiles } from "./watch-files.ts";
@@ -93,7 +94,11 @@ function foldersOf({ game, level = [] }: Flags): string[] {
   const fromSource = import.meta.url.endsWith(".ts");
   const takeback = fromSource ? ["../", "../../../shared/"] : [];
   return [
-    ...[game ?? [], level].flat().map((file) => dirname(resolve(file))),
+    ...[game ?? [], level].flat().map(folderOf),
     ...takeback.map((folder) => fileURLToPath(new URL(folder, import.meta.url))),
   ];
+}
+
+function folderOf(path: string): string {
+  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ? path : dirname(path);
 }
