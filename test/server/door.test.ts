@@ -25,6 +25,10 @@ test("a page of another origin gets neither a seat nor a socket, unless it is li
     "https://friend.example",
   );
   expect((await from(url)).status).toBe(200);
+  const art = await fetch(`${url}/art?game=sandbox&level=yard`, {
+    headers: { origin: "https://friend.example" },
+  });
+  expect(art.headers.get("access-control-allow-origin")).toBe("https://friend.example");
   const [error] = await once(
     new WebSocket((await reserve(url)).socketUrl, { origin: "https://stranger.example" }),
     "error",

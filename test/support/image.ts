@@ -1,6 +1,15 @@
 /** Builds and runs images with buildah, which needs no Docker engine and no registry of images. It needs root. */
 import { execFile, execFileSync } from "node:child_process";
-import { chmodSync, cpSync, mkdirSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { scratchFolder } from "./scratch.ts";
@@ -9,6 +18,19 @@ const TOOLS = ["sh", "env", "mkdir", "rm", "chown"];
 
 const found = (program: string) =>
   realpathSync(execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim());
+
+/** The command that a `buildah run` has started. A signal must go to that, because buildah would kill it outright. */
+export function innermost(pid: number): number {
+  const parentOf = (process: string) => {
+    try {
+      return Number(/^PPid:\s*(\d+)/m.exec(readFileSync(`/proc/${process}/status`, "utf8"))?.[1]);
+    } catch {
+      return undefined;
+    }
+  };
+  const child = readdirSync("/proc").find((name) => /^\d+$/.test(name) && parentOf(name) === pid);
+  return child ? innermost(Number(child)) : pid;
+}
 
 /** A store of images that goes with the test. */
 export function imageStore() {

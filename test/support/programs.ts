@@ -24,7 +24,9 @@ export async function listening(port: number, command: string, args: string[], o
   await Promise.race([vi.waitFor(accepts, PATIENTLY), exited]);
   if (child.exitCode !== null) throw new Error(`${command} did not start:\n${output}`);
   return {
+    pid: child.pid,
     output: () => output,
+    exitCode: exited.then(([code]) => code),
     /** Resolves with the exit code. */
     async stop(signal: NodeJS.Signals = "SIGTERM") {
       child.kill(signal);

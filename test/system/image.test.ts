@@ -12,7 +12,7 @@ import { join } from "node:path";
 import { connect } from "takeback/client";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { settingsSchema } from "../../src/server/cli/settings.ts";
-import { imageStore } from "../support/image.ts";
+import { imageStore, innermost } from "../support/image.ts";
 import { freePort } from "../support/ports.ts";
 import { listening, PATIENTLY } from "../support/programs.ts";
 import { scratchFolder } from "../support/scratch.ts";
@@ -21,10 +21,12 @@ const CLUSTER = "docker-compose.cluster.yml";
 const PASSWORDS = { POSTGRES_PASSWORD: "one", REDIS_PASSWORD: "two" };
 
 function composeConfig(file: string, settings = {}) {
+  const empty = join(scratchFolder(), "empty.env");
+  writeFileSync(empty, "");
   const env = { PATH: process.env.PATH, ...settings };
   const { error, status, stdout, stderr } = spawnSync(
     "docker-compose",
-    ["--env-file", "/dev/null", "-f", file, "config"],
+    ["--env-file", empty, "-f", file, "config"],
     { env, encoding: "utf8" },
   );
   if (error)
@@ -92,7 +94,11 @@ test("the image builds, plays a mounted level as its own user, stops cleanly and
     const started = await listening(port, "buildah", inside([...config.Entrypoint, ...config.Cmd], more));
     onTestFinished(() => started.stop());
     await expect.poll(started.output, PATIENTLY).toContain("Takeback is running");
-    return started;
+    const stop = () => {
+      process.kill(innermost(started.pid), "SIGTERM");
+      return started.exitCode;
+    };
+    return { ...started, stop };
   };
 
   const first = await start();

@@ -23,7 +23,8 @@ const STOP_TIMEOUT_MS = 9000;
 const SHORTEST_SAFE_TOKEN = 16;
 const LOG_BUFFER_BYTES = 1024 * 1024;
 
-const DEV_SHOWS_ALL = "--dev shows every match's secrets to whoever reaches the server";
+const DEV_SHOWS_ALL =
+  "--dev shows every match's secrets to whoever connects from this machine, or through it";
 
 export const serveCommand = new Command("serve")
   .description("run the server")
@@ -35,7 +36,7 @@ export const serveCommand = new Command("serve")
   .option("--walls <layer>", "the Tiled layer that holds the walls of the levels given by --level")
   .option(
     "--dev",
-    "an author's mode: restart when the game or level changes, and let anyone inspect any match",
+    "an author's mode: restart when the game or level changes, and let this machine inspect any match",
   )
   .option("--host", "open the server to the local network, and print the address to share")
   .action(run);
@@ -45,7 +46,7 @@ async function run(given: Flags): Promise<void> {
   const { PORT, HOST, PUBLIC_ADDRESS, ALLOWED_ORIGINS, LOG_LEVEL } = settings;
   const flags = { game: settings.GAME, level: settings.LEVELS, ...given };
   if (flags.dev && PUBLIC_ADDRESS)
-    throw new UsageError(`${DEV_SHOWS_ALL}, so it is refused with PUBLIC_ADDRESS set.`);
+    throw new UsageError(`${DEV_SHOWS_ALL}. So it is refused with PUBLIC_ADDRESS set.`);
   if (flags.dev && !isWatched()) return watch(flags);
   const host = flags.host ? "0.0.0.0" : HOST;
   const addressesToShare = (port: number): string[] => {
@@ -84,7 +85,8 @@ async function run(given: Flags): Promise<void> {
   ];
   if (flags.host && shares.length === 0)
     lines.push("This machine is on no network, so there is no address to share.");
-  if (flags.dev && !isLoopback(host)) lines.push(`Warning: ${DEV_SHOWS_ALL}, and it is open to the network.`);
+  if (flags.dev && !isLoopback(host))
+    lines.push(`Warning: the server is open to the network, and ${DEV_SHOWS_ALL}.`);
   // In production a program reads the output, and every line of it is JSON.
   if (process.env.NODE_ENV === "production") for (const line of lines) log.info(line);
   else console.log(lines.join("\n"));

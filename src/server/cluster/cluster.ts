@@ -97,6 +97,8 @@ export class Cluster implements Network, Tenancy {
   }
 
   async askOwner<E extends MatchErrand>(errand: E, request: Asked<E>): Promise<Answered<E>> {
+    // A node that wakes from a pause finds requests which the proxy has long since taken to another.
+    if (this.leaseId === undefined) throw refused(NO_OWNER);
     const givesUpAt = performance.now() + PATIENCE_MS;
     while (performance.now() < givesUpAt) {
       this.#checkRedis();

@@ -12,6 +12,7 @@ import { artRouter } from "./art.ts";
 import { TooOftenError } from "./door.ts";
 import { type Checks, healthRoutes } from "./health.ts";
 import { inspectRoutes } from "./inspect.ts";
+import { cors } from "./origins.ts";
 
 interface AppOptions extends ApiOptions, AdminOptions {
   readonly offers: ReadonlyMap<string, Offer>;
@@ -62,6 +63,7 @@ export function createApp(options: AppOptions): Express {
   app.use(healthRoutes(options.checks));
   app.use("/api", apiRoutes(options), inspectRoutes(options));
   app.use(adminRoutes(options));
+  app.use("/art", cors(options.allows));
   app.use(artRouter(options.offers));
   app.use(express.static(resolve(PACKAGE, "dist", "web")));
   app.use(

@@ -12,7 +12,7 @@ export interface GameServerOptions extends StoreLocation {
   readonly level?: string | undefined;
   /** The Tiled layer that holds the walls of those levels. */
   readonly walls?: string | undefined;
-  /** An author's mode, in which anyone who reaches the server may inspect any match. */
+  /** An author's mode, in which whoever connects from this machine may inspect any match. */
   readonly dev?: boolean | undefined;
   /** Opens the admin API, the metrics and the inspector to whoever has it. Without one, they are off. */
   readonly adminToken?: string | undefined;
