@@ -12,7 +12,7 @@ import {
 } from "./frame.ts";
 import { compareIds } from "./ids.ts";
 import type { Mark } from "./marks.ts";
-import { type EntityState, type EntryState, NONE, type SideState } from "./schema.ts";
+import { type EntityState, type EntryState, NONE, type NoticeRow, type SideState } from "./schema.ts";
 
 const PHASES: readonly Phase[] = ["lobby", "plan", "resolve", "over"];
 
@@ -51,7 +51,7 @@ function readView(state: SideState): Pick<Frame, "entities" | "sight" | "log" | 
   return {
     entities: listOf(state.entities, (entity, id) => readEntity(entity, id, NOBODY)),
     sight,
-    log: listOf(state.log, (text): Notice => JSON.parse(text)),
+    log: listOf(state.log, readNotice),
     cues: listOf(state.cues, (text): Cue => JSON.parse(text)),
   };
 }
@@ -73,6 +73,11 @@ function readEntity(state: EntityState, id: string, base: EntityFrame): EntityFr
     fields: state.fields ? JSON.parse(state.fields) : base.fields,
     marks: state.marks ? JSON.parse(state.marks) : base.marks,
   };
+}
+
+function readNotice(row: string, id: string): Notice {
+  const [turn, type, text, tone, about, at]: NoticeRow = JSON.parse(row);
+  return { id: Number(id), turn, type, text, tone, about, at };
 }
 
 function readEntry(state: EntryState, id: string): PlanEntry {

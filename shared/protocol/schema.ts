@@ -6,6 +6,7 @@
  * entity, and a plan's entry leaves out what is usual. Fractions are decimal text, which is exact and mostly shorter.
  */
 import { type SchemaType, schema, t } from "@colyseus/schema";
+import type { Tone } from "./marks.ts";
 
 /** Stands for null in a number field, as "" does in a text. */
 export const NONE = -1;
@@ -60,6 +61,16 @@ export const EntryState = schema(
   },
   "Entry",
 );
+
+/** A notice, as JSON text under its id. */
+export type NoticeRow = [
+  turn: number,
+  type: string,
+  text: string,
+  tone: Tone,
+  about: string | null,
+  at: number | null,
+];
 
 export const SideState = schema(
   {

@@ -1,7 +1,7 @@
 import type { MapSchema } from "@colyseus/schema";
 import { type EntityFrame, type Frame, NOBODY, type PlanEntry } from "./frame.ts";
 import { sameJson } from "./json.ts";
-import { EntityState, EntryState, NONE, SeatState, type SideState } from "./schema.ts";
+import { EntityState, EntryState, NONE, type NoticeRow, SeatState, type SideState } from "./schema.ts";
 
 interface Item {
   readonly id: string | number;
@@ -24,7 +24,10 @@ export function writeFrame(state: SideState, frame: Frame, before?: Frame): void
   mirror(state.ghosts, frame.ghosts, ghostsBefore, (ghost, old) => writeEntity(ghost, baseOf(ghost), old));
   mirror(state.entries, frame.entries, before?.entries, writeEntry);
   if (differs("sight")) state.sight = JSON.stringify(runsOf(frame.sight));
-  for (const part of ["log", "cues", "talk"] as const)
+  mirror(state.log, frame.log, before?.log, ({ turn, type, text, tone, about, at }) =>
+    JSON.stringify([turn, type, text, tone, about, at] satisfies NoticeRow),
+  );
+  for (const part of ["cues", "talk"] as const)
     mirror<Item, string>(state[part], frame[part], before?.[part], (item) => JSON.stringify(item));
   for (const part of ["panel", "outcome", "room"] as const)
     if (differs(part)) state[part] = JSON.stringify(frame[part]);

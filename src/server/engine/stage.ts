@@ -68,7 +68,7 @@ export class Stage {
   readonly layout: Layout;
   readonly world: World = new World(this);
   readonly #handles = new Map<string, Entity>();
-  readonly #draws = new Map<string, number>();
+  #draws: Map<string, number> | undefined;
   #lastCast: Cast | undefined;
   #opaque: { readonly edits: number; readonly nodes: ReadonlySet<number> } | undefined;
   #notes: Notes;
@@ -231,6 +231,7 @@ export class Stage {
 
   /** An actor's next roll of this tick, from 0 up to 1. Without dice it is 0, which succeeds at any odds. */
   roll(actor: string): number {
+    this.#draws ??= new Map();
     const draw = this.#draws.get(actor) ?? 0;
     this.#draws.set(actor, draw + 1);
     return this.dice?.roll("chance", this.clock.turn, this.clock.tick, actor, draw) ?? 0;
@@ -238,11 +239,11 @@ export class Stage {
 
   /** Whether anyone has rolled in this tick. */
   get rolled(): boolean {
-    return this.#draws.size > 0;
+    return this.#draws !== undefined;
   }
 
   beginTick(): void {
-    if (this.rolled) this.#draws.clear();
+    this.#draws = undefined;
   }
 
   get #cast(): Cast {

@@ -21,7 +21,7 @@ export interface ViewData {
   readonly tick: number;
 }
 
-const LOG_LENGTH = 30;
+const LOG_LENGTH = 20;
 const CUES_KEPT = 16;
 
 const BLANK: ViewData = { entities: [], sight: [], log: [], tick: 0 };

@@ -21,8 +21,15 @@ export interface Restored {
 }
 
 export function snapshotOf(hosted: HostedMatch, credited: readonly Merit[]): Snapshot {
-  const text = JSON.stringify({ ...hosted.toJSON(), credited } satisfies Saved);
-  return { engineFormat: ENGINE_FORMAT, gameVersion: hosted.game.version, text };
+  const saved: Saved = { ...hosted.toJSON(), credited };
+  return {
+    engineFormat: ENGINE_FORMAT,
+    gameVersion: hosted.game.version,
+    // A room keeps its snapshot to roll back to. As records, it shares nearly all its memory with the match.
+    get text() {
+      return JSON.stringify(saved);
+    },
+  };
 }
 
 /** The snapshot, brought up to the present rules, and the entries since. It throws if they make no match. */

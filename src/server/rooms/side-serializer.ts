@@ -1,14 +1,20 @@
-import { type Client, SchemaSerializer, type Serializer } from "@colyseus/core";
+import { type Client, ClientState, Protocol, type Serializer } from "@colyseus/core";
+import { Encoder, Reflection } from "@colyseus/schema";
 import type { Frame } from "../../../shared/protocol/frame.ts";
 import { SideState } from "../../../shared/protocol/schema.ts";
 import { writeFrame } from "../../../shared/protocol/write-frame.ts";
 
 interface Channel {
-  readonly state: SideState;
-  readonly encoder: SchemaSerializer<SideState>;
+  readonly encoder: Encoder<SideState>;
   /** What the tree mirrors. */
   frame?: Frame;
 }
+
+/** All encoders write here, and each message is copied out at once. With buffers of their own, each would hold 32 KB. */
+const scratch = new Uint8Array(4 * 1024 * 1024);
+
+/** The shape of the tree, which is the same for every side of every game. */
+const HANDSHAKE = Uint8Array.from(Reflection.encode(new Encoder(new SideState())));
 
 /**
  * A schema tree and an encoder for each side. Colyseus's own `StateView` hides values, but its reference ids
@@ -27,7 +33,7 @@ export class SideSerializer implements Serializer<SideState> {
   /** Patch straight after: a change left waiting would go out at a moment chosen by another side. */
   write(side: string, frame: Frame): void {
     const channel = this.#channel(side);
-    writeFrame(channel.state, frame, channel.frame);
+    writeFrame(channel.encoder.state, frame, channel.frame);
     channel.frame = frame;
   }
 
@@ -36,20 +42,25 @@ export class SideSerializer implements Serializer<SideState> {
   }
 
   handshake(): Uint8Array {
-    const [channel] = this.#channels.values();
-    if (!channel) throw new Error("A client joined before any frame was written.");
-    return channel.encoder.handshake();
+    return HANDSHAKE;
   }
 
   getFullState(client?: Client): Uint8Array {
-    return client ? this.#channel(this.#sideOf(client)).encoder.getFullState(client) : new Uint8Array();
+    if (!client) return new Uint8Array();
+    return message(Protocol.ROOM_STATE, this.#channel(this.#sideOf(client)).encoder.encodeAll({ offset: 1 }));
   }
 
   applyPatches(clients: Client[]): boolean {
     let changed = false;
-    for (const [side, { state, encoder }] of this.#channels) {
-      const own = clients.filter((client) => this.#sideOf(client) === side);
-      changed = encoder.applyPatches(own, state) || changed;
+    for (const [side, { encoder }] of this.#channels) {
+      if (!encoder.hasChanges) continue;
+      const own = clients.filter(
+        (client) => client.state === ClientState.JOINED && this.#sideOf(client) === side,
+      );
+      const patch = own.length > 0 && message(Protocol.ROOM_STATE_PATCH, encoder.encode({ offset: 1 }));
+      encoder.discardChanges();
+      if (patch) for (const client of own) client.raw(patch);
+      changed = true;
     }
     return changed;
   }
@@ -57,9 +68,16 @@ export class SideSerializer implements Serializer<SideState> {
   #channel(side: string): Channel {
     const known = this.#channels.get(side);
     if (known) return known;
-    const channel = { state: new SideState(), encoder: new SchemaSerializer<SideState>() };
-    channel.encoder.reset(channel.state);
+    const channel = { encoder: new Encoder(new SideState()) };
+    channel.encoder.sharedBuffer = scratch;
     this.#channels.set(side, channel);
     return channel;
   }
+}
+
+/** The first byte of what was encoded has been left free for the code. */
+function message(code: number, encoded: Uint8Array): Uint8Array {
+  const copy = Buffer.from(encoded);
+  copy[0] = code;
+  return copy;
 }

@@ -105,13 +105,14 @@ async function appendReels(db: Kysely<Tables>, writes: readonly Write[]): Promis
 async function replaceSnapshots(db: Kysely<Tables>, writes: readonly Write[]): Promise<void> {
   const rows = writes.flatMap(({ record, after, entries, snapshot }) => {
     if (!snapshot) return [];
+    const { text } = snapshot;
     return {
       match_id: record.id,
       length: after.length + entries.length,
       engine_format: snapshot.engineFormat,
       game_version: snapshot.gameVersion,
-      data: snapshot.text,
-      checksum: hashOf(snapshot.text),
+      data: text,
+      checksum: hashOf(text),
     };
   });
   if (rows.length === 0) return;
