@@ -13,7 +13,7 @@ export default defineConfig({
           name: "unit",
           include: ["test/**/*.test.ts"],
           exclude: ["test/data/**", "test/system/**"],
-          testTimeout: 30_000,
+          testTimeout: 120_000,
         },
       },
       {

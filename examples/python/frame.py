@@ -6,6 +6,7 @@ NOBODY = {
     "kind": "", "name": "", "at": 0, "facing": 0, "side": "", "seat": -1, "holder": "",
     "points": "0", "emote": "", "remembered": False, "fields": "{}", "marks": "[]",
 }
+NOTICE = ("turn", "type", "text", "tone", "about", "at")
 
 
 def frame_of(state):
@@ -14,7 +15,8 @@ def frame_of(state):
     return {
         **{name: state[name] for name in ("phase", "tick", "capacity")},
         **{name: json.loads(state[name]) for name in ("panel", "outcome", "room")},
-        **{name: [json.loads(text) for _, text in in_order(state[name])] for name in ("log", "cues", "talk")},
+        **{name: [json.loads(text) for _, text in in_order(state[name])] for name in ("cues", "talk")},
+        "log": [{"id": int(key), **dict(zip(NOTICE, json.loads(row)))} for key, row in in_order(state["log"])],
         "deadline": None if state["deadline"] == -1 else state["deadline"],
         "seats": [{"id": int(key), **seat} for key, seat in in_order(state["seats"])],
         "entities": [entity_of(key, entity) for key, entity in entities.items()],

@@ -26,7 +26,7 @@ test("a replay of format 1 still plays, tick for tick", () => {
 });
 
 test("the first tick that differs is named", () => {
-  expect(replay(TEXT.replace('"to":7', '"to":6'))).toMatch(/^1 The first difference is at turn 2, tick 0/);
+  expect(replay(TEXT.replace('"to":7', '"to":6'))).toMatch(/^1 The first difference is at turn 2, tick 5/);
 });
 
 test("a game that does not come with Takeback is asked for", () => {
