@@ -1,0 +1,64 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { expect, test } from "vitest";
+import { folderOf, map, png, point } from "../levels/maps.ts";
+
+const FILES = {
+  "maps/set.png": png(),
+  "maps/good.tmj": map([point("thief", 1, 1), point("loot", 2, 1), point("exit", 3, 1)]),
+  "maps/slip.tmj": map([
+    point("thief", 1, 1),
+    point("loot", 2, 1),
+    point("exit", 3, 1),
+    point("gaurd", 3, 2),
+  ]),
+  "cut.tmx": '<map width="3"><layer>',
+};
+
+function takeback(cwd: string, ...args: string[]) {
+  return spawnSync(process.execPath, [resolve("bin/takeback.js"), ...args], { cwd, encoding: "utf8" });
+}
+
+test("check --json gives a level's shape and counts, and an unknown class is no error without a game", () => {
+  const { status, stdout } = takeback(folderOf(FILES), "check", "maps/slip.tmj", "--json");
+  expect([status, JSON.parse(stdout)]).toMatchObject([
+    0,
+    { shape: "square", width: 7, height: 4, tiles: 28, walls: 20, objects: 4, problems: [] },
+  ]);
+});
+
+test("check takes a folder and a game, and exits with 1 on an error", () => {
+  const { status, stdout } = takeback(folderOf(FILES), "check", "maps", "--game", "heist");
+  expect([status, stdout.split("\n")]).toEqual([
+    1,
+    [
+      "maps/good.tmj: square, 7x4, 28 tiles, 20 walls, 3 objects",
+      "maps/slip.tmj: square, 7x4, 28 tiles, 20 walls, 4 objects",
+      expect.stringContaining(
+        'error: maps/slip.tmj: layer "Things", gaurd (id 4), cell 3,2: There is no class "gaurd". Did you mean "guard"?',
+      ),
+      "1 error, 0 warnings.",
+      "",
+    ],
+  ]);
+});
+
+test("a file that cannot be read is a problem like any other, also in --svg", () => {
+  const folder = folderOf(FILES);
+  const { status, stdout, stderr } = takeback(folder, "check", "cut.tmx", "--json", "--svg", "cut.svg");
+  expect([status, stderr, JSON.parse(stdout)]).toMatchObject([
+    1,
+    "",
+    { shape: null, problems: [{ severity: "error", code: "cut-off" }] },
+  ]);
+  expect(readFileSync(`${folder}/cut.svg`, "utf8")).toContain("1. The file is cut off");
+});
+
+test("path reads a Tiled map, with the walls that it is told of", () => {
+  const folder = folderOf(FILES);
+  expect(takeback(folder, "path", "maps/good.tmj", "3,1", "5,1").stdout).toBe("none\n");
+  expect(takeback(folder, "path", "maps/good.tmj", "3,1", "5,1", "--walls", "Things").stdout).toBe(
+    "2\n3,1 4,1 5,1\n",
+  );
+});
