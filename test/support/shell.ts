@@ -14,7 +14,8 @@ function environment() {
     PATH: path?.join(delimiter),
     PORT: "0",
     NO_COLOR: "1",
-    npm_config_prefer_offline: "true",
+    // npm's default, which the checkout's .npmrc turns round. An image then installs just what the lock names.
+    npm_config_omit_lockfile_registry_resolved: "false",
     npm_config_audit: "false",
     npm_config_fund: "false",
   };

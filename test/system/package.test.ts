@@ -3,7 +3,7 @@ import { chownSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { join, relative } from "node:path";
 import { expect, test } from "vitest";
 import { connect } from "../../src/client/connection/index.ts";
-import { imageStore } from "../support/image.ts";
+import { imageStore, innermost } from "../support/image.ts";
 import { scratchFolder } from "../support/scratch.ts";
 import { launch, run } from "../support/shell.ts";
 import { withBrowser } from "./fixtures.ts";
@@ -54,7 +54,8 @@ async function expectImagePlays(project: string, game: string) {
   const ada = await connect(await program.serves()).create({ game, name: "Ada" });
   expect(await ada.start()).toEqual({ ok: true });
   await ada.close();
-  await program.stop("SIGTERM");
+  process.kill(innermost(Number(program.child.pid)), "SIGTERM");
+  expect(await program.closed).toBe(0);
 }
 
 test("installed from a git URL, it plays the bundled games", INSTALLING, async () => {
