@@ -1,5 +1,5 @@
 import { alternating, live, together } from "takeback";
-import { changed, connect, type Player, REVEALED } from "takeback/client";
+import { applyChange, connect, type Player, REVEALED } from "takeback/client";
 import { expect, test } from "vitest";
 import { LIMITS } from "../../shared/protocol/limits.ts";
 import { sideKeyOf } from "../../src/server/rooms/tickets.ts";
@@ -119,7 +119,7 @@ test("a replay rebuilds a side's view, across a restart; other viewpoints and th
   const { turn, opening, changes } = await ada.replay();
   const { entities, sight } = ada.view;
   expect([turn, opening.entities[0].at]).toEqual([1, 0]);
-  expect(changes.reduce(changed, opening)).toMatchObject({ entities, sight });
+  expect(changes.reduce(applyChange, opening)).toMatchObject({ entities, sight });
   expect(await bo.replay({ viewpoint: "blue" })).toMatchObject({ code: "not-over" });
   await expect(server.export(bo.ticket)).rejects.toMatchObject({ code: "not-over" });
 

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { DESKTOP, PHONE } from "./browser.ts";
 import { serveLevel, withBrowser } from "./fixtures.ts";
 
-const visit = withBrowser(["--disable-3d-apis"]);
+const visit = withBrowser();
 
 const YARD = `
 ########

@@ -41,9 +41,14 @@ export async function serveWith(...args: string[]): Promise<string> {
   return server.url;
 }
 
-export async function serveLevel(name: string, text: string): Promise<string> {
+/** Writes a level for the length of the test, and returns its path. */
+export async function levelFile(name: string, text: string): Promise<string> {
   const folder = await mkdtemp(join(tmpdir(), "takeback-"));
   onTestFinished(() => rm(folder, { recursive: true }));
   await writeFile(join(folder, name), text);
-  return serveWith("--level", join(folder, name));
+  return join(folder, name);
+}
+
+export async function serveLevel(name: string, text: string): Promise<string> {
+  return serveWith("--level", await levelFile(name, text));
 }

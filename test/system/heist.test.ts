@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { PATIENTLY, serveLevel, serveWith, withBrowser } from "./fixtures.ts";
+import { serveLevel, serveWith, withBrowser } from "./fixtures.ts";
 
 const visit = withBrowser();
 
@@ -13,10 +13,11 @@ const BACK_ROOM = `
 const DEAD_END = `
 #######
 #@@..G#
-#######
+#L#####
 #*.E..#
 #######
-G = guard facing=west`;
+G = guard facing=west
+L = door locked`;
 
 const CELL = `
 #########
@@ -76,6 +77,28 @@ test("two friends play a heist to a win, with an undo and a reload on the way", 
   }
 });
 
+test("one click starts the first level, which teaches select, queue, undo and end turn, once", async () => {
+  const url = await serveWith();
+  const ada = await visit(url);
+  await ada.playSolo();
+  const tutorial = ada.page.getByRole("region", { name: "Tutorial" });
+  const deeds = [
+    () => ada.press(/^Thief 2/),
+    () => ada.pick(3, 3),
+    () => ada.press("Undo"),
+    () => ada.press("End turn"),
+  ];
+  for (const [index, deed] of deeds.entries()) {
+    await tutorial.getByText(`${index + 1}/4`).waitFor();
+    await deed();
+  }
+  await ada.untilTurn(2);
+  expect(await tutorial.count()).toBe(0);
+  await ada.page.goto(url);
+  await ada.playSolo();
+  expect(await tutorial.count()).toBe(0);
+});
+
 test("a crew that stands still before a guard is told that it lost", async () => {
   const ada = await visit(await serveLevel("dead-end.txt", DEAD_END));
   await ada.playSolo();
@@ -97,11 +120,16 @@ test("a click on an actor selects it, unless it is helpless and the selected one
   await ada.page.getByRole("button", { name: "Thief 2", pressed: true }).waitFor();
 });
 
-test("a refusal says why, and any entry of the plan can be struck out", async () => {
-  const ada = await visit(await serveWith());
+test("a refusal says why where it happened, and any entry of the plan can be struck out", async () => {
+  const ada = await visit(await serveLevel("back-room.txt", BACK_ROOM));
   await ada.playSolo();
-  await ada.pick(20, 14);
-  await expect.poll(() => ada.page.getByRole("alert").innerText(), PATIENTLY).toMatch(/\w+ \w+/);
+  await ada.pick(9, 3);
+  const refusal = await ada.page
+    .getByRole("alert")
+    .getByText(/\w+ \w+/)
+    .boundingBox();
+  const place = await ada.pixelOf(9, 3);
+  expect((refusal?.x ?? 0) + (refusal?.width ?? 0) / 2).toBeCloseTo(place.x, -1);
   expect(await ada.plan.count()).toBe(0);
 
   await ada.press("Face");

@@ -1,36 +1,49 @@
 import { expect, test } from "vitest";
 import { PHONE } from "./browser.ts";
-import { PATIENTLY, serveWith, withBrowser } from "./fixtures.ts";
+import { PATIENTLY, serveLevel, withBrowser } from "./fixtures.ts";
+import { YARD } from "./yard.ts";
 
 /** Browsers trust a loopback address as they do HTTPS. Under this name it is as plain as a local network's. */
 const PLAIN_HOST = "takeback.test";
 
 const visit = withBrowser([`--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`, "--no-proxy-server"]);
 
-test("a turn is planned and played by touch on a phone, over plain HTTP", async () => {
-  const ada = await visit((await serveWith()).replace("127.0.0.1", PLAIN_HOST), PHONE);
+test("a match is won by touch on a phone, over plain HTTP", async () => {
+  const ada = await visit((await serveLevel("yard.txt", YARD)).replace("127.0.0.1", PLAIN_HOST), PHONE);
   expect(await ada.page.evaluate("isSecureContext")).toBe(false);
   await ada.playSolo();
-  await ada.pick(3, 1);
+  await ada.pick(2, 2);
   await ada.untilPlanHas(1);
   await ada.press("Undo");
   await ada.untilPlanHas(0);
-  await ada.order("Peek", 6, 3);
+  await ada.press("Leap");
+  await ada.pick(3, 1);
+  await ada.press("east");
   await ada.press(/^Thief 2/);
-  await ada.pick(4, 4);
+  await ada.pick(3, 2);
   await ada.untilPlanHas(2);
 
   await ada.press("Objectives, plan and log");
   await ada.press("Strike out Move");
   await ada.untilPlanHas(1);
   await ada.press("Objectives, plan and log");
+  await ada.order("Take", 5, 2);
   await ada.press("End turn");
   await ada.untilTurn(2);
   expect(await ada.page.evaluate("document.documentElement.scrollWidth")).toBe(PHONE.viewport?.width);
+
+  await ada.pick(6, 2);
+  await ada.press(/^Thief 1/);
+  await ada.pick(6, 1);
+  await ada.untilPlanHas(2);
+  await ada.press("End turn");
+  await ada.page.getByRole("dialog", { name: "Victory" }).waitFor();
+  await ada.press(/^Next level/);
+  await ada.untilTurn(1);
 });
 
 test("one finger pans, two zoom, and neither queues a command", async () => {
-  const ada = await visit(await serveWith(), PHONE);
+  const ada = await visit(await serveLevel("yard.txt", YARD), PHONE);
   await ada.playSolo();
   const screen = await ada.page.context().newCDPSession(ada.page);
 

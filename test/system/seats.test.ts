@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { serveWith, withBrowser } from "./fixtures.ts";
+import { PATIENTLY, serveWith, withBrowser } from "./fixtures.ts";
 
 const visit = withBrowser();
 
-test("a name with markup stays text", async () => {
+test("a name and a line of chat with markup stay text", async () => {
   const name = "<img src=x><i>Bo</i>";
   const ada = await visit(await serveWith());
   const bo = await visit(await ada.host("Ada"));
@@ -16,15 +16,35 @@ test("a name with markup stays text", async () => {
   await bo.press("Wait");
   await ada.plan.getByText(name).waitFor();
   await players.getByText(name).waitFor();
-  expect(await ada.page.locator("img").count()).toBe(0);
+  await bo.page.getByLabel("Message").fill("<i>Go</i> &amp; <img src=x>");
+  await bo.page.getByLabel("Message").press("Enter");
+  await ada.page.getByRole("log", { name: "Chat" }).getByText("<i>Go</i> &amp; <img src=x>").waitFor();
+  expect(await ada.page.locator("img[src=x], bdi > *").count()).toBe(0);
 });
 
-test("a timed match shows the time left", async () => {
+test("a tab's title and icon show when its player is awaited", async () => {
+  const ada = await visit(await serveWith("--game", "test/system/duel.ts"));
+  const bo = await visit(await ada.host("Ada"));
+  await bo.join("Bo");
+  await ada.press("Start");
+  const icon = bo.page.locator("link[rel=icon]");
+  await expect.poll(() => bo.page.title(), PATIENTLY).toBe("Waiting for Ada · Duel");
+  expect(await icon.getAttribute("href")).not.toContain("awaited");
+  // As in a background tab, no frame is drawn.
+  await bo.page.evaluate("window.requestAnimationFrame = () => 0, null");
+  await ada.press("End turn");
+  await expect.poll(() => bo.page.title(), PATIENTLY).toBe("● Your move · Duel");
+  expect(await icon.getAttribute("href")).toContain("awaited");
+});
+
+test("a guest gives up a seat in the lobby", async () => {
   const ada = await visit(await serveWith());
-  await ada.page.getByLabel("Time per turn").selectOption("3 minutes");
-  await ada.host("Ada");
-  await ada.press("Start without them");
-  expect(await ada.page.getByRole("timer").innerText()).toMatch(/^[23]:\d\d$/);
+  const bo = await visit(await ada.host("Ada"));
+  await bo.join("Bo");
+  await ada.button("Start").waitFor();
+  await bo.press("Give up my seat");
+  await bo.button("Play solo").waitFor();
+  await ada.page.getByText("Waiting for a player").waitFor();
 });
 
 test("a second tab is offered the seat, and the first is told when it is taken", async () => {

@@ -1,7 +1,7 @@
 import { test } from "vitest";
 import { serveWith, withBrowser } from "./fixtures.ts";
 
-const visit = withBrowser(["--disable-3d-apis"]);
+const visit = withBrowser();
 
 const FILES = ["--game", "src/server/games/skirmish/index.ts", "--level", "test/system/lane.txt"];
 

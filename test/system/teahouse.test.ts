@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
 import { serveWith, withBrowser } from "./fixtures.ts";
 
-// The guests do not wait for WebGL in software, which redraws too slowly to click between ticks.
-const visit = withBrowser(["--disable-3d-apis"]);
+const visit = withBrowser();
 
 const POTS = [5, 7.5, 10].map((x) => [x, 1.2] as const);
 const TABLES = [

@@ -4,7 +4,7 @@ import type { Point } from "../../shared/space/index.ts";
 /** Someone at a browser of their own, who does only what a player could. */
 export class Visitor {
   readonly page: Page;
-  /** Console errors, uncaught exceptions, and requests to any other origin. */
+  /** Console errors, uncaught exceptions, requests to any other origin, and a page without a content security policy. */
   readonly faults: string[] = [];
   readonly #touch: boolean;
 
@@ -17,7 +17,9 @@ export class Visitor {
       if (new URL(request.url()).origin !== new URL(url).origin)
         visitor.faults.push(`Asked for ${request.url()}`);
     });
-    await page.goto(url);
+    const policy = (await page.goto(url))?.headers()["content-security-policy"];
+    if (!policy?.includes("script-src 'self'"))
+      visitor.faults.push(`The content security policy is: ${policy}`);
     return visitor;
   }
 

@@ -8,11 +8,13 @@ import { openLink } from "./link.ts";
 import { Player } from "./player.ts";
 import { understood } from "./session.ts";
 
-export type { CommandData } from "../../../shared/protocol/frame.ts";
+export type { CommandData, EntityFrame, Notice, PlanEntry } from "../../../shared/protocol/frame.ts";
+export type { Catalogue, GameInfo } from "../../../shared/protocol/game-info.ts";
+export type { Mark } from "../../../shared/protocol/marks.ts";
 export type { Career, Profile } from "../../../shared/protocol/profile.ts";
-export { changed, REVEALED } from "../../../shared/protocol/replay.ts";
+export { changed as applyChange, REVEALED } from "../../../shared/protocol/replay.ts";
 export { RefusedError, type Reply } from "../../../shared/protocol/reply.ts";
-export type { Listing } from "../../../shared/protocol/requests.ts";
+export type { CreateRequest, Listing } from "../../../shared/protocol/requests.ts";
 export type { Player } from "./player.ts";
 export type { Status } from "./session.ts";
 export type { View } from "./view.ts";

@@ -93,12 +93,18 @@ export class Player extends Session {
     return this.#intend({ type: "resign" });
   }
 
-  /** Names the match in which to play again. The first offer stands. */
+  /**
+   * Names the match in which to play again. The first offer stands.
+   * @internal
+   */
   offerRematch(invite: string): Promise<Reply> {
     return this.#intend({ type: "rematch", invite });
   }
 
-  /** The invite of the offer that stands, if there is one. */
+  /**
+   * The invite of the offer that stands, if there is one.
+   * @internal
+   */
   async rematchInvite(): Promise<string | null> {
     const answer = await this.ask<{ invite: string }>("rematch", {});
     return answer.ok ? answer.invite : null;

@@ -61,6 +61,7 @@ export class Session {
   #seats = 0;
   #retry: ReturnType<typeof setTimeout> | undefined;
 
+  /** @internal */
   constructor(url: string, admission: Admission, link: Link, readmit: Readmit) {
     this.matchId = admission.matchId;
     this.ticket = admission.ticket;
@@ -152,6 +153,7 @@ export class Session {
     await this.#link.leave();
   }
 
+  /** @internal */
   protected ask<T>(type: string, payload: object): Promise<Answer<T>> {
     return this.#outbox.post(type, payload);
   }

@@ -199,10 +199,11 @@ export class Planner {
   }
 
   async #offer(actor: string, node: number): Promise<void> {
+    // Before anything is awaited, since the player may go on to another actor meanwhile.
+    const walk = this.#aimAt(node);
     // The options in hand may date from before the previous click.
     const options = await this.#optionsOf(actor);
     const aims = offersAt({ ...this.situation, options }, actor, node);
-    const walk = this.#aimAt(node);
     if (aims.length === 0) return walk && this.pursue(walk);
 
     const prospects = await Promise.all([...aims, ...(walk ? [walk] : [])].map((aim) => this.#weigh(aim)));
@@ -222,14 +223,11 @@ export class Planner {
     const { actor, aim, pointer, pondered } = this.intention;
     if (actor === null || !canPlan(this.#player.view)) return undefined;
     if (aim && pondered !== null) return give(aim, pondered);
+    const pointed = pointer === null ? undefined : this.#aimAt(pointer);
     // A leap that lacks only its facing has an arc to show already.
-    if (aim)
-      return (
-        (pointer === null ? undefined : this.#aimAt(pointer)) ??
-        (placeOf(aim) === undefined ? undefined : aim)
-      );
+    if (aim) return pointed ?? (placeOf(aim) === undefined ? undefined : aim);
     if (pointer === null || this.#actorAt(pointer)) return undefined;
-    return offersAt(this.situation, actor, pointer)[0] ?? this.#aimAt(pointer);
+    return offersAt(this.situation, actor, pointer)[0] ?? pointed;
   }
 
   async #weigh(aim: Aim): Promise<Prospect> {

@@ -39,8 +39,8 @@ export function wasTaught(game: string): boolean {
   return read("localStorage", taughtKey(game)) !== null;
 }
 
-export function keepTaught(game: string, taught: boolean): void {
-  write("localStorage", taughtKey(game), taught ? "yes" : null);
+export function keepTaught(game: string): void {
+  write("localStorage", taughtKey(game), "yes");
 }
 
 /** The key of this browser's guest profile, made on first use. */

@@ -8,7 +8,7 @@ import { Camera } from "../board/camera.ts";
 import { boundsOf } from "../board/geometry.ts";
 import type { View } from "../connection/index.ts";
 import type { Effects } from "../input/actions.ts";
-import { cameraEffects } from "../input/camera-controls.ts";
+import { cameraEffects, type NodeListener } from "../input/camera-controls.ts";
 import { BoardFrame } from "./board-frame.tsx";
 import { switchboard } from "./hint.tsx";
 
@@ -21,6 +21,8 @@ interface Props {
   readonly marks?: readonly Mark[];
   /** The node for the camera to follow. */
   readonly subject?: number | undefined;
+  readonly pointer?: number | null;
+  readonly onPoint?: (node: number | null) => void;
   readonly onPick?: (node: number) => void;
   /** What keys and gamepads do here, besides moving the camera. */
   readonly effects?: Effects;
@@ -28,16 +30,27 @@ interface Props {
   readonly children?: ComponentChildren;
 }
 
-const NO_INTENTION = { reach: [], targets: [], pointer: null, refused: false, preview: [] };
+const NO_INTENTION = { reach: [], targets: [], refused: false, preview: [] };
 
 /** A board to look at, on which nothing can be planned. */
 export function StillBoard(props: Props): VNode {
-  const { game, level, view, selected = null, marks, subject, effects, tools, children } = props;
+  const {
+    game,
+    level,
+    view,
+    selected = null,
+    pointer = null,
+    marks,
+    subject,
+    effects,
+    tools,
+    children,
+  } = props;
   const [board, setBoard] = useState<Board | null>(null);
   const terrain = useMemo(() => terrainOf(props.terrain), [props.terrain]);
   const camera = useMemo(() => new Camera(boundsOf(terrain)), [terrain]);
-  const onPick = useRef(props.onPick);
-  onPick.current = props.onPick;
+  const latest = useRef(props);
+  latest.current = props;
 
   useEffect(() => switchboard.attach({ ...cameraEffects(camera), ...effects }), [camera, effects]);
   useEffect(
@@ -46,14 +59,17 @@ export function StillBoard(props: Props): VNode {
   );
   useEffect(() => camera.follow(), [camera, selected]);
   useEffect(() => {
-    if (view) board?.show({ ...NO_INTENTION, view, selected, marks });
-  }, [board, view, selected, marks]);
+    if (view) board?.show({ ...NO_INTENTION, view, selected, pointer, marks });
+  }, [board, view, selected, pointer, marks]);
 
   function onOpen(opened: Board): () => void {
     setBoard(opened);
     return () => setBoard(null);
   }
 
-  const listener = { pick: (node: number | null) => node !== null && onPick.current?.(node) };
+  const listener: NodeListener = {
+    point: (node) => latest.current.onPoint?.(node),
+    pick: (node) => node !== null && latest.current.onPick?.(node),
+  };
   return <BoardFrame {...{ game, level, terrain, camera, listener, onOpen, tools, children }} />;
 }

@@ -29,7 +29,7 @@ export function RecordDialog({ first, careers, onClose }: Props): VNode {
   return (
     <Dialog title="Your record" onClose={onClose}>
       {games.length > 1 && (
-        <Choice label="In" values={games} value={game} face={({ title }) => title} onChange={setGame} />
+        <Choice label="Game" values={games} value={game} face={({ title }) => title} onChange={setGame} />
       )}
       <h2>Statistics</h2>
       <Figures statistics={{ wins, thingsLearnt: career?.learnt.length ?? 0, ...career?.statistics }} />

@@ -53,3 +53,18 @@ export function Goals({ view: { panel, seats } }: { view: Pick<View, "panel" | "
     </ul>
   );
 }
+
+/** The same in a line, for a screen on which the side panel is out of sight. Screen readers have the panel. */
+export function Glance({ panel }: { panel: readonly PanelItem[] }): VNode {
+  const open = panel.filter((item) => item.type === "objective").find(({ done }) => !done);
+  return (
+    <div class="glance" aria-hidden="true">
+      {open && <span class="aim" data-text={open.text} />}
+      {metersOf(panel).map(({ label, value, max }, index) => (
+        <span key={index} data-text={label}>
+          {rounded(value)}/{rounded(max)}
+        </span>
+      ))}
+    </div>
+  );
+}

@@ -30,7 +30,11 @@ export function OfferMenu(): VNode | null {
             </button>
           ))}
         </div>
-        <small aria-hidden="true">{prospect?.aim.info.help}</small>
+        {menu.offers.map((offer) => (
+          <small key={JSON.stringify(offer.aim.command)} aria-hidden="true" data-shown={offer === prospect}>
+            {offer.aim.info.help}
+          </small>
+        ))}
       </div>
     </Pin>
   );

@@ -11,7 +11,7 @@ import { describeCommand, describeCost, nameOf } from "./words.ts";
 
 /** The whole side's queued commands, in the order of queueing. */
 export function PlanList(): VNode {
-  const { view } = useTable().player;
+  const { game, view } = useTable().player;
   const list = useRef<HTMLElement>(null);
   useLayoutEffect(
     () => list.current?.scrollTo({ top: list.current.scrollHeight }),
@@ -22,7 +22,8 @@ export function PlanList(): VNode {
     <section ref={list} class="scrolls" aria-label="Queued commands" tabIndex={0}>
       {view.entries.length === 0 && canPlan(view) && (
         <p class="empty">
-          Pick a place on the board to queue a command. You can take it back until the turn ends.
+          Pick a place on the board to queue a command.{" "}
+          {game.realTime ? "Send it off to have it done." : "You can take it back until the turn ends."}
         </p>
       )}
       <ol aria-label="Plan">

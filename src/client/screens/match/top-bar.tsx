@@ -12,6 +12,7 @@ import { absenceOf } from "../roster.tsx";
 import { seatStyle } from "../seat-colour.ts";
 import { Status } from "../status.tsx";
 import { ActionButton } from "./action-button.tsx";
+import { Glance } from "./meters.tsx";
 import { useTable } from "./table.ts";
 import { describePhase, describeTime } from "./words.ts";
 
@@ -59,9 +60,10 @@ export function TopBar(): VNode {
           onClick={() => drawer.set(!isOut)}
         >
           <Icon name={isOut ? "close" : "list"} />
-          {view.entries.length > 0 && <b>{view.entries.length}</b>}
+          {view.entries.length > 0 && <b data-count={view.entries.length} aria-hidden="true" />}
         </button>
       </div>
+      <Glance panel={view.panel} />
     </header>
   );
 }

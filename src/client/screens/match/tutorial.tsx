@@ -33,7 +33,7 @@ export function Tutorial(): VNode | null {
     );
   }, [deed]);
   useLayoutEffect(() => {
-    if (index > 0 && index === tutorial.length) keepTaught(game.name, true);
+    if (index > 0 && index === tutorial.length) keepTaught(game.name);
   }, [index]);
 
   if (!prompt || !canPlan(view) || planner.intention.aim) return null;

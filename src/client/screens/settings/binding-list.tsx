@@ -97,7 +97,7 @@ function Binding({ device, action }: { device: Bindable; action: Action }): VNod
         onClick={() => setListening(!listening)}
         onBlur={() => setListening(false)}
       >
-        {listening || names.length === 0 ? state : names.map((name) => <kbd key={name}>{name}</kbd>)}
+        {listening || names.length === 0 ? state : names.map((name) => <kbd key={name}>{name} </kbd>)}
       </button>
       <button
         type="button"
