@@ -1,6 +1,17 @@
 import { scenario } from "takeback/testing";
 import { expect, test } from "vitest";
 import first from "../../examples/first.ts";
+import { offerOf } from "../../src/server/rooms/offer.ts";
+
+test("the first game brings a level with tiles, a sprite and a sound, which pass every check", () => {
+  const offer = offerOf(first);
+  const { sprites, sounds, tiling } = offer.art("vault");
+  expect([Object.keys({ ...sprites, ...sounds }), tiling.tiles.length, offer.warnings]).toEqual([
+    ["thief", "noise"],
+    5,
+    [],
+  ]);
+});
 
 test("the first game is won by stealing the gem", () => {
   const play = scenario(first, "@.*");

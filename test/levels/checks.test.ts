@@ -119,6 +119,14 @@ test("all problems are told at once, and without a game only those of the file",
   ]);
 });
 
+test("without a game, prose does not pass for an ASCII level", () => {
+  const codesOf = (text: string) => imported(text, { purpose: null, name: "level.txt" }).codes;
+  expect([codesOf("Dear diary, today I drew a level."), codesOf("#@.G.*#")]).toEqual([
+    ["error unknown-format"],
+    [],
+  ]);
+});
+
 test("a map drawn for another game is furnished, and its classes are worth a warning only", () => {
   const foreign = map([point("warp", 1, 1, { to: "town" })], {}, [
     "#########",

@@ -61,6 +61,13 @@ test("a tile, a layer and a zone set cost and height, the upper over the lower",
   expect(level.terrain).toMatchObject({ weights: [3, 2, 1], heights: [0, 1, 2] });
 });
 
+test("a cost that is no amount is refused, and quoted", () => {
+  const { messages } = imported(
+    ground([layer("Mud", ROW, { a: 1 }, { properties: properties({ cost: "1,5" }) })]),
+  );
+  expect(messages[0]).toContain('layer "Mud": cost takes a number, not "1,5".');
+});
+
 test("an object's class comes from its own, its name or its layer's name, and a tile can be painted", () => {
   const tilesets = [{ ...TILESET, tiles: [{ id: 2, class: "Crate" }] }];
   const layers = [

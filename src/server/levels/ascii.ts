@@ -27,6 +27,8 @@ interface Row {
 }
 
 const GROUND = "#. ";
+const FEW_SYMBOLS = 10;
+const MOST_STRANGE = 0.75;
 
 /** It throws on a fault, with all of them in its message. */
 export function readAscii(text: string, kinds: Game["kinds"]): Drawing {
@@ -45,6 +47,7 @@ export function drawingIn(text: string, kinds: Game["kinds"] | undefined, proble
   const width = rows.reduce((widest, { symbols }) => Math.max(widest, symbols.length), 0);
   checkSize(width, rows.length);
   const spots = spotsIn(rows, width);
+  if (!kinds) checkLikeness(rows, legend);
   const grid = gridOf(rows, width, spots, legend);
 
   const places = new Map<Placement | Route, Place>();
@@ -96,6 +99,17 @@ export function drawingIn(text: string, kinds: Game["kinds"] | undefined, proble
     });
   });
   return { grid, placements: placements.sort((a, b) => a.at - b.at), routes, zones, spots, places };
+}
+
+/** Where any symbol may be a kind's, any text would pass for a level. But a real one is mostly walls and floor. */
+function checkLikeness(rows: readonly Row[], { floors, entities }: Legend): void {
+  const symbols = rows.flatMap((row) => row.symbols).filter((symbol) => symbol !== " ");
+  const strange = symbols.filter(
+    (symbol) => !GROUND.includes(symbol) && !floors.has(symbol) && !entities.has(symbol),
+  );
+  if (strange.length <= Math.max(FEW_SYMBOLS, symbols.length * MOST_STRANGE)) return;
+  const fault = "This is no Tiled map or Moving AI map, and has too few walls and floors for an ASCII level.";
+  throw new LevelError("unknown-format", fault, "Check its path, or name its game.");
 }
 
 function spotsIn(rows: readonly Row[], width: number): Drawing["spots"] {

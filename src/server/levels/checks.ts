@@ -81,6 +81,7 @@ function checkRoutes({ placements, routes }: Level, terrain: Terrain, blame: Bla
   const regions = regionsOf(terrain.graph);
   const isFloor = (node: number): boolean => terrain.ground(node) === "floor";
   const areCutOff = (a: number, b: number): boolean => isFloor(a) && isFloor(b) && !regions.connected(a, b);
+  const names = Object.keys(routes);
   const walked = new Set(walkers.map(({ route }) => route));
 
   for (const [name, route] of Object.entries(routes)) {
@@ -102,7 +103,7 @@ function checkRoutes({ placements, routes }: Level, terrain: Terrain, blame: Bla
   for (const walker of walkers) {
     const { route: name = "", at } = walker;
     const [first] = Object.hasOwn(routes, name) ? (routes[name]?.waypoints ?? []) : [];
-    if (!first) blame(walker, at).add("error", unknown("route", name, Object.keys(routes)).details);
+    if (!first) blame(walker, at).add("error", unknown("route", name, names).details);
     else if (areCutOff(at, first.at)) {
       blame(walker, at).error(
         "broken-route",

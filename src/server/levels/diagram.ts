@@ -93,7 +93,7 @@ function mapOf(
         0.4,
         game?.kinds.get(kind)?.look.colour ?? COLOURS.thing,
         "#000",
-        [...kind].slice(0, 2).join(""),
+        game?.kinds.get(kind)?.symbol ?? [...kind].slice(0, 2).join(""),
         kind,
       ),
     );

@@ -32,7 +32,8 @@ export function nearest(
 }
 
 export function unknown(what: string, word: string, known: Iterable<string>): LevelError {
-  const names = [...known];
+  const names: string[] = [];
+  for (const name of known) if (names.push(name) >= MOST_COMPARED) break;
   const guess = nearest(word, names);
   const hint =
     guess && (guess.isSlip ? `Did you mean ${quoted(guess.name)}?` : `The nearest is ${quoted(guess.name)}.`);

@@ -97,7 +97,7 @@ export class Ground {
   #paint(layer: Layer): void {
     const { allowance } = this.#means;
     const problems = this.#means.problems.at({ layer: layer.title });
-    const settings = checked(layer.settings, problems);
+    const settings = checked(layer.settings, layer.properties, problems);
     let stray: number | undefined;
     this.#extent.eachTile(layer, (gid, cell) => {
       const node = this.#extent.nodeOf(cell) ?? 0;
@@ -153,7 +153,7 @@ export class Ground {
     const settings = settled(rules, (rule) => rule.tile?.(facts));
     const here = problems.at({ object: `tile ${tile?.id} of the tileset ${JSON.stringify(facts.name)}` });
     return {
-      ...checked(settings, here),
+      ...checked(settings, properties, here),
       properties,
       kind: kinds?.get(spelt(facts.class, kinds.keys()) ?? ""),
     };
@@ -164,8 +164,14 @@ function isInSet(tile: TileOfSet | undefined): boolean {
   return tile !== undefined && (tile.own !== undefined || tile.id < (tile.tileset.tilecount || Infinity));
 }
 
-/** Without a cost or a height that no terrain would take. */
-function checked({ cost, height, ...rest }: GroundSettings, problems: Problems): GroundSettings {
-  const own = { ...(cost !== undefined && { cost }), ...(height !== undefined && { height }) };
-  return { ...rest, ...settingsOf(FLOOR, { own }, problems) };
+/** Without a cost or a height that no terrain would take. One that is no number is quoted as it was written. */
+function checked(
+  { cost, height, ...rest }: GroundSettings,
+  written: Properties,
+  problems: Problems,
+): GroundSettings {
+  const own = Object.entries({ cost, height }).flatMap(([name, value]) =>
+    value === undefined ? [] : [[name, Number.isNaN(value) ? (written[name] ?? null) : value] as const],
+  );
+  return { ...rest, ...settingsOf(FLOOR, { own: Object.fromEntries(own) }, problems) };
 }
