@@ -3,6 +3,7 @@ import { ascii, type Furniture } from "../../src/server/engine/level.ts";
 import { Match } from "../../src/server/engine/match.ts";
 import heist from "../../src/server/games/heist/index.ts";
 import { readLevel } from "../../src/server/levels/read-level.ts";
+import { rethrow } from "../../src/server/testing/table.ts";
 import { cpuMicroseconds } from "../measure.ts";
 import { Report } from "../report.ts";
 
@@ -29,11 +30,8 @@ function matchOf(guards: number): { match: Match; posts: number[] } {
     ...level.placements,
     ...posts.map((at, room) => ({ kind: "guard", at, route: `${room}` })),
   ];
-  const onFault = (error: unknown): never => {
-    throw error;
-  };
   return {
-    match: Match.start({ game: heist, level: { ...level, placements, routes }, onFault }, "1", 1),
+    match: Match.start({ game: heist, level: { ...level, placements, routes }, onFault: rethrow }, "1", 1),
     posts,
   };
 }

@@ -5,10 +5,7 @@ import type { Level } from "../../src/server/engine/level.ts";
 import { Match, type MatchContext } from "../../src/server/engine/match.ts";
 import { furnished } from "../../src/server/engine/setup.ts";
 import { readLevel } from "../../src/server/levels/read-level.ts";
-
-function rethrow(error: unknown): never {
-  throw error;
-}
+import { rethrow } from "../../src/server/testing/table.ts";
 
 /** A level drawn here, or else the game's first. */
 export function contextOf(game: Game, map?: string | Level, seed = "1"): MatchContext {

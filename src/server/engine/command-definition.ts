@@ -52,3 +52,12 @@ export function defineCommand<
   // Shared by every match and draft, so it must keep no state of its own.
   return Object.freeze(definition);
 }
+
+export function costOf<I extends Inputs>(
+  { cost }: CommandDefinition<I>,
+  situation: Situation,
+  input: Values<I>,
+  step: Json,
+): number {
+  return typeof cost === "number" ? cost : cost(situation, input, step);
+}

@@ -2,7 +2,7 @@ import type { CommandData, Preview } from "../../../shared/protocol/frame.ts";
 import type { Json } from "../../../shared/protocol/json.ts";
 import { type Answer, ok, refuse } from "../../../shared/protocol/reply.ts";
 import { tidy } from "./budget.ts";
-import type { CommandDefinition, StepContext } from "./command-definition.ts";
+import { type CommandDefinition, costOf, type StepContext } from "./command-definition.ts";
 import { Entity } from "./entity.ts";
 import type { Scene } from "./scene.ts";
 import type { Change, Recording, Stage } from "./stage.ts";
@@ -163,8 +163,8 @@ export class Command {
   }
 
   #costOf(situation: Situation, input: Readonly<Record<string, unknown>>, step: Json): number {
-    const { cost, label } = this.#definition;
-    const points = typeof cost === "number" ? cost : cost(situation, input, step);
+    const { label } = this.#definition;
+    const points = costOf(this.#definition, situation, input, step);
     if (points >= 0 && Number.isFinite(points)) return points;
     throw new RangeError(`"${label}" costs ${points}. A cost is a finite number, 0 or more.`);
   }

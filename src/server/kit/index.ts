@@ -34,3 +34,4 @@ export { zoneRule } from "./handlers/zone-rule.ts";
 export { alertTo, needsBrain, playCutscene } from "./needs/needs-brain.ts";
 export { humanStances } from "./stances.ts";
 export { walkingUp } from "./walking-up.ts";
+export { withToll } from "./with-toll.ts";

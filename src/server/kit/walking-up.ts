@@ -1,7 +1,7 @@
 import type { Json } from "../../../shared/protocol/json.ts";
 import { ok, refuse } from "../../../shared/protocol/reply.ts";
 import { bearing } from "../../../shared/space/index.ts";
-import { type CommandDefinition, defineCommand } from "../engine/command-definition.ts";
+import { type CommandDefinition, costOf, defineCommand } from "../engine/command-definition.ts";
 import type { Entity } from "../engine/entity.ts";
 import type { Inputs, Situation, Values } from "../engine/target.ts";
 import { around, checkStride, costOfStride, type Stride, stridesTo, styleOf, takeStride } from "./stride.ts";
@@ -44,7 +44,7 @@ export function takingStand<I extends Inputs>(
     },
     cost(situation, input, step) {
       if (!("deed" in step)) return costOfStride(situation, step, styleOf(situation.actor));
-      return typeof deed.cost === "number" ? deed.cost : deed.cost(situation, input, step.deed);
+      return costOf(deed, situation, input, step.deed);
     },
     check(situation, input, step) {
       if (!("deed" in step)) return checkStride(situation, step);

@@ -51,7 +51,7 @@ export function tableFor(
   return { context: { game, level, onFault: rethrow }, seed, players };
 }
 
-function rethrow(error: unknown): never {
+export function rethrow(error: unknown): never {
   throw error;
 }
 

@@ -1,38 +1,17 @@
-import {
-  anything,
-  type CommandDefinition,
-  defineCommand,
-  type Inputs,
-  type Json,
-  ok,
-  refuse,
-} from "takeback";
-import { attack, blink, dash, leap, throwItem, walkingUp } from "takeback/kit";
+import { anything, type CommandDefinition, type Inputs, ok, refuse } from "takeback";
+import { attack, blink, dash, leap, throwItem, walkingUp, withToll } from "takeback/kit";
 import { TICKS_PER_TURN } from "./clock.ts";
 import { coin, thief } from "./kinds.ts";
 
 const STUN_TURNS = 8;
 
-/** The same command, using up one of the thief's charges on its first step. */
 function charged<I extends Inputs>(command: CommandDefinition<I>): CommandDefinition<I> {
-  return defineCommand<I, { readonly first: boolean; readonly step: Json }>({
-    ...command,
-    help: `${command.help} It uses a charge.`,
-    steps(situation, input) {
-      const steps = command.steps?.(situation, input) ?? [null];
-      return "ok" in steps ? steps : steps.map((step, index) => ({ first: index === 0, step }));
-    },
-    cost: (situation, input, { step }) =>
-      typeof command.cost === "number" ? command.cost : command.cost(situation, input, step),
-    check(situation, input, { first, step }) {
-      const { actor } = situation;
-      if (first && thief.has(actor) && actor.charges === 0)
-        return refuse("no-charge", `${actor.name} has no charge left.`);
-      return command.check?.(situation, input, step) ?? ok;
-    },
-    execute(context, input, { first, step }) {
-      if (first && thief.has(context.actor)) context.actor.charges -= 1;
-      command.execute(context, input, step);
+  return withToll(command, {
+    help: "It uses a charge.",
+    check: ({ actor }) =>
+      thief.has(actor) && actor.charges === 0 ? refuse("no-charge", `${actor.name} has no charge left.`) : ok,
+    pay({ actor }) {
+      if (thief.has(actor)) actor.charges -= 1;
     },
   });
 }

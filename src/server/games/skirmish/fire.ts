@@ -9,7 +9,7 @@ import {
   type StepContext,
   type World,
 } from "takeback";
-import { attack, reaction } from "takeback/kit";
+import { attack, reaction, withToll } from "takeback/kit";
 import { crossings } from "takeback/space";
 import { barricade, classOf, type Unit, unit } from "./kinds.ts";
 
@@ -48,17 +48,12 @@ function shot(
   also: (context: StepContext, shooter: Unit, victim: Unit) => void,
   needs: (actor: Entity) => Reply,
 ): Shot {
-  return defineCommand({
-    ...base,
-    check(situation, input, step) {
-      const verdict = needs(situation.actor);
-      return verdict.ok ? (base.check?.(situation, input, step) ?? ok) : verdict;
-    },
-    execute(context, input, step) {
+  return withToll(base, {
+    check: ({ actor }) => needs(actor),
+    pay(context, { victim }) {
       const { world, actor } = context;
-      if (unit.has(actor)) also(context, actor, input.victim);
+      if (unit.has(actor)) also(context, actor, victim);
       world.noise({ at: actor.at, range: REPORT_RANGE, type: "shot", text: "A shot rings out." });
-      base.execute(context, input, step);
     },
   });
 }
@@ -84,9 +79,9 @@ export const overwatch: CommandDefinition = defineCommand({
   label: "Overwatch",
   help: "Hold your shot for the first enemy who moves within range before your next turn. It stops him in his tracks.",
   cost: FIRE_COST,
+  by: unit,
   check: ({ actor }) => checkLoaded(actor),
   execute({ actor }) {
-    if (!unit.has(actor)) return;
     actor.loaded = false;
     actor.overwatch = true;
   },
