@@ -4,7 +4,11 @@ import { serve } from "../test/support/serve.ts";
 import { DESKTOP, launchChromium } from "../test/system/browser.ts";
 import { Visitor } from "../test/system/visitor.ts";
 
-const DEVICE = { ...DESKTOP, deviceScaleFactor: 1.5, reducedMotion: "reduce" } as const;
+const DEVICE = {
+  viewport: { width: 1440, height: 900 },
+  deviceScaleFactor: 1.25,
+  reducedMotion: "reduce",
+} as const;
 
 /** Brings a match for two to the moment that Ada's screen is pictured. */
 type Opening = (ada: Visitor, bo: Visitor) => Promise<void>;
@@ -24,30 +28,46 @@ async function heist(ada: Visitor, bo: Visitor): Promise<void> {
   await bo.pick(5, 9);
   await bo.press("End turn");
   await ada.page.getByText("ready").waitFor();
+  await ada.hover(0, 0);
+  await ada.page.mouse.wheel(0, -300);
+  await settled(ada);
   await ada.press("Leap");
   await ada.pick(8, 3);
   await ada.press("south");
   await ada.untilPlanHas(3);
-  await ada.hover(7, 5);
+  await ada.hover(8, 6);
   await ada.page.getByRole("tooltip", { name: "Move" }).waitFor();
 }
 
 async function skirmish(ada: Visitor, bo: Visitor): Promise<void> {
   const ROW = Math.sqrt(3) / 2;
+  const select = (name: string): Promise<void> => ada.press(new RegExp(`^${name} 1.*AP`));
   await ada.pick(3.5, 5 * ROW);
+  await ada.untilPlanHas(1);
+  await select("Marksman");
+  await ada.pick(3, 8 * ROW);
+  await ada.untilPlanHas(2);
   await ada.press("End turn");
   await bo.untilTurn(1);
-  await bo.pick(10.5, 7 * ROW);
+  await bo.pick(11, 8 * ROW);
+  await bo.untilPlanHas(1);
   await bo.press("End turn");
   await ada.untilTurn(2);
+  await select("Scout");
   await ada.pick(7, 4 * ROW);
+  await ada.untilPlanHas(1);
   await ada.press("Commit");
   await ada.page.getByRole("log").getByText("halts").waitFor();
   await ada.page.reload();
   await ada.untilTurn(2);
-  await ada.press(/Trooper/);
-  await ada.pick(4, 8 * ROW);
+  await select("Marksman");
+  await ada.pick(5, 8 * ROW);
   await ada.untilPlanHas(1);
+  await ada.order("Fire", 11, 8 * ROW);
+  await ada.untilPlanHas(2);
+  await select("Trooper");
+  await ada.hover(3, 4 * ROW);
+  await ada.page.getByRole("tooltip", { name: "Move" }).waitFor();
 }
 
 async function teahouse(ada: Visitor, bo: Visitor): Promise<void> {
@@ -55,7 +75,7 @@ async function teahouse(ada: Visitor, bo: Visitor): Promise<void> {
   await bo.press("Send off");
   await ada.order("Brew", 7.5, 1.2);
   await ada.press("Send off");
-  await ada.page.getByText("Guest 3 waits").waitFor();
+  await ada.page.getByText("Guest 2").first().waitFor();
   await ada.order("Lay", 2.8, 4.9);
   await ada.untilPlanHas(1);
 }
@@ -76,8 +96,13 @@ async function picture(game: string, opening: Opening): Promise<void> {
   const browser = await launchChromium();
   try {
     const ada = await Visitor.arrive(browser, server.url, DEVICE);
-    await ada.page.getByLabel("Game").selectOption(game);
-    const bo = await Visitor.arrive(browser, await ada.host("Ada"), { ...DEVICE, deviceScaleFactor: 1 });
+    await ada.choose(game, game === "heist" ? "gallery" : undefined);
+    // Nobody sees this screen, and a live game does not wait for it to be drawn.
+    const bo = await Visitor.arrive(browser, await ada.host("Ada"), {
+      ...DESKTOP,
+      deviceScaleFactor: 0.5,
+      reducedMotion: "reduce",
+    });
     await bo.join("Bo");
     await ada.press("Start");
     await Promise.all([ada.untilTurn(1), bo.page.locator('.board[aria-busy="false"]').waitFor()]);
@@ -87,4 +112,11 @@ async function picture(game: string, opening: Opening): Promise<void> {
   } finally {
     await browser.close();
   }
+}
+
+/** After a zoom, the ground is painted over several frames. */
+async function settled({ page }: Visitor): Promise<void> {
+  await page.evaluate(
+    "(async () => { for (let n = 0; n < 30; n++) await new Promise(requestAnimationFrame); })()",
+  );
 }

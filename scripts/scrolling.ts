@@ -32,7 +32,7 @@ const drag = (east: number, south: number): string => `(async () => {
 const folder = mkdtempSync(join(tmpdir(), "takeback-"));
 writeFileSync(join(folder, "rooms.map"), rooms(512));
 const server = await serve(["--level", join(folder, "rooms.map")]);
-const browser = await launchChromium(["--disable-gpu"]);
+const browser = await launchChromium();
 try {
   const ada = await Visitor.arrive(browser, server.url, { ...DESKTOP, reducedMotion: "reduce" });
   await ada.playSolo();

@@ -6,7 +6,7 @@ import { lookOf } from "../../src/client/board/looks.ts";
 import { newsBetween } from "../../src/client/board/news.ts";
 import { castOf } from "../../src/client/board/pieces/appearance.ts";
 import type { View } from "../../src/client/connection/view.ts";
-import { soundsOf } from "../../src/client/sound/soundtrack.ts";
+import { recordingOf, soundsOf } from "../../src/client/sound/soundtrack.ts";
 
 const kind = (look: object, lookWhen = {}) => ({ look: { colour: "#4fc3f7", ...look }, lookWhen });
 const game = {
@@ -71,6 +71,12 @@ describe("pieces", () => {
     expect([meterOf({ health: 4 }), meterOf()]).toEqual([{ value: 4, max: 6 }, null]);
   });
 
+  test("a planned blow shows on a meter as at stake, not as lost", () => {
+    const thief = entity("thief", 0, { fields: { health: 6 } });
+    const [role] = cast({ entities: [thief], ghosts: [{ ...thief, fields: { health: 2 } }] });
+    expect(role?.appearance.meter).toEqual({ value: 6, max: 6, planned: 2 });
+  });
+
   test("a sprite for a state takes over from its kind's while the state holds", () => {
     const sprites = { door: { url: "shut" }, "door.open": { url: "open" } };
     const urlOf = (open: boolean) =>
@@ -130,6 +136,13 @@ describe("sounds", () => {
       { voice: "noise", event: "clatter" },
       { voice: "danger", event: "hit" },
     ]);
+  });
+
+  test("a game's own sound is found by its event, however spelt, or else by the stock sound's name", () => {
+    const own = { "door creak": { url: "creak" }, noise: { url: "any" } };
+    expect(recordingOf(own, { voice: "noise", event: "doorCreak" })).toBe("creak");
+    expect(recordingOf(own, { voice: "noise", event: "constructor" })).toBe("any");
+    expect(recordingOf(own, { voice: "step", event: null })).toBeUndefined();
   });
 
   test("the end sounds as it went for this side, and a spectator's as no defeat", () => {

@@ -7,7 +7,7 @@ import type { GameInfo } from "../../../shared/protocol/game-info.ts";
 import { sameJson } from "../../../shared/protocol/json.ts";
 import type { Terrain } from "../../../shared/space/index.ts";
 import type { View } from "../connection/view.ts";
-import { soundsOf } from "../sound/soundtrack.ts";
+import { recordingOf, soundsOf } from "../sound/soundtrack.ts";
 import { speaker } from "../sound/speaker.ts";
 import type { Camera } from "./camera.ts";
 import { Effects } from "./effects.ts";
@@ -30,8 +30,6 @@ export interface BoardOptions {
   readonly art?: Art;
   /** Asked whenever something is to move. By default: normal speed, and reduced if the system says so. */
   readonly motion?: () => Motion;
-  /** Makes no sound, whatever the speaker's volume. */
-  readonly silent?: boolean;
 }
 
 export class Board {
@@ -93,15 +91,15 @@ export class Board {
   }
 
   #tell(news: News, before: View, view: View): void {
-    const { camera, terrain, silent, art: { sounds } = NO_ART } = this.#options;
+    const { camera, terrain, art: { sounds } = NO_ART } = this.#options;
     // A hidden tab draws no frames, so its effects would pile up and play all at once.
     if (!document.hidden) this.#effects.start(news, view);
     // Only while a turn plays out: the board must not slide away under a player who is planning.
     const alarm = news.notices.findLast(({ tone, at }) => tone === "danger" && at !== null)?.at ?? null;
     if (alarm !== null && view.phase === "resolve" && !this.#motion.reduced)
       camera.glance(terrain.graph.position(alarm));
-    for (const { voice, event } of silent ? [] : soundsOf(before, view, news)) {
-      const url = event === null ? undefined : sounds[event]?.url;
+    for (const { voice, event } of soundsOf(before, view, news)) {
+      const url = recordingOf(sounds, { voice, event });
       if (url) void speaker.playRecording(url, voice);
       else speaker.play(voice);
     }

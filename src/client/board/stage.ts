@@ -7,7 +7,7 @@ const MAX_RESOLUTION = 2;
 const FIRST_FRAME_MS = 16;
 /** Signs shrink with the board down to this many of the page's pixels to the unit. */
 const SIGN_SCALE = 50;
-const LARGEST_SIGNS = 2;
+const LARGEST_SIGNS = 1.6;
 
 /** How one frame shows the terrain. Lengths are in the canvas's own pixels. */
 export interface Lens extends Size {

@@ -1,4 +1,5 @@
 /** Which sounds a change of view makes. It plays none, so it runs anywhere. */
+import type { Art } from "../../../shared/protocol/art.ts";
 import type { Cue, Notice } from "../../../shared/protocol/frame.ts";
 import type { News } from "../board/news.ts";
 import type { View } from "../connection/view.ts";
@@ -25,6 +26,15 @@ export function soundsOf(before: View, after: View, { cues, notices, changes }: 
     ...voices.map((voice) => ({ voice, event: null })),
   ];
   return [...new Map(soundings.map((each) => [`${each.voice} ${each.event}`, each])).values()];
+}
+
+/** The address of a game's own sound: the one named after the event, or else after the stock sound. */
+export function recordingOf(sounds: Art["sounds"], { voice, event }: Sounding): string | undefined {
+  // A file's name need not be spelt with the event's capitals and dashes.
+  const bare = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, "");
+  const named = (wanted: string): string | undefined =>
+    Object.entries(sounds).find(([name]) => bare(name) === bare(wanted))?.[1].url;
+  return named(event ?? voice) ?? named(voice);
 }
 
 function soundOfCue({ mark, event }: Cue): Sounding[] {

@@ -21,6 +21,7 @@ const WALL = {
   face: "#4b5888",
   skirting: "#323c64",
   edge: "#3a4675",
+  hatch: "#273058",
 } as const;
 const FACE_PIXELS = 26;
 const RIM_PIXELS = 3;
@@ -136,6 +137,8 @@ function rims(pen: Pen, { beside }: Cell): void {
   const brow = UNIT - FACE_PIXELS;
   const width = beside(1, 0) === "wall" ? LAP : UNIT;
   const depth = hasFace ? brow : beside(0, 1) === "wall" ? LAP : UNIT;
+  // Hatched, as a wall that is cut through is on a plan.
+  stroke(pen, "M0 16 16 0M0 32 32 0M0 48 48 0M0 64 64 0M16 64 64 16M32 64 64 32M48 64 64 48", WALL.hatch, 2);
   const rim = (towards: Ground, x: number, y: number, across: number, down: number): void => {
     if (towards !== "wall") block(pen, x, y, across, down, towards === "floor" ? WALL.rim : WALL.edge);
   };
@@ -150,6 +153,7 @@ function rims(pen: Pen, { beside }: Cell): void {
     const x = east < 0 ? 0 : UNIT - RIM_PIXELS;
     rim(beside(east, 0), x, 0, RIM_PIXELS, depth);
     // In an inner corner, the rim goes on up beside the next wall's face.
-    if (!hasFace && beside(east, 1) === "floor") rim("floor", x, brow - RIM_PIXELS, RIM_PIXELS, depth - brow + RIM_PIXELS);
+    if (!hasFace && beside(east, 1) === "floor")
+      rim("floor", x, brow - RIM_PIXELS, RIM_PIXELS, depth - brow + RIM_PIXELS);
   }
 }

@@ -5,7 +5,7 @@ import type { Lens } from "../stage.ts";
 
 /** The board's own marks, beside those that the server sends. */
 type Highlight =
-  | { readonly type: "reach" | "target" | "cursor" | "refusal"; readonly nodes: readonly number[] }
+  | { readonly type: "reach" | "limit" | "target" | "cursor" | "refusal"; readonly nodes: readonly number[] }
   | { readonly type: "facing"; readonly at: number; readonly degrees: number }
   | { readonly type: "compass"; readonly at: number; readonly facing: number | null };
 

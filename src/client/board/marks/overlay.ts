@@ -4,13 +4,13 @@ import type { GameInfo } from "../../../../shared/protocol/game-info.ts";
 import type { Mark } from "../../../../shared/protocol/marks.ts";
 import type { Terrain } from "../../../../shared/space/index.ts";
 import type { View } from "../../connection/view.ts";
-import { artCentre } from "../geometry.ts";
+import { artCentre, isTiled } from "../geometry.ts";
 import { lighter, PAPER, seatColour, TONES } from "../palette.ts";
 import type { Pen } from "../pen.ts";
 import type { Scene } from "../scene.ts";
 import type { Lens } from "../stage.ts";
 import type { Drawing, Stamp } from "./drawing.ts";
-import { area, brackets, cone, noise, reach } from "./patches.ts";
+import { area, brackets, cone, limit, noise, reach } from "./patches.ts";
 import { arc, facing, path } from "./routes.ts";
 import { compass, label, refusal, risk } from "./signs.ts";
 
@@ -18,7 +18,7 @@ type MarkType = Drawing["mark"]["type"];
 
 /** The types that lie under the pieces and over them, each list from the lowest up. */
 const LAYERS: Readonly<Record<"under" | "over", readonly MarkType[]>> = {
-  under: ["area", "cone", "noise", "reach", "target", "cursor", "path", "arc", "facing"],
+  under: ["reach", "noise", "area", "cone", "limit", "target", "cursor", "path", "arc", "facing"],
   over: ["refusal", "risk", "compass", "label"],
 };
 
@@ -74,6 +74,8 @@ function stampOf(terrain: Terrain, drawing: Drawing): Stamp {
       return label(terrain, mark, drawing);
     case "reach":
       return reach(terrain, mark.nodes, drawing);
+    case "limit":
+      return limit(terrain, mark.nodes, drawing);
     case "target":
       return brackets(terrain, mark.nodes, colour, 0.22);
     case "cursor":
@@ -88,9 +90,11 @@ function stampOf(terrain: Terrain, drawing: Drawing): Stamp {
 function drawingsOf(game: GameInfo, terrain: Terrain, scene: Scene): Drawing[] {
   const { view, pointer, refused, preview, compass, marks = [] } = scene;
   const own = seatColour(view.seat);
+  const within = compass ? [] : scene.reach;
   const cursor = pointer === null ? [] : [pointer];
   const drawings: Drawing[] = [
-    { mark: { type: "reach", nodes: compass ? [] : scene.reach }, colour: own },
+    { mark: { type: "reach", nodes: within }, colour: own },
+    { mark: { type: "limit", nodes: isTiled(terrain) ? within : [] }, colour: own },
     { mark: { type: "target", nodes: compass ? [] : scene.targets }, colour: own },
     ...threatsIn(terrain, view),
     ...view.entries.flatMap((entry) => planOf(game, view, entry)),
@@ -115,18 +119,33 @@ function threatsIn(terrain: Terrain, view: View): Drawing[] {
 }
 
 /** A command's marks, with its odds and facing if it has any: where it flies to, or else where its actor ends up. */
-function planOf(game: GameInfo, view: View, { marks, seat, command, odds, conditional, blocked }: PlanEntry): Drawing[] {
+function planOf(
+  game: GameInfo,
+  view: View,
+  { marks, seat, command, odds, conditional, blocked }: PlanEntry,
+): Drawing[] {
   if (blocked !== null) return [];
   const actor = [...view.ghosts, ...view.entities].find(({ id }) => id === command.actor);
   const at = marks.findLast((mark) => mark.type === "arc")?.to ?? actor?.at;
   const colour = seatColour(seat);
-  const drawings: Drawing[] = marks.map((mark) => ({ mark, colour: colourOf(mark, colour), tentative: conditional }));
+  const drawings: Drawing[] = marks.map((mark) => ({
+    mark,
+    colour: colourOf(mark, colour),
+    tentative: conditional,
+  }));
   if (at === undefined) return drawings;
 
-  if (odds < 1) drawings.push({ mark: { type: "label", tone: "info", at, text: `${Math.round(odds * 100)}%` }, colour: TONES.info });
-  const input = game.commands.find(({ type }) => type === command.type)?.inputs.find(({ target }) => target === "facing");
+  if (odds < 1)
+    drawings.push({
+      mark: { type: "label", tone: "info", at, text: `${Math.round(odds * 100)}%` },
+      colour: TONES.info,
+    });
+  const input = game.commands
+    .find(({ type }) => type === command.type)
+    ?.inputs.find(({ target }) => target === "facing");
   const degrees = input && command[input.name];
-  if (typeof degrees === "number" && at !== actor?.at) drawings.push({ mark: { type: "facing", at, degrees }, colour });
+  if (typeof degrees === "number" && at !== actor?.at)
+    drawings.push({ mark: { type: "facing", at, degrees }, colour });
   return drawings;
 }
 

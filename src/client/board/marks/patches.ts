@@ -21,6 +21,7 @@ const CORNER_PIXELS = 9;
 const SPOT_PIXELS = 34;
 const STRIPE_PIXELS = 21;
 const RIPPLE_PIXELS = 42;
+const RIPPLES = 3;
 /** A cone wider than this is left pale, or it would drown the ground that it covers. */
 const WIDE_CONE_NODES = 45;
 
@@ -102,34 +103,32 @@ export function area(terrain: Terrain, nodes: readonly number[], { colour }: Dra
   });
 }
 
-/** Rings round its source, as far as it carries: they go through doorways, and stop at walls. */
-export function noise(
-  terrain: Terrain,
-  { at, range, nodes }: Mark & { type: "noise" },
-  { colour }: Drawing,
-): Stamp {
+/** A few rings round its source, and a dotted line where it dies away. Both stop at walls. */
+export function noise(terrain: Terrain, { at, nodes }: Mark & { type: "noise" }, { colour }: Drawing): Stamp {
   const patch = patchOf(terrain, nodes);
   const { x, y } = artCentre(terrain, at);
-  const count = Math.ceil(((range + 0.5) * UNIT) / RIPPLE_PIXELS);
   return inside(patch, (pen) => {
-    fill(pen, patch.form, faded(colour, 0.06));
-    for (let ring = 1; ring <= count; ring++) {
-      stroke(pen, oval(x, y, ring * RIPPLE_PIXELS), faded(colour, 0.8 - (0.45 * ring) / count), 3);
+    for (let ring = 1; ring <= RIPPLES; ring++) {
+      stroke(pen, oval(x, y, ring * RIPPLE_PIXELS), faded(colour, 0.85 - (0.6 * ring) / RIPPLES), 3);
     }
-    stroke(pen, patch.form, faded(colour, 0.75), 5, [1, 11]);
+    stroke(pen, patch.form, faded(colour, 0.8), 6, [1, 12]);
   });
 }
 
+/** The ground within reach. It lies under any threat, which it would otherwise turn grey. */
 export function reach(terrain: Terrain, nodes: readonly number[], { colour }: Drawing): Stamp {
+  const { form, centres } = patchOf(terrain, nodes);
+  const dots = joined(centres.map(({ x, y }) => oval(x, y, isTiled(terrain) ? 3.5 : 6)));
+  return (pen) => {
+    if (isTiled(terrain)) fill(pen, form, faded(colour, 0.12));
+    fill(pen, dots, faded(colour, 0.65));
+  };
+}
+
+/** The line round the ground within reach. */
+export function limit(terrain: Terrain, nodes: readonly number[], { colour }: Drawing): Stamp {
   const patch = patchOf(terrain, nodes);
-  const dots = joined(patch.centres.map(({ x, y }) => oval(x, y, isTiled(terrain) ? 3.5 : 6)));
-  if (!isTiled(terrain)) return (pen) => fill(pen, dots, faded(colour, 0.7));
-  return inside(patch, (pen) => {
-    fill(pen, patch.form, faded(colour, 0.13));
-    fill(pen, dots, faded(colour, 0.6));
-    stroke(pen, patch.form, faded(colour, 0.18), 24);
-    stroke(pen, patch.form, colour, 7);
-  });
+  return inside(patch, (pen) => stroke(pen, patch.form, colour, 6.5));
 }
 
 /** Lines along each node's outline, from each corner for a share of the side. */

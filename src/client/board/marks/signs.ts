@@ -30,8 +30,7 @@ export function risk(
           fill(pen, oval(0, 0, 3.2), INK);
         } else {
           solid(pen, rounded(-11, -11, 22, 22, 6), TONES.warning);
-          fill(pen, "M-8-2.5h3l4-4v13l-4-4h-3Z", INK);
-          stroke(pen, "M2-3q2 3 0 6M5-6q4.5 6 0 12", INK, 1.8);
+          stroke(pen, "M-5-2a5 5 0 0 1 10 0c0 4-3.5 4-4 7a3 3 0 0 1-5.5 1M-1.5-1.5q2.5-2 2.5 1.5", INK, 2.2);
         }
       });
     }

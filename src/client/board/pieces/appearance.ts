@@ -30,7 +30,8 @@ export interface Appearance extends Costume {
   readonly emblem: string;
   readonly emote: string | null;
   readonly wish: Look["shape"] | null;
-  readonly meter: { readonly value: number; readonly max: number } | null;
+  /** `planned` is what the plans would leave of it, if that is another value. */
+  readonly meter: { readonly value: number; readonly max: number; readonly planned?: number } | null;
   /** The colour of the seat that commands it, if any does. */
   readonly seatColour: string | null;
   /** It is watching for this side, or plays against it. */
@@ -41,6 +42,8 @@ export interface Appearance extends Costume {
   readonly posture: ReturnType<typeof postureOf>;
   /** Figures that share a node stand side by side: how many places this one is right of the middle. */
   readonly elbowRoom: number;
+  /** How many of those come before it. Their bubbles are stacked in this order. */
+  readonly tier: number;
   /** The things that it carries. */
   readonly load: readonly Look[];
 }
@@ -72,11 +75,16 @@ export function castOf(setting: Setting, view: View, selected: string | null): R
     const roles: Role[] = [];
     if (entity.holder === null) {
       // Two looks on one node would be a blur, so there the planned one stands for both.
-      const changes = !moves && ghost !== entity && !sameJson(now, { ...then, elbowRoom: now.elbowRoom });
+      const changes =
+        !moves && ghost !== entity && !sameJson(now, { ...then, elbowRoom: now.elbowRoom, tier: now.tier });
       const presence = isCreature(now.shape) ? now.presence : "planned";
+      // A blow that is only planned must not look as if it had landed.
+      const meter = now.meter && { ...now.meter, planned: then.meter?.value ?? now.meter.value };
       // One who stays makes room for a ghost, too.
       const elbowRoom = now.elbowRoom || (moves ? 0 : then.elbowRoom);
-      const appearance: Appearance = changes ? { ...then, elbowRoom, presence } : { ...now, elbowRoom };
+      const appearance: Appearance = changes
+        ? { ...then, elbowRoom, presence, meter }
+        : { ...now, elbowRoom };
       roles.push({ key: entity.id, node: entity.at, appearance, selected: isSelected && !moves });
     }
     if (moves && ghost.holder === null) {
@@ -131,6 +139,7 @@ function dresser(
       underfoot: isThing(shape) && figures.length > 0,
       posture: postureOf(entity),
       elbowRoom: shape === "figure" ? figures.indexOf(entity) - (figures.length - 1) / 2 : 0,
+      tier: Math.max(0, figures.indexOf(entity)),
       load,
     };
   };

@@ -51,6 +51,8 @@ export function drawBody(pen: Pen, appearance: Appearance, stride: number, pictu
   if (shape === "figure" && !image) {
     const y = presence === "seen" ? (posture === "low" ? 7 : 3) : 1;
     lettering(pen, insignia, { x: 0, y }, 17, presence === "remembered" ? "#b9c1d6" : PAPER);
+  } else if (appearance.seatColour) {
+    lettering(pen, insignia, { x: -22, y: 22 }, 17);
   }
   for (const [index, thing] of load.entries()) {
     const size = thing.shape === "disc" ? 0.36 : 0.6;

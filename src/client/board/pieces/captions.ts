@@ -5,11 +5,12 @@ import { block, chip, fill, lettering, measure, oval, type Pen, placed, rounded,
 import type { Appearance } from "./appearance.ts";
 import { SHAPES } from "./shapes.ts";
 
-const METER = { width: 44, height: 6, mostPips: 12 } as const;
+const METER = { width: 36, height: 5, mostPips: 12 } as const;
 const LETTERS_ON_A_PIECE = 4;
+const BUBBLE_PIXELS = 30;
 const BURST = "M0-21l5 6 8-2v8l7 4-5 7 3 8-8 1-3 8-7-5-7 5-3-8-8-1 3-8-5-7 7-4v-8l8 2Z";
 
-/** `signSize` enlarges it all, about the places where it touches the piece. */
+/** `signSize` enlarges the words, about the places where they touch the piece. */
 export function drawCaptions(pen: Pen, appearance: Appearance, signSize: number): void {
   const { shape, sprite, badge, emblem, wish, meter, presence, seatColour } = appearance;
   const { badgeY } = SHAPES[shape];
@@ -21,27 +22,36 @@ export function drawCaptions(pen: Pen, appearance: Appearance, signSize: number)
     else placed(pen, { x: 0, y: badgeY }, signSize, () => chip(pen, badge, seatColour ?? PAPER));
   }
   if (presence !== "seen") return;
-  placed(pen, { x: 0, y: -height }, signSize, () => {
-    if (meter) drawMeter(pen, meter, appearance);
-    pen.translate(0, meter ? -33 : -21);
+  if (meter) placed(pen, { x: 0, y: -height }, 1, () => drawMeter(pen, meter, appearance));
+  placed(pen, { x: 0, y: -height - (meter ? 10 : 0) }, signSize, () => {
+    pen.translate(0, -21 - appearance.tier * BUBBLE_PIXELS);
     drawEmote(pen, appearance);
   });
 }
 
-function drawMeter(pen: Pen, { value, max }: NonNullable<Appearance["meter"]>, appearance: Appearance): void {
+function drawMeter(
+  pen: Pen,
+  { value, max, planned = value }: NonNullable<Appearance["meter"]>,
+  appearance: Appearance,
+): void {
   const { width, height, mostPips } = METER;
-  const share = Math.min(1, Math.max(0, value / max));
-  const [left, top] = [-width / 2, -height - 2];
+  const shareOf = (amount: number): number => Math.min(1, Math.max(0, amount / max));
+  const share = shareOf(Math.min(value, planned));
+  const [left, top] = [-width / 2, -height];
   fill(pen, rounded(left - 2, top - 2, width + 4, height + 4, 3), INK);
   block(pen, left, top, width, height, faded(PAPER, 0.18));
+  block(pen, left, top, width * shareOf(value), height, PAPER);
   block(pen, left, top, width * share, height, share > 1 / 3 ? "#7be08a" : TONES.danger);
   for (let pip = 1; pip < max && max <= mostPips; pip++)
     block(pen, left + (width * pip) / max - 0.6, top, 1.2, height, INK);
-  lettering(pen, appearance.emblem, { x: left - 9, y: top + 2 }, 13, appearance.sideColour ?? PAPER);
+  if (appearance.seatColour === null)
+    lettering(pen, appearance.emblem, { x: left - 9, y: top + 2 }, 13, appearance.sideColour ?? PAPER);
 }
 
 /** The two signs of alarm differ in outline as well as colour. Any other is a speech bubble. */
-function drawEmote(pen: Pen, { emote, wish, badge, colour }: Appearance): void {
+function drawEmote(pen: Pen, appearance: Appearance): void {
+  const { emote, badge, colour } = appearance;
+  const wish = emote === null ? appearance.wish : null;
   if (emote === "!" || emote === "?") {
     solid(pen, emote === "!" ? BURST : oval(0, 0, 15), emote === "!" ? TONES.danger : TONES.warning);
     lettering(pen, emote, ORIGIN, 23, INK);
