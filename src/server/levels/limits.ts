@@ -3,7 +3,7 @@ import { LevelError } from "./level-error.ts";
 const MEBI = 1024 * 1024;
 
 /** A small file can ask for a lot, through compression, templates or large shapes. These bound what it gets. */
-export const MOST = {
+const MOST = {
   "bytes in its file": 64 * MEBI,
   "cells across or down": 1024,
   objects: 10_000,

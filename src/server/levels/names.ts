@@ -28,7 +28,11 @@ export function nearest(
   const key = short(word);
   const ranked = known.slice(0, MOST_COMPARED).map((name) => ({ name, edits: distance(key, short(name)) }));
   const [best] = ranked.sort((a, b) => a.edits - b.edits);
-  return best && { name: best.name, isSlip: best.edits <= (key.length < 5 ? 1 : 2) };
+  if (!best) return undefined;
+  // Two edits make any short word of another, unless they only swap its letters.
+  const letters = (name: string): string => [...name].sort().join("");
+  const allowed = key.length < 5 && letters(key) !== letters(short(best.name)) ? 1 : 2;
+  return { name: best.name, isSlip: best.edits <= allowed };
 }
 
 export function unknown(what: string, word: string, known: Iterable<string>): LevelError {

@@ -145,7 +145,7 @@ export function isTiled(content: string): boolean {
 export function documentIn(content: string, sort: "map" | "tileset" | "template"): unknown {
   const document = content.trimStart().startsWith("<") ? jsonOf(readXml(content)) : readJson(content);
   const type = document instanceof Object && "type" in document ? document.type : sort;
-  if (type === sort) return document;
+  if (typeof type === "string" && tidy(type) === sort) return document;
   throw new LevelError(
     "unknown-format",
     `This is not a Tiled ${sort}, but a ${quoted(type)}.`,
