@@ -81,8 +81,8 @@ test("the image builds, plays a mounted level as its own user, stops cleanly and
   chownSync(volume, uid, gid);
   chmodSync(volume, mode);
   chmodSync(mounted, 0o755);
-  writeFileSync(join(mounted, "game.ts"), readFileSync("examples/first.ts"));
-  writeFileSync(join(mounted, "cellar.txt"), "#########\n#@.....*#\n#########\n");
+  writeFileSync(join(mounted, "game.ts"), readFileSync("test/fixtures/format-1/game.ts"));
+  writeFileSync(join(mounted, "cellar.txt"), "#########\n#@......#\n#########\n");
 
   const port = await freePort();
   const settings = [`PORT=${port}`, "HOST=127.0.0.1"].flatMap((setting) => ["--env", setting]);
