@@ -248,6 +248,16 @@ describe("other rules", () => {
 });
 
 describe("the work", () => {
+  test("ends at an input that cannot be played, and keeps what came before", async () => {
+    const match = played(yard(), 1);
+    match.entries.push({ type: "resume", seat: 9 });
+    const { moments, caveat } = await match.inspector().survey();
+    expect([moments > 1, caveat]).toEqual([
+      true,
+      "The match cannot be run any further. Nobody sits in seat 9.",
+    ]);
+  });
+
   test("stops short of a match that is too long, and says so", async () => {
     const match = played();
     expect(await match.inspector(undefined, { moments: 20 }).survey()).toMatchObject({

@@ -12,9 +12,9 @@ import type { JournalEntry } from "../../src/server/store/entry.ts";
 export const AUTHOR: Visitor = { address: "here", role: "author" };
 
 /** A match that Ada has started, with a journal of its own in memory. */
-export function stored(game: Game) {
+export function stored(game: Game, level?: string) {
   const offers = new Map([[game.name, offerOf(game)]]);
-  const record = recordFor({ game: game.name }, offers, "seed");
+  const record = recordFor({ game: game.name, level }, offers, "seed");
   const hosted = new HostedMatch(record, { game, level: record.level, onFault: () => undefined }, UNPLAYED, {
     filmed: false,
   });

@@ -79,6 +79,8 @@ test("a player is refused the inspector while the match is on, and uses it once 
   await region(ada, "State").getByRole("heading", { name: "Guard 1 alert" }).waitFor();
   expect(await seriousFindings(ada.page)).toEqual([]);
 
+  await ada.hover(4, 1);
+  await ada.board.getByText("4,1").waitFor();
   await ada.pick(1, 2);
   await region(ada, "State").getByRole("heading", { name: "Thief 2 idle" }).waitFor();
 });

@@ -1,6 +1,8 @@
 import type { VNode } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { ActorInfo, Survey } from "../../../shared/protocol/inspection.ts";
+import { placeInWords } from "../../../shared/protocol/inspection-places.ts";
+import { terrainOf } from "../../../shared/space/index.ts";
 import type { Effects } from "../input/actions.ts";
 import { focusedControl, focusInto } from "../input/focus.ts";
 import { Problem } from "../screens/card.tsx";
@@ -29,9 +31,11 @@ interface Props {
 export function Desk({ inspection, survey, leave }: Props): VNode {
   const { actor, shown, unchanged, biography, problem } = inspection;
   const [choices, setChoices] = useState<Readonly<Record<string, boolean>>>({});
+  const [pointer, setPointer] = useState<number | null>(null);
+  const terrain = useMemo(() => terrainOf(survey.terrain), [survey.terrain]);
   const reading = shown?.actor === actor?.id ? (shown?.reading ?? null) : null;
   const layers = useMemo(() => layersOf(shown, unchanged, choices), [shown, unchanged, choices]);
-  const empty = useMemo(() => emptyView(survey), [survey.terrain]);
+  const empty = useMemo(() => emptyView(survey, terrain), [terrain]);
   const view = useMemo(() => shown && { ...empty, entities: entitiesOf(shown, layers) }, [layers]);
   const marks = useMemo(() => layers.flatMap(({ isOn, marks }) => (isOn ? marks : [])), [layers]);
   const history = biography?.history ?? [];
@@ -86,9 +90,12 @@ export function Desk({ inspection, survey, leave }: Props): VNode {
         marks={marks}
         subject={shown?.entities.find(({ id }) => id === actor?.id)?.at}
         onPick={pickAt}
+        pointer={pointer}
+        onPoint={setPointer}
         effects={effects}
         tools={<SpeedButton />}
       >
+        {pointer !== null && <p class="whereabouts">{placeInWords(terrain, pointer)}</p>}
         <Legend layers={layers} onToggle={(name, isOn) => setChoices({ ...choices, [name]: isOn })} />
       </StillBoard>
       <Timeline
@@ -107,13 +114,14 @@ export function Desk({ inspection, survey, leave }: Props): VNode {
             </button>
           )}
           <Branch inspection={inspection} survey={survey} />
-          {actor && shown && <Reason actor={actor} shown={shown} history={history} />}
+          {actor && shown && biography && <Reason actor={actor} shown={shown} history={history} />}
+          {actor && !biography && !problem && <p class="reason">Running the match again…</p>}
           {actor && biography && (
             <Behaviour inspection={inspection} actor={actor} tree={biography.tree} reading={reading} />
           )}
         </section>
         <section class="panel knowing" aria-label="What it knows">
-          <History history={history} moment={shown?.moment ?? 0} onPick={playhead.seek} />
+          {biography && <History history={history} moment={shown?.moment ?? 0} onPick={playhead.seek} />}
           {reading && <Readings reading={reading} hasBrain={actor?.hasBrain ?? false} />}
         </section>
       </div>

@@ -66,7 +66,7 @@ export function History({ history, moment, onPick }: HistoryProps): VNode {
 
   return (
     <Fold title="History" count={history.length}>
-      {history.length === 0 && <p class="nothing">Its state never changes.</p>}
+      {history.length === 0 && <p class="nothing">Its state has not changed.</p>}
       <ol ref={list} class="history" aria-label="History">
         {history.slice(first, current + 1 + NEARBY).map((episode, index) => (
           <li key={first + index}>

@@ -57,7 +57,6 @@ function TokenForm({ onSubmit }: { onSubmit: (token: string) => void }): VNode {
   const [token, setToken] = useState("");
   return (
     <form
-      class="token"
       onSubmit={(event) => {
         event.preventDefault();
         onSubmit(token.trim());

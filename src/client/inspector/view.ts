@@ -1,11 +1,11 @@
 import type { Survey } from "../../../shared/protocol/inspection.ts";
 import { BLANK } from "../../../shared/protocol/replay.ts";
 import { NO_SEAT } from "../../../shared/protocol/socket.ts";
-import { terrainOf } from "../../../shared/space/index.ts";
+import type { Terrain } from "../../../shared/space/index.ts";
 import { type View, viewOf } from "../connection/view.ts";
 
 /** A spectator's view of the match with no fog, and nobody in it yet. */
-export function emptyView({ seats, terrain }: Survey): View {
+export function emptyView({ seats }: Survey, terrain: Terrain): View {
   const idle = { connected: true, turn: 1, planning: false, ended: false, canRedo: false };
   const sides = [...new Set(seats.map(({ side }) => side))];
   return viewOf(
@@ -16,7 +16,7 @@ export function emptyView({ seats, terrain }: Survey): View {
       deadline: null,
       capacity: seats.length,
       outcome: null,
-      sight: Array.from({ length: terrainOf(terrain).graph.size }, (_, node) => node),
+      sight: Array.from({ length: terrain.graph.size }, (_, node) => node),
       ghosts: [],
       entries: [],
       talk: [],

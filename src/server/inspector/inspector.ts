@@ -79,10 +79,12 @@ export class Inspector {
       await this.#reach(study, Infinity);
       if (control) await this.#reach(control, Infinity);
       const isTrue = subject.whatIf || (await this.#workbench.run(this.#verify(study, stored, game)));
+      const { why, fault } = study.failure ?? {};
+      const failure = fault && visitor.role !== "anyone" ? `${why} ${fault}` : why;
       return {
         ...study.survey(control),
         running: stored.standing.stage !== "over",
-        caveat: study.failure ?? (isTrue ? null : DIVERGES),
+        caveat: failure ?? (isTrue ? null : DIVERGES),
         mayTweak: visitor.role === "author",
       };
     });

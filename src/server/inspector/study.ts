@@ -30,6 +30,12 @@ interface Findings {
   readonly poses: number[];
 }
 
+interface Failure {
+  readonly why: string;
+  /** What was thrown, which is not for just anyone to read. */
+  readonly fault?: string;
+}
+
 /** Roughly what an input or an episode takes in memory. */
 const ITEM_BYTES = 200;
 
@@ -42,7 +48,7 @@ export class Study {
   readonly #findings: Findings;
   readonly #rerun: Rerun;
   #bytes: number;
-  #failure: string | null = null;
+  #failure: Failure | null = null;
 
   private constructor(script: Script, findings: Findings) {
     this.#script = script;
@@ -97,7 +103,7 @@ export class Study {
     return this.#rerun.hosted.match;
   }
 
-  get failure(): string | null {
+  get failure(): Failure | null {
     return this.#failure;
   }
 
@@ -111,7 +117,7 @@ export class Study {
   }
 
   stop(why: string): void {
-    this.#failure = why;
+    this.#failure = { why };
   }
 
   /** Takes one input, or runs one tick. */
@@ -120,7 +126,7 @@ export class Study {
       const passing = this.#rerun.step();
       if (passing) this.#keep(passing);
     } catch (error) {
-      this.stop(`It cannot be run any further: ${reasonOf(error)}`);
+      this.#failure = { why: "The match cannot be run any further.", fault: reasonOf(error) };
     }
   }
 

@@ -1,6 +1,7 @@
 import { reachable } from "../../../../shared/space/index.ts";
 import type { Agent, Setting } from "../../ai/agent.ts";
 import { lead, setLead } from "../../ai/blackboard.ts";
+import { condition } from "../../ai/conditions.ts";
 import { selector, sequence } from "../../ai/tree/composites.ts";
 import { defineTask } from "../../ai/tree/leaves.ts";
 import type { Task } from "../../ai/tree/task.ts";
@@ -39,7 +40,10 @@ export function search({ range = 6, places = 2, ...gait }: SearchOptions = {}): 
   return following(
     "search",
     sequence(
-      selector(goTo(lead, gait), () => true),
+      selector(
+        goTo(lead, gait),
+        condition("or from here", () => true),
+      ),
       lookAround(),
       tryPlaces,
     ),
