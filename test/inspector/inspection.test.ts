@@ -43,7 +43,7 @@ test("a drag asks only for where it ends, also of a process that has yet to get 
   expect(line.pages).not.toContain(2);
 });
 
-test("a lost connection is told, keeps what was shown, and can be tried again", async () => {
+test("a lost connection is told, keeps what was shown, and is mended by fetching all afresh", async () => {
   const { line, inspection, until, atEnd } = inspecting();
   await atEnd();
   line.isDown = true;
@@ -51,7 +51,11 @@ test("a lost connection is told, keeps what was shown, and can be tried again", 
   await until(() => inspection.problem);
   expect([inspection.problem?.code, inspection.shown?.turn]).toEqual(["unreachable", 16]);
   line.isDown = false;
+  line.pages = [];
   inspection.retry();
   await until(() => inspection.shown?.moment === 0);
+  inspection.goTo(Infinity);
+  await atEnd();
   expect(inspection.problem).toBeUndefined();
+  expect(line.pages).toContain(Math.floor(inspection.moment / PAGE_LENGTH));
 });

@@ -25,7 +25,7 @@ interface Dossier {
   readonly whatIf?: WhatIf;
   survey?: Survey;
   /** With the actor and the length of the match that it was fetched for. */
-  biography?: Biography & { readonly key: string };
+  biography?: (Biography & { readonly key: string }) | undefined;
   readonly pages: Map<string, readonly Shown[]>;
 }
 
@@ -137,7 +137,8 @@ export class Inspection {
   dropBranch(): void {
     this.#dossier = this.#trunk;
     this.#control = undefined;
-    this.retry();
+    this.#problem = undefined;
+    this.#changed();
   }
 
   /** Asks whether a match that is on has gone further. */
@@ -147,7 +148,13 @@ export class Inspection {
     this.#changed();
   }
 
+  /** The server may have come back with other rules, as an author's does after each save, so nothing is kept. */
   retry(): void {
+    for (const dossier of [this.#trunk, this.#dossier, this.#control ?? this.#trunk]) {
+      dossier.pages.clear();
+      dossier.biography = undefined;
+    }
+    this.#wantsNews = true;
     this.#problem = undefined;
     this.#changed();
   }
