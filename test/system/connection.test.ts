@@ -61,6 +61,25 @@ test("a server killed in mid-plan comes back with the plan, its undo stack, and 
   excuseFailedRequests(ada);
 });
 
+test("a connection that dies in silence is noticed and replaced, though the player does nothing", async () => {
+  const ada = await visit(await serveLevel("yard.txt", YARD));
+  const sockets: { silent: boolean }[] = [];
+  await ada.page.routeWebSocket(/./, (socket) => {
+    const state = { silent: false };
+    sockets.push(state);
+    socket.connectToServer().onMessage((message) => state.silent || socket.send(message));
+  });
+  await ada.page.clock.install();
+  await ada.page.reload();
+  await ada.playSolo();
+  for (const socket of sockets) socket.silent = true;
+  await expect
+    .poll(() => ada.page.clock.fastForward(11_000).then(() => sockets.length), PATIENTLY)
+    .toBeGreaterThan(1);
+  await ada.pick(2, 2);
+  await ada.untilPlanHas(1);
+});
+
 test("a page is told when the server has a newer one, when it cannot follow, and when its match is gone", async () => {
   const server = await mortalServer();
   const ada = await visit(server.url);

@@ -124,6 +124,15 @@ export class Player extends Session {
     return this.ask("speed", { speed });
   }
 
+  /**
+   * Asks the cheapest question for its answer's sake. A connection that has died in silence is noticed, and replaced,
+   * only when an answer fails to come.
+   * @internal
+   */
+  async knock(): Promise<void> {
+    if (this.status === "connected") await this.rematchInvite();
+  }
+
   /** With this key, a spectator sees all that this side does, its plans and its talk included. */
   sideKey(): Promise<Answer<{ readonly sideKey: string }>> {
     return this.ask("sideKey", {});

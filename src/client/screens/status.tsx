@@ -17,6 +17,7 @@ const WORDS: Readonly<Record<Player["status"], string>> = {
 };
 
 const RESTART_SHOWS_MS = 12_000;
+const KNOCK_MS = 10_000;
 
 const reload = (): void => location.reload();
 
@@ -32,6 +33,11 @@ export function ConnectionNews({ player }: { player: Player }): VNode {
   const { status, restarts } = player;
   const [restartsSeen, setRestartsSeen] = useState(0);
   const [stale, setStale] = useState(false);
+
+  useEffect(() => {
+    const timer = setInterval(() => void player.knock(), KNOCK_MS);
+    return () => clearInterval(timer);
+  }, [player]);
 
   useEffect(() => {
     if (restarts === 0) return;

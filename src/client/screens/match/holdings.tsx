@@ -42,6 +42,7 @@ function Holder({ holder }: { holder: EntityFrame }): VNode {
         onClick={() => camera.visit(terrain.graph.position(holder.at))}
       >
         <EntityPortrait player={player} entity={holder} />
+        <span class="unseen">Show </span>
         {holder.name} {isOpponent && <small>{inWords(holder.side ?? "")}</small>}
       </button>
       {view.entities
