@@ -1,8 +1,8 @@
 import { anyOf, defineBrain, defineKind, hearing, not, recalls, sees, sequence, when } from "takeback";
-import { chase, cue, fleeFrom, needsBrain, patrol, pause } from "takeback/kit";
+import { chase, fleeFrom, needsBrain, pause, playCutscene } from "takeback/kit";
 import { expect, test } from "vitest";
 import { sandbox } from "../support/sandbox.ts";
-import { thinking, ticks } from "../support/thinking.ts";
+import { thinking } from "../support/thinking.ts";
 
 const mouse = defineKind("mouse");
 const run = pause();
@@ -35,19 +35,11 @@ test.each([
   );
 });
 
-test("an unknown cutscene is named where it is cued", () => {
+test("an unknown cutscene is named where it is asked for", () => {
   const play = thinking(needsBrain({ senses: [], needs: {}, cutscenes: { bow: run } }));
-  expect(() => play.change((world) => cue(world, play.the("T"), "bough"))).toThrow(
+  expect(() => play.change((world) => playCutscene(world, play.the("T"), "bough"))).toThrow(
     'A "thinker" has no cutscene "bough".',
   );
-});
-
-test("a route that the level lacks is named by the patrol", () => {
-  const play = thinking({ run: patrol() });
-  play.change(() => {
-    play.the("T").route = "ramparts";
-  });
-  expect(() => ticks(play, 1)).toThrow('The level has no route "ramparts" for a "thinker" to patrol.');
 });
 
 test("a trace gives the type of each event perceived, which shows up a misspelt listener", () => {

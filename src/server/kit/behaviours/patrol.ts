@@ -93,9 +93,5 @@ function newRound(agent: Agent): Round {
 
 function routeOf(agent: Agent): Route {
   const { route } = agent.body;
-  const found = route === null ? { waypoints: [agent.get(post)] } : agent.world.route(route);
-  if (found) return found;
-  throw new Error(
-    `The level has no route "${route}" for a "${agent.body.kind.name}" to patrol. Add it to the level, or set the actor's route to null.`,
-  );
+  return (route === null ? undefined : agent.world.route(route)) ?? { waypoints: [agent.get(post)] };
 }
