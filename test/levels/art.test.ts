@@ -81,6 +81,15 @@ test("an asset that the game names must be there, and one that nothing uses is n
   expect([...files.values()].map(({ width }) => width)).toEqual([64]);
 });
 
+test("a sprite may be a tile of a tileset too, and a slip in its state is noticed", () => {
+  const tilesets = [TILESET, { firstgid: 9, tiles: [{ id: 0, type: "thief", image: "thief.png" }] }];
+  const offer = offerOf(
+    gameWith({ "room.tmj": { ...LEVEL, tilesets }, "thief.png": png(9, 9), "door.opne.png": png(8, 8) }),
+  );
+  expect(offer.art("room").sprites.thief.width).toBe(9);
+  expect(offer.warnings).toEqual([expect.stringContaining('A door is never "opne". Did you mean "open"?')]);
+});
+
 test("nothing outside the folder is taken, by a link or by a tileset's path", () => {
   const outer = folderOf({
     "private.png": png(),

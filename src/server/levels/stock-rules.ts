@@ -1,5 +1,6 @@
 /** The conventions that hold unless a game says otherwise. docs/levels.md lists them. */
 import { type GroundSettings, type ImportRule, type Named, wallsIn } from "../engine/import-rule.ts";
+import type { Kind } from "../engine/kind.ts";
 import { spelt } from "./names.ts";
 import type { Purpose } from "./reading.ts";
 import { truthOf } from "./values.ts";
@@ -41,7 +42,10 @@ const ground: ImportRule = {
 };
 
 function groundOf({ properties: { cost, height, drawn } }: Named): GroundSettings {
-  const numberOf = (value: typeof cost): number | undefined => (value === undefined ? value : Number(value));
+  const numberOf = (value: typeof cost): number | undefined => {
+    if (value === undefined) return undefined;
+    return typeof value === "object" ? Number.NaN : Number(value);
+  };
   return { cost: numberOf(cost), height: numberOf(height), drawn: truthOf(drawn) };
 }
 
@@ -79,8 +83,7 @@ function roles({ kinds, commands }: Purpose): ImportRule {
       const command = spelt(name, commands?.keys() ?? []);
       const isIcon = tags.includes("icon") || tags.includes("icons");
       if (!kind || isIcon) return command === undefined ? undefined : { role: "icon", subject: command };
-      const states = [...kind.fields.keys(), ...Object.keys(kind.lookWhen)];
-      const when = tags.map((tag) => spelt(tag, states)).findLast(Boolean);
+      const when = tags.map((tag) => spelt(tag, statesOf(kind))).findLast(Boolean);
       return {
         role: "sprite",
         subject: when ? `${kind.name}.${when}` : kind.name,
@@ -88,6 +91,11 @@ function roles({ kinds, commands }: Purpose): ImportRule {
       };
     },
   };
+}
+
+/** What a kind can have a sprite for, besides its plain one. */
+export function statesOf({ fields, lookWhen }: Kind): string[] {
+  return [...fields.keys(), ...Object.keys(lookWhen)];
 }
 
 const smoothing: ImportRule = {

@@ -7,7 +7,8 @@ import type { AssetSettings } from "../../engine/import-rule.ts";
 import { filesIn, isFolder, isWithin, shown } from "../files.ts";
 import { LevelError, quoted } from "../level-error.ts";
 import { keyOf, nearest, spelt } from "../names.ts";
-import type { Problems } from "../problems.ts";
+import { Problems } from "../problems.ts";
+import { statesOf } from "../stock-rules.ts";
 import type { Gallery } from "./gallery.ts";
 import { isMedia, type Media, mediaIn } from "./media.ts";
 
@@ -31,8 +32,9 @@ export function assetsOf(game: Game, gallery: Gallery, problems: Problems): Asse
   const admit = (path: string, root: string): void => {
     if (!isWithin(path, root))
       throw new LevelError("outside-folder", "This link leads out of the folder.", "Copy the file in.");
-    if (COMPANIONS.test(basename(path)) || gallery.isSpared(path)) return;
-    const file = problems.at({ file: shown(path) });
+    if (COMPANIONS.test(basename(path))) return;
+    // A tileset's image has been audited as that, and needs no role. It may have one: a sprite is a good tile to place.
+    const file = (gallery.isSpared(path) ? new Problems() : problems).at({ file: shown(path) });
     const media = file.attempt(() => mediaIn(path), isMedia(path) ? "error" : "warning");
     if (!media) return;
     const settings = gallery.settingsOf(path, root, media);
@@ -42,6 +44,7 @@ export function assetsOf(game: Game, gallery: Gallery, problems: Problems): Asse
       return;
     }
     checkRole(settings, media, game);
+    if (role === "sprite") checkStates(path, subject, game, file);
     const rival = takenBy.get(`${role} ${subject}`);
     if (rival)
       throw new LevelError(
@@ -92,6 +95,21 @@ function checkRole(
       `It is the ${role} of ${quoted(subject)}, which the game does not have.`,
       "Correct the rule that says so.",
     );
+  }
+}
+
+/** "door.opne.png" would otherwise pass for the sprite of a shut door. */
+function checkStates(path: string, subject: string, { kinds }: Game, problems: Problems): void {
+  const kind = kinds.get(subject);
+  if (!kind) return;
+  for (const word of basename(path).split(".").slice(1, -1)) {
+    const guess = nearest(word, statesOf(kind));
+    if (guess?.isSlip)
+      problems.warn(
+        "unknown-state",
+        `A ${subject} is never ${quoted(word)}.`,
+        `Did you mean ${quoted(guess.name)}?`,
+      );
   }
 }
 

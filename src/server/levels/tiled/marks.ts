@@ -54,8 +54,9 @@ export function marksOf(map: TiledMap, means: Means): Marks {
   );
   const kindOf = (object: Unsorted): Kind | undefined => kinds?.get(spelt(object.class, kinds.keys()) ?? "");
   const strictness = objects.some(kindOf) ? "error" : "warning";
+  const routes = objects.map(({ own, inherited }) => own.route ?? inherited.route);
   const walked = new Set(
-    objects.map(({ own, inherited }) => keyOf(String(own.route ?? inherited.route ?? "#"))),
+    routes.flatMap((route) => (route && typeof route !== "object" ? keyOf(`${route}`) : [])),
   );
   const linked = linkedPoints(objects.filter((object) => object.class === "" && object.shape === "point"));
 
