@@ -28,7 +28,7 @@ async function heist(ada: Visitor, bo: Visitor): Promise<void> {
   await bo.pick(5, 9);
   await bo.press("End turn");
   await ada.page.getByText("ready").waitFor();
-  await ada.hover(0, 0);
+  await ada.hover(0, 3);
   await ada.page.mouse.wheel(0, -300);
   await settled(ada);
   await ada.press("Leap");

@@ -77,6 +77,15 @@ describe("pieces", () => {
     expect(role?.appearance.meter).toEqual({ value: 6, max: 6, planned: 2 });
   });
 
+  test("a thing makes way for a figure that stands on it, and not for one that leaps over it", () => {
+    const under = (fields = {}) => cast({ entities: [entity("cup", 1), entity("thief", 1, { fields })] });
+    expect(under()).toMatchObject([{ appearance: { underfoot: true } }, {}]);
+    expect(under({ air: true })).toMatchObject([
+      { appearance: { underfoot: false } },
+      { appearance: { elbowRoom: 0 } },
+    ]);
+  });
+
   test("a sprite for a state takes over from its kind's while the state holds", () => {
     const sprites = { door: { url: "shut" }, "door.open": { url: "open" } };
     const urlOf = (open: boolean) =>

@@ -110,11 +110,18 @@ test.each([
   expect(await ada.page.evaluate("darkest > 0")).toBe(darkens);
 });
 
-test("queueing a command makes a sound", async () => {
+test("queueing a command makes a sound, unless the game is muted", async () => {
   const ada = await playInHall();
   const notes = await countCalls(ada, "AudioScheduledSourceNode", "start");
   await ada.pick(3, 1);
+  await ada.untilPlanHas(1);
   await expect.poll(notes, PATIENTLY).toBeGreaterThan(0);
+  await ada.press("Mute");
+  await notes();
+  await ada.pick(4, 1);
+  await ada.untilPlanHas(2);
+  await thirtyFrames(ada);
+  expect(await notes()).toBe(0);
 });
 
 test("the first board takes at most 350 KB of gzipped script, under a policy that allows no other", async () => {

@@ -108,7 +108,8 @@ function dresser(
   for (const entity of among) {
     const look = lookOf(game, entity);
     if (entity.holder !== null) loads.set(entity.holder, [...(loads.get(entity.holder) ?? []), look]);
-    else if (look.shape === "figure") figuresAt.set(entity.at, [...(figuresAt.get(entity.at) ?? []), entity]);
+    else if (look.shape === "figure" && postureOf(entity) !== "aloft")
+      figuresAt.set(entity.at, [...(figuresAt.get(entity.at) ?? []), entity]);
   }
   const isSeated = (name: string | null): boolean => seats.some((seat) => seat.side === name);
 
@@ -138,7 +139,7 @@ function dresser(
       presence: entity.remembered ? "remembered" : "seen",
       underfoot: isThing(shape) && figures.length > 0,
       posture: postureOf(entity),
-      elbowRoom: shape === "figure" ? figures.indexOf(entity) - (figures.length - 1) / 2 : 0,
+      elbowRoom: figures.includes(entity) ? figures.indexOf(entity) - (figures.length - 1) / 2 : 0,
       tier: Math.max(0, figures.indexOf(entity)),
       load,
     };
