@@ -5,6 +5,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { Match } from "../../src/server/engine/match.ts";
 import { View } from "../../src/server/engine/view.ts";
 import heist from "../../src/server/games/heist/index.ts";
+import { tableFor } from "../../src/server/testing/table.ts";
 import { actorsOf, contextOf, planTurn, restored } from "../support/headless.ts";
 import { RED, sandbox } from "../support/sandbox.ts";
 
@@ -113,7 +114,7 @@ test.each(Object.keys(POLICIES))(
 );
 
 test("a heist survives JSON at every tick, guards' minds included", () => {
-  const context = contextOf(heist);
+  const { context } = tableFor(heist, { level: "gallery" });
   const steady = Match.start(context, "7", 4);
   steady.intervene((world) => world.noise({ at: 31 * 9 + 10, range: 30 }));
   let stored = restored(context, steady);

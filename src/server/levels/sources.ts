@@ -11,7 +11,7 @@ import { decode } from "./text.ts";
 export type OneLevel = Exclude<LevelSource, { readonly folder: URL }>;
 
 const LEVEL_FILE = /\.(tmx|tmj|json|txt|map)$/i;
-const PAPERWORK = /^(readme|licen[cs]e|copying|credits|notes)\b/i;
+const PAPERWORK = /^(readme|licen[cs]e|copying|credits|notes)\b.*\.txt$/i;
 const ORDER = /^\d+[-_. ]+(?=\p{L})/u;
 
 /** A game's levels by name, with those of each folder in its place. */
