@@ -40,6 +40,8 @@ random.seed(1)
 url = sys.argv[1]
 ada = Seat(url, "matches", game="heist", name="Åda 🦊", players=1)
 ada.do("start")
+for name in ("take", "throw"):
+    ada.do("queue", command=ada.ask("options", actor=ada.actors[0]["id"], type=name)["commands"][-1])
 for _ in range(2):
     play_turn(ada)
 ada.do("say", to="all", text="é" * 200)
@@ -67,7 +69,7 @@ test("a client with no part of ours or of Colyseus holds the same frame as ours,
   expect(patched).toEqual(whole);
   expect(patched.seats[0]).toMatchObject({ name: "Åda 🦊", turn: 3 });
   expect(view.entries).toHaveLength(1);
-  expect(view.ghosts).not.toEqual([]);
+  expect((["ghosts", "log", "cues", "talk"] as const).filter((list) => view[list].length === 0)).toEqual([]);
   const { seat, side, turn, actors, plan, ...frame } = view;
   expect(patched).toEqual(frame);
 });
