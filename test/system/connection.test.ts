@@ -63,19 +63,19 @@ test("a server killed in mid-plan comes back with the plan, its undo stack, and 
 
 test("a connection that dies in silence is noticed and replaced, though the player does nothing", async () => {
   const ada = await visit(await serveLevel("yard.txt", YARD));
-  const sockets: { silent: boolean }[] = [];
-  await ada.page.routeWebSocket(/./, (socket) => {
-    const state = { silent: false };
-    sockets.push(state);
-    socket.connectToServer().onMessage((message) => state.silent || socket.send(message));
-  });
+  let sockets = 0;
+  ada.page.on("websocket", () => sockets++);
   await ada.page.clock.install();
-  await ada.page.reload();
   await ada.playSolo();
-  for (const socket of sockets) socket.silent = true;
-  await expect
-    .poll(() => ada.page.clock.fastForward(11_000).then(() => sockets.length), PATIENTLY)
-    .toBeGreaterThan(1);
+  await ada.page.evaluate(`{
+    const { send } = WebSocket.prototype;
+    let dead;
+    WebSocket.prototype.send = function (data) {
+      if (this !== (dead ??= this)) send.call(this, data);
+    };
+  }`);
+  const later = () => ada.page.clock.fastForward(6000).then(() => sockets);
+  await expect.poll(later, PATIENTLY).toBeGreaterThan(1);
   await ada.pick(2, 2);
   await ada.untilPlanHas(1);
 });
