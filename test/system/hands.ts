@@ -6,7 +6,7 @@ import { BUTTONS } from "../../src/client/input/gamepad.ts";
 /** More than any screen has buttons, or any test's level has cells in a row. */
 const MOST_STEPS = 120;
 
-export abstract class Hands {
+abstract class Hands {
   protected readonly page: Page;
 
   constructor(page: Page) {

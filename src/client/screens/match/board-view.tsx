@@ -40,6 +40,12 @@ export function BoardView({ lines }: { lines: readonly Line[] }): VNode {
       <div class="messages">
         {planner.intention.aim ? <AimPrompt /> : <PingPrompt />}
         <Tutorial />
+        {!view.side && !view.outcome && (
+          <p class="tag">
+            Until the match is over, you see only what everyone is told. A player can share a side's view with
+            you.
+          </p>
+        )}
       </div>
     </BoardFrame>
   );
