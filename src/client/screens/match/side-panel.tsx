@@ -63,12 +63,16 @@ export function SidePanel({ lines }: { lines: readonly Line[] }): VNode {
 function LogLine({ line, onShow }: { line: Line; onShow: (node: number) => void }): VNode {
   const { turn, tone, text, count, last } = line;
   const { at } = last;
+  // In real time a notice counts the world's turns, and the top bar the seat's.
+  const isDated = !useTable().player.game.realTime;
   return (
     <p class="notice" data-tone={tone}>
-      <small title={`Turn ${turn}`}>
-        <span class="unseen">Turn </span>
-        {turn}
-      </small>
+      {isDated && (
+        <small title={`Turn ${turn}`}>
+          <span class="unseen">Turn </span>
+          {turn}
+        </small>
+      )}
       {(tone === "warning" || tone === "danger") && (
         <span role="img" aria-label={tone}>
           <Icon name={tone} />
