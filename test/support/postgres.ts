@@ -1,8 +1,8 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { chownSync, existsSync, mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { Client } from "pg";
 import { freePort } from "./ports.ts";
 
@@ -73,7 +73,7 @@ function findPrograms(): string {
   const debian = existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => join(DEBIAN, version, "bin")) : [];
   const folders = [...(process.env.PATH ?? "").split(delimiter), ...debian];
   const found = folders.find((folder) => existsSync(join(folder, "initdb")));
-  if (found) return found;
+  if (found) return dirname(realpathSync(join(found, "initdb")));
   throw new Error(
     "This needs Postgres's initdb on PATH. Get it with `apt-get install postgresql` or `brew install postgresql`.",
   );

@@ -26,18 +26,18 @@ async function twoNodes(matches = 1) {
   const ids = Array.from({ length: matches }, (_, index) => `m${index}`);
   await Promise.all(ids.map((id) => journal.write(nth(id, 0))));
   const lapse = (name: string) => query(store, `update nodes set expires_at = 0 where id = '${name}'`);
-  return { store, journal, a, b, ids, lapse };
+  return { store, journal, a: a.owners, b: b.owners, leases: a, ids, lapse };
 }
 
 test("a former owner's write is refused, even though the match has not moved since", async () => {
-  const { journal, a, b, lapse } = await twoNodes();
+  const { journal, a, b, leases, lapse } = await twoNodes();
   const first = await a.assign("m0", "a");
   expect(await b.assign("m0", "b")).toMatchObject({ id: "a", epoch: first.epoch });
   expect(await journal.write(nth("m0", 1, { epoch: first.epoch }))).toBe("stored");
 
   await lapse("a");
   expect(await journal.write(nth("m0", 2, { epoch: first.epoch }))).toBe("stale");
-  expect([await a.renew("a", true), await a.assign("m0", "a")]).toEqual([false, null]);
+  expect([await leases.renew("a", true), await a.assign("m0", "a")]).toEqual([false, null]);
 
   const second = await b.assign("m0", "b");
   await a.release("m0", first);
@@ -73,4 +73,18 @@ test("a match that a node holds is due for that node alone, and does not expire"
   expect([await journal.due(1, "a"), await journal.due(1, "b"), await expired()]).toEqual([["m0"], [], 0]);
   await lapse("a");
   expect([await journal.due(1, "b"), await expired()]).toEqual([["m0"], 1]);
+});
+
+test("many matches at once are dealt out so as to level the nodes, and are all freed again", async () => {
+  const { store, a, ids } = await twoNodes(50);
+  const counts = async () =>
+    (await query(store, "select matches from nodes order by id")).map(({ matches }) => matches);
+  await query(store, "update nodes set matches = 10 where id = 'a'");
+  const owners = await Promise.all([...ids, ...ids].map((id) => a.assign(id)));
+  expect([owners.filter(({ id }) => id === "a").length, await counts()]).toEqual([2 * 20, [30, 30]]);
+  await Promise.all(ids.map((id, index) => a.release(id, owners[index])));
+  expect([await counts(), await query(store, "select distinct owner from matches")]).toEqual([
+    [10, 0],
+    [{ owner: null }],
+  ]);
 });

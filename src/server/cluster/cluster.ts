@@ -88,11 +88,11 @@ export class Cluster implements Network, Tenancy {
 
   async claim(id: string): Promise<Claim | undefined> {
     const { leaseId } = this;
-    const owner = leaseId === undefined ? null : await this.#leases.assign(id, leaseId);
+    const owner = leaseId === undefined ? null : await this.#leases.owners.assign(id, leaseId);
     if (owner === undefined) return undefined;
     if (owner === null || owner.id !== this.leaseId) throw refused(MOVED);
     // If this fails, the match stays this node's, which loads it again when it is next asked for.
-    const release = (): void => void this.#leases.release(id, owner).catch(() => undefined);
+    const release = (): void => void this.#leases.owners.release(id, owner).catch(() => undefined);
     return { epoch: owner.epoch, release };
   }
 
@@ -102,7 +102,7 @@ export class Cluster implements Network, Tenancy {
     const givesUpAt = performance.now() + PATIENCE_MS;
     while (performance.now() < givesUpAt) {
       this.#checkRedis();
-      const owner = await fromStore(this.#leases.assign(request.id), this.#log);
+      const owner = await fromStore(this.#leases.owners.assign(request.id), this.#log);
       // A match that does not exist has no owner, and any desk can say so.
       const { id = this.#membership.process, remainingMs = LEASE_MS } = owner ?? {};
       const timeoutMs = Math.min(remainingMs, givesUpAt - performance.now());

@@ -2,7 +2,7 @@ import { type Kysely, sql } from "kysely";
 import type { Contents } from "./contents.ts";
 import { hashOf } from "./hash.ts";
 import type { Merit, Write } from "./journal.ts";
-import { POSTGRES_NOW } from "./leases.ts";
+import { POSTGRES_NOW } from "./owners.ts";
 import type { Tables } from "./tables.ts";
 
 /** Keeps a statement below both databases' limits on parameters. */
