@@ -33,36 +33,62 @@ export function differences<T extends object>(before: T | undefined, after: T): 
   return changes;
 }
 
-/** Throws on whatever JSON would lose, such as Infinity or a Map. */
-export function checkJson(value: unknown, what: string): void {
-  if (isScalar(value)) return;
-  if (Array.isArray(value)) {
-    for (const item of value) if (!isScalar(item)) checkJson(item, what);
-  } else if (isObject(value) && Object.getPrototypeOf(value) === Object.prototype) {
-    for (const key in value) {
-      const item = value[key];
-      if (item !== undefined && !isScalar(item)) checkJson(item, what);
+/**
+ * A copy as it would come back from a store. It throws on whatever JSON would lose, such as Infinity or a Map. Each
+ * part that equals the same part of `former` is that very part, so a value that hardly changes makes little garbage.
+ */
+export function settled(value: Json, what: string, former?: Json): Json {
+  if (isScalar(value)) return value === 0 ? 0 : value;
+  if (isList(value)) {
+    const formerItems = former !== undefined && isList(former) ? former : undefined;
+    let items: Json[] | undefined = formerItems?.length === value.length ? undefined : [];
+    for (let index = 0; index < value.length; index++) {
+      const item = value[index];
+      const was = formerItems?.[index];
+      if (item === undefined) throw notPlain(item, what);
+      const kept = item === was && typeof item !== "object" ? was : settled(item, what, was);
+      if (kept !== was) items ??= formerItems?.slice(0, index);
+      items?.push(kept);
     }
-  } else {
-    throw new TypeError(`${what} can hold only plain JSON, and not ${String(value)}.`);
+    return items ?? formerItems ?? value;
   }
+  if (!isObject(value) || Object.getPrototypeOf(value) !== Object.prototype) throw notPlain(value, what);
+  const formerFields = isObject(former) && !isList(former) ? former : undefined;
+  const fields: Record<string, Json> = {};
+  let isSame = formerFields !== undefined;
+  let unmatched = 0;
+  for (const key in value) {
+    const item = value[key];
+    const was = formerFields?.[key];
+    if (item === undefined) continue;
+    const kept = settled(item, what, was);
+    fields[key] = kept;
+    isSame &&= kept === was;
+    unmatched++;
+  }
+  if (isSame) for (const _ in formerFields) unmatched--;
+  return formerFields && isSame && unmatched === 0 ? formerFields : fields;
 }
 
-/** A deep copy, as it would come back from a store: without -0, and without keys that hold nothing. */
+function notPlain(value: unknown, what: string): TypeError {
+  return new TypeError(`${what} can hold only plain JSON, and not ${String(value)}.`);
+}
+
+/** A deep copy of what is known to be plain. */
 export function cloneJson(value: Json): Json {
-  if (typeof value !== "object" || value === null) return value === 0 ? 0 : value;
+  if (typeof value !== "object" || value === null) return value;
   if (isList(value)) {
     const items = value.slice();
     for (let index = 0; index < items.length; index++) {
       const item = items[index];
-      if (item === 0 || isObject(item)) items[index] = cloneJson(item);
+      if (isObject(item)) items[index] = cloneJson(item);
     }
     return items;
   }
-  const copy: Record<string, Json> = {};
-  for (const key in value) {
-    const item = value[key];
-    if (item !== undefined) copy[key] = item === 0 || isObject(item) ? cloneJson(item) : item;
+  const copy = { ...value };
+  for (const key in copy) {
+    const item = copy[key];
+    if (isObject(item)) copy[key] = cloneJson(item);
   }
   return copy;
 }
@@ -82,8 +108,7 @@ function isList(value: Json): value is readonly Json[] {
 /** A checked copy that cannot be changed. */
 export function frozen<T extends Json>(value: T, what: string): T;
 export function frozen(value: Json, what: string): Json {
-  checkJson(value, what);
-  return freeze(cloneJson(value));
+  return freeze(settled(value, what));
 }
 
 function freeze(value: Json): Json {

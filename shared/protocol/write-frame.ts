@@ -9,7 +9,6 @@ interface Item {
 
 /** Makes the tree mirror a frame. Given the frame that it mirrors now, it looks only at what differs. */
 export function writeFrame(state: SideState, frame: Frame, before?: Frame): void {
-  const differs = (part: keyof Frame): boolean => !before || !sameJson(frame[part], before[part]);
   const baseOf = (ghost: EntityFrame): EntityFrame =>
     frame.entities.find(({ id }) => id === ghost.id) ?? NOBODY;
   state.phase = frame.phase;
@@ -23,14 +22,15 @@ export function writeFrame(state: SideState, frame: Frame, before?: Frame): void
   const ghostsBefore = frame.entities === before?.entities ? before.ghosts : undefined;
   mirror(state.ghosts, frame.ghosts, ghostsBefore, (ghost, old) => writeEntity(ghost, baseOf(ghost), old));
   mirror(state.entries, frame.entries, before?.entries, writeEntry);
-  if (differs("sight")) state.sight = JSON.stringify(runsOf(frame.sight));
+  if (!sameJson(frame.sight, before?.sight)) state.sight = JSON.stringify(runsOf(frame.sight));
   mirror(state.log, frame.log, before?.log, ({ turn, type, text, tone, about, at }) =>
     JSON.stringify([turn, type, text, tone, about, at] satisfies NoticeRow),
   );
-  for (const part of ["cues", "talk"] as const)
-    mirror<Item, string>(state[part], frame[part], before?.[part], (item) => JSON.stringify(item));
-  for (const part of ["panel", "outcome", "room"] as const)
-    if (differs(part)) state[part] = JSON.stringify(frame[part]);
+  mirror(state.cues, frame.cues, before?.cues, (cue) => JSON.stringify(cue));
+  mirror(state.talk, frame.talk, before?.talk, (line) => JSON.stringify(line));
+  if (!sameJson(frame.panel, before?.panel)) state.panel = JSON.stringify(frame.panel);
+  if (!sameJson(frame.outcome, before?.outcome)) state.outcome = JSON.stringify(frame.outcome);
+  if (!sameJson(frame.room, before?.room)) state.room = JSON.stringify(frame.room);
 }
 
 function mirror<T extends Item, Value>(
@@ -39,6 +39,7 @@ function mirror<T extends Item, Value>(
   before: readonly T[] | undefined,
   write: (item: T, old: Value | undefined) => Value,
 ): void {
+  if (items === before) return;
   // Most often a list has only grown, and then nothing in it needs looking up.
   const hasOnlyGrown = before?.every(({ id }, index) => items[index]?.id === id) ?? false;
   if (!hasOnlyGrown) {

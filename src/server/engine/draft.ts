@@ -1,5 +1,4 @@
-import type { CommandData } from "../../../shared/protocol/frame.ts";
-import type { Mark } from "../../../shared/protocol/marks.ts";
+import type { CommandData, PlanEntry } from "../../../shared/protocol/frame.ts";
 import { refuse } from "../../../shared/protocol/reply.ts";
 import { Command, type Execution, type Script } from "./command.ts";
 import type { Rules } from "./rules.ts";
@@ -12,7 +11,8 @@ interface Drafted {
   readonly entry: Entry;
   readonly command: Command | undefined;
   readonly result: Execution;
-  readonly marks: readonly Mark[];
+  /** As players see it. */
+  readonly shown: PlanEntry;
 }
 
 const UNKNOWN = refuse("unknown-command", "This game has no such command.");
@@ -44,17 +44,7 @@ export class Draft {
   show(entries: readonly Entry[]): void {
     const differs = this.#drafted.findIndex(({ entry }, index) => entry !== entries[index]);
     while (differs >= 0 && this.#drafted.length > differs) this.#drafted.pop()?.command?.undo();
-    for (const entry of entries.slice(this.#drafted.length)) {
-      const command = commandOf(this.stage.rules, entry.command);
-      const sketch = new Sketch(this.stage, entry.command.actor);
-      const result = command?.execute(this.stage, entry.script ?? undefined, (step) => sketch.add(step));
-      this.#drafted.push({
-        entry,
-        command,
-        result: result ?? UNKNOWN,
-        marks: result?.ok ? sketch.marks : [],
-      });
-    }
+    for (const entry of entries.slice(this.#drafted.length)) this.#drafted.push(this.#draft(entry));
   }
 
   /** What a command would do, leaving the draft as it is. */
@@ -63,5 +53,24 @@ export class Draft {
     const result = command?.execute(this.stage, script, sketch && ((step) => sketch.add(step))) ?? UNKNOWN;
     command?.undo();
     return result.ok && !command?.isAimedWithin(this.#view) ? NOT_YET : result;
+  }
+
+  #draft(entry: Entry): Drafted {
+    const { id, seat, command: data, script } = entry;
+    const command = commandOf(this.stage.rules, data);
+    const sketch = new Sketch(this.stage, data.actor);
+    const result = command?.execute(this.stage, script ?? undefined, (step) => sketch.add(step)) ?? UNKNOWN;
+    const shown = {
+      id,
+      seat,
+      command: data,
+      cost: result.ok ? result.cost : 0,
+      odds: result.ok ? result.odds : 1,
+      marks: result.ok ? sketch.marks : [],
+      blocked: result.ok ? null : result.message,
+      conditional: this.#drafted.some(({ shown }) => shown.odds < 1 && shown.command.actor === data.actor),
+      sent: script !== null,
+    };
+    return { entry, command, result, shown };
   }
 }

@@ -23,6 +23,8 @@ interface Knowledge {
   readonly planner: Planner;
 }
 
+const NO_MARKS: readonly Mark[] = [];
+
 /** The part that only a change of view can change, kept for as long as the view's tick stands. */
 const settled = new WeakMap<View, readonly [tick: number, entities: readonly EntityFrame[]]>();
 
@@ -46,7 +48,7 @@ export function pictureOf(knowledge: Knowledge, showsPlans: boolean): Picture {
 /** Every entity as it really is, under its id in the world. */
 export function revealed(real: Stage): Pick<Picture, "entities" | "panel"> {
   const entities = framesOf(real, real.scene.all(), (data) =>
-    data.controller === "brain" ? watchMarks(real, data) : [],
+    data.controller === "brain" ? watchMarks(real, data) : NO_MARKS,
   );
   return { entities, panel: [] };
 }
@@ -57,7 +59,7 @@ function entitiesOf({ name, view, viewStage }: Knowledge): readonly EntityFrame[
   const isWatcher = ({ side, lostAt }: EntityData): boolean =>
     side !== null && side !== name && lostAt === null;
   const entities = framesOf(viewStage, view.scene.all(), (data) =>
-    isWatcher(data) ? watchMarks(viewStage, data) : [],
+    isWatcher(data) ? watchMarks(viewStage, data) : NO_MARKS,
   );
   settled.set(view, [view.tick, entities]);
   return entities;
@@ -65,7 +67,7 @@ function entitiesOf({ name, view, viewStage }: Knowledge): readonly EntityFrame[
 
 function ghostsOf({ stage }: Draft, view: View): EntityFrame[] {
   const changed = stage.scene.all().filter((entity) => entity !== view.scene.get(entity.id));
-  return framesOf(stage, changed, () => []);
+  return framesOf(stage, changed, () => NO_MARKS);
 }
 
 function framesOf(
@@ -95,20 +97,9 @@ function shownFields({ kind, stance }: Entity, { fields, effects }: EntityData):
   return shown;
 }
 
-function entriesOf(draft: Draft, planner: Planner): PlanEntry[] {
-  const begun = new Set(planner.work.map(({ id }) => id));
-  const gamblers = new Set<string>();
-  const entries: PlanEntry[] = [];
-  for (const { entry, result, marks } of draft.results) {
-    const { id, seat, command, script } = entry;
-    const conditional = gamblers.has(command.actor);
-    if (result.ok && result.odds < 1) gamblers.add(command.actor);
-    if (begun.has(id)) continue;
-    const { cost, odds } = result.ok ? result : { cost: 0, odds: 1 };
-    const blocked = result.ok ? null : result.message;
-    entries.push({ id, seat, command, cost, odds, marks, blocked, conditional, sent: script !== null });
-  }
-  return entries;
+/** Without those that actors have begun, which come first on the draft. */
+function entriesOf({ results }: Draft, { work }: Planner): PlanEntry[] {
+  return results.slice(work.length).map(({ shown }) => shown);
 }
 
 function panelOf({ rules, world }: Stage): readonly PanelItem[] {

@@ -25,6 +25,8 @@ export interface PlannerData {
   readonly work: readonly Work[];
 }
 
+const NO_ENTRIES: readonly Entry[] = [];
+
 const byId = (a: Entry, b: Entry): number => a.id - b.id;
 
 /**
@@ -38,6 +40,8 @@ export class Planner {
   readonly #stacks: Map<number, UndoStack>;
   readonly #work: Map<string, Work>;
   #nextId: number;
+  /** The stacks' lists, and the one that was last made of them. */
+  #merged: { readonly lists: readonly (readonly Entry[])[]; readonly entries: readonly Entry[] } | undefined;
   #draft: Draft | undefined;
   /** Rules can read the clock, so a draft is good only for the moment that it was made at. */
   #draftedAt = { turn: 0, time: 0 };
@@ -54,20 +58,22 @@ export class Planner {
   /** The view with all that is under way or queued executed on it. */
   get draft(): Draft {
     const { turn, time } = this.#clock;
-    if (turn !== this.#draftedAt.turn || time !== this.#draftedAt.time) this.#draft = undefined;
-    this.#draftedAt = { turn, time };
+    if (turn !== this.#draftedAt.turn || time !== this.#draftedAt.time) {
+      this.#draft = undefined;
+      this.#draftedAt = { turn, time };
+    }
     this.#draft ??= new Draft(this.#rules, this.#view, this.#clock);
-    this.#draft.show([...this.work, ...this.entries]);
+    this.#draft.show(this.#work.size > 0 ? [...this.work, ...this.entries] : this.entries);
     return this.#draft;
   }
 
   /** Every seat's queued commands, oldest first. */
   get entries(): readonly Entry[] {
-    let all: readonly Entry[] = [];
-    for (const { entries } of this.#stacks.values()) {
-      if (entries.length > 0) all = all.length === 0 ? entries : all.concat(entries).sort(byId);
+    const lists = [...this.#stacks.values()].map(({ entries }) => entries);
+    if (!this.#merged?.lists.every((list, index) => list === lists[index])) {
+      this.#merged = { lists, entries: NO_ENTRIES.concat(...lists).sort(byId) };
     }
-    return all;
+    return this.#merged.entries;
   }
 
   get work(): Work[] {

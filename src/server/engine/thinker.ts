@@ -1,4 +1,4 @@
-import { checkJson, cloneJson, type Json, sameJson } from "../../../shared/protocol/json.ts";
+import { cloneJson, type Json, sameJson, settled } from "../../../shared/protocol/json.ts";
 import type { Brain, Decision, Mind, Percept } from "./brain.ts";
 import { MAX_FREE_STEPS } from "./controller.ts";
 import { Effort, type Errand } from "./effort.ts";
@@ -91,8 +91,8 @@ export class Thinker {
       this.memory.stage.withSecrets(() => {
         const value = this.#progress ? cloneJson(this.#progress.value) : this.#brain.start(effort);
         thought(effort, value);
-        checkJson(value, PROGRESS);
-        this.#progress = { value };
+        const kept = settled(value, PROGRESS, this.#progress?.value);
+        if (kept !== this.#progress?.value) this.#progress = { value: kept };
       });
     } catch (error) {
       for (const recording of effort.done.toReversed()) real.revert(recording);

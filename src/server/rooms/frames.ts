@@ -3,7 +3,7 @@ import type { Match, MatchFrame } from "../engine/match.ts";
 import { PUBLIC } from "../engine/setup.ts";
 import type { Roster } from "./roster.ts";
 
-interface Sources {
+interface Sources extends Pick<Frame, "deadline" | "capacity" | "talk"> {
   readonly roster: Roster;
   readonly match: Match | undefined;
   readonly rematch: boolean;
@@ -11,14 +11,42 @@ interface Sources {
 }
 
 /** What a side, or the spectators, may know of the match and of who plays it. */
-export function frameFor(audience: string, sources: Sources): Omit<Frame, "deadline" | "capacity" | "talk"> {
-  const { roster, match, isConnected } = sources;
+export function frameFor(audience: string, sources: Sources): Frame {
+  const { roster, match, isConnected, deadline, capacity, talk } = sources;
   const frame = match ? matchFrame(match, audience) : lobbyFrame(roster);
-  const seats = frame.seats.map((seat) => {
-    const { name, ticketHash } = roster.at(seat.id);
-    return { ...seat, name, connected: ticketHash === null || isConnected(seat.id) };
+  const seats = frame.seats.map(({ id, side, turn, planning, ended, canRedo }) => {
+    const { name, ticketHash } = roster.at(id);
+    return {
+      id,
+      name,
+      side,
+      connected: ticketHash === null || isConnected(id),
+      turn,
+      planning,
+      ended,
+      canRedo,
+    };
   });
-  return { ...frame, seats, room: roomFrame(sources) };
+  // Spelt out, as spreading costs ten times as much, and this runs for each intent.
+  const { phase, tick, entities, ghosts, entries, sight, log, cues, panel, outcome } = frame;
+  const room = roomFrame(sources);
+  return {
+    phase,
+    tick,
+    deadline,
+    capacity,
+    seats,
+    entities,
+    ghosts,
+    entries,
+    sight,
+    log,
+    cues,
+    panel,
+    outcome,
+    room,
+    talk,
+  };
 }
 
 function matchFrame(match: Match, audience: string): MatchFrame {

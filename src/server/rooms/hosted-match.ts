@@ -77,7 +77,7 @@ export class HostedMatch {
 
   /** Changes with each turn of each side. */
   get turnKey(): string {
-    return this.#match ? `${this.#match.turns.turn} ${this.#match.turns.current}` : "lobby";
+    return this.#match ? `${this.#match.turns.turn} ${this.#match.turns.current.join()}` : "lobby";
   }
 
   get planning(): boolean {
@@ -163,8 +163,10 @@ export class HostedMatch {
 
   frame(audience: string, isConnected: (seat: number) => boolean): Frame {
     const { roster, match, deadline } = this;
-    const frame = frameFor(audience, { roster, match, isConnected, rematch: this.#rematch !== null });
-    return { ...frame, deadline, capacity: this.record.capacity, talk: this.#talk.heardBy(audience) };
+    const { capacity } = this.record;
+    const talk = this.#talk.heardBy(audience);
+    const rematch = this.#rematch !== null;
+    return frameFor(audience, { roster, match, isConnected, rematch, deadline, capacity, talk });
   }
 
   toJSON(): HostedData {

@@ -50,7 +50,11 @@ export class Roster {
   }
 
   seatsWhere(test: (occupant: Occupant, seat: number) => boolean): number[] {
-    return this.#occupants.flatMap((occupant, seat) => (test(occupant, seat) ? [seat] : []));
+    const seats: number[] = [];
+    this.#occupants.forEach((occupant, seat) => {
+      if (test(occupant, seat)) seats.push(seat);
+    });
+    return seats;
   }
 
   seatOf(ticketHash: string): number | undefined {
