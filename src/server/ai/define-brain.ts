@@ -19,7 +19,7 @@ interface Head {
   readonly senses: readonly Sense[];
   /** How long a lead stays worth following. 120 by default. */
   readonly leadTicks?: number;
-  /** What drives it, for the inspector to show. */
+  /** What drives it, for the inspector to show. @internal */
   readonly needs?: (body: Entity, world: World) => readonly Need[];
 }
 

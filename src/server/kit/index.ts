@@ -24,7 +24,7 @@ export { swap } from "./commands/swap.ts";
 export { take } from "./commands/take.ts";
 export { throwItem } from "./commands/throw-item.ts";
 export { wait } from "./commands/wait.ts";
-export { crate } from "./cover.ts";
+export { crate } from "./crate.ts";
 export { door } from "./door.ts";
 export { missedMeeting } from "./handlers/missed-meeting.ts";
 export { reaction } from "./handlers/reaction.ts";

@@ -20,7 +20,7 @@ export function throwItem(
   const noun = things.label.toLowerCase();
   return defineCommand({
     label: "Throw",
-    help: `Throw a ${noun}. It is heard where it lands.`,
+    help: `Throw one ${noun}. It is heard where it lands.`,
     input: {
       to: target.node((situation) => (situation.actor.holds(things) ? withinRange(situation, range) : [])),
     },
