@@ -62,3 +62,14 @@ test("path reads a Tiled map, with the walls that it is told of", () => {
     "2\n3,1 4,1 5,1\n",
   );
 });
+
+test("two levels of one name in a folder are refused for a game, as its server would", () => {
+  const { status, stdout } = takeback(
+    folderOf({ "1-a.txt": "@*E", "2-a.txt": "@*E" }),
+    "check",
+    ".",
+    "--game",
+    "heist",
+  );
+  expect([status, stdout]).toEqual([1, expect.stringContaining('2-a.txt: 1-a.txt is called "a" too.')]);
+});

@@ -1,10 +1,12 @@
-import { symlinkSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { defineGame, levelFolder } from "takeback";
 import { expect, test } from "vitest";
 import { artPath } from "../../shared/protocol/art.ts";
 import heist from "../../src/server/games/heist/index.ts";
+import { STOCK_SOUNDS } from "../../src/server/levels/art/stock-sounds.ts";
+import { filesIn } from "../../src/server/levels/files.ts";
 import { offerOf } from "../../src/server/rooms/offer.ts";
 import { running } from "../support/running.ts";
 import { folderOf, imported, layer, map, objects, png, point, ROOM, TILESET } from "./maps.ts";
@@ -185,4 +187,21 @@ test("a server hands out audited art, in which no script can run, and no other f
   ]) {
     expect([path, (await get(path)).status]).toEqual([path, 404]);
   }
+});
+
+test("a sound that is named after nothing known is worth a warning, until the game asks for it", () => {
+  const files = { "takne.wav": WAV, "win.wav": WAV, "purr.wav": WAV };
+  expect(offerOf(gameWith(files, [{ needsAssets: ["purr"] }])).warnings).toEqual([
+    expect.stringContaining('No stock sound or notice is called "takne". Did you mean "taken"?'),
+  ]);
+});
+
+test("every notice of the engine and the kit can have a sound without a warning", () => {
+  const code = ["engine", "kit"]
+    .flatMap((part) => filesIn(`src/server/${part}`))
+    .map((file) => readFileSync(file, "utf8"));
+  const types = [
+    ...code.join("").matchAll(/(?:(?:announce|noise)\(\{[^}]*?type: |#(?:notify|stop)\()"(\w+)"/g),
+  ].map(([, type]) => type);
+  expect([types.includes("taken"), types.filter((type) => !STOCK_SOUNDS.includes(type))]).toEqual([true, []]);
 });

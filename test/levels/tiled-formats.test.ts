@@ -22,6 +22,12 @@ test.each([
     "XML tiles",
     withData(`<data>${IDS.map((id) => (id ? `<tile gid="${id}"/>` : "<tile/>")).join("")}</data>`),
   ],
+  [
+    "XML tiles from another writer",
+    withData(
+      `<data>${IDS.map((id, cell) => (cell % 2 ? `<tile gid='${id}'></tile>` : `<tile gid="${id}" />`)).join("\n")}</data>`,
+    ),
+  ],
   ["base64", withData(`<data encoding="base64">${BYTES.toString("base64")}</data>`)],
   ["zlib", packed("zlib", deflateSync(BYTES))],
   ["gzip", packed("gzip", gzipSync(BYTES))],
@@ -146,6 +152,7 @@ test.each([
     () => `<!DOCTYPE map [<!ENTITY a "a"><!ENTITY b "&a;&a;">]>${tmx("&b;")}`,
   ],
   ["bad-xml", "nested too deeply", () => tmx(`${"<a>".repeat(50_000)}${"</a>".repeat(50_000)}`)],
+  ["too-large", "1,000,000 XML tags", () => tmx("<a/>".repeat(1_000_000))],
   ["too-large", "The map is 1025x4 cells", () => map([], { width: 1025 })],
   [
     "too-large",
@@ -198,3 +205,21 @@ test("a map of 1024 by 1024 cells with 10,000 objects is read and checked", () =
     ["warning no-walls"],
   ]);
 });
+
+test("cells in XML do not count as tags, so the largest map can have them", () => {
+  const cells = '<tile gid="2"/>'.repeat(1024 * 1024);
+  const content = tmx(`${SET}<layer><data>${cells}</data></layer>`, 'width="1024" height="1024"');
+  expect(alone(content).counts.walls).toBe(1024 * 1024);
+}, 30_000);
+
+test("a zstd block that asks for gigabytes of copies is given up", () => {
+  // One literal, and 32,000 sequences that each repeat the longest match.
+  const block = Buffer.concat([
+    Buffer.from([8, 0, 253, 0, 0x54, 0, 0, 52]),
+    Buffer.alloc(64_000, 255),
+    Buffer.from([1]),
+  ]);
+  const start = Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, 0x58, 0, 0, 0]);
+  start.writeUIntLE((block.length << 3) | 0b101, 6, 3);
+  expect(alone(packed("zstd", Buffer.concat([start, block]))).codes).toEqual(["error bad-data"]);
+}, 30_000);

@@ -37,10 +37,9 @@ async function run(paths: readonly string[], flags: Flags): Promise<void> {
   if (!game && paths.length === 0)
     throw new UsageError("Name a level, a folder of levels, or a game with --game.");
   const general = new Problems();
-  const sources =
-    paths.length > 0
-      ? levelsAmong(paths.map(sourceAt), general)
-      : [...namedLevels([...(game?.levels ?? [])], general)];
+  const sources = levelsAmong(paths.length > 0 ? paths.map(sourceAt) : [...(game?.levels ?? [])], general);
+  // A server would offer these by name, so it would refuse two of one name.
+  if (game) namedLevels(sources, general);
   if (flags.svg !== undefined && sources.length > 1) {
     throw new UsageError(`--svg draws one level, and these are ${sources.length}. Name one file.`);
   }

@@ -1,9 +1,8 @@
 /** What can be wrong with a level that reads well. Each check takes time in proportion to the level. */
-import { StaticDisjointSet } from "mnemonist";
-import { type Graph, isBarred, linksFrom, type NodeSet, type Terrain } from "../../../shared/space/index.ts";
+import { linksFrom, type NodeSet, type Terrain } from "../../../shared/space/index.ts";
 import type { Entity } from "../engine/entity.ts";
 import type { Game } from "../engine/game.ts";
-import { type Level, newEntity, type Placement, type Route } from "../engine/level.ts";
+import { type Level, newEntity, type Placement } from "../engine/level.ts";
 import { Rules, sharedTerrain } from "../engine/rules.ts";
 import { Scene } from "../engine/scene.ts";
 import { furnished, seatSides } from "../engine/setup.ts";
@@ -12,9 +11,8 @@ import { quoted } from "./level-error.ts";
 import { unknown } from "./names.ts";
 import type { Problems } from "./problems.ts";
 import type { Reading } from "./reading.ts";
-
-/** The problems of a placement or a route, at one of its nodes. */
-type Blame = (culprit: Placement | Route, node: number) => Problems;
+import { type Blame, checkRoutes, groundFault } from "./route-checks.ts";
+import { spread, Ways } from "./ways.ts";
 
 interface Placed {
   readonly placement: Placement;
@@ -48,11 +46,13 @@ export function checkLevel(
       });
     return kind && !fault;
   });
-  checkRoutes(level, terrain, blame);
+  const placed = game ? entitiesOf(game, level, standing) : [];
+  const obstacles = obstaclesAmong(placed);
+  const ways = new Ways(terrain, new Set());
+  checkRoutes(level, ways, obstacles.size > 0 ? new Ways(terrain, obstacles) : ways, blame);
   if (!game) return;
-  const placed = entitiesOf(game, level, standing);
   checkCrowding(placed, blame);
-  checkReach(placed, terrain.graph, blame);
+  checkReach(placed, ways, obstacles, blame);
   checkStarts(game, level, problems);
 }
 
@@ -64,64 +64,6 @@ function terrainFor(level: Level, problems: Problems): Terrain | undefined {
     problems.error("bad-terrain", error.message, "Correct it.");
     return undefined;
   }
-}
-
-function groundFault(terrain: Terrain, node: number): { code: string; where: string } | undefined {
-  const ground = terrain.ground(node);
-  if (ground === "floor") return undefined;
-  return ground === "wall"
-    ? { code: "in-wall", where: "in a wall" }
-    : { code: "in-void", where: "where there is no tile" };
-}
-
-/** A route that nobody walks is no more than a line, and its faults are warnings. */
-function checkRoutes({ placements, routes }: Level, terrain: Terrain, blame: Blame): void {
-  const walkers = placements.filter(({ route }) => route !== undefined);
-  if (walkers.length === 0 && Object.keys(routes).length === 0) return;
-  const regions = regionsOf(terrain.graph);
-  const isFloor = (node: number): boolean => terrain.ground(node) === "floor";
-  const areCutOff = (a: number, b: number): boolean => isFloor(a) && isFloor(b) && !regions.connected(a, b);
-  const names = Object.keys(routes);
-  const walked = new Set(walkers.map(({ route }) => route));
-
-  for (const [name, route] of Object.entries(routes)) {
-    const severity = walked.has(name) ? "error" : "warning";
-    for (const [index, { at }] of route.waypoints.entries()) {
-      const before = route.waypoints[index - 1]?.at ?? at;
-      const where =
-        groundFault(terrain, at)?.where ??
-        (areCutOff(before, at) ? "cut off from the one before" : undefined);
-      if (where === undefined) continue;
-      const fault = `Corner ${index + 1} of the route ${quoted(name)} is ${where}.`;
-      blame(route, at).add(severity, {
-        code: "broken-route",
-        fault,
-        remedy: "Move it to a floor that can be walked to.",
-      });
-    }
-  }
-  for (const walker of walkers) {
-    const { route: name = "", at } = walker;
-    const [first] = Object.hasOwn(routes, name) ? (routes[name]?.waypoints ?? []) : [];
-    if (!first) blame(walker, at).add("error", unknown("route", name, names).details);
-    else if (areCutOff(at, first.at)) {
-      blame(walker, at).error(
-        "broken-route",
-        `It is cut off from its route ${quoted(name)}.`,
-        "Move it there, or open a way.",
-      );
-    }
-  }
-}
-
-function regionsOf(graph: Graph): StaticDisjointSet {
-  const regions = new StaticDisjointSet(graph.size);
-  const [nodes, costs] = [new Int32Array(graph.maxDegree), new Float64Array(graph.maxDegree)];
-  for (let node = 0; node < graph.size; node++) {
-    const count = graph.neighbours(node, nodes, costs);
-    for (let link = 0; link < count; link++) regions.union(node, nodes[link] ?? node);
-  }
-  return regions;
 }
 
 /** As the match would begin with them, since whether one bars the way can depend on its fields. */
@@ -138,6 +80,15 @@ function entitiesOf(game: Game, level: Level, placements: readonly Placement[]):
     const entity = world.find(ids[index] ?? "");
     return entity ? [{ placement, entity }] : [];
   });
+}
+
+/** The nodes of what blocks for good, as far as a level can tell: a crate or a locked door, but no shut one. */
+function obstaclesAmong(placed: readonly Placed[]): Set<number> {
+  const obstacles = placed.filter(({ entity, placement }) => {
+    const isFixed = entity.kind.fields.size === 0 || placement.fields?.locked === true;
+    return entity.blocks && !entity.kind.isActor && isFixed;
+  });
+  return new Set(obstacles.map(({ placement }) => placement.at));
 }
 
 function checkCrowding(placed: readonly Placed[], blame: Blame): void {
@@ -158,19 +109,20 @@ function checkCrowding(placed: readonly Placed[], blame: Blame): void {
  * A thing that lies open on the floor is there to be walked to: loot, an exit, a beacon. Some player's actor must be
  * able to. A way past a lock or a fixed obstacle may take a special move, so to need one is only worth a warning.
  */
-function checkReach(placed: readonly Placed[], graph: Graph, blame: Blame): void {
-  const starts = placed.filter(({ entity }) => entity.kind.player).map(({ placement }) => placement.at);
+function checkReach(placed: readonly Placed[], ways: Ways, obstacles: NodeSet, blame: Blame): void {
+  const { graph } = ways.terrain;
+  const players = placed.filter(({ entity }) => entity.kind.player).map(({ placement }) => placement);
   const goals = placed.filter(({ entity }) => !entity.kind.isActor && !entity.blocks && entity.side === null);
-  if (starts.length === 0 || goals.length === 0) return;
-  const obstacles = placed.filter(({ entity, placement }) => {
-    const isFixed = entity.kind.fields.size === 0 || placement.fields?.locked === true;
-    return entity.blocks && !entity.kind.isActor && isFixed;
-  });
+  if (players.length === 0 || goals.length === 0) return;
+  const starts = players.map(({ at }) => at);
   const anyhow = spread(graph, starts, new Set());
-  const onFoot =
-    obstacles.length === 0
-      ? anyhow
-      : spread(graph, starts, new Set(obstacles.map(({ placement }) => placement.at)));
+  const onFoot = spread(graph, starts, obstacles);
+  const reached = goals.map(({ placement }) => placement.at).filter((at) => anyhow[at]);
+  for (const player of reached.length > 0 ? players : []) {
+    if (ways.leads(player.at, reached)) continue;
+    const fault = "It is shut in, away from all that the other players can reach.";
+    blame(player, player.at).warn("shut-in", fault, "Open a way through the walls, or move it.");
+  }
   for (const { placement, entity } of goals) {
     const { at } = placement;
     if (!anyhow[at]) {
@@ -188,24 +140,6 @@ function checkReach(placed: readonly Placed[], graph: Graph, blame: Blame): void
       );
     }
   }
-}
-
-/** 1 for each node that can be walked to from any of the starts. */
-function spread(graph: Graph, starts: readonly number[], blocked: NodeSet): Uint8Array {
-  const reached = new Uint8Array(graph.size);
-  const [nodes, costs] = [new Int32Array(graph.maxDegree), new Float64Array(graph.maxDegree)];
-  const pending = [...starts];
-  for (const start of starts) reached[start] = 1;
-  for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
-    const count = graph.neighbours(node, nodes, costs);
-    for (let link = 0; link < count; link++) {
-      const next = nodes[link] ?? node;
-      if (reached[next] || isBarred(graph, node, next, blocked)) continue;
-      reached[next] = 1;
-      pending.push(next);
-    }
-  }
-  return reached;
 }
 
 function checkStarts(game: Game, level: Level, problems: Problems): void {

@@ -6,6 +6,7 @@ const MEBI = 1024 * 1024;
 const MOST = {
   "bytes in its file": 64 * MEBI,
   "cells across or down": 1024,
+  "XML tags, besides cells": 1_000_000,
   objects: 10_000,
   layers: 1000,
   "groups within groups": 32,

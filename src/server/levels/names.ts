@@ -30,9 +30,20 @@ export function nearest(
   const [best] = ranked.sort((a, b) => a.edits - b.edits);
   if (!best) return undefined;
   // Two edits make any short word of another, unless they only swap its letters.
-  const letters = (name: string): string => [...name].sort().join("");
-  const allowed = key.length < 5 && letters(key) !== letters(short(best.name)) ? 1 : 2;
+  const allowed = key.length < 5 && lettersOf(key) !== lettersOf(short(best.name)) ? 1 : 2;
   return { name: best.name, isSlip: best.edits <= allowed };
+}
+
+/** The known name that is one letter away, or has the same letters. It is for where other names are allowed too. */
+export function mistypedAs(word: string, known: readonly string[]): string | undefined {
+  const guess = spelt(word, known) ? undefined : nearest(word, known);
+  if (!guess?.isSlip) return undefined;
+  const [typed, meant] = [keyOf(word), keyOf(guess.name)];
+  return distance(typed, meant) === 1 || lettersOf(typed) === lettersOf(meant) ? guess.name : undefined;
+}
+
+function lettersOf(name: string): string {
+  return [...name].sort().join("");
 }
 
 export function unknown(what: string, word: string, known: Iterable<string>): LevelError {

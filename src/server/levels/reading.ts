@@ -4,6 +4,7 @@ import type { Game } from "../engine/game.ts";
 import type { Level, Placement, Route } from "../engine/level.ts";
 import type { Gallery } from "./art/gallery.ts";
 import type { Cell, Place } from "./level-error.ts";
+import { countOf } from "./text.ts";
 
 /** What a level is read for. Without a game's kinds, a class of any name is taken for one. */
 export interface Purpose extends Partial<Pick<Game, "kinds" | "commands" | "directions" | "importRules">> {
@@ -59,12 +60,6 @@ export function plainReading(level: Level, places: Reading["places"] = new Map()
       nodeOf: ({ x, y }) => (x >= 0 && x < width && y >= 0 && y < height ? y * width + x : undefined),
     },
   };
-}
-
-export function countOf(ground: "#" | ".", cells: string): number {
-  let count = 0;
-  for (let node = 0; node < cells.length; node++) if (cells[node] === ground) count++;
-  return count;
 }
 
 function waypointCells({ points }: Extract<TerrainData, { shape: "waypoints" }>): Cells {

@@ -6,7 +6,7 @@ import type { Purpose } from "./reading.ts";
 import { truthOf } from "./values.ts";
 
 const WALL_LAYER = /collision|collide|wall|obstacle|block/;
-const WALL_PROPERTIES = ["collides", "collision", "solid", "wall", "blocked"];
+export const WALL_PROPERTIES = ["collides", "collision", "solid", "wall", "blocked"];
 
 /** The classes that mean the same in every game. */
 export const STOCK_CLASSES = ["route", "stop", "zone", "wall", "waypoint", "link", "note"] as const;

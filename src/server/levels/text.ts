@@ -27,6 +27,12 @@ export function filledLinesOf(text: string): Line[] {
     .map((line) => ({ ...line, text: line.text.trimStart() }));
 }
 
+export function countOf(symbol: string, text: string): number {
+  let count = 0;
+  for (let index = 0; index < text.length; index++) if (text[index] === symbol) count++;
+  return count;
+}
+
 function encodingOf([first, second]: Uint8Array): string {
   if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
   if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return "utf-16be";

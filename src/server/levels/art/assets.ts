@@ -11,6 +11,7 @@ import { Problems } from "../problems.ts";
 import { statesOf } from "../stock-rules.ts";
 import type { Gallery } from "./gallery.ts";
 import { isMedia, type Media, mediaIn } from "./media.ts";
+import { STOCK_SOUNDS } from "./stock-sounds.ts";
 
 export type Assets = Omit<Art, "tiling">;
 
@@ -28,6 +29,7 @@ export function assetsOf(game: Game, gallery: Gallery, problems: Problems): Asse
   const icons = new Map<string, Picture>();
   const sounds = new Map<string, Sound>();
   const takenBy = new Map<string, string>();
+  const needed = game.importRules.flatMap(({ needsAssets = [] }) => needsAssets);
 
   const admit = (path: string, root: string): void => {
     if (!isWithin(path, root))
@@ -45,6 +47,7 @@ export function assetsOf(game: Game, gallery: Gallery, problems: Problems): Asse
     }
     checkRole(settings, media, game);
     if (role === "sprite") checkStates(path, subject, game, file);
+    if (role === "sound") checkSound(subject, [...needed, ...STOCK_SOUNDS], file);
     const rival = takenBy.get(`${role} ${subject}`);
     if (rival)
       throw new LevelError(
@@ -64,7 +67,7 @@ export function assetsOf(game: Game, gallery: Gallery, problems: Problems): Asse
   }
 
   const present = new Set([...sprites.keys(), ...icons.keys(), ...sounds.keys()].map(keyOf));
-  for (const name of game.importRules.flatMap(({ needsAssets = [] }) => needsAssets)) {
+  for (const name of needed) {
     if (!present.has(keyOf(name)))
       here.error("missing-asset", `The game needs an asset for ${quoted(name)}.`, "Add a file of that name.");
   }
@@ -111,6 +114,18 @@ function checkStates(path: string, subject: string, { kinds }: Game, problems: P
         `Did you mean ${quoted(guess.name)}?`,
       );
   }
+}
+
+/** It is served all the same, since a game's code can announce a type that nothing declares. */
+function checkSound(subject: string, known: readonly string[], problems: Problems): void {
+  if (spelt(subject, known)) return;
+  const guess = nearest(subject, known);
+  const hint = guess?.isSlip ? `Did you mean ${quoted(guess.name)}? ` : "";
+  problems.warn(
+    "unused-asset",
+    `No stock sound or notice is called ${quoted(subject)}.`,
+    `${hint}If the game announces it, list it in an import rule's \`needsAssets\`.`,
+  );
 }
 
 function renaming(path: string, { kinds, commands }: Game): string {

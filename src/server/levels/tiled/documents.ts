@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { Json } from "../../../../shared/protocol/json.ts";
 import { type Properties, tidy } from "../../engine/import-rule.ts";
 import { LevelError, quoted } from "../level-error.ts";
-import { readXml, SAVE_AGAIN } from "../xml.ts";
+import { SAVE_AGAIN } from "../xml.ts";
 import { jsonOf } from "./tmx.ts";
 
 /** Further than any map reaches, and near enough for sums to stay exact. */
@@ -24,7 +24,9 @@ const list = z.custom<unknown[]>(Array.isArray, "Expected a list");
 const point = z.object({ x: number.default(0), y: number.default(0) });
 
 const json = z.custom<Json>((value) => isShallow(value, DEEPEST_PROPERTY), "Nested too deeply");
-const property = z.object({ name: text, type: z.string().default("string"), value: json.default("") });
+const property = z
+  .object({ name: text, type: z.string().default("string"), value: json.default("") })
+  .transform((each) => ({ ...each, value: withoutTypes(each.value) }));
 /** Before version 1.2, they were an object. */
 const properties = z.preprocess(
   (given) =>
@@ -143,7 +145,7 @@ export function isTiled(content: string): boolean {
 
 /** The content of a map's, a tileset's or a template's file, be it XML or JSON. */
 export function documentIn(content: string, sort: "map" | "tileset" | "template"): unknown {
-  const document = content.trimStart().startsWith("<") ? jsonOf(readXml(content)) : readJson(content);
+  const document = content.trimStart().startsWith("<") ? jsonOf(content) : readJson(content);
   const type = document instanceof Object && "type" in document ? document.type : sort;
   if (typeof type === "string" && tidy(type) === sort) return document;
   throw new LevelError(
@@ -191,6 +193,14 @@ function readJson(content: string): unknown {
     const line = Number.isNaN(position) ? undefined : content.slice(0, position).split("\n").length;
     throw new LevelError("bad-json", "The JSON is malformed.", SAVE_AGAIN, { line });
   }
+}
+
+/** Each item of a list comes with its type, as a property does. Only the values are of use. */
+function withoutTypes(value: Json): Json {
+  if (value === null || typeof value !== "object") return value;
+  if (!Array.isArray(value))
+    return Object.fromEntries(Object.entries(value).map(([name, member]) => [name, withoutTypes(member)]));
+  return value.map((item) => withoutTypes(item instanceof Object && "value" in item ? item.value : item));
 }
 
 function isShallow(value: unknown, depth: number): boolean {

@@ -3,7 +3,7 @@ import { isInside, type Point } from "../../../../shared/space/index.ts";
 import type { Cell } from "../level-error.ts";
 import { type Allowance, checkSize } from "../limits.ts";
 import type { Cells } from "../reading.ts";
-import { ID_MASK } from "./library.ts";
+import { ID_MASK } from "./flips.ts";
 import { type Projection, projectionOf } from "./projection.ts";
 import type { Layer, TiledMap } from "./tiled-map.ts";
 

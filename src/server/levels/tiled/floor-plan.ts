@@ -6,7 +6,7 @@ import type { Cells } from "../reading.ts";
 import { booleanOf, FLOOR, settingsOf } from "../values.ts";
 import type { Extent } from "./extent.ts";
 import type { Ground } from "./ground.ts";
-import type { Mark } from "./marks.ts";
+import type { Mark, Marks } from "./marks.ts";
 
 export interface FloorPlan extends Cells {
   /** The node that something on this cell stands on. It throws if there is none. */
@@ -17,11 +17,27 @@ export interface FloorPlan extends Cells {
 }
 
 const LINK = { oneWay: booleanOf, cost: FLOOR.cost };
+const ONTO_WAYPOINT = "A map with linked points is played on them alone. Move it onto one, or unlink them.";
 const AROUND = [0, -1, 1]
   .flatMap((x) => [0, -1, 1].map((y) => ({ x, y })))
   .sort((a, b) => Math.hypot(a.x, a.y) - Math.hypot(b.x, b.y));
 
-export function gridPlan(ground: Ground, extent: Extent, marks: readonly Mark[]): FloorPlan {
+/** Waypoints that nothing links make no graph, and must not take the place of a painted floor. */
+export function hasGraph(marks: readonly Mark[], ground: Ground): boolean {
+  const waypoints = marks.filter(({ role }) => role === "waypoint");
+  const isLinked =
+    waypoints.some(({ targets }) => targets.length > 0) || marks.some(({ role }) => role === "link");
+  return waypoints.length > 0 && (isLinked || ground.tiles === 0);
+}
+
+export function gridPlan(ground: Ground, extent: Extent, { all: marks, strictness }: Marks): FloorPlan {
+  for (const { role, problems } of marks.filter(({ role }) => role === "waypoint" || role === "link")) {
+    problems.add(strictness, {
+      code: "broken-link",
+      fault: `This ${role} is left out, since the map has no linked waypoints.`,
+      remedy: 'Link some to play on their graph. For a patrol, draw a line of the class "route".',
+    });
+  }
   for (const wall of marks.filter(({ role }) => role === "wall")) {
     if (wall.shape !== "polyline" && wall.shape !== "point") ground.cover(wall, { wall: true });
     else
@@ -60,7 +76,7 @@ export function graphPlan(extent: Extent, marks: readonly Mark[]): FloorPlan {
       (each) => each !== undefined,
     );
     if (node === undefined)
-      throw new LevelError("off-map", "There is no waypoint here.", "Move it onto one.", { cell });
+      throw new LevelError("off-map", "There is no waypoint here.", ONTO_WAYPOINT, { cell });
     return node;
   };
 

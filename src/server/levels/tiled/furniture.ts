@@ -7,6 +7,7 @@ import { booleanOf, FLOOR, STOP, settingsOf, traitsOf, wordOf } from "../values.
 import type { FloorPlan } from "./floor-plan.ts";
 import type { Mark, Marks } from "./marks.ts";
 import type { Projection } from "./projection.ts";
+import { isLine } from "./shapes.ts";
 
 /** A route's own `wait`, `facing` and `meet` go for all its corners. A stop's go for the corner that it is on. */
 const ROUTE = { ...STOP, backAndForth: booleanOf };
@@ -20,8 +21,8 @@ export class Furnisher {
   readonly #routes = new Map<string, Route>();
   /** Each route's name, by that name's key and by its object's reference. A broken route is here too. */
   readonly #routeNames = new Map<string, string>();
-  /** The stops that are on no corner so far, and all stops by their node and their route, if they name one. */
-  readonly #idle = new Set<Mark>();
+  /** The stops that are on no corner so far, each with the route that it names, and all stops by node and route. */
+  readonly #idle = new Map<Mark, string>();
   readonly #stops = new Map<string, { mark: Mark; settings: Omit<Waypoint, "at"> }>();
 
   constructor(marks: Marks, plan: FloorPlan, projection: Projection) {
@@ -40,13 +41,7 @@ export class Furnisher {
         (mark) => mark.problems.attempt(() => this.#place(mark), mark.kind ? "error" : "warning") ?? [],
       ),
     ];
-    for (const { problems: here } of this.#idle) {
-      here.error(
-        "stray-stop",
-        "The stop is on no corner of a route.",
-        "Move it onto one, or add a corner there.",
-      );
-    }
+    for (const [stop, route] of this.#idle) stop.problems.add("error", this.#strayStop(route).details);
     return { placements, routes: Object.fromEntries(this.#routes), zones: Object.fromEntries(zones) };
   }
 
@@ -76,8 +71,19 @@ export class Furnisher {
 
   #addStop(mark: Mark): void {
     const { route = "", ...settings } = settingsOf(STOP_OF_ROUTE, mark, mark.problems);
-    this.#stops.set(`${this.#plan.nodeFor(mark.cell)} ${keyOf(route)}`, { mark, settings });
-    this.#idle.add(mark);
+    const key = `${this.#plan.nodeFor(mark.cell)} ${keyOf(route)}`;
+    if (this.#stops.has(key)) {
+      const remedy = "Give one of them all the properties, and remove the other.";
+      throw new LevelError("shared-cell", "Another stop is on the same cell.", remedy);
+    }
+    this.#stops.set(key, { mark, settings });
+    this.#idle.set(mark, route);
+  }
+
+  #strayStop(route: string): LevelError {
+    if (route !== "" && !this.#routeNames.has(keyOf(route))) return this.#noRoute(route);
+    const fault = `The stop is on no corner of ${route === "" ? "a" : "its"} route.`;
+    return new LevelError("stray-stop", fault, "Move it onto one, or add a corner there.");
   }
 
   /** A polygon, or a line that ends where it began, is a loop. Any other line is walked back and forth. */
@@ -127,8 +133,7 @@ export class Furnisher {
       at: this.#plan.nodeFor(mark.cell),
       ...traitsOf(mark.kind, mark, mark.problems),
     };
-    const isLine = mark.shape === "polyline" || mark.shape === "polygon";
-    if (!isLine || !mark.kind?.roams) return this.#routed(placement, mark.place, mark.problems);
+    if (!isLine(mark) || !mark.kind?.roams) return this.#routed(placement, mark.place, mark.problems);
     this.#addRoute({ ...mark, own: {}, inherited: {} }, `route ${mark.reference}`);
     return this.#routed({ route: mark.reference, ...placement }, mark.place, mark.problems);
   }

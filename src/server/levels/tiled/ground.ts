@@ -12,8 +12,10 @@ import { settled } from "../stock-rules.ts";
 import { FLOOR, settingsOf, traitsOf } from "../values.ts";
 import { classOf, propertiesOf } from "./documents.ts";
 import type { Extent } from "./extent.ts";
-import { ID_MASK, type TileOfSet } from "./library.ts";
+import { facingOf, ID_MASK } from "./flips.ts";
+import type { TileOfSet } from "./library.ts";
 import type { Mark } from "./marks.ts";
+import { checkPaintedClass } from "./slips.ts";
 import type { Layer, TiledMap } from "./tiled-map.ts";
 
 export interface TileMeaning extends GroundSettings {
@@ -113,11 +115,9 @@ export class Ground {
       }
       if (meaning.kind) {
         allowance.spend("objects");
-        const traits = traitsOf(
-          meaning.kind,
-          { own: {}, inherited: { ...layer.properties, ...meaning.properties } },
-          problems.at({ cell }),
-        );
+        const turn = facingOf(gid, this.#map.orientation === "hexagonal");
+        const inherited = { ...layer.properties, ...meaning.properties, ...turn };
+        const traits = traitsOf(meaning.kind, { own: {}, inherited }, problems.at({ cell }));
         this.painted.set({ kind: meaning.kind.name, at: node, ...traits }, { layer: layer.title, cell });
         this.#set(node, {});
       } else {
@@ -152,6 +152,7 @@ export class Ground {
     const facts = { name: tidy(tileset?.name ?? ""), class: tidy(classOf(own ?? {})), properties };
     const settings = settled(rules, (rule) => rule.tile?.(facts));
     const here = problems.at({ object: `tile ${tile?.id} of the tileset ${JSON.stringify(facts.name)}` });
+    checkPaintedClass(facts.class, kinds, here);
     return {
       ...checked(settings, properties, here),
       properties,

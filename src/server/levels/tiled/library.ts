@@ -13,10 +13,7 @@ import {
   templateSchema,
   tilesetSchema,
 } from "./documents.ts";
-
-/** The top four bits of a tile's id say how it is flipped. */
-export const ID_MASK = 0x0fff_ffff;
-export const FLIPS = { across: 1 << 31, down: 1 << 30, diagonal: 1 << 29, hexThird: 1 << 28 } as const;
+import { ID_MASK } from "./flips.ts";
 
 const LONGEST_CHAIN = 16;
 
@@ -35,7 +32,7 @@ export interface TileOfSet {
   readonly own: TileDocument | undefined;
 }
 
-/** An object with its template's and its tile's parts filled in. */
+/** An object with its template's parts filled in. Its tile's are not, since an instance may swap the tile. */
 export interface WholeObject extends ObjectDocument {
   readonly tile?: TileOfSet | undefined;
 }
@@ -94,7 +91,7 @@ export class Library {
       ...template,
       ...own,
       tile,
-      class: classOf(own) || template?.class || classOf(tile?.own ?? {}),
+      class: classOf(own) || template?.class,
       properties: [...(template?.properties ?? []), ...own.properties],
     };
     const parts = [object.properties, object.polygon, object.polyline, tile?.own?.properties];

@@ -6,10 +6,11 @@ import { keyOf, nearest, spelt, unknown } from "../names.ts";
 import type { Problem, Problems } from "../problems.ts";
 import type { Purpose } from "../reading.ts";
 import { STOCK_CLASSES, settled } from "../stock-rules.ts";
-import { type Property, propertiesOf } from "./documents.ts";
-import { FLIPS, type WholeObject } from "./library.ts";
+import { classOf, type Property, propertiesOf } from "./documents.ts";
+import { facingOf } from "./flips.ts";
+import type { TileOfSet, WholeObject } from "./library.ts";
 import type { Projection } from "./projection.ts";
-import { type Figure, figureOf } from "./shapes.ts";
+import { type Figure, figureOf, isLine, middleOf } from "./shapes.ts";
 import type { Layer, TiledMap } from "./tiled-map.ts";
 
 type Role = (typeof STOCK_CLASSES)[number] | "entity";
@@ -37,23 +38,26 @@ export interface Marks {
   readonly strictness: Problem["severity"];
 }
 
-type Unsorted = Omit<Mark, "role" | "kind"> & { readonly layer: Layer };
+interface Unsorted extends Omit<Mark, "role"> {
+  /** Whether its layer or its tile is one of walls. */
+  readonly isWall: boolean;
+}
 
 interface Means {
   readonly purpose: Purpose;
   readonly rules: readonly ImportRule[];
   readonly projection: Projection;
   readonly problems: Problems;
+  readonly isWall: (tile: TileOfSet) => boolean;
 }
 
 export function marksOf(map: TiledMap, means: Means): Marks {
   const { kinds } = means.purpose;
   const known = [...(kinds?.keys() ?? []), ...STOCK_CLASSES];
-  const objects = map.layers.flatMap((layer) =>
-    layer.objects.map((object) => markOf(object, layer, map, means)),
+  const objects = toldApart(
+    map.layers.flatMap((layer) => layer.objects.map((object) => markOf(object, layer, map, means))),
   );
-  const kindOf = (object: Unsorted): Kind | undefined => kinds?.get(spelt(object.class, kinds.keys()) ?? "");
-  const strictness = objects.some(kindOf) ? "error" : "warning";
+  const strictness = objects.some(({ kind }) => kind) ? "error" : "warning";
   const routes = objects.map(({ own, inherited }) => own.route ?? inherited.route);
   const walked = new Set(
     routes.flatMap((route) => (route && typeof route !== "object" ? keyOf(`${route}`) : [])),
@@ -61,7 +65,7 @@ export function marksOf(map: TiledMap, means: Means): Marks {
   const linked = linkedPoints(objects.filter((object) => object.class === "" && object.shape === "point"));
 
   const roleOf = (object: Unsorted): Role => {
-    const { shape, layer, problems } = object;
+    const { shape, problems } = object;
     const stock = spelt(object.class, STOCK_CLASSES);
     if (stock) return stock;
     if (object.class !== "" && kinds) {
@@ -69,7 +73,7 @@ export function marksOf(map: TiledMap, means: Means): Marks {
       problems.add(isSlip ? "error" : strictness, unknown("class", object.class, known).details);
       return "note";
     }
-    if (layer.settings.wall && object.class === "" && shape !== "point") return "wall";
+    if (object.isWall && shape !== "point") return "wall";
     if (shape === "polyline") return "route";
     if (shape === "polygon")
       return walked.has(keyOf(object.name)) || walked.has(object.reference) ? "route" : "zone";
@@ -80,39 +84,55 @@ export function marksOf(map: TiledMap, means: Means): Marks {
       problems.warn("no-class", "It has no class, so it is left out.", 'Give it one, or "note".');
     return "note";
   };
-  const all = objects.map((object): Mark => {
-    const kind = kindOf(object);
-    return { ...object, kind, role: kind ? "entity" : roleOf(object) };
-  });
+  const all = objects.map((object): Mark => ({ ...object, role: object.kind ? "entity" : roleOf(object) }));
   return { all, strictness };
+}
+
+/** Merged maps can give two objects one id, and the oldest have none. Either matters only if it is pointed at. */
+function toldApart(objects: readonly Unsorted[]): Unsorted[] {
+  const targets = new Set(objects.flatMap((object) => object.targets));
+  const taken = new Set<string>();
+  return objects.map((object, index) => {
+    const { reference, problems } = object;
+    const isTaken = taken.has(reference);
+    taken.add(reference);
+    if (isTaken && targets.has(reference)) {
+      const fault = "Another object has the same id, and a property points at it.";
+      problems.error("duplicate-name", fault, "Cut and paste one of them, which gives it a new id.");
+    }
+    return isTaken ? { ...object, reference: `${reference}/${index}` } : object;
+  });
 }
 
 function markOf(
   object: WholeObject,
   layer: Layer,
   map: TiledMap,
-  { rules, projection, problems }: Means,
+  { purpose: { kinds }, rules, projection, problems, isWall }: Means,
 ): Unsorted {
   const figure = figureOf(object, layer.offset, map, projection);
   const name = (object.name ?? "").normalize().trim();
-  const own = propertiesOf(object.properties.flatMap(withReference));
+  const ownClass = object.class || classOf(object.tile?.own ?? {});
+  // An instance can clear a link of its template's, so only the last of a name counts.
+  const written = [...new Map(object.properties.map((each) => [tidy(each.name), each])).values()];
+  const own = propertiesOf(written.flatMap(withReference));
   const inherited = {
     ...layer.properties,
     ...propertiesOf(object.tile?.own?.properties ?? []),
-    ...turnOf(object, figure),
+    ...(!isLine(figure) && facingOf(object.gid ?? 0, false, object.rotation)),
   };
   const facts = {
     name: tidy(name),
-    class: tidy(object.class ?? ""),
+    class: tidy(ownClass),
     shape: figure.shape,
     layer,
     properties: { ...inherited, ...own },
   };
-  const { class: given = object.class ?? "", properties = {} } = settled(rules, (rule) =>
-    rule.object?.(facts),
-  );
+  const { class: given = ownClass, properties = {} } = settled(rules, (rule) => rule.object?.(facts));
 
-  const cell = projection.cellAt(figure.spot);
+  const kind = kinds?.get(spelt(given, kinds.keys()) ?? "");
+  // Only one who can walk a line stands at its start.
+  const cell = projection.cellAt(isLine(figure) && kind && !kind.roams ? middleOf(figure) : figure.spot);
   const title = [
     /^[\w -]{1,40}$/.test(given) ? given : "object",
     name && quoted(name),
@@ -122,13 +142,14 @@ function markOf(
   return {
     ...figure,
     class: given,
+    kind,
     name,
-    reference: `#${object.id}`,
+    reference: `#${object.id ?? 0}`,
     cell,
     own,
     inherited: { ...inherited, ...properties },
-    targets: object.properties.filter(isReference).map(({ value }) => `#${value}`),
-    layer,
+    targets: written.filter(isReference).map(({ value }) => `#${value}`),
+    isWall: given === "" && (layer.settings.wall || (object.tile !== undefined && isWall(object.tile))),
     place,
     problems: problems.at(place),
   };
@@ -142,12 +163,6 @@ function isReference({ type, value }: Property): boolean {
 function withReference(property: Property): Property[] {
   if (property.type !== "object") return [property];
   return isReference(property) ? [{ ...property, value: `#${property.value}` }] : [];
-}
-
-/** A picture faces east until it is turned or mirrored. */
-function turnOf({ rotation = 0, gid = 0 }: WholeObject, { shape }: Figure): Properties {
-  const degrees = rotation + (gid & FLIPS.across ? 180 : 0);
-  return degrees === 0 || shape === "polyline" || shape === "polygon" ? {} : { facing: degrees };
 }
 
 function linkedPoints(points: readonly Unsorted[]): Set<string> {

@@ -6,13 +6,16 @@ import { tidy } from "../../engine/import-rule.ts";
 import { Allowance } from "../limits.ts";
 import { unknown } from "../names.ts";
 import { isError, type Problems } from "../problems.ts";
-import { countOf, type Purpose, type Reading } from "../reading.ts";
+import type { Purpose, Reading } from "../reading.ts";
 import { rulesFor } from "../stock-rules.ts";
+import { countOf } from "../text.ts";
 import { Extent } from "./extent.ts";
-import { graphPlan, gridPlan } from "./floor-plan.ts";
+import { graphPlan, gridPlan, hasGraph } from "./floor-plan.ts";
 import { Furnisher } from "./furniture.ts";
 import { Ground } from "./ground.ts";
+import type { TileOfSet } from "./library.ts";
 import { marksOf } from "./marks.ts";
+import { checkProperties } from "./slips.ts";
 import { loadMap, type TiledMap } from "./tiled-map.ts";
 import { imagesOf, tilingOf } from "./tiling.ts";
 
@@ -31,9 +34,11 @@ export function readTiled(
 
   const extent = new Extent(map, means.allowance);
   const ground = new Ground(map, extent, means);
-  const marks = marksOf(map, { ...means, projection: extent.projection });
-  const isGraph = marks.all.some(({ role }) => role === "waypoint");
-  const plan = isGraph ? graphPlan(extent, marks.all) : gridPlan(ground, extent, marks.all);
+  checkProperties(map, purpose.kinds, problems);
+  const isWall = (tile: TileOfSet): boolean => ground.meaningOf(tile).wall === true;
+  const marks = marksOf(map, { ...means, projection: extent.projection, isWall });
+  const isGraph = hasGraph(marks.all, ground);
+  const plan = isGraph ? graphPlan(extent, marks.all) : gridPlan(ground, extent, marks);
   const furnisher = new Furnisher(marks, plan, extent.projection);
   const furniture = furnisher.furnish(isGraph ? new Map() : ground.painted, problems);
   const terrain = plan.terrain();

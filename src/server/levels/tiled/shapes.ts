@@ -45,6 +45,20 @@ export function figureOf(object: WholeObject, offset: Point, map: TiledMap, { pi
   };
 }
 
+export function isLine({ shape }: Figure): boolean {
+  return shape === "polyline" || shape === "polygon";
+}
+
+/** The middle of the box round its corners. */
+export function middleOf({ spot, corners }: Figure): Point {
+  const middle = (axis: keyof Point): number => {
+    const end = (pick: typeof Math.min): number =>
+      corners.reduce((best, corner) => pick(best, corner[axis]), spot[axis]);
+    return (end(Math.min) + end(Math.max)) / 2;
+  };
+  return { x: middle("x"), y: middle("y") };
+}
+
 /** From the object's position, which is the point of the picture that its tileset aligns objects by. */
 function pictureOf({ tile, ...object }: WholeObject, map: TiledMap): { feet: Point; corners: Point[] } {
   const width = object.width || tile?.own?.imagewidth || tile?.tileset.tilewidth || map.tilewidth;

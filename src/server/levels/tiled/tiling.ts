@@ -6,8 +6,9 @@ import type { Gallery } from "../art/gallery.ts";
 import { fileNamed } from "../files.ts";
 import { LevelError, quoted } from "../level-error.ts";
 import type { Extent } from "./extent.ts";
+import { FLIPS, turnOf } from "./flips.ts";
 import type { Ground } from "./ground.ts";
-import { FLIPS, type TileOfSet, type Tileset } from "./library.ts";
+import type { TileOfSet, Tileset } from "./library.ts";
 import type { Layer, TiledMap } from "./tiled-map.ts";
 
 /** Each layer is sent whole, so many of them on a large map would take a browser too long to fetch. */
@@ -15,18 +16,6 @@ const MOST_CELLS = 8 * 1024 * 1024;
 const MOST_TILES = 65_536;
 const HEX_LINE_SPACING = Math.sqrt(3) / 2;
 const STOCK_LOOK = "The level is drawn in the stock look until then.";
-
-/** By the flips across (4), down (2) and in the diagonal (1). Tiled makes the last of them first. */
-const TURNS = [
-  { mirrored: false, degrees: 0 },
-  { mirrored: true, degrees: 270 },
-  { mirrored: true, degrees: 180 },
-  { mirrored: false, degrees: 270 },
-  { mirrored: true, degrees: 0 },
-  { mirrored: false, degrees: 90 },
-  { mirrored: false, degrees: 180 },
-  { mirrored: true, degrees: 90 },
-] as const;
 
 /** It throws if a tile cannot be drawn: half a picture would mislead a player more than the stock look does. */
 export function tilingOf(
@@ -158,12 +147,9 @@ class Palette {
   ): Pick<Tile, "mirrored" | "degrees" | "dx" | "dy"> {
     const isHex = this.#map.orientation === "hexagonal";
     const isDiagonal = (gid & FLIPS.diagonal) !== 0;
-    const { mirrored, degrees } = TURNS[(gid >>> 29) & (isHex ? 0b110 : 0b111)] ?? TURNS[0];
-    const sixths = isHex ? Number(isDiagonal) + (gid & FLIPS.hexThird ? 2 : 0) : 0;
     const [width, height] = isDiagonal && !isHex ? [part.height, part.width] : [part.width, part.height];
     return {
-      mirrored,
-      degrees: (degrees + 60 * sixths) % 360,
+      ...turnOf(gid, isHex),
       dx: (width - this.#map.tilewidth) / 2 + tileoffset.x + shift.x,
       dy: (this.#map.tileheight - height) / 2 + tileoffset.y + shift.y,
     };

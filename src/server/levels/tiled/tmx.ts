@@ -1,9 +1,16 @@
 /** Brings Tiled's XML to the shape of its JSON. Attributes have the same names in both, and stay strings here. */
-import type { XmlElement } from "@rgrove/parse-xml";
+import { XmlElement, XmlText } from "@rgrove/parse-xml";
 import { checkLimit } from "../limits.ts";
-import { elementsIn } from "../xml.ts";
+import { countOf } from "../text.ts";
+import { elementsIn, readXml } from "../xml.ts";
 
 type Loose = Record<string, unknown>;
+
+interface Typed {
+  readonly name?: string;
+  readonly type?: string;
+  readonly value: unknown;
+}
 
 const LAYER_TYPES = new Map([
   ["layer", "tilelayer"],
@@ -12,7 +19,14 @@ const LAYER_TYPES = new Map([
   ["group", "group"],
 ]);
 
-export function jsonOf(root: XmlElement): Loose {
+/** A cell in the XML layer format. A tileset's tiles have an id, and never match. */
+const CELL = /<tile(?: gid="(\d+)")? ?\/>/g;
+
+export function jsonOf(content: string): Loose {
+  // As elements, a large map's cells would take gigabytes. So they become text before they are parsed.
+  const text = content.replace(CELL, "0$1,");
+  checkLimit("XML tags, besides cells", countOf("<", text));
+  const root = readXml(text);
   const type = root.name;
   if (type === "tileset") return { ...tilesetOf(root), type };
   if (type === "template") {
@@ -33,20 +47,22 @@ function plain(element: XmlElement): Loose {
   return { ...element.attributes, properties: propertiesIn(element, 0) };
 }
 
-function propertiesIn(
-  element: XmlElement,
-  depth: number,
-): { name?: string; type?: string; value: unknown }[] {
-  checkLimit("groups within groups", depth);
+function propertiesIn(element: XmlElement, depth: number): Typed[] {
   return all(element, "properties")
     .flatMap((list) => all(list, "property"))
-    .map((property) => {
-      // A value of several lines is the element's text.
-      const { name, type, value = property.text } = property.attributes;
-      if (type !== "class") return { name, type, value: typed(value, type) };
-      const members = propertiesIn(property, depth + 1).map((member) => [member.name, member.value]);
-      return { name, type, value: Object.fromEntries(members) };
-    });
+    .map((property) => propertyOf(property, depth));
+}
+
+/** A property, or an item of a list. */
+function propertyOf(element: XmlElement, depth: number): Typed {
+  checkLimit("groups within groups", depth);
+  const { name, type, value } = element.attributes;
+  if (type === "list")
+    return { name, type, value: all(element, "item").map((item) => propertyOf(item, depth + 1)) };
+  // A value of several lines is the element's text.
+  if (type !== "class") return { name, type, value: typed(value ?? element.text, type) };
+  const members = propertiesIn(element, depth + 1).map((member) => [member.name, member.value]);
+  return { name, type, value: Object.fromEntries(members) };
 }
 
 /** A value that does not fit its type stays a string, and is refused by whatever wants it. */
@@ -82,10 +98,19 @@ function layersIn(parent: XmlElement, depth: number): Loose[] {
 
 function dataOf(data: XmlElement): Loose {
   const { encoding, compression } = data.attributes;
-  const tilesIn = (holder: XmlElement): unknown =>
-    encoding ? holder.text : all(holder, "tile").map(({ attributes }) => attributes.gid ?? 0);
+  const tilesIn = (holder: XmlElement): string => holder.children.map(textOf).join("");
   const chunks = all(data, "chunk").map((chunk) => ({ ...chunk.attributes, data: tilesIn(chunk) }));
-  return { encoding, compression, ...(chunks.length > 0 ? { chunks } : { data: tilesIn(data) }) };
+  return {
+    encoding: encoding || "csv",
+    compression,
+    ...(chunks.length > 0 ? { chunks } : { data: tilesIn(data) }),
+  };
+}
+
+/** A cell that is written in an unusual way is still an element. */
+function textOf(node: XmlElement["children"][number]): string {
+  if (node instanceof XmlText) return node.text;
+  return node instanceof XmlElement && node.name === "tile" ? `${node.attributes.gid ?? 0},` : "";
 }
 
 function objectOf(object: XmlElement): Loose {

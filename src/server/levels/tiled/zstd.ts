@@ -1,7 +1,9 @@
 /**
  * fzstd has no limit of its own. It sets aside whatever window a frame's header asks for, up to 2 GB, and shifts all
  * of it after each block. So it is handed the frame's blocks under a header that asks for no more than they may fill.
+ * Nor does it stop at the end of a block, so a damaged one can keep it copying for minutes. Only a timeout ends that.
  */
+import { createContext, Script } from "node:vm";
 import { Decompress } from "fzstd";
 
 const MAGIC = 0xfd2f_b528;
@@ -12,7 +14,14 @@ const RUN_BLOCK = 1;
 const SMALLEST_MEAN_BLOCK = 4096;
 const SPARE_BLOCKS = 64;
 
+/** Many times what the largest layer takes. */
+const TIMEOUT_MS = 3000;
+
 class Overflow extends Error {}
+
+/** Node can interrupt only what it runs as a script. */
+const call = new Script("work()");
+const scope = createContext({});
 
 /** Nothing if there is more than `most` bytes. It throws on damaged data. */
 export function unzstd(packed: Buffer, most: number): Buffer | undefined {
@@ -31,10 +40,13 @@ export function unzstd(packed: Buffer, most: number): Buffer | undefined {
     parts.push(part);
   });
   try {
-    stream.push(Buffer.concat([header, blocks]), true);
+    scope.work = () => stream.push(Buffer.concat([header, blocks]), true);
+    call.runInContext(scope, { timeout: TIMEOUT_MS });
   } catch (error) {
     if (error instanceof Overflow) return undefined;
     throw error;
+  } finally {
+    scope.work = undefined;
   }
   return Buffer.concat(parts);
 }

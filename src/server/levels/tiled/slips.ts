@@ -1,0 +1,63 @@
+/**
+ * Layers and tiles may have any class and property, since other tools and a game's own rules read them too. So a
+ * name is never an error here. One that is nearly ours is worth a warning, or the slip would go unnoticed.
+ */
+import type { Properties } from "../../engine/import-rule.ts";
+import { quoted } from "../level-error.ts";
+import { mistypedAs, spelt } from "../names.ts";
+import type { Problems } from "../problems.ts";
+import type { Purpose } from "../reading.ts";
+import { WALL_PROPERTIES } from "../stock-rules.ts";
+import { booleanOf, FLOOR, STOP } from "../values.ts";
+import { propertiesOf } from "./documents.ts";
+import type { TiledMap } from "./tiled-map.ts";
+
+const SWITCHES = [...WALL_PROPERTIES, "drawn"];
+const STOCK_PROPERTIES = [...SWITCHES, ...Object.keys({ ...FLOOR, ...STOP }), "route", "side"];
+
+export function checkProperties(map: TiledMap, kinds: Purpose["kinds"], problems: Problems): void {
+  const known = [
+    ...STOCK_PROPERTIES,
+    ...[...(kinds?.values() ?? [])].flatMap(({ fields }) => [...fields.keys()]),
+  ];
+  // Each is told once, though a whole tileset may have it.
+  const told = new Set<string>();
+  const check = (properties: Properties, here: Problems): void => {
+    for (const [name, value] of Object.entries(properties)) {
+      const isSwitch = SWITCHES.includes(name);
+      const subject = isSwitch ? `${name} ${quoted(value)}` : name;
+      if (told.has(subject)) continue;
+      told.add(subject);
+      if (isSwitch) here.attempt(() => booleanOf(value, name), "warning");
+      // Without a game, "locked" may be a field and no slip for "blocked".
+      const meant = mistypedAs(name, known);
+      if (meant && (kinds || meant !== "blocked"))
+        here.warn(
+          "unknown-property",
+          `The property ${quoted(name)} has no effect.`,
+          `Did you mean ${quoted(meant)}?`,
+        );
+    }
+  };
+  for (const { title, properties } of map.layers) check(properties, problems.at({ layer: title }));
+  for (const tileset of new Set(map.tilesets.all.map((entry) => entry.tileset))) {
+    const object = `the tileset ${quoted(tileset.name)}`;
+    check(propertiesOf(tileset.properties), problems.at({ object }));
+    for (const { id, properties } of tileset.tiles.values())
+      check(propertiesOf(properties), problems.at({ object: `tile ${id} of ${object}` }));
+  }
+}
+
+/** The class of a tile that is painted on a tile layer. */
+export function checkPaintedClass(name: string, kinds: Purpose["kinds"], problems: Problems): void {
+  if (name === "" || spelt(name, kinds?.keys() ?? [])) return;
+  const meant = mistypedAs(name, [...(kinds?.keys() ?? [])]);
+  if (meant)
+    problems.warn("unknown-class", `A ${quoted(name)} is only floor.`, `Did you mean ${quoted(meant)}?`);
+  if (name === "stop")
+    problems.warn(
+      "stray-stop",
+      "A painted stop has no effect.",
+      "Place it on an object layer, with Insert Tile.",
+    );
+}

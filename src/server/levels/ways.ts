@@ -1,0 +1,94 @@
+/** Who can walk where, if some nodes are blocked. */
+import { type Graph, isBarred, linksFrom, type NodeSet, type Terrain } from "../../../shared/space/index.ts";
+
+export class Ways {
+  readonly terrain: Terrain;
+  /** Whether the terrain has links that lead one way only. */
+  readonly oneWay: boolean;
+  readonly #blocked: NodeSet;
+  #regions: Int32Array | undefined;
+
+  constructor(terrain: Terrain, blocked: NodeSet) {
+    const { data } = terrain;
+    this.terrain = terrain;
+    this.oneWay = data.shape === "waypoints" && data.links.some(({ oneWay }) => oneWay);
+    this.#blocked = blocked;
+  }
+
+  isOpen(node: number): boolean {
+    return this.terrain.ground(node) === "floor" && !this.#blocked.has(node);
+  }
+
+  /** Whether each of two open nodes can be walked to from the other. */
+  areJoined(a: number, b: number): boolean {
+    this.#regions ??= this.#findRegions();
+    return this.#regions[a] === this.#regions[b];
+  }
+
+  /** Whether any of the goals can be walked to. */
+  leads(from: number, goals: readonly number[]): boolean {
+    if (goals.some((goal) => this.areJoined(from, goal))) return true;
+    const reached = this.oneWay ? spread(this.terrain.graph, [from], this.#blocked) : [];
+    return goals.some((goal) => reached[goal]);
+  }
+
+  /** Kosaraju's algorithm: taken in this order, no flood can leave its region by a one-way link. */
+  #findRegions(): Int32Array {
+    const { graph } = this.terrain;
+    const regions = new Int32Array(graph.size);
+    const flood = flooding(graph, this.#blocked, regions);
+    for (const node of this.oneWay ? this.#deadEndsFirst() : regions.keys()) {
+      if (regions[node] === 0 && this.isOpen(node)) flood([node], node + 1);
+    }
+    return regions;
+  }
+
+  /** The reverse of the order in which a depth-first search against the links is done with the nodes. */
+  #deadEndsFirst(): number[] {
+    const { graph } = this.terrain;
+    const sources = Array.from({ length: graph.size }, (): number[] => []);
+    const open = [...sources.keys()].filter((node) => this.isOpen(node));
+    for (const node of open) for (const next of linksFrom(graph, node).keys()) sources[next]?.push(node);
+    const seen = new Set<number>();
+    const done: number[] = [];
+    for (const root of open) {
+      const path = seen.has(root) ? [] : [root];
+      for (let node = path.at(-1); node !== undefined; node = path.at(-1)) {
+        seen.add(node);
+        const source = sources[node]?.pop();
+        if (source === undefined) done.push(path.pop() ?? node);
+        else if (!seen.has(source)) path.push(source);
+      }
+    }
+    return done.reverse();
+  }
+}
+
+/** 1 for each node that can be walked to from any of the starts. */
+export function spread(graph: Graph, starts: readonly number[], blocked: NodeSet): Int32Array {
+  const reached = new Int32Array(graph.size);
+  flooding(graph, blocked, reached)(starts, 1);
+  return reached;
+}
+
+/** A function that gives a label to all that can be walked to from its starts and has none yet. */
+function flooding(
+  graph: Graph,
+  blocked: NodeSet,
+  labels: Int32Array,
+): (starts: readonly number[], label: number) => void {
+  const [nodes, costs] = [new Int32Array(graph.maxDegree), new Float64Array(graph.maxDegree)];
+  return (starts, label) => {
+    const pending = [...starts];
+    for (const start of starts) labels[start] = label;
+    for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
+      const count = graph.neighbours(node, nodes, costs);
+      for (let link = 0; link < count; link++) {
+        const next = nodes[link] ?? node;
+        if (labels[next] || isBarred(graph, node, next, blocked)) continue;
+        labels[next] = label;
+        pending.push(next);
+      }
+    }
+  };
+}
