@@ -151,3 +151,11 @@ test.each([
     faults.map((fault) => expect.stringContaining(fault)),
   );
 });
+
+test.each([
+  ["error cut-off", "level.tmx", `${tmx("").slice(0, 60)}\0\0\0\0`],
+  ["error unknown-format", "level.tmx", "version 1\noid sha256:1\nsize 3\n"],
+  ["error bad-indent", "level.txt", "\t#####\n    #@*E#\n\t#####"],
+])("%s is told of a damaged %s", (code, name, content) => {
+  expect(imported(content, { name }).codes).toEqual([code]);
+});

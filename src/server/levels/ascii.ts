@@ -173,6 +173,12 @@ function rowsOf(lines: readonly Line[]): Row[] {
     (least, { text }) => Math.min(least, text.length - text.trimStart().length),
     Infinity,
   );
+  const tabsOf = ({ text }: Line): string => text.slice(0, indent).replace(/[^\t]/g, " ");
+  const odd = filled.find((line) => tabsOf(line) !== tabsOf(filled[0] ?? line));
+  if (odd) {
+    const fault = "The rows are indented with both tabs and spaces, so their columns cannot be told.";
+    throw new LevelError("bad-indent", fault, "Indent them all alike.", { line: odd.number });
+  }
   return filled.map(({ number, text }) => ({
     number,
     indent,

@@ -9,6 +9,9 @@ export interface Line {
 /** Reads text in the encodings that editors save: UTF-8, UTF-16 of either order, or Windows-1252. */
 export function decode(bytes: Uint8Array): string {
   const text = decodeAs(encodingOf(bytes), bytes);
+  // A crash in the middle of a save leaves the rest of the file as zeros.
+  if (text.endsWith("\0") && !/\0[^\0]/.test(text))
+    throw new LevelError("cut-off", "The file is cut off, and ends in zeros.", "Fetch a good copy.");
   if (text.includes("\0")) throw new LevelError("not-text", "This is not a text file.", "Check its path.");
   return text.replace(/^\uFEFF+/, "");
 }

@@ -145,6 +145,12 @@ export function isTiled(content: string): boolean {
 
 /** The content of a map's, a tileset's or a template's file, be it XML or JSON. */
 export function documentIn(content: string, sort: "map" | "tileset" | "template"): unknown {
+  if (/^\s*[^\s<{[]/.test(content))
+    throw new LevelError(
+      "unknown-format",
+      `This is not a Tiled ${sort}: it is neither XML nor JSON.`,
+      SAVE_AGAIN,
+    );
   const document = content.trimStart().startsWith("<") ? jsonOf(content) : readJson(content);
   const type = document instanceof Object && "type" in document ? document.type : sort;
   if (typeof type === "string" && tidy(type) === sort) return document;
