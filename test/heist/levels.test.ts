@@ -15,7 +15,7 @@ test("Heist has five levels, which pass every check and are drawn in the stock l
   expect(LEVELS.map((level) => offer.art(level).tiling)).toEqual(LEVELS.map(() => null));
 });
 
-// `npm run bench -- balance` has the rates over many seeds.
+// docs/levels.md has the rates over many seeds.
 test.each(LEVELS)("the %s can be won, but not by a crew that runs straight for the loot", (level) => {
   expect([6, 5, 4, 3, 2, 1].some((seed) => isWon({ level, seed }))).toBe(true);
   expect(isWon({ level, seed: 1, bots: [reckless] })).toBe(false);

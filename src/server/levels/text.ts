@@ -10,7 +10,7 @@ export interface Line {
 export function decode(bytes: Uint8Array): string {
   const text = decodeAs(encodingOf(bytes), bytes);
   // A crash in the middle of a save leaves the rest of the file as zeros.
-  if (text.endsWith("\0") && !/\0[^\0]/.test(text))
+  if (/^\s*[<{]/.test(text) && text.endsWith("\0"))
     throw new LevelError("cut-off", "The file is cut off, and ends in zeros.", "Fetch a good copy.");
   if (text.includes("\0")) throw new LevelError("not-text", "This is not a text file.", "Check its path.");
   return text.replace(/^\uFEFF+/, "");
