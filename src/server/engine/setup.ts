@@ -1,7 +1,7 @@
 import { Dice } from "./dice.ts";
 import type { Game } from "./game.ts";
 import { type Lore, loreOf } from "./knowledge.ts";
-import { type Level, newEntity } from "./level.ts";
+import { type Level, newEntity, type Placement } from "./level.ts";
 import type { MatchData } from "./match.ts";
 import { redact } from "./perception.ts";
 import { type Rules, sharedTerrain } from "./rules.ts";
@@ -61,6 +61,7 @@ export function openingPosition(
   const seats = seating.map(({ side }) => side);
   const scene = new Scene();
   for (const placement of level.placements) {
+    checkRoute(level, placement);
     const entity = newEntity(rules.kind(placement.kind), placement, scene, 0);
     scene.set(entity.id, entity);
   }
@@ -97,6 +98,14 @@ export function openingPosition(
       running: false,
     },
   };
+}
+
+/** The readers check a file's routes, but none sees what `levelData` or `furnish` gives. */
+function checkRoute({ name, routes }: Level, { kind, route }: Placement): void {
+  if (route === undefined || Object.hasOwn(routes, route)) return;
+  throw new RangeError(
+    `The level "${name}" has no route "${route}", which a "${kind}" is to walk. Add it to \`routes\`, or remove the name.`,
+  );
 }
 
 function briefingOf({ scene, rules }: Stage): EntityData[] {
