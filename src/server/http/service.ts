@@ -80,8 +80,10 @@ export async function assemble(options: GameServerOptions, grounds: Grounds): Pr
   const checkRoomForMore = (): void => (cluster ? undefined : matches.checkRoomForMore());
   const lobby = new Lobby({ offers, journal, network, log, checkRoomForMore, newSeed });
 
-  const games = [...offers.values()].map(({ game, levels }) => ({
+  const games = [...offers.values()].map(({ game, levels }, index) => ({
     ...game.info,
+    // A tutorial speaks of the game's own first level, and a level from outside has taken that place.
+    ...(index === 0 && options.level !== undefined && { tutorial: [] }),
     levels: [...levels.keys()],
   }));
   const catalogue = { games, shareAddress, dev, needsPassword: Boolean(password) };
