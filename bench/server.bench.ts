@@ -82,5 +82,7 @@ goal("round trip at 1,000, against the bare room", many.medianMilliseconds / bar
 goal("memory per match at 1,000, against the bare room", many.residentBytes / bare.residentBytes, 4);
 goal("CPU per intent, 1,000 against 100", many.intentMicroseconds / few.intentMicroseconds, 1.3);
 goal("memory per match, 1,000 against 100", many.residentBytes / few.residentBytes, 1.3);
+// The heap's own growth swells the resident figure for 100 matches, which would hide a cost that rises with their number.
+goal("live memory per match, 1,000 against 100", many.liveBytes / few.liveBytes, 1.3);
 
 for (const [row, limit] of limits) goals.expectAtMost(row, limit);

@@ -171,7 +171,7 @@ export interface RoomFrame {
 /** All that one side may know of a match at one moment. Its schema tree mirrors this. */
 export interface Frame {
   readonly phase: Phase;
-  /** Counts the ticks that changed this side's view. */
+  /** Counts the ticks that changed this side's view or began a turn. */
   readonly tick: number;
   /** When the turn's time is up, in milliseconds since 1970. */
   readonly deadline: number | null;

@@ -1,5 +1,5 @@
 import type { Json } from "../../../shared/protocol/json.ts";
-import type { Seeker, TerrainData } from "../../../shared/space/index.ts";
+import { normalFacing, type Seeker, type TerrainData } from "../../../shared/space/index.ts";
 import type { Kind } from "./kind.ts";
 import type { EntityData, Scene } from "./scene.ts";
 
@@ -98,7 +98,7 @@ export function newEntity(kind: Kind, placement: Placement, scene: Scene, time: 
     id,
     kind: kind.name,
     at: placement.at,
-    facing: placement.facing ?? 0,
+    facing: normalFacing(placement.facing ?? 0),
     altitude: 0,
     stance: kind.stances.initial,
     effects: {},

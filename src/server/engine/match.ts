@@ -169,6 +169,7 @@ export class Match {
     if (!this.running) throw new Error("No tick is due.");
     const turns = this.#turns;
     const reality = this.#reality;
+    const { turn } = turns.data;
     const stepped = reality.act(turns.current);
     turns.data.tick += 1;
     reality.perceive(turns.current);
@@ -177,7 +178,7 @@ export class Match {
       this.#context.game.turns.onTick(turns, stepped || reality.teams.some(({ crew }) => crew.busy));
       this.#stirred ||= turns.data.planning !== planning;
     }
-    return this.#settle();
+    return this.#settle(turns.data.turn !== turn);
   }
 
   /** Changes the world from outside the rules, as a script or a test does. */
@@ -287,12 +288,12 @@ export class Match {
   }
 
   /** Lets everyone perceive what is left to perceive, and closes the sides' ticks. Whether any view changed. */
-  #settle(): boolean {
+  #settle(beganTurn = false): boolean {
     if (this.#stirred) this.#reality.perceive();
     this.#stirred = false;
     let changed = false;
     for (const { side } of this.#reality.teams) {
-      const events = side.flush();
+      const events = side.flush(beganTurn);
       if (events.length === 0) continue;
       changed = true;
       this.#context.onEvents?.(side.name, events);

@@ -61,10 +61,19 @@ export class Lookout {
     const { turn } = this.#stage.clock;
     const { edits } = this.#stage.scene;
     if (this.#last?.edits === edits && this.#last.turn === turn) return this.#last.look;
-    const result = look(this.#stage, this.#body, past());
-    // What a trigger caught in passing is gone by the next look.
-    this.#last = result.triggered.length === 0 ? { turn, edits, look: result } : undefined;
+    const before = past();
+    const result = look(this.#stage, this.#body, before);
+    this.#last = this.#willStand(result, before) ? { turn, edits, look: result } : undefined;
     return result;
+  }
+
+  /** What a trigger caught in passing is gone by the next look, and an actor just found is tracked from then on. */
+  #willStand({ found }: Look, { tracked, trodden }: Past): boolean {
+    if (trodden?.size && this.#body.kind.senses.some(({ triggers }) => triggers)) return false;
+    for (const { entity } of found.values()) {
+      if (entity !== this.#body && entity.kind.roams && !tracked?.includes(entity)) return false;
+    }
+    return true;
   }
 }
 

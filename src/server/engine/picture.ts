@@ -16,7 +16,7 @@ export type Picture = Pick<
   "tick" | "entities" | "ghosts" | "entries" | "sight" | "log" | "cues" | "panel"
 >;
 
-interface Knowledge {
+interface Viewer {
   readonly name: string;
   readonly view: View;
   readonly viewStage: Stage;
@@ -26,16 +26,16 @@ interface Knowledge {
 const NO_MARKS: readonly Mark[] = [];
 
 /** The part that only a change of view can change, kept for as long as the view's tick stands. */
-const settled = new WeakMap<View, readonly [tick: number, entities: readonly EntityFrame[]]>();
+const lastEntities = new WeakMap<View, readonly [tick: number, entities: readonly EntityFrame[]]>();
 
-export function pictureOf(knowledge: Knowledge, showsPlans: boolean): Picture {
-  const { name, view, viewStage, planner } = knowledge;
+export function pictureOf(viewer: Viewer, showsPlans: boolean): Picture {
+  const { name, view, viewStage, planner } = viewer;
   const { tick, sight, log, cues } = view;
   const draft =
     showsPlans && (planner.entries.length > 0 || planner.work.length > 0) ? planner.draft : undefined;
   return {
     tick,
-    entities: entitiesOf(knowledge),
+    entities: entitiesOf(viewer),
     sight,
     log,
     cues,
@@ -53,15 +53,15 @@ export function revealed(real: Stage): Pick<Picture, "entities" | "panel"> {
   return { entities, panel: [] };
 }
 
-function entitiesOf({ name, view, viewStage }: Knowledge): readonly EntityFrame[] {
-  const [tick, known] = settled.get(view) ?? [];
+function entitiesOf({ name, view, viewStage }: Viewer): readonly EntityFrame[] {
+  const [tick, known] = lastEntities.get(view) ?? [];
   if (known && tick === view.tick) return known;
   const isWatcher = ({ side, lostAt }: EntityData): boolean =>
     side !== null && side !== name && lostAt === null;
   const entities = framesOf(viewStage, view.scene.all(), (data) =>
     isWatcher(data) ? watchMarks(viewStage, data) : NO_MARKS,
   );
-  settled.set(view, [view.tick, entities]);
+  lastEntities.set(view, [view.tick, entities]);
   return entities;
 }
 
@@ -82,13 +82,13 @@ function framesOf(
     const { id, kind, at, facing, side, seat, holder, emote } = data;
     const { name, remembered } = entity;
     const points = entity.canAct ? data.points : 0;
-    const [fields, marks] = [shownFields(entity, data), marksOf(data)];
+    const [fields, marks] = [fieldsOf(entity, data), marksOf(data)];
     frames.push({ id, kind, name, at, facing, side, seat, holder, points, emote, remembered, fields, marks });
   }
   return frames;
 }
 
-function shownFields({ kind, stance }: Entity, { fields, effects }: EntityData): Record<string, Json> {
+function fieldsOf({ kind, stance }: Entity, { fields, effects }: EntityData): Record<string, Json> {
   const shown: Record<string, Json> = {};
   for (const name in fields)
     if (kind.fields.get(name)?.visibility !== "secret") shown[name] = fields[name] ?? null;

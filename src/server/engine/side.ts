@@ -99,9 +99,10 @@ export class Side {
     this.#apply({ type: "notice", notice: { ...stamp, ...notice } });
   }
 
-  /** Closes a tick, and returns its events. A tick that changed nothing here is not counted. */
-  flush(): ViewEvent[] {
-    if (this.#pending.length > 0) this.#apply({ type: "tick" });
+  /** Closes a tick, and returns its events. One that changed nothing here counts only if it began a turn. */
+  flush(beganTurn: boolean): ViewEvent[] {
+    // Senses can read the turn's number, so cones may differ from now on.
+    if (beganTurn || this.#pending.length > 0) this.#apply({ type: "tick" });
     const events = this.#pending;
     this.#pending = [];
     return events;
@@ -116,7 +117,9 @@ export class Side {
   #lookAround(own: readonly Entity[], intentOf?: (worldId: string) => readonly Pose[]): Outlook {
     const { scene, clock } = this.#real;
     const last = this.#still;
-    if (!intentOf && last?.edits === scene.edits && last.turn === clock.turn) return last.outlook;
+    // The view counts too, since it says whom the senses keep hold of. Both counts only rise.
+    const edits = scene.edits + this.view.scene.edits;
+    if (!intentOf && last?.edits === edits && last.turn === clock.turn) return last.outlook;
     const past = { tracked: this.#tracked() };
     const looks = new Map(own.map((body) => [body, look(this.#real, body, past)]));
     const covered = this.#cover([...looks.values()].map((each) => each.covered));
@@ -128,7 +131,7 @@ export class Side {
       seen.set(entity.id, intent?.length ? amended(entity, { intent }) : entity);
     }
     const outlook = { looks, covered, seen };
-    this.#still = intentOf ? undefined : { edits: scene.edits, turn: clock.turn, outlook };
+    this.#still = intentOf ? undefined : { edits, turn: clock.turn, outlook };
     return outlook;
   }
 
@@ -176,8 +179,9 @@ export class Side {
       holder: aliases.of(truth.holder) ?? null,
       fields,
     });
-    // A reference may be to an entity that the side has yet to meet.
-    if (references.length === 0) this.#translations.set(truth.id, { truth, translation });
+    // A holder or a reference may be an entity that the side has yet to meet.
+    const isComplete = references.length === 0 && (truth.holder === null || translation.holder !== null);
+    if (isComplete) this.#translations.set(truth.id, { truth, translation });
     return translation;
   }
 
