@@ -10,9 +10,9 @@ test("a press that wanders a little is a tap, and one that goes further is a dra
   for (const x of [3, 30]) {
     gestures.press(1, { x: 0, y: 0 });
     gestures.move(1, { x, y: 0 });
-    gestures.release(1);
+    gestures.release(1, true);
   }
-  expect(listener.tap.mock.calls).toEqual([[{ x: 0, y: 0 }]]);
+  expect(listener.tap.mock.calls).toEqual([[{ x: 0, y: 0 }, false]]);
   expect(listener.pan.mock.calls).toEqual([[{ x: 30, y: 0 }]]);
 });
 

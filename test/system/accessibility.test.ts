@@ -53,7 +53,7 @@ test("axe finds nothing serious on any screen, from the home page to the replay"
   await Promise.all([ada.untilTurn(2), bo.untilTurn(2)]);
 
   await ada.pick(6, 1);
-  await bo.pick(6, 2);
+  await bo.queueAt(6, 2);
   await ada.untilPlanHas(2);
   await bo.press("Objectives, plan and log");
   await audit(bo, "a phone's side panel");

@@ -45,7 +45,7 @@ test.each([
     ] as const;
     for (const [index, [command, x, y]] of throws.entries()) {
       await ada.press(command);
-      await ada.pick(x, y);
+      await ada.queueAt(x, y);
       await ada.untilPlanHas(3 + index);
     }
     await ada.press("End turn");

@@ -1,4 +1,4 @@
-import { test } from "vitest";
+import { expect, test } from "vitest";
 import { serveWith, withBrowser } from "./fixtures.ts";
 
 const visit = withBrowser();
@@ -24,6 +24,8 @@ test("two sides play a skirmish on hexes to its end, with a commit and a shot on
     }
     await ada.press("End turn");
     await bo.untilTurn(turn);
+    // Nobody waits for a side whose turn it is not.
+    expect(await bo.page.getByRole("list", { name: "Players" }).innerText()).not.toContain("ready");
     await bo.press("End turn");
   }
   await ada.page.getByRole("dialog", { name: "Victory" }).getByText("Blue has held the beacon.").waitFor();

@@ -14,6 +14,7 @@ test("a tasting is brewed, laid out and won while the guests move", async () => 
   const ada = await visit(await serveWith());
   await ada.choose("Teahouse", "tasting");
   await ada.playSolo();
+  expect(await ada.page.getByRole("status", { name: "Turn" }).innerText()).toBe("In real time");
   await ada.order("Stoke", 7.5, 6.7);
   await ada.untilPlanHas(1);
   await ada.press("Undo");

@@ -74,11 +74,11 @@ export class Visitor {
     await this.page.getByLabel("Invite link").waitFor();
   }
 
-  /** Until it is this visitor's move in that turn, on a board that has been drawn. */
+  /** Until it is this visitor's move in that turn, or a match in real time is on, on a board that has been drawn. */
   async untilTurn(turn: number): Promise<void> {
     await this.page
       .getByRole("status")
-      .filter({ hasText: `Turn ${turn} Your move` })
+      .filter({ hasText: new RegExp(`Turn ${turn} Your move|In real time`) })
       .waitFor();
     await this.page.locator('.board[aria-busy="false"][style*="--scale"]').waitFor();
   }
@@ -99,6 +99,12 @@ export class Visitor {
     await (this.#touch
       ? this.page.touchscreen.tap(pixel.x, pixel.y)
       : this.page.mouse.click(pixel.x, pixel.y));
+  }
+
+  /** Queues what a point of the terrain means, which takes a finger two taps. */
+  async queueAt(x: number, y: number): Promise<void> {
+    await this.pick(x, y);
+    if (this.#touch) await this.page.getByRole("menuitem").tap();
   }
 
   /** Picks an entity, and then a command from its menu. */

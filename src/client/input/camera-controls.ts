@@ -11,7 +11,7 @@ const ZOOM_FACTOR = 1.3;
 /** Hears of gestures by the node that they mean, or null off the level. */
 export interface NodeListener {
   point?(node: number | null): void;
-  pick?(node: number | null): void;
+  pick?(node: number | null, unseen: boolean): void;
   cancel?(): void;
 }
 
@@ -35,7 +35,7 @@ export function gestureListener(terrain: Terrain, camera: Camera, nodes: NodeLis
   }
   return {
     hover: (at) => nodes.point?.(at && nodeUnder(at)),
-    tap: (at) => nodes.pick?.(nodeUnder(at)),
+    tap: (at, unseen) => nodes.pick?.(nodeUnder(at), unseen),
     cancel: () => nodes.cancel?.(),
     pan: (by) => camera.pan(by),
     zoom: (factor, around) => camera.zoom(factor, around),

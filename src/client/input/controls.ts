@@ -67,11 +67,11 @@ export class Controls implements NodeListener {
     this.#table.planner.point(node);
   }
 
-  pick(node: number | null): void {
+  pick(node: number | null, unseen = false): void {
     const { player, planner } = this.#table;
     const to = this.pinging.value;
     this.pinging.set(null);
-    if (to === null) void planner.pick(node);
+    if (to === null) void planner.pick(node, unseen);
     else if (node !== null) void planner.report(player.ping(node, to));
   }
 

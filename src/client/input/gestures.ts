@@ -3,7 +3,8 @@ import type { Point } from "../../../shared/space/index.ts";
 /** What mice and fingers can say. Points are pixels from the board's top left corner. */
 export interface GestureListener {
   hover(at: Point | null): void;
-  tap(at: Point): void;
+  /** `unseen` says that nothing hovered there first, as with a finger. */
+  tap(at: Point, unseen: boolean): void;
   /** The secondary button. */
   cancel(): void;
   pan(by: Point): void;
@@ -45,10 +46,10 @@ export class Gestures {
     if (other) this.#pinch(other, from, to);
   }
 
-  release(pointer: number): void {
+  release(pointer: number, canHover: boolean): void {
     const at = this.#pressed.get(pointer);
     this.#pressed.delete(pointer);
-    if (at && !this.#dragging) this.#listener.tap(at);
+    if (at && !this.#dragging) this.#listener.tap(at, !canHover);
   }
 
   /** The browser took the pointer away. */

@@ -2,44 +2,19 @@
  * The planner turns gestures into commands. It holds what is on a player's mind (which actor, which
  * command, which node) and has no rules: what is legal and what it costs, it asks the server.
  */
-import type { CommandData, Preview } from "../../../shared/protocol/frame.ts";
+import type { CommandData } from "../../../shared/protocol/frame.ts";
 import type { CommandInfo, Prompt } from "../../../shared/protocol/game-info.ts";
 import { type Json, sameJson } from "../../../shared/protocol/json.ts";
 import { LIMITS } from "../../../shared/protocol/limits.ts";
-import { type Answer, RefusedError, type Reply } from "../../../shared/protocol/reply.ts";
+import { RefusedError, type Reply } from "../../../shared/protocol/reply.ts";
 import type { Terrain } from "../../../shared/space/index.ts";
 import type { Player } from "../connection/index.ts";
 import { type Aim, aimOf, give, nextInput, sampleOf } from "./aim.ts";
 import { Cell } from "./cell.ts";
 import { canPlan, planned, plannedAt } from "./draft.ts";
+import type { Intention, Prospect } from "./intention.ts";
 import { Latest } from "./latest.ts";
 import { aimAt, defaultAim, offersAt, placeOf, type Situation } from "./targets.ts";
-
-/** A command that the player might queue, and what would come of it. */
-export interface Prospect {
-  readonly aim: Aim;
-  /** Missing while the command lacks inputs other than facings. */
-  readonly answer?: Answer<Preview>;
-}
-
-/** The commands offered after a click on an entity. */
-export interface Menu {
-  readonly node: number;
-  readonly offers: readonly Prospect[];
-}
-
-export interface Intention {
-  readonly actor: string | null;
-  readonly options: readonly CommandData[];
-  /** The command that waits for an input. Without one, a click means what suits its place. */
-  readonly aim: Aim | null;
-  readonly pointer: number | null;
-  /** The answer to the aim's question that the player is at, among its buttons. It goes before the pointer. */
-  readonly pondered: Json;
-  /** What a click would queue. */
-  readonly prospect: Prospect | null;
-  readonly menu: Menu | null;
-}
 
 export type Seat = Pick<Player, "game" | "view" | "status" | "subscribe" | "options" | "preview" | "queue">;
 
@@ -146,19 +121,24 @@ export class Planner {
     this.#change({ prospect });
   }
 
-  async pick(node: number | null): Promise<void> {
+  /**
+   * A pick that is `unseen` had no preview, as a finger's has none. It offers the command with its cost and risk, and a
+   * second one queues it. In real time, the second would cost more than it saves.
+   */
+  async pick(node: number | null, unseen = false): Promise<void> {
     const { actor, aim, menu } = this.intention;
-    if (menu || node === null) return this.cancel();
+    const [only, another] = menu?.offers ?? [];
+    if (menu?.node === node && only && !another) return this.pursue(only.aim);
+    if (node === null || (menu && (another || !unseen))) return this.cancel();
+    if (menu) this.#change({ menu: null, prospect: null });
+    const asksFirst = unseen && !this.#player.game.realTime;
     const own = this.#actorAt(node);
-    if (own && !aim) return this.#pickActor(own, node);
+    if (own && !aim) return this.#pickActor(own, node, asksFirst);
     if (actor === null || !canPlan(this.#player.view)) return;
-    if (!aim && plannedAt(this.#player.view, node).length > 0) return this.#offer(actor, node);
+    if (!aim && plannedAt(this.#player.view, node).length > 0) return this.#offer(actor, node, asksFirst);
     const next = this.#aimAt(node);
-    if (!next) return;
-    // Better to hear now that the place will not do, than after being asked for the rest.
-    const answer = nextInput(next) && (await this.#weigh(next)).answer;
-    if (answer?.ok === false) this.#witness.refused(answer.message, node);
-    else this.pursue(next);
+    // A facing changes neither cost nor risk, and those have been shown by now.
+    if (next) await this.#attempt(next, node, asksFirst && !(aim && nextInput(aim)?.target === "facing"));
   }
 
   /** Tells the witness how an intent turns out. */
@@ -166,6 +146,16 @@ export class Planner {
     const reply = await pending;
     if (!reply.ok) this.#witness.refused(reply.message, at);
     else if (deed) this.#witness.did(deed);
+  }
+
+  async #attempt(aim: Aim, node: number, asksFirst: boolean): Promise<void> {
+    if (!nextInput(aim) && !asksFirst) return this.pursue(aim);
+    // Better to hear now that the place will not do, than after being asked for the rest.
+    const prospect = await this.#weigh(aim);
+    if (aim.command.actor !== this.intention.actor || !canPlan(this.#player.view)) return;
+    if (prospect.answer?.ok === false) this.#witness.refused(prospect.answer.message, node);
+    else if (nextInput(aim)) this.pursue(aim);
+    else this.#change({ menu: { node, offers: [prospect] }, prospect });
   }
 
   /** Where a command's target would be, or failing that its actor. */
@@ -191,20 +181,21 @@ export class Planner {
   }
 
   /** A click on an actor that can do nothing, or is selected already, is better spent on what can be done there. */
-  async #pickActor(picked: string, node: number): Promise<void> {
+  async #pickActor(picked: string, node: number, asksFirst: boolean): Promise<void> {
     const { actor } = this.intention;
     if (actor === null || offersAt(this.situation, actor, node).length === 0) return this.select(picked);
-    if (actor === picked || (await this.#optionsOf(picked)).length === 0) return this.#offer(actor, node);
+    if (actor === picked || (await this.#optionsOf(picked)).length === 0)
+      return this.#offer(actor, node, asksFirst);
     this.select(picked);
   }
 
-  async #offer(actor: string, node: number): Promise<void> {
+  async #offer(actor: string, node: number, asksFirst: boolean): Promise<void> {
     // Before anything is awaited, since the player may go on to another actor meanwhile.
     const walk = this.#aimAt(node);
     // The options in hand may date from before the previous click.
     const options = await this.#optionsOf(actor);
     const aims = offersAt({ ...this.situation, options }, actor, node);
-    if (aims.length === 0) return walk && this.pursue(walk);
+    if (aims.length === 0) return walk && this.#attempt(walk, node, asksFirst);
 
     const prospects = await Promise.all([...aims, ...(walk ? [walk] : [])].map((aim) => this.#weigh(aim)));
     const offers = prospects.filter(({ answer }) => answer?.ok !== false);

@@ -27,7 +27,7 @@ export function listenToPointers(surface: HTMLElement, listener: GestureListener
     gestures.press(event.pointerId, placeOf(event));
   });
   on("pointermove", (event) => gestures.move(event.pointerId, placeOf(event)));
-  on("pointerup", (event) => gestures.release(event.pointerId));
+  on("pointerup", (event) => gestures.release(event.pointerId, event.pointerType === "mouse"));
   on("pointercancel", (event) => gestures.abandon(event.pointerId));
   on("pointerleave", () => listener.hover(null));
   on("contextmenu", (event) => event.preventDefault());

@@ -1,7 +1,7 @@
 import type { Scene } from "../board/scene.ts";
 import { nextInput } from "./aim.ts";
 import { canPlan, planned } from "./draft.ts";
-import type { Intention } from "./planner.ts";
+import type { Intention } from "./intention.ts";
 import { defaultAim, placeOf, type Situation, targetNodes } from "./targets.ts";
 
 /** What the board should show of a player's intention. */

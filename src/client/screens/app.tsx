@@ -43,6 +43,9 @@ export function App({ server, address }: { server: Server; address: string }): V
 
   useEffect(() => () => void player?.close(), [player]);
 
+  // The button that leads to a screen may lie far down a phone's page.
+  useEffect(() => void window.scrollTo(0, 0), [player, fragment]);
+
   function sit(seated: Player): void {
     setPlayer(seated);
     // A spectator has no ticket, and the address says already what is watched.

@@ -41,6 +41,7 @@ export function Chat({ player, onPing, onShow }: Props): VNode {
   return (
     <div class="chat">
       <Feed label="Chat" latest={latest?.id}>
+        {talk.length === 0 && seat === NO_SEAT && <p class="empty">Nobody has said anything yet.</p>}
         {talk.map(({ id, at, ...line }) => (
           <p key={id} style={seatStyle(player.view, line.seat)}>
             <bdi class="speaker">{line.name}</bdi> {phase !== "lobby" && <small>to {line.to} </small>}

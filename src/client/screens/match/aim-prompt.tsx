@@ -1,10 +1,12 @@
 import type { VNode } from "preact";
 import type { InputInfo } from "../../../../shared/protocol/game-info.ts";
 import { candidates, nextInput } from "../../input/aim.ts";
+import { placeOf } from "../../input/targets.ts";
 import { useFocusOnOpening } from "../hint.tsx";
 import { Icon } from "../icon.tsx";
 import { ActionButton } from "./action-button.tsx";
 import { CommandIcon } from "./command-icon.tsx";
+import { ProspectLine } from "./price.tsx";
 import { useTable } from "./table.ts";
 import { describeValue } from "./words.ts";
 
@@ -18,7 +20,7 @@ const REQUESTS: Readonly<Record<InputInfo["target"], string>> = {
 /** Explains the command in hand, and asks for its next input. */
 export function AimPrompt(): VNode | null {
   const { player, planner } = useTable();
-  const { aim, options } = planner.intention;
+  const { aim, options, prospect } = planner.intention;
   const input = aim && nextInput(aim);
   const values = aim ? candidates(aim, options) : [];
   const hasButtons = values.length > 0 && (input?.target === "facing" || input?.target === "choice");
@@ -28,7 +30,14 @@ export function AimPrompt(): VNode | null {
     <section class="prompt" aria-label={aim.info.label}>
       <CommandIcon type={aim.info.type} />
       <p>
-        <strong>{aim.info.label}:</strong> {aim.info.help}
+        {/* Once there is a place, its price matters more than the help. A finger has no tag to read it from. */}
+        {prospect?.answer && placeOf(aim) !== undefined ? (
+          <ProspectLine prospect={prospect} />
+        ) : (
+          <>
+            <strong>{aim.info.label}:</strong> {aim.info.help}
+          </>
+        )}
         <em>{values.length > 0 ? REQUESTS[input.target] : "Nothing is within reach."}</em>
       </p>
       <ActionButton action="cancel" icon="close" />

@@ -33,7 +33,7 @@ export function Match({ player }: { player: Player }): VNode {
   const { speed } = useCell(preferences);
   const isOver = view.outcome !== null;
   const rest = (): void => table.sheet.set(isOver ? "result" : null);
-  useTab(`${describePhase(view)} · ${game.title}`, canPlan(view) && !game.realTime);
+  useTab(`${describePhase(view, game)} · ${game.title}`, canPlan(view) && !game.realTime);
   useLayoutEffect(() => table.planner.start(), [table]);
   useLayoutEffect(() => table.controls.trackSelection(), [table]);
   useLayoutEffect(() => {

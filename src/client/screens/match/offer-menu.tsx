@@ -1,19 +1,22 @@
 import type { VNode } from "preact";
 import { useFocusOnOpening } from "../hint.tsx";
+import { Icon } from "../icon.tsx";
 import { CommandIcon } from "./command-icon.tsx";
 import { Pin } from "./pins.tsx";
 import { ProspectLine } from "./price.tsx";
 import { useTable } from "./table.ts";
 
-/** What can be done with the entity that was picked. */
+/** What can be done with the entity that was picked, or at the place that was tapped. */
 export function OfferMenu(): VNode | null {
   const { planner } = useTable();
-  const { menu, prospect } = planner.intention;
+  const { aim, menu, prospect } = planner.intention;
   const list = useFocusOnOpening(menu);
   if (!menu) return null;
+  // One that only confirms a tap stays small, so as not to cover the places that might be tapped instead.
+  const isBrief = aim !== null || menu.offers.every((offer) => offer.aim.info.inputs[0]?.target === "node");
   return (
     <Pin node={menu.node} clearOfPath>
-      <div class="offers">
+      <div class="offers" data-brief={isBrief}>
         <div ref={list} role="menu" aria-label="Commands here" data-holds-focus>
           {menu.offers.map((offer) => (
             <button
@@ -27,11 +30,17 @@ export function OfferMenu(): VNode | null {
             >
               <CommandIcon type={offer.aim.info.type} />
               <ProspectLine prospect={offer} />
+              {isBrief && <Icon name="check" />}
             </button>
           ))}
         </div>
         {menu.offers.map((offer) => (
-          <small key={JSON.stringify(offer.aim.command)} aria-hidden="true" data-shown={offer === prospect}>
+          <small
+            key={JSON.stringify(offer.aim.command)}
+            aria-hidden="true"
+            hidden={isBrief}
+            data-shown={offer === prospect}
+          >
             {offer.aim.info.help}
           </small>
         ))}

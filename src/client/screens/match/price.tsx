@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Preview } from "../../../../shared/protocol/frame.ts";
-import type { Prospect } from "../../input/planner.ts";
+import type { Prospect } from "../../input/intention.ts";
 import { Icon } from "../icon.tsx";
 import { useTable } from "./table.ts";
 import { describeCommand, describeCost, RISK_WORDS, risksOf } from "./words.ts";

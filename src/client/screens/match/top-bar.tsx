@@ -32,7 +32,7 @@ export function TopBar(): VNode {
         </a>
       </h1>
       <div class="turn" role="status" aria-label="Turn" data-own={canPlan(view)}>
-        <strong>Turn {view.turn}</strong> <span>{describePhase(view)}</span>
+        {!game.realTime && <strong>Turn {view.turn}</strong>} <span>{describePhase(view, game)}</span>
       </div>
       {view.deadline !== null && view.phase === "plan" && <Countdown player={player} />}
       <ul class="seats" aria-label="Players">
@@ -70,7 +70,7 @@ export function TopBar(): VNode {
 
 function SeatChip({ view, seat }: { view: View; seat: SeatFrame }): VNode {
   const absence = absenceOf(view, seat);
-  const isReady = seat.ended && view.phase === "plan" && absence !== "resigned";
+  const isReady = seat.planning && seat.ended && view.phase === "plan" && absence !== "resigned";
   return (
     <li style={seatStyle(view, seat.id)} data-ready={isReady}>
       <bdi>{seat.name}</bdi>

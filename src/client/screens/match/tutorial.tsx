@@ -21,8 +21,8 @@ const ACTION_FOR: Readonly<Record<Deed, Action>> = {
 export function Tutorial(): VNode | null {
   const { player, planner, deed } = useTable();
   const { game, view, level } = player;
-  const { tutorial } = game;
-  const levels = useVenue().catalogue.games.find(({ name }) => name === game.name)?.levels;
+  // The catalogue knows whether the first level is the one that the prompts were written for.
+  const { tutorial = [], levels } = useVenue().catalogue.games.find(({ name }) => name === game.name) ?? {};
   const [index, setIndex] = useState(() => (levels?.[0] === level && !wasTaught(game.name) ? 0 : Infinity));
   const prompt = tutorial[index];
   const hint = useHint(prompt && ACTION_FOR[prompt.until]);

@@ -53,8 +53,10 @@ export function rounded(points: number): number {
   return Math.round(points * 10) / 10;
 }
 
-export function describePhase(view: View): string {
+export function describePhase(view: View, { realTime }: Pick<GameInfo, "realTime">): string {
   if (view.phase === "over") return "Match over";
+  // "Your move" would promise that the world waits.
+  if (realTime) return "In real time";
   if (view.phase === "resolve") return "Playing out…";
   const own = view.seats[view.seat];
   if (own?.planning && !own.ended) return "Your move";
