@@ -45,6 +45,8 @@ test("a match is won by touch on a phone, over plain HTTP", async () => {
 test("a finger is told the cost before anything is queued, and a second tap on the place queues it", async () => {
   const ada = await visit(await serveLevel("yard.txt", YARD), PHONE);
   await ada.playSolo();
+  // The tutorial speaks of a door and a guard, which a level from outside need not have.
+  expect(await ada.page.getByRole("region", { name: "Tutorial" }).count()).toBe(0);
   const offer = (name: string) => ada.page.getByRole("menuitem", { name, exact: true }).waitFor();
   await ada.pick(3, 2);
   await offer("Move 3 AP");

@@ -14,7 +14,7 @@ import { RefusedError } from "../../../shared/protocol/reply.ts";
 import type { Game } from "../engine/game.ts";
 import { ENGINE_FORMAT } from "../engine/migration.ts";
 import type { Offer } from "../rooms/offer.ts";
-import { unavailable } from "../rooms/open-matches.ts";
+import { NO_STORE, refused } from "../rooms/refusals.ts";
 import { restore } from "../rooms/restore.ts";
 import { isSecret } from "../rooms/tickets.ts";
 import { DamageError } from "../store/errors.ts";
@@ -232,7 +232,7 @@ function read<T>(reading: Promise<T>): Promise<T> {
   return reading.catch((error: unknown) => {
     throw error instanceof DamageError
       ? new RefusedError("stopped", `The match cannot be read. ${error.message}`)
-      : unavailable();
+      : refused(NO_STORE);
   });
 }
 
