@@ -146,13 +146,37 @@ test("a cluster without Postgres is refused, with the reason", async () => {
 
 test("a match whose journal reaches its bound is ended, and can still be opened and exported", async () => {
   const { server } = await running(games, {}, { quotas: { entriesPerMatch: 10 } });
-  const { ada } = await pair(server);
-  await ada.queue(waiting(ada));
-  const replies = await Promise.all(Array.from({ length: 4 }, () => [ada.undo(), ada.redo()]).flat());
-  expect(replies.map(({ ok }) => ok)).toEqual([...Array(6).fill(true), false, false]);
+  const { ada, bo } = await pair(server);
+  const replies = [];
+  for (const player of [ada, bo])
+    replies.push(
+      await player.queue(waiting(player)),
+      await player.undo(),
+      await player.redo(),
+      await player.undo(),
+    );
+  expect(replies.map(({ ok }) => ok)).toEqual([...Array(7).fill(true), false]);
   const back = await server.resume(ada.ticket);
   expect(back.view.outcome).toMatchObject({ winners: [], text: expect.stringContaining("too long") });
   expect(verify(readReplayFile(await server.export(ada.ticket)), games[0]).same).toBe(true);
+});
+
+test("a player who floods the journal is stopped at a share of it, and cannot end the match for the others", async () => {
+  const { server, restart } = await running(games, {}, { quotas: { entriesPerMatch: 20 } });
+  const { ada, bo } = await pair(server);
+  await bo.queue(waiting(bo));
+  const replies = await Promise.all(Array.from({ length: 10 }, () => [bo.undo(), bo.redo()]).flat());
+  expect(replies.map(({ code }) => code)).toEqual([
+    ...Array(9).fill(undefined),
+    ...Array(11).fill("too-long"),
+  ]);
+  await restart();
+  const back = await server.resume(bo.ticket);
+  expect([await back.redo(), await back.resign(), await ada.queue(waiting(ada))]).toMatchObject([
+    { code: "too-long" },
+    { ok: true },
+    { ok: true },
+  ]);
 });
 
 test("a code that moves a seat outlives a restart, and the store holds neither it nor the ticket", async () => {

@@ -127,23 +127,25 @@ describe("no confirmed intent is lost, and no match gets two histories", () => {
     const lone = await askAt("node1", "matches", { ...ADA, players: 1 });
     const sleeper = lone.reservation.processId;
     const { url, pid, output } = cluster.node(sleeper);
-    // Not through the proxy, which would cut the socket. So the sleeper finds this intent waiting when it wakes.
+    // Not through the proxy, which would cut the socket. So the sleeper finds intents waiting when it wakes.
     const room = await rawRoom(url, lone.reservation);
     const left = new Promise((resolve) => room.onLeave(resolve));
-    await room.request("intent", {
-      id: "raw:1",
-      turn: 0,
-      action: { type: "say", to: "all", text: "Before" },
-    });
+    const said = { id: "raw:1", turn: 0, action: { type: "say", to: "all", text: "Before" } };
+    await room.request("intent", said);
     process.kill(pid, "SIGSTOP");
     try {
       await crowd.playsOn();
       expect(new Set(await ownersOf(crowd.ids))).toEqual(new Set([otherThan(sleeper)]));
-      const late = room
-        .request("intent", { id: "raw:2", turn: 0, action: { type: "start" } })
-        .catch(() => "unanswered");
+      // The first has a receipt, and so would need no write.
+      const late = [said, { id: "raw:2", turn: 0, action: { type: "start" } }].map((intent) =>
+        room.request("intent", intent).catch(() => "unanswered"),
+      );
       process.kill(pid, "SIGCONT");
-      expect([await late, await left]).toEqual(["unanswered", CLOSE.reconnect]);
+      expect([...(await Promise.all(late)), await left]).toEqual([
+        "unanswered",
+        "unanswered",
+        CLOSE.reconnect,
+      ]);
     } finally {
       process.kill(pid, "SIGCONT");
     }

@@ -1,9 +1,13 @@
+import { execFileSync } from "node:child_process";
 import { pino } from "pino";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { Leases } from "../../src/server/store/leases.ts";
 import { nth } from "../store/journal-suite.ts";
 import { journalAt, query } from "../store/stores.ts";
 import { startPostgres } from "../support/postgres.ts";
+
+const RUN_QUERY = `const pool = new (require("pg").Pool)({ connectionString: process.argv[1] });
+pool.query(process.argv[2]).then(() => pool.end());`;
 
 let postgres: Awaited<ReturnType<typeof startPostgres>>;
 beforeAll(async () => {
@@ -45,6 +49,32 @@ test("a former owner's write is refused, even though the match has not moved sin
   expect(await journal.write(nth("m0", 2, { epoch: second.epoch }))).toBe("stored");
   await b.release("m0", second);
   expect(await journal.write(nth("m0", 3, { epoch: second.epoch }))).toBe("stale");
+});
+
+test("a former owner cannot delete a match, and nor can one who has missed a write", async () => {
+  const { journal, a, b, lapse } = await twoNodes();
+  const first = await a.assign("m0", "a");
+  await lapse("a");
+  expect(await journal.delete(nth("m0", 1, { epoch: first.epoch }))).toBe(false);
+  const { epoch } = await b.assign("m0", "b");
+  expect(await journal.delete(nth("m0", 1, { epoch: first.epoch }))).toBe(false);
+  await journal.write(nth("m0", 1, { epoch }));
+  expect(await journal.delete(nth("m0", 1, { epoch }))).toBe(false);
+  expect([await journal.delete(nth("m0", 2, { epoch })), await journal.load("m0")]).toEqual([
+    true,
+    undefined,
+  ]);
+});
+
+test("an old match that a node takes while the expiry is under way is spared", async () => {
+  const { store, journal } = await twoNodes();
+  const taking = "update matches set owner = 'a', epoch = epoch + 1";
+  const spare = () => {
+    // It blocks, so that this falls between the listing and the deletion.
+    execFileSync(process.execPath, ["-e", RUN_QUERY, store.databaseUrl, taking]);
+    return false;
+  };
+  expect(await journal.expire("playing", Date.now() + 1000, spare)).toBe(0);
 });
 
 test("of two nodes that claim a match at once, both are told of the same owner, who counts it once", async () => {

@@ -93,7 +93,7 @@ export class Cluster implements Network, Tenancy {
     if (owner === null || owner.id !== this.leaseId) throw refused(MOVED);
     // If this fails, the match stays this node's, which loads it again when it is next asked for.
     const release = (): void => void this.#leases.owners.release(id, owner).catch(() => undefined);
-    return { epoch: owner.epoch, release };
+    return { epoch: owner.epoch, isHeld: () => this.leaseId === owner.id, release };
   }
 
   async askOwner<E extends MatchErrand>(errand: E, request: Asked<E>): Promise<Answered<E>> {

@@ -192,7 +192,11 @@ export class Host {
 
   #inLine<T>(work: () => Promise<Answer<T>>): Promise<Answer<T>> {
     const result = this.#line
-      .then(() => (this.#open ? work() : CLOSED))
+      .then(() => {
+        if (!this.#open) return CLOSED;
+        this.#kept.checkClaim();
+        return work();
+      })
       .catch((error: unknown) => this.#fail(error));
     this.#line = result;
     return result;
@@ -227,6 +231,7 @@ export class Host {
       if (!this.#gallery?.anyoneConnected) this.hosted.catchUp();
       const stored = reply !== UNAVAILABLE && (await this.#welcomeBack()) && (await this.#startDeadline());
       if (stored) await this.#kept.checkpoint();
+      this.#kept.checkClaim();
       this.#gallery?.publish(this.hosted);
       this.#setTimer(stored ? Math.min(this.#dueAt(), this.#botsDueAt()) : Date.now() + RETRY_MS);
       return reply;

@@ -116,6 +116,7 @@ export class HostedMatch {
       case "intent": {
         const reply = this.#answer(entry.seat, entry.intent, manner);
         this.roster.at(entry.seat).receipts.keep(entry.intent.id, manner.confirmed ? ok : reply);
+        if (reply.ok) this.roster.countEntry(entry.seat);
         return reply;
       }
       case "bot":
@@ -125,6 +126,7 @@ export class HostedMatch {
         return ok;
       case "resume":
         this.roster.at(entry.seat).epoch += 1;
+        this.roster.countEntry(entry.seat);
         return ok;
       case "leave":
         if (this.#match) return STARTED;

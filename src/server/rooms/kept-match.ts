@@ -3,10 +3,11 @@ import { type Reply, refuse } from "../../../shared/protocol/reply.ts";
 import type { Game } from "../engine/game.ts";
 import type { FaultHandler } from "../engine/rules.ts";
 import type { JournalEntry } from "../store/entry.ts";
-import type { Journal, Merit, Shot, StoredMatch } from "../store/journal.ts";
+import type { Journal, Merit, Shot, StoredMatch, Warrant } from "../store/journal.ts";
 import type { HostedMatch } from "./hosted-match.ts";
 import { gains, meritsOf } from "./merits.ts";
 import type { Meters } from "./meters.ts";
+import type { Claim } from "./network.ts";
 import { restore, snapshotOf } from "./restore.ts";
 
 /** Loading replays at most this many entries. */
@@ -16,6 +17,10 @@ const ENTRIES_PER_SNAPSHOT = 200;
 const SPARE_ENTRIES = 1000;
 
 const TOO_LONG = refuse("too-long", "This match has all the entries that the server keeps for one.");
+const SHARE_SPENT = refuse(
+  "too-long",
+  "This seat has used its share of the match's journal, and can only resign.",
+);
 
 export const UNAVAILABLE = refuse(
   "unavailable",
@@ -30,8 +35,8 @@ export class OutOfStepError extends Error {
 export interface Keeping {
   readonly journal: Journal;
   readonly onFault: FaultHandler;
-  /** Of this node's claim, in a cluster. */
-  readonly epoch: number | undefined;
+  /** This node's, in a cluster. */
+  readonly claim: Claim | undefined;
   readonly mostEntries: number;
   readonly meters: Meters | undefined;
 }
@@ -65,10 +70,16 @@ export class KeptMatch {
     return this.#stored.position.length >= this.#keeping.mostEntries;
   }
 
+  /** The store fences writes, but a node that wakes from a pause could still answer from what it remembers. */
+  checkClaim(): void {
+    if (this.#keeping.claim?.isHeld() === false) throw new OutOfStepError("The lease has run out.");
+  }
+
   /** Applies an entry and stores it, or does neither. */
   async record(entry: JournalEntry): Promise<Reply> {
     const spent = this.#stored.position.length >= this.#keeping.mostEntries + SPARE_ENTRIES;
     if (spent && entry.type !== "end") return TOO_LONG;
+    if (this.#exceedsShare(entry)) return SHARE_SPENT;
     const reply = this.#hosted.apply(entry);
     if (!reply.ok || (await this.#write([entry], this.#needsSnapshot))) return reply;
     this.#hosted = restore(this.#stored, this.#hosted.game, this.#keeping.onFault).hosted;
@@ -91,11 +102,10 @@ export class KeptMatch {
   }
 
   /** False if the store could not do it. */
-  delete(): Promise<boolean> {
-    return this.#keeping.journal.delete(this.#stored.record.id).then(
-      () => true,
-      () => false,
-    );
+  async delete(): Promise<boolean> {
+    const deleted = await this.#keeping.journal.delete(this.#warrant).catch(() => undefined);
+    if (deleted === false) throw new OutOfStepError("A deletion was stale.");
+    return deleted === true;
   }
 
   /** All that a viewpoint has seen so far. Undefined if the store cannot be read. */
@@ -104,6 +114,19 @@ export class KeptMatch {
       .shots(this.#stored.record.id, viewpoint)
       .catch(() => undefined);
     return stored && [...stored, ...this.#hosted.film.shotsOf(viewpoint)];
+  }
+
+  get #warrant(): Warrant {
+    return { record: this.#stored.record, after: this.#stored.position, epoch: this.#keeping.claim?.epoch };
+  }
+
+  /** So that no one player can fill the journal, and so end the match for all. */
+  #exceedsShare(entry: JournalEntry): boolean {
+    if (entry.type !== "intent" && entry.type !== "resume") return false;
+    const { entries = 0 } = this.#hosted.roster.at(entry.seat);
+    const share = this.#keeping.mostEntries / this.#stored.record.capacity;
+    if (entry.type === "resume") return entries >= share + SPARE_ENTRIES;
+    return entries >= share && entry.intent.action.type !== "resign";
   }
 
   get #needsSnapshot(): boolean {
@@ -122,9 +145,7 @@ export class KeptMatch {
     const merits = withSnapshot ? gains(earned, this.#credited) : [];
     const start = performance.now();
     const result = await this.#keeping.journal.write({
-      record,
-      after: position,
-      epoch: this.#keeping.epoch,
+      ...this.#warrant,
       standing,
       entries,
       snapshot,

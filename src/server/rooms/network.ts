@@ -52,6 +52,8 @@ export interface Network {
 /** The right to write a match, until it is released or its node's lease runs out. */
 export interface Claim {
   readonly epoch: number;
+  /** By this node's own reckoning, which gives up no later than the store does. */
+  isHeld(): boolean;
   release(): void;
 }
 

@@ -166,13 +166,7 @@ export class OpenMatches {
     try {
       const game = offers.get(stored.record.game)?.game;
       if (!game) throw new DamageError(`This server does not serve its game, "${stored.record.game}".`);
-      return new KeptMatch(stored, game, {
-        journal,
-        onFault,
-        meters,
-        epoch: claim?.epoch,
-        mostEntries: entriesPerMatch,
-      });
+      return new KeptMatch(stored, game, { journal, onFault, meters, claim, mostEntries: entriesPerMatch });
     } catch (error) {
       throw this.#unloadable(stored.record.id, error, log);
     }

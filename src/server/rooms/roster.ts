@@ -10,6 +10,8 @@ interface Occupant {
   readonly ticketHash: string | null;
   side: string;
   epoch: number;
+  /** How many of the journal's entries its player has caused, if any. */
+  entries?: number;
   /** Whether a bot plays the seat until its player is back. */
   stoodIn: boolean;
   /** Whether it is the bot that took the seat of a kicked player. */
@@ -81,6 +83,11 @@ export class Roster {
     const verdict = this.at(seat).side === side ? ok : this.#checkRoomOn(side);
     if (verdict.ok) this.at(seat).side = side;
     return verdict;
+  }
+
+  countEntry(seat: number): void {
+    const occupant = this.at(seat);
+    occupant.entries = (occupant.entries ?? 0) + 1;
   }
 
   /** The later seats move up, so this is for the lobby only. */

@@ -1,16 +1,17 @@
 import { type Kysely, sql } from "kysely";
 import type { Contents } from "./contents.ts";
 import { hashOf } from "./hash.ts";
-import type { Merit, Write } from "./journal.ts";
+import type { Merit, Warrant, Write } from "./journal.ts";
 import { POSTGRES_NOW } from "./owners.ts";
 import type { Tables } from "./tables.ts";
 
 /** Keeps a statement below both databases' limits on parameters. */
 const ROWS_PER_STATEMENT = 1000;
 
+const IS_HELD = sql`owner in (select nodes.id from nodes where expires_at > ${POSTGRES_NOW})`;
+
 /** In a cluster, only the write that creates a match comes without an epoch. */
-const FENCE = sql`and (in_epoch is null or epoch = in_epoch
-  and owner in (select nodes.id from nodes where expires_at > ${POSTGRES_NOW}))`;
+const FENCE = sql`and (in_epoch is null or epoch = in_epoch and ${IS_HELD})`;
 
 /**
  * Runs the writes of different matches inside a transaction, and returns the ids of those that were not stale.
@@ -32,6 +33,18 @@ export async function applyBatch(
   await appendReels(db, current);
   for (const { merits = [] } of current) await credit(db, merits);
   return advanced;
+}
+
+/** On the same terms as a write, or a former owner could delete a lobby that has since become a match. */
+export async function deleteMatch(db: Kysely<Tables>, { record, after, epoch }: Warrant): Promise<boolean> {
+  const deleted = await db
+    .deleteFrom("matches")
+    .where("id", "=", record.id)
+    .where("revision", "=", after.revision)
+    .$if(epoch !== undefined, (query) => query.where(sql<boolean>`epoch = ${epoch} and ${IS_HELD}`))
+    .returning("id")
+    .execute();
+  return deleted.length > 0;
 }
 
 async function create(db: Kysely<Tables>, contents: Contents, write: Write, now: number): Promise<void> {

@@ -89,13 +89,17 @@ export interface Merit {
   readonly amount: number;
 }
 
-/** Stored whole or not at all. At revision 0, it creates the match. */
-export interface Write {
+/** What whoever changes a match must show. */
+export interface Warrant {
   readonly record: MatchRecord;
   /** Where the writer believes the match to be. A write from anywhere else is `stale`. */
   readonly after: Position;
   /** In a cluster, that of the writer's claim. The write is `stale` unless the claim and its lease still hold. */
   readonly epoch?: number | undefined;
+}
+
+/** Stored whole or not at all. At revision 0, it creates the match. */
+export interface Write extends Warrant {
   readonly standing: Standing;
   readonly entries: readonly JournalEntry[];
   /** The state after these entries. */
@@ -161,7 +165,8 @@ export interface Journal {
   due(now: number, leaseId?: string): Promise<string[]>;
   /** Deletes the matches of a stage that were last written before a time and that no node holds. Says how many. */
   expire(stage: Stage, before: number, spare: (id: string) => boolean): Promise<number>;
-  delete(id: string): Promise<void>;
+  /** False where a write would be `stale`. */
+  delete(warrant: Warrant): Promise<boolean>;
   putCode(code: SealedTicket): Promise<void>;
   /** A code can be taken once, and not after its time. */
   takeCode(id: string): Promise<SealedTicket | undefined>;

@@ -1,7 +1,7 @@
 import { Kysely } from "kysely";
 import type { Logger } from "pino";
 import type { Career, Profile } from "../../../shared/protocol/profile.ts";
-import { inParts } from "./batch.ts";
+import { deleteMatch, inParts } from "./batch.ts";
 import { putCode, takeCode } from "./codes.ts";
 import { Contents } from "./contents.ts";
 import { type JournalEntry, readEntry } from "./entry.ts";
@@ -18,12 +18,13 @@ import type {
   StoredMatch,
   Summary,
   Survey,
+  Warrant,
   Write,
   WriteResult,
 } from "./journal.ts";
 import { postgresDialect } from "./postgres.ts";
 import { sqliteDialect, sqliteFile } from "./sqlite.ts";
-import { dueMatches, oldMatches, summaries } from "./surveys.ts";
+import { dueMatches, isFree, oldMatches, summaries } from "./surveys.ts";
 import { migrate, type Tables } from "./tables.ts";
 
 export interface StoreLocation {
@@ -107,24 +108,24 @@ class SqlJournal implements Journal {
     for (const part of inParts(await oldMatches(this.#db, stage, before), DELETIONS_AT_ONCE)) {
       const ids = part.filter((id) => !spare(id));
       if (ids.length === 0) continue;
-      const deleted = await this.#db
-        .transaction()
-        .execute((db) =>
-          db
-            .deleteFrom("matches")
-            .where("id", "in", ids)
-            .where("written_at", "<", before)
-            .returning("id")
-            .execute(),
-        );
+      const deleted = await this.#db.transaction().execute((db) =>
+        db
+          .deleteFrom("matches")
+          .where("id", "in", ids)
+          // Since the list was made, a player may have come back to it on another node.
+          .where("written_at", "<", before)
+          .where(isFree)
+          .returning("id")
+          .execute(),
+      );
       count += deleted.length;
     }
     if (count > 0) await this.#db.transaction().execute((db) => this.#contents.dropUnused(db));
     return count;
   }
 
-  async delete(id: string): Promise<void> {
-    await this.#db.transaction().execute((db) => db.deleteFrom("matches").where("id", "=", id).execute());
+  delete(warrant: Warrant): Promise<boolean> {
+    return this.#db.transaction().execute((db) => deleteMatch(db, warrant));
   }
 
   putCode(code: SealedTicket): Promise<void> {

@@ -47,7 +47,7 @@ export function summaries(
 }
 
 /** By this machine's clock, which will do for a survey: only `Owners` gives a match an owner. */
-function isFree({ not, exists, selectFrom }: Matches): ExpressionWrapper<Tables, "matches", SqlBool> {
+export function isFree({ not, exists, selectFrom }: Matches): ExpressionWrapper<Tables, "matches", SqlBool> {
   const lease = selectFrom("nodes").select("nodes.id").whereRef("nodes.id", "=", "matches.owner");
   return not(exists(lease.where("expires_at", ">", Date.now())));
 }
