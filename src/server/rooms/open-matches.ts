@@ -31,10 +31,6 @@ export interface OpenRoom {
 
 const ROOM_NAME = "takeback";
 
-export function unavailable(): RefusedError {
-  return refused(NO_STORE);
-}
-
 /** The matches in this process's memory: one host for each, however many ask at once. */
 export class OpenMatches {
   readonly #options: OpenMatchesOptions;
