@@ -63,7 +63,7 @@ export function SidePanel({ lines }: { lines: readonly Line[] }): VNode {
 function LogLine({ line, onShow }: { line: Line; onShow: (node: number) => void }): VNode {
   const { turn, tone, text, count, last } = line;
   const { at } = last;
-  // In real time a notice counts the world's turns, and the top bar the seat's.
+  // In real time, turns mean nothing to a player.
   const isDated = !useTable().player.game.realTime;
   return (
     <p class="notice" data-tone={tone}>
