@@ -26,10 +26,12 @@ export async function open(url: string, random: () => number): Promise<Table> {
   const guest = await server.join(host.invite, { name: "Guest" });
   confirmed(await host.start());
   await guest.until(({ phase }) => phase === "plan");
+  let queued = 0;
   return {
     async step(seat) {
       const player = seat === 0 ? host : guest;
-      const { entities, ghosts } = player.view;
+      // Its teammate's last move may still be on the way.
+      const { entities, ghosts } = await player.until(({ entries }) => entries.length === queued);
       const planned = entities.map((entity) => ghosts.find(({ id }) => id === entity.id) ?? entity);
       const next = nextMove(
         planned.filter((each) => each.seat === seat),
@@ -37,10 +39,12 @@ export async function open(url: string, random: () => number): Promise<Table> {
         random,
       );
       if (next) confirmed(await player.queue({ type: "move", actor: next.unit.id, to: next.to }));
+      if (next) queued++;
       return next !== undefined;
     },
     async endTurn() {
       const { turn } = host.view;
+      queued = 0;
       for (const reply of await Promise.all([host.endTurn(), guest.endTurn()])) confirmed(reply);
       await Promise.all(
         [host, guest].map((player) => player.until((view) => view.turn > turn && view.phase === "plan")),

@@ -63,7 +63,7 @@ export function socketsOn(server: Server, { path, allows, door, log }: SocketOpt
   });
   const options = { noServer: true, maxPayload: LIMITS.messageBytes, WebSocket: guardedSocket(log) };
   const filter = (request: IncomingMessage): boolean => admitted.has(request);
-  const transport = new WebSocketTransport(options).attachToServer(server, { filter });
+  const transport = new WiredTransport(options).attachToServer(server, { filter });
   return {
     transport,
     async hangUp() {
@@ -72,6 +72,25 @@ export function socketsOn(server: Server, { path, allows, door, log }: SocketOpt
       transport.shutdown();
     },
   };
+}
+
+/** The connection under each socket. */
+const wires = new WeakMap<WebSocket, Duplex>();
+
+class WiredTransport extends WebSocketTransport {
+  constructor(options: ConstructorParameters<typeof WebSocketTransport>[0]) {
+    super(options);
+    this.wss.prependListener("connection", (socket: WebSocket, request: IncomingMessage) =>
+      wires.set(socket, request.socket),
+    );
+  }
+}
+
+/** So that a patch and the reply after it leave in one write. */
+function holdBack(wire: Duplex | undefined): void {
+  if (!wire || wire.writableCorked > 0) return;
+  wire.cork();
+  process.nextTick(() => wire.uncork());
 }
 
 function turnAway(socket: Duplex, status: number, refusal: Refusal): void {
@@ -110,6 +129,7 @@ function guardedSocket(log: Logger): typeof WebSocket {
         log.warn(`A client was cut off, because it left more than ${LIMITS.unreadBytes} bytes unread`);
         this.terminate();
       }
+      holdBack(wires.get(this));
       const copy = data instanceof Uint8Array ? Buffer.from(data) : data;
       if (typeof options === "object") super.send(copy, options, sent);
       else super.send(copy, options);

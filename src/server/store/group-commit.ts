@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import type { Kysely } from "kysely";
 import type { Logger } from "pino";
 import { applyBatch } from "./batch.ts";
@@ -13,6 +13,8 @@ interface Waiting {
 }
 
 const LARGEST_BATCH = 200;
+/** A commit costs as much CPU as a dozen writes in it. So while writes come in crowds, the next waits for more. */
+const GATHER = { crowd: 4, ms: 4 };
 const UNSOUND_MS = 5000;
 
 /** SQLite could not finish writing the commit's last page, so there is no commit. A failed sync is not here. */
@@ -28,6 +30,7 @@ export class GroupCommit {
   readonly #log: Logger;
   readonly #waiting: Waiting[] = [];
   #draining: Promise<void> | undefined;
+  #lastSize = 0;
   /** When a write last failed, if none has been stored since. */
   #failedAt: number | undefined;
 
@@ -56,8 +59,12 @@ export class GroupCommit {
   async #drain(): Promise<void> {
     do {
       // Lets in the other messages that have arrived already.
-      await nextTurn();
-      await this.#commit(this.#takeBatch());
+      await (this.#lastSize >= GATHER.crowd && this.#waiting.length < LARGEST_BATCH
+        ? sleep(GATHER.ms)
+        : nextTurn());
+      const batch = this.#takeBatch();
+      this.#lastSize = batch.length;
+      await this.#commit(batch);
     } while (this.#waiting.length > 0);
     this.#draining = undefined;
   }
