@@ -1,6 +1,8 @@
 /** A value that comes back from `JSON.stringify` and `JSON.parse` unchanged. */
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
 
+type Fields = { readonly [key: string]: Json };
+
 /** Whether two plain values would be stored alike, the order of keys aside. Parts that they share cost nothing. */
 export function sameJson(a: unknown, b: unknown): boolean {
   if (a === b) return true;
@@ -39,35 +41,49 @@ export function differences<T extends object>(before: T | undefined, after: T): 
  */
 export function settled(value: Json, what: string, former?: Json): Json {
   if (isScalar(value)) return value === 0 ? 0 : value;
-  if (isList(value)) {
-    const formerItems = former !== undefined && isList(former) ? former : undefined;
-    let items: Json[] | undefined = formerItems?.length === value.length ? undefined : [];
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      const was = formerItems?.[index];
-      if (item === undefined) throw notPlain(item, what);
-      const kept = item === was && typeof item !== "object" ? was : settled(item, what, was);
-      if (kept !== was) items ??= formerItems?.slice(0, index);
-      items?.push(kept);
-    }
-    return items ?? formerItems ?? value;
-  }
+  if (isList(value)) return settledList(value, what, Array.isArray(former) ? former : undefined);
   if (!isObject(value) || Object.getPrototypeOf(value) !== Object.prototype) throw notPlain(value, what);
-  const formerFields = isObject(former) && !isList(former) ? former : undefined;
-  const fields: Record<string, Json> = {};
-  let isSame = formerFields !== undefined;
+  return settledFields(value, what, isObject(former) && !isList(former) ? former : undefined);
+}
+
+function settledList(value: readonly Json[], what: string, former?: readonly Json[]): Json {
+  let items: Json[] | undefined = former?.length === value.length ? undefined : [];
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
+    const was = former?.[index];
+    if (item === undefined) throw notPlain(item, what);
+    const kept = item === was && typeof item !== "object" ? was : settled(item, what, was);
+    if (kept !== was) items ??= former?.slice(0, index);
+    items?.push(kept);
+  }
+  return items ?? former ?? value;
+}
+
+function settledFields(value: Fields, what: string, former?: Fields): Json {
+  let fields: Record<string, Json> | undefined;
   let unmatched = 0;
   for (const key in value) {
     const item = value[key];
-    const was = formerFields?.[key];
     if (item === undefined) continue;
+    const was = former?.[key];
     const kept = settled(item, what, was);
-    fields[key] = kept;
-    isSame &&= kept === was;
+    if (kept !== was) fields ??= fieldsBefore(key, value, former);
+    if (fields) fields[key] = kept;
     unmatched++;
   }
-  if (isSame) for (const _ in formerFields) unmatched--;
-  return formerFields && isSame && unmatched === 0 ? formerFields : fields;
+  if (fields) return fields;
+  for (const _ in former) unmatched--;
+  return former && unmatched === 0 ? former : fieldsBefore(undefined, value, former);
+}
+
+/** Those of `former` under the keys that `value` has before `end`. */
+function fieldsBefore(end: string | undefined, value: Fields, former?: Fields): Record<string, Json> {
+  const fields: Record<string, Json> = {};
+  for (const key in value) {
+    if (key === end) break;
+    if (value[key] !== undefined) fields[key] = former?.[key] ?? null;
+  }
+  return fields;
 }
 
 function notPlain(value: unknown, what: string): TypeError {
