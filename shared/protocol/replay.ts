@@ -37,14 +37,7 @@ const NOTICES_KEPT = 50;
 
 /** Undefined if there is none. */
 export function changeBetween(before: Still, after: Still): Change | undefined {
-  const former = new Map(before.entities.map((entity) => [entity.id, entity]));
-  const entities: EntityChange[] = [];
-  for (const entity of after.entities) {
-    const changes = differences(former.get(entity.id), entity);
-    if (changes) entities.push(Object.assign({ id: entity.id }, changes));
-    former.delete(entity.id);
-  }
-  const gone = [...former.keys()];
+  const { entities, gone } = entityChanges(before.entities, after.entities);
   const lit = without(after.sight, before.sight);
   const dimmed = without(before.sight, after.sight);
   const notices = newer(after.log, before.log);
@@ -73,6 +66,21 @@ export function changed(still: Still, change: Change): Still {
     cues: change.cues ?? [],
     panel,
   };
+}
+
+function entityChanges(
+  before: Still["entities"],
+  after: Still["entities"],
+): Required<Pick<Change, "entities" | "gone">> {
+  if (before === after) return { entities: [], gone: [] };
+  const former = new Map(before.map((entity) => [entity.id, entity]));
+  const entities: EntityChange[] = [];
+  for (const entity of after) {
+    const changes = differences(former.get(entity.id), entity);
+    if (changes) entities.push(Object.assign({ id: entity.id }, changes));
+    former.delete(entity.id);
+  }
+  return { entities, gone: [...former.keys()] };
 }
 
 function newer<T extends { readonly id: number }>(items: readonly T[], known: readonly T[]): T[] {

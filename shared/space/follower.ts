@@ -49,9 +49,10 @@ export class Follower {
 
   /** Heads for a node, or for the nearest of several. Setting the same goal again keeps the path. */
   set(goal: number | readonly number[]): void {
-    const goals = [...checkedGoals(this.#graph, goal)];
-    if (this.#trip?.goals.join() === goals.join()) return;
-    this.#trip = { goals, nodes: [], stopped: false, shortfall: null };
+    const goals = checkedGoals(this.#graph, goal);
+    const former = this.#trip?.goals;
+    if (former?.length === goals.length && former.every((node, index) => node === goals[index])) return;
+    this.#trip = { goals: [...goals], nodes: [], stopped: false, shortfall: null };
   }
 
   /** Forgets the goal and the path. */

@@ -1,4 +1,4 @@
-import type { Graph, Heuristic } from "../graph.ts";
+import { type Graph, type Heuristic, stepCost } from "../graph.ts";
 import { SquareGrid } from "../graphs/square-grid.ts";
 import { zero } from "../heuristics.ts";
 import { AStar } from "./a-star.ts";
@@ -55,7 +55,7 @@ function byJumping(grid: SquareGrid, from: number, to: number, options: PathOpti
   if (regions[from] !== regions[to] || (from !== to && blocked?.has(to))) {
     return closest ? undefined : unreachable();
   }
-  const route = jumpSearchOf(grid).run(from, to, maxNodes);
+  const route = (maxNodes >= 1 && oneStep(grid, from, to)) || jumpSearchOf(grid).run(from, to, maxNodes);
   if (!blocked || firstBarred(grid, route.nodes, blocked) < 0) return route;
 
   const search = new AStar(grid, from, to, options, grid.heuristic);
@@ -64,4 +64,10 @@ function byJumping(grid: SquareGrid, from: number, to: number, options: PathOpti
   // Cut short, A* heads for the goal as the crow flies, often into a dead end. The route knows the walls.
   const mended = withDetours(grid, route.nodes, blocked, maxNodes);
   return mended.nodes.length > 1 ? mended : path;
+}
+
+/** On a uniform grid no way round is as cheap. Walkers ask for each of their steps, so this is the commonest query. */
+function oneStep(grid: SquareGrid, from: number, to: number): Path | undefined {
+  const cost = Math.abs(to - from) <= grid.width + 1 ? stepCost(grid, from, to) : Infinity;
+  return cost < Infinity ? { status: "found", nodes: [from, to], cost } : undefined;
 }

@@ -40,8 +40,8 @@ export class Memory {
 
   recall<E extends Entity>(selector: Selector<E>): E[] {
     const recalled: E[] = [];
-    for (const { id } of this.#own()) {
-      const entity = this.stage.entity(id);
+    for (const { id } of this.stage.scene.own) {
+      const entity = id === this.#body.id ? undefined : this.stage.entity(id);
       if (entity && selector.has(entity)) recalled.push(entity);
     }
     return recalled;

@@ -25,8 +25,7 @@ interface Viewer {
 
 const NO_MARKS: readonly Mark[] = [];
 
-/** The part that only a change of view can change, kept for as long as the view's tick stands. */
-const lastEntities = new WeakMap<View, readonly [tick: number, entities: readonly EntityFrame[]]>();
+const lastEntities = new WeakMap<Stage, readonly [version: number, entities: readonly EntityFrame[]]>();
 
 export function pictureOf(viewer: Viewer, showsPlans: boolean): Picture {
   const { name, view, viewStage, planner } = viewer;
@@ -47,21 +46,32 @@ export function pictureOf(viewer: Viewer, showsPlans: boolean): Picture {
 
 /** Every entity as it really is, under its id in the world. */
 export function revealed(real: Stage): Pick<Picture, "entities" | "panel"> {
-  const entities = framesOf(real, real.scene.all(), (data) =>
-    data.controller === "brain" ? watchMarks(real, data) : NO_MARKS,
-  );
+  // Senses can read the turn's number. Both counts only rise.
+  const version = real.scene.edits + real.clock.turn;
+  const entities = entitiesOn(real, version, ({ controller }) => controller === "brain");
   return { entities, panel: [] };
 }
 
 function entitiesOf({ name, view, viewStage }: Viewer): readonly EntityFrame[] {
-  const [tick, known] = lastEntities.get(view) ?? [];
-  if (known && tick === view.tick) return known;
-  const isWatcher = ({ side, lostAt }: EntityData): boolean =>
-    side !== null && side !== name && lostAt === null;
-  const entities = framesOf(viewStage, view.scene.all(), (data) =>
-    isWatcher(data) ? watchMarks(viewStage, data) : NO_MARKS,
+  return entitiesOn(
+    viewStage,
+    view.tick,
+    ({ side, lostAt }) => side !== null && side !== name && lostAt === null,
   );
-  lastEntities.set(view, [view.tick, entities]);
+}
+
+/** The same list for as long as the version stands. */
+function entitiesOn(
+  stage: Stage,
+  version: number,
+  isWatcher: (data: EntityData) => boolean,
+): readonly EntityFrame[] {
+  const [knownVersion, known] = lastEntities.get(stage) ?? [];
+  if (known && knownVersion === version) return known;
+  const entities = framesOf(stage, stage.scene.all(), (data) =>
+    isWatcher(data) ? watchMarks(stage, data) : NO_MARKS,
+  );
+  lastEntities.set(stage, [version, entities]);
   return entities;
 }
 
