@@ -20,6 +20,8 @@ export interface Place {
 }
 
 const RETRY_MS = 1000;
+/** After ticking for this long, a match lets the others have the thread. */
+const SLICE_MS = 20;
 /** Below what a timer can hold, even if the clock has been set back by months. */
 const LONGEST_WAIT_MS = 24 * 60 * 60 * 1000;
 
@@ -231,8 +233,7 @@ export class Host {
       if (!this.#gallery?.anyoneConnected) this.hosted.catchUp();
       const stored = reply !== UNAVAILABLE && (await this.#welcomeBack()) && (await this.#startDeadline());
       if (stored) await this.#kept.checkpoint();
-      this.#kept.checkClaim();
-      this.#gallery?.publish(this.hosted);
+      this.#publish();
       this.#setTimer(stored ? Math.min(this.#dueAt(), this.#botsDueAt()) : Date.now() + RETRY_MS);
       return reply;
     });
@@ -300,10 +301,26 @@ export class Host {
       // The tick is applied before `record` first waits, so the write is not timed with it.
       return this.#timed(() => this.#kept.record({ type: "tick" }));
     }
-    const shows = this.#timed(() => this.hosted.tick());
-    // A tick that shows nothing to anyone takes no time.
-    this.#nextTickAt = shows ? Date.now() + game.turns.tickMs / (this.#gallery?.speed ?? 1) : 0;
+    this.#resolve();
     return ok;
+  }
+
+  /** Runs a tick, and those that are due straight after it, while the match is still in the processor's caches. */
+  #resolve(): void {
+    const { hosted } = this;
+    const yieldAt = performance.now() + SLICE_MS;
+    for (;;) {
+      // A tick that shows nothing to anyone takes no time.
+      const paceMs = this.#timed(() => hosted.tick()) ? hosted.game.turns.tickMs : 0;
+      this.#nextTickAt = paceMs > 0 ? Date.now() + paceMs / (this.#gallery?.speed ?? 1) : 0;
+      if (paceMs > 0 || !hosted.resolving || performance.now() > yieldAt) return;
+      this.#publish();
+    }
+  }
+
+  #publish(): void {
+    this.#kept.checkClaim();
+    this.#gallery?.publish(this.hosted);
   }
 
   #timed<T>(tick: () => T): T {
