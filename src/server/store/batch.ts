@@ -1,12 +1,13 @@
-import { type Kysely, sql } from "kysely";
+import { type Kysely, type RawBuilder, sql } from "kysely";
+import type { Json } from "../../../shared/protocol/json.ts";
 import type { Contents } from "./contents.ts";
 import { hashOf } from "./hash.ts";
 import type { Merit, Warrant, Write } from "./journal.ts";
 import { POSTGRES_NOW } from "./owners.ts";
 import type { Tables } from "./tables.ts";
 
-/** Keeps a statement below both databases' limits on parameters. */
-const ROWS_PER_STATEMENT = 1000;
+/** Each number of rows makes another statement, and SQLite keeps each with the values that it last had. */
+const ROWS_PER_STATEMENT = 8;
 
 const IS_HELD = sql`owner in (select nodes.id from nodes where expires_at > ${POSTGRES_NOW})`;
 
@@ -76,14 +77,20 @@ async function create(db: Kysely<Tables>, contents: Contents, write: Write, now:
  * commit, so that no node can take it in between.
  */
 async function advance(db: Kysely<Tables>, writes: readonly Write[], now: number): Promise<Set<string>> {
-  const moves = writes.map(
-    ({ record, after, entries, standing, epoch = null }) => sql`(
-      ${record.id}, cast(${after.revision} as integer), cast(${epoch} as integer),
-      cast(${after.length + entries.length} as integer), ${standing.stage}, cast(${standing.dueAt} as double precision))`,
-  );
+  const moves = writes.map(({ record, after, entries, standing, epoch = null }) => [
+    record.id,
+    after.revision,
+    epoch,
+    after.length + entries.length,
+    standing.stage,
+    standing.dueAt,
+  ]);
   const fence = writes.some(({ epoch }) => epoch !== undefined) ? FENCE : sql``;
   const { rows } = await sql<{ id: string }>`
-    with moves (match_id, from_revision, in_epoch, to_length, to_stage, to_due_at) as (values ${sql.join(moves)})
+    with moves (match_id, from_revision, in_epoch, to_length, to_stage, to_due_at) as (
+      select value->>0, cast(value->>1 as integer), cast(value->>2 as integer),
+        cast(value->>3 as integer), value->>4, cast(value->>5 as double precision)
+      from ${tableOf(moves)})
     update matches
     set revision = revision + 1, length = to_length, stage = to_stage, due_at = to_due_at, written_at = ${now}
     from moves
@@ -94,13 +101,17 @@ async function advance(db: Kysely<Tables>, writes: readonly Write[], now: number
 
 async function appendEntries(db: Kysely<Tables>, writes: readonly Write[]): Promise<void> {
   const rows = writes.flatMap(({ record, after, entries }) =>
-    entries.map((entry, index) => ({
-      match_id: record.id,
-      number: after.length + index + 1,
-      data: JSON.stringify(entry),
-    })),
+    entries.map((entry, index) => [record.id, after.length + index + 1, JSON.stringify(entry)]),
   );
-  for (const part of inParts(rows)) await db.insertInto("entries").values(part).execute();
+  if (rows.length === 0) return;
+  await sql`
+    insert into entries (match_id, number, data)
+    select value->>0, cast(value->>1 as integer), value->>2 from ${tableOf(rows)}`.execute(db);
+}
+
+/** Any number of small rows as one parameter, each under the name `value`. Postgres's `json_each` takes no list. */
+function tableOf(rows: readonly (readonly Json[])[]): RawBuilder<unknown> {
+  return sql`json_each(${JSON.stringify({ ...rows })})`;
 }
 
 async function appendReels(db: Kysely<Tables>, writes: readonly Write[]): Promise<void> {
@@ -128,20 +139,21 @@ async function replaceSnapshots(db: Kysely<Tables>, writes: readonly Write[]): P
       checksum: hashOf(text),
     };
   });
-  if (rows.length === 0) return;
-  await db
-    .insertInto("snapshots")
-    .values(rows)
-    .onConflict((conflict) =>
-      conflict.column("match_id").doUpdateSet(({ ref }) => ({
-        length: ref("excluded.length"),
-        engine_format: ref("excluded.engine_format"),
-        game_version: ref("excluded.game_version"),
-        data: ref("excluded.data"),
-        checksum: ref("excluded.checksum"),
-      })),
-    )
-    .execute();
+  for (const part of inParts(rows)) {
+    await db
+      .insertInto("snapshots")
+      .values(part)
+      .onConflict((conflict) =>
+        conflict.column("match_id").doUpdateSet(({ ref }) => ({
+          length: ref("excluded.length"),
+          engine_format: ref("excluded.engine_format"),
+          game_version: ref("excluded.game_version"),
+          data: ref("excluded.data"),
+          checksum: ref("excluded.checksum"),
+        })),
+      )
+      .execute();
+  }
 }
 
 async function credit(db: Kysely<Tables>, merits: readonly Merit[]): Promise<void> {
