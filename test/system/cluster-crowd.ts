@@ -12,11 +12,12 @@ const PAUSE_MS = 40;
 
 /** One player, who plans, takes back and ends turns without a break, and notes what was confirmed. */
 class Seat {
-  readonly profile = newKey();
+  readonly profile: string;
   readonly confirmed = [];
   readonly player: Player;
 
-  constructor(player: Player) {
+  constructor(player: Player, profile: string) {
+    this.profile = profile;
     this.player = player;
   }
 
@@ -47,10 +48,13 @@ export async function crowdOn(cluster: Cluster) {
     await Promise.all(seats().map(({ player }) => player.close()));
   });
   while (played.length < MATCHES) {
-    const ada = new Seat(
-      await connect(cluster.secureUrl).create({ game: "sandbox", name: "Ada", players: 2 }),
+    const [hers, his] = [newKey(), newKey()];
+    const request = { game: "sandbox", name: "Ada", players: 2, profile: hers };
+    const ada = new Seat(await connect(cluster.secureUrl).create(request), hers);
+    const bo = new Seat(
+      await connect(cluster.url).join(ada.player.invite, { name: "Bo", profile: his }),
+      his,
     );
-    const bo = new Seat(await connect(cluster.url).join(ada.player.invite, { name: "Bo" }));
     played.push({ id: ada.player.matchId, seats: [ada, bo] });
     await ada.send({ type: "start" }, ada.player.start());
     await bo.player.until(({ phase }) => phase === "plan");
@@ -68,11 +72,16 @@ export async function crowdOn(cluster: Cluster) {
     ids: played.map(({ id }) => id),
     players: seats().map(({ player }) => player),
     playsOn,
-    /** Each seat's journaled intents must be its confirmed ones, and each match what a replay of its journal gives. */
+    /** Each seat's journaled intents must be its confirmed ones, and each match and profile what a replay gives. */
     async finish() {
       await playsOn();
       stop.abort();
       await playing;
+      for (const seat of seats()) await seat.send({ type: "resign" }, seat.player.resign());
+      for (const { profile } of seats()) {
+        const { games } = await connect(cluster.url).profile(profile);
+        expect(games.sandbox?.statistics.commands).toBeGreaterThan(0);
+      }
       const { faults, intents } = await audit({ databaseUrl: cluster.databaseUrl }, game, played);
       expect(faults).toEqual([]);
       expect(intents).toBeGreaterThan(MATCHES * 16);
