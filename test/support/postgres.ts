@@ -25,6 +25,8 @@ export async function startPostgres() {
   const start = () =>
     new Promise<void>((resolve, reject) => {
       const args = ["-D", folder, "-h", "127.0.0.1", "-p", `${port}`, "-k", ""];
+      // After a crash it would otherwise sync each file of each test's database by itself.
+      if (process.platform === "linux") args.push("-c", "recovery_init_sync_method=syncfs");
       const child = spawn(join(programs, "postgres"), args, options);
       let output = "";
       child.stderr.on("data", (chunk) => {

@@ -1,7 +1,12 @@
 import { once } from "node:events";
 import { connect as connectSocket, createServer } from "node:net";
+import { Kysely, sql } from "kysely";
+import { pino } from "pino";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { journalSuite } from "../store/journal-suite.ts";
+import { applyBatch } from "../../src/server/store/batch.ts";
+import { Contents } from "../../src/server/store/contents.ts";
+import { postgresDialect } from "../../src/server/store/postgres.ts";
+import { journalSuite, nth } from "../store/journal-suite.ts";
 import { profileSuite } from "../store/profile-suite.ts";
 import { recoverySuite } from "../store/recovery-suite.ts";
 import { countOf, journalAt, query } from "../store/stores.ts";
@@ -20,6 +25,20 @@ const newStore = async () => ({ databaseUrl: await postgres.newDatabase() });
 describe("the journal", () => journalSuite(newStore));
 describe("recovery", () => recoverySuite(newStore));
 describe("profiles", () => profileSuite(newStore));
+
+test("a write finds its match by the index, and does not read all the others", async () => {
+  const store = await newStore();
+  const journal = await journalAt(store);
+  await Promise.all(Array.from({ length: 1000 }, (_, index) => journal.write(nth(`m${index}`, 0))));
+  await query(store, "analyze matches");
+  const db = new Kysely({ dialect: await postgresDialect(store.databaseUrl, pino({ level: "silent" })) });
+  onTestFinished(() => db.destroy());
+  await db.transaction().execute(async (transaction) => {
+    expect(await applyBatch(transaction, new Contents(), [nth("m7", 1)], 1)).toEqual(new Set(["m7"]));
+    const scans = sql`select seq_scan from pg_stat_xact_user_tables where relname = 'matches'`;
+    expect((await scans.execute(transaction)).rows).toEqual([{ seq_scan: "0" }]);
+  });
+});
 
 test("while Postgres is down an intent is refused and changes nothing, and play resumes when it is back", async () => {
   const { server } = await running([sandbox()], {}, await newStore());

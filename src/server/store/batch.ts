@@ -6,9 +6,6 @@ import type { Merit, Warrant, Write } from "./journal.ts";
 import { POSTGRES_NOW } from "./owners.ts";
 import type { Tables } from "./tables.ts";
 
-/** Each number of rows makes another statement, and SQLite keeps each with the values that it last had. */
-const ROWS_PER_STATEMENT = 8;
-
 const IS_HELD = sql`owner in (select nodes.id from nodes where expires_at > ${POSTGRES_NOW})`;
 
 /** In a cluster, only the write that creates a match comes without an epoch. */
@@ -22,6 +19,7 @@ export async function applyBatch(
   db: Kysely<Tables>,
   contents: Contents,
   writes: readonly Write[],
+  rowsPerStatement: number,
 ): Promise<Set<string>> {
   const now = Date.now();
   for (const write of writes) {
@@ -30,9 +28,9 @@ export async function applyBatch(
   const advanced = await advance(db, writes, now);
   const current = writes.filter(({ record }) => advanced.has(record.id));
   await appendEntries(db, current);
-  await replaceSnapshots(db, current);
-  await appendReels(db, current);
-  for (const { merits = [] } of current) await credit(db, merits);
+  await replaceSnapshots(db, current, rowsPerStatement);
+  await appendReels(db, current, rowsPerStatement);
+  for (const { merits = [] } of current) await credit(db, merits, rowsPerStatement);
   return advanced;
 }
 
@@ -109,12 +107,15 @@ async function appendEntries(db: Kysely<Tables>, writes: readonly Write[]): Prom
     select value->>0, cast(value->>1 as integer), value->>2 from ${tableOf(rows)}`.execute(db);
 }
 
-/** Any number of small rows as one parameter, each under the name `value`. Postgres's `json_each` takes no list. */
+/**
+ * Any number of small rows as one parameter, each under the name `value`. Postgres's `json_each` takes no list, and
+ * without the limit its planner expects 100 rows, for which it would read the whole table of matches.
+ */
 function tableOf(rows: readonly (readonly Json[])[]): RawBuilder<unknown> {
-  return sql`json_each(${JSON.stringify({ ...rows })})`;
+  return sql`(select value from json_each(${JSON.stringify({ ...rows })}) limit ${rows.length}) as given`;
 }
 
-async function appendReels(db: Kysely<Tables>, writes: readonly Write[]): Promise<void> {
+async function appendReels(db: Kysely<Tables>, writes: readonly Write[], atOnce: number): Promise<void> {
   const rows = writes.flatMap(({ record, after, reels = [] }) =>
     reels.map(({ viewpoint, shots }) => ({
       match_id: record.id,
@@ -123,10 +124,10 @@ async function appendReels(db: Kysely<Tables>, writes: readonly Write[]): Promis
       data: JSON.stringify(shots),
     })),
   );
-  for (const part of inParts(rows)) await db.insertInto("reels").values(part).execute();
+  for (const part of inParts(rows, atOnce)) await db.insertInto("reels").values(part).execute();
 }
 
-async function replaceSnapshots(db: Kysely<Tables>, writes: readonly Write[]): Promise<void> {
+async function replaceSnapshots(db: Kysely<Tables>, writes: readonly Write[], atOnce: number): Promise<void> {
   const rows = writes.flatMap(({ record, after, entries, snapshot }) => {
     if (!snapshot) return [];
     const { text } = snapshot;
@@ -139,7 +140,7 @@ async function replaceSnapshots(db: Kysely<Tables>, writes: readonly Write[]): P
       checksum: hashOf(text),
     };
   });
-  for (const part of inParts(rows)) {
+  for (const part of inParts(rows, atOnce)) {
     await db
       .insertInto("snapshots")
       .values(part)
@@ -156,8 +157,8 @@ async function replaceSnapshots(db: Kysely<Tables>, writes: readonly Write[]): P
   }
 }
 
-async function credit(db: Kysely<Tables>, merits: readonly Merit[]): Promise<void> {
-  for (const part of inParts(merits)) {
+async function credit(db: Kysely<Tables>, merits: readonly Merit[], atOnce: number): Promise<void> {
+  for (const part of inParts(merits, atOnce)) {
     await db
       .insertInto("merits")
       .values(part)
@@ -170,6 +171,6 @@ async function credit(db: Kysely<Tables>, merits: readonly Merit[]): Promise<voi
   }
 }
 
-export function* inParts<Row>(rows: readonly Row[], size = ROWS_PER_STATEMENT): Generator<Row[]> {
+export function* inParts<Row>(rows: readonly Row[], size: number): Generator<Row[]> {
   for (let first = 0; first < rows.length; first += size) yield rows.slice(first, first + size);
 }

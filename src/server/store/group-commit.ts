@@ -27,16 +27,17 @@ const BAD_ROW = /^(SQLITE_(CONSTRAINT|TOOBIG)|22|23|54)/;
 export class GroupCommit {
   readonly #db: Kysely<Tables>;
   readonly #contents: Contents;
+  readonly #rowsPerStatement: number;
   readonly #log: Logger;
   readonly #waiting: Waiting[] = [];
   #draining: Promise<void> | undefined;
-  #lastSize = 0;
   /** When a write last failed, if none has been stored since. */
   #failedAt: number | undefined;
 
-  constructor(db: Kysely<Tables>, contents: Contents, log: Logger) {
+  constructor(db: Kysely<Tables>, contents: Contents, rowsPerStatement: number, log: Logger) {
     this.#db = db;
     this.#contents = contents;
+    this.#rowsPerStatement = rowsPerStatement;
     this.#log = log;
   }
 
@@ -57,13 +58,12 @@ export class GroupCommit {
   }
 
   async #drain(): Promise<void> {
+    let isCrowded = false;
     do {
-      // Lets in the other messages that have arrived already.
-      await (this.#lastSize >= GATHER.crowd && this.#waiting.length < LARGEST_BATCH
-        ? sleep(GATHER.ms)
-        : nextTurn());
+      // At the least, this lets in the other messages that have arrived already.
+      await (isCrowded && this.#waiting.length < LARGEST_BATCH ? sleep(GATHER.ms) : nextTurn());
       const batch = this.#takeBatch();
-      this.#lastSize = batch.length;
+      isCrowded = batch.length >= GATHER.crowd;
       await this.#commit(batch);
     } while (this.#waiting.length > 0);
     this.#draining = undefined;
@@ -84,7 +84,7 @@ export class GroupCommit {
     let committing = false;
     try {
       const stored = await this.#db.transaction().execute(async (transaction) => {
-        const ids = await applyBatch(transaction, this.#contents, writes);
+        const ids = await applyBatch(transaction, this.#contents, writes, this.#rowsPerStatement);
         committing = true;
         return ids;
       });

@@ -34,6 +34,17 @@ export interface StoreLocation {
   readonly databaseUrl?: string | undefined;
 }
 
+/** Where the two databases must be treated differently. */
+interface Traits {
+  readonly locksRows: boolean;
+  readonly rowsPerStatement: number;
+}
+
+/** Each number of rows makes another statement, and SQLite keeps each with the values that it last had. */
+const SQLITE: Traits = { locksRows: false, rowsPerStatement: 8 };
+/** Each statement is a round trip. */
+const POSTGRES: Traits = { locksRows: true, rowsPerStatement: 1000 };
+
 /** Rooms' writes get their turn between so many deletions. */
 const DELETIONS_AT_ONCE = 20;
 
@@ -44,7 +55,7 @@ export async function openJournal(location: StoreLocation, log: Logger): Promise
   const db = new Kysely<Tables>({ dialect });
   try {
     await migrate(db);
-    return new SqlJournal(db, Boolean(databaseUrl), log);
+    return new SqlJournal(db, databaseUrl ? POSTGRES : SQLITE, log);
   } catch (error) {
     await db.destroy().catch(() => undefined);
     if (error instanceof StoreError) throw error;
@@ -60,10 +71,10 @@ class SqlJournal implements Journal {
   readonly #contents = new Contents();
   readonly #commits: GroupCommit;
 
-  constructor(db: Kysely<Tables>, locksRows: boolean, log: Logger) {
+  constructor(db: Kysely<Tables>, { locksRows, rowsPerStatement }: Traits, log: Logger) {
     this.#db = db;
     this.#locksRows = locksRows;
-    this.#commits = new GroupCommit(db, this.#contents, log);
+    this.#commits = new GroupCommit(db, this.#contents, rowsPerStatement, log);
   }
 
   write(write: Write): Promise<WriteResult> {
