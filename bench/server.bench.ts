@@ -38,8 +38,12 @@ table(
     "CPU per command, µs": (each) => each.commandMicroseconds,
     "bytes to a client per command": (each) => each.commandBytes,
     "CPU per turn, µs": (each) => each.turnMicroseconds,
+    "wounds per match": (each) => each.woundsPerMatch,
   },
 );
+if ([ours, whole, deltas].some(({ woundsPerMatch }) => woundsPerMatch === 0)) {
+  throw new Error("A contender's guards hit nobody, so it did not play the whole game.");
+}
 // Against the better of its two modes.
 const best = (figure: keyof typeof ours): number => Math.min(whole[figure], deltas[figure]);
 goal("CPU per command, against boardgame.io", ours.commandMicroseconds / best("commandMicroseconds"), 1 / 3);
@@ -63,13 +67,14 @@ goal("bytes to rejoin, 60 turns against 1", late.bytes / early.bytes, 1.5);
 goal("time to rejoin, 60 turns against 1", late.milliseconds / early.milliseconds, 1.5);
 
 const few = await on("takeback", (bench) => paced(bench, 100));
+const some = await on("takeback", (bench) => paced(bench, 500));
 const many = await on("takeback", (bench) => paced(bench, 1000));
 const bare = await on("bare", (bench) => paced(bench, 1000));
 table(
   "An intent a second",
-  { "Takeback, 100": few, "Takeback, 1,000": many, "bare room, 1,000": bare },
+  { "Takeback, 100": few, "Takeback, 500": some, "Takeback, 1,000": many, "bare room, 1,000": bare },
   {
-    "intents sent": (each) => each.sent,
+    "intents a second": (each) => each.intentsPerSecond,
     lost: (each) => each.lost,
     "median round trip, ms": (each) => each.medianMilliseconds,
     "CPU per intent, µs": (each) => each.intentMicroseconds,

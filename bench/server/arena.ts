@@ -36,8 +36,10 @@ const roomsAcross = SIDE / ROOM;
 const inRoom = (room: number, x: number, y: number): number =>
   (Math.floor(room / roomsAcross) * ROOM + y) * SIDE + (room % roomsAcross) * ROOM + x;
 
-/** They begin in the first two rooms. */
-export const UNITS = SEATS.flatMap((seat) => [2, 3, 4, 5].map((x) => ({ seat, at: inRoom(seat, x, 2) })));
+/** They begin in two of the middle rooms, where the patrols cross, so that guards have someone to chase and strike. */
+export const UNITS = SEATS.flatMap((seat) =>
+  [2, 3, 4, 5].map((x) => ({ seat, at: inRoom(seat === 0 ? 14 : 21, x, 6) })),
+);
 
 /** Each walks to and fro between his own room and another, drawn at random. */
 export const PATROLS = Array.from({ length: GUARDS }, (_, index) => {

@@ -3,6 +3,10 @@ import { schema, t } from "@colyseus/schema";
 import { Client } from "@colyseus/sdk";
 import type { Table } from "./contender.ts";
 
+let requests = 0;
+
+export const recorded = (): number => requests;
+
 export async function serve(): Promise<string> {
   const { defineRoom, defineServer, Room } = await import("@colyseus/core");
   const { WebSocketTransport } = await import("@colyseus/ws-transport");
@@ -11,6 +15,7 @@ export async function serve(): Promise<string> {
     override state = new Counter();
     override messages = {
       count: (): object => {
+        requests += 1;
         this.state.count += 1;
         this.broadcastPatch();
         return { ok: true };
@@ -42,6 +47,7 @@ export async function open(url: string): Promise<Table> {
       const [former] = seats.splice(0, 1, await client.joinById(host.roomId));
       await former?.leave();
     },
+    wounds: () => 0,
     async close() {
       await Promise.all(seats.map((seat) => seat.leave()));
     },

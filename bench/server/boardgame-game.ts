@@ -33,10 +33,12 @@ export interface State {
 const { graph } = terrain;
 
 function quarryOf(guard: Guard, units: readonly Unit[]): Unit | undefined {
-  const lit = terrain.sight(guard.at, SIGHT.range);
   const isAhead = (at: number): boolean =>
     Math.abs(turnBetween(guard.facing, bearing(graph, guard.at, at))) <= SIGHT.coneDegrees / 2;
-  const seen = units.filter(({ at }) => lit.includes(at) && isAhead(at));
+  const near = units.filter(({ at }) => distance(graph, guard.at, at) <= SIGHT.range + 1 && isAhead(at));
+  if (near.length === 0) return undefined;
+  const lit = terrain.sight(guard.at, SIGHT.range);
+  const seen = near.filter(({ at }) => lit.includes(at));
   return seen.sort((a, b) => distance(graph, guard.at, a.at) - distance(graph, guard.at, b.at))[0];
 }
 

@@ -88,6 +88,7 @@ export async function open(url: string, random: () => number): Promise<Table> {
       host = await sit(url, id, 0);
       former.stop();
     },
+    wounds: () => host.getState()?.G.units.reduce((sum, { wounds }) => sum + wounds, 0) ?? 0,
     async close() {
       for (const seat of [host, guest]) seat.stop();
     },

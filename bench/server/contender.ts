@@ -12,6 +12,8 @@ export interface Table {
   endTurn(): Promise<void>;
   /** Opens the first seat on a new connection, and waits for its view. */
   rejoin(): Promise<void>;
+  /** How often the dice have let a guard hit. */
+  wounds(): number;
   close(): Promise<void>;
 }
 
@@ -19,6 +21,8 @@ export interface Table {
 export interface Contender {
   /** Runs in the server's process. Returns the address. */
   serve(): Promise<string>;
+  /** Runs in the server's process. How many intents it has on record. */
+  recorded?(): number;
   /** Runs in the load's process. */
   open(url: string, random: () => number): Promise<Table>;
 }
@@ -34,6 +38,8 @@ export interface Memory {
   readonly resident: number;
   readonly live: number;
 }
+
+type Question = "read" | "memory" | "recorded";
 
 /** A contender's server, in a process of its own. */
 export class Rig {
@@ -62,12 +68,18 @@ export class Rig {
     return this.#ask("memory");
   }
 
+  async recorded(): Promise<number> {
+    const count = await this.#ask<number | null>("recorded");
+    if (count === null) throw new Error("This contender cannot count its intents.");
+    return count;
+  }
+
   async stop(): Promise<void> {
     this.#child.disconnect();
     await once(this.#child, "exit");
   }
 
-  async #ask<T>(question: string): Promise<T> {
+  async #ask<T>(question: Question): Promise<T> {
     this.#child.send(question);
     const [answer] = await once(this.#child, "message");
     return answer;
@@ -92,7 +104,8 @@ export async function answerRig(contender: Contender): Promise<void> {
     return { cpuMicroseconds: user + system, bytes };
   };
   const memory = (): Memory => ({ live: liveBytes(), resident: process.memoryUsage.rss() });
-  process.on("message", (question) => process.send?.(question === "read" ? read() : memory()));
+  const answers = { read, memory, recorded: () => contender.recorded?.() ?? null };
+  process.on("message", (question: Question) => process.send?.(answers[question]()));
   process.on("disconnect", () => process.exit());
   process.send?.(await contender.serve());
 }

@@ -2,18 +2,30 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import Database from "libsql";
 import { pino } from "pino";
 import { connect } from "../../dist/src/client/connection/index.js";
+import { sqliteFile } from "../../dist/src/server/store/sqlite.js";
 import { nextMove, SEATS } from "./arena.ts";
 import type { Table } from "./contender.ts";
 import game from "./takeback-game.ts";
 
+let dataDir = "";
+
 export async function serve(): Promise<string> {
   const takeback = await import("../../dist/src/server/http/index.js");
-  const dataDir = mkdtempSync(join(tmpdir(), "takeback-bench-"));
+  dataDir = mkdtempSync(join(tmpdir(), "takeback-bench-"));
   process.on("exit", () => rmSync(dataDir, { recursive: true }));
   const { url } = await takeback.serve({ games: [game], port: 0, dataDir, log: pino({ level: "warn" }) });
   return url;
+}
+
+/** Read from the file, past the server. */
+export function recorded(): number {
+  const db = new Database(sqliteFile(dataDir));
+  const { length } = db.prepare("select 1 from entries where data->>'type' = 'intent'").all();
+  db.close();
+  return length;
 }
 
 function confirmed(reply: { ok: true } | { ok: false; message: string }): void {
@@ -53,6 +65,7 @@ export async function open(url: string, random: () => number): Promise<Table> {
     async rejoin() {
       host = await server.resume(host.ticket);
     },
+    wounds: () => host.view.entities.reduce((sum, { fields }) => sum + Number(fields.wounds ?? 0), 0),
     async close() {
       await Promise.all([host.close(), guest.close()]);
     },

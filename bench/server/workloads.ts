@@ -7,7 +7,7 @@ import { type Contender, type Reading, Rig, type Table } from "./contender.ts";
 const OPENED_AT_ONCE = 20;
 const BUSY = { matches: 200, warmTurns: 2, turns: 5 };
 const REJOIN = { turns: 60, times: 21 };
-const PACED = { warmSeconds: 10, seconds: 30, turnEvery: 10 };
+const PACED = { warmSeconds: 10, seconds: 30, turnEvery: 10, patienceMs: 60_000 };
 
 interface Bench {
   readonly rig: Rig;
@@ -62,6 +62,7 @@ export interface Busy {
   readonly commandMicroseconds: number;
   readonly commandBytes: number;
   readonly turnMicroseconds: number;
+  readonly woundsPerMatch: number;
 }
 
 /** Every match plans as fast as it can, and then every match ends its turn. */
@@ -84,6 +85,7 @@ export async function busy({ open, spent }: Bench): Promise<Busy> {
     commandMicroseconds: total.planning / total.commands,
     commandBytes: total.bytes / total.commands / SEATS.length,
     turnMicroseconds: total.resolving / (BUSY.turns * BUSY.matches),
+    woundsPerMatch: tables.reduce((sum, table) => sum + table.wounds(), 0) / BUSY.matches,
   };
 }
 
@@ -118,7 +120,9 @@ export async function rejoining({ open, spent }: Bench): Promise<Rejoin[]> {
 }
 
 export interface Paced {
-  readonly sent: number;
+  /** Below the number of matches if the server cannot keep up, since a match waits for each answer. */
+  readonly intentsPerSecond: number;
+  /** Refused, unanswered, or confirmed and not on the server's record. */
   readonly lost: number;
   readonly medianMilliseconds: number;
   readonly intentMicroseconds: number;
@@ -138,7 +142,8 @@ export async function paced({ rig, open, spent }: Bench, matches: number): Promi
   const before = await rig.memory();
   const tables = await open(matches);
   const trips: number[] = [];
-  let [sent, lost] = [0, 0];
+  const recordedBefore = await rig.recorded();
+  let [sent, confirmed, failed] = [0, 0, 0];
   const play = (seconds: number) => async (table: Table, index: number) => {
     const start = performance.now() + (1000 * index) / matches;
     for (let second = 0; second < seconds; second++) {
@@ -147,23 +152,38 @@ export async function paced({ rig, open, spent }: Bench, matches: number): Promi
       if (early > 0) await sleep(early);
       const from = early > 0 ? performance.now() : due;
       const endsTurn = (second + index) % PACED.turnEvery === 0;
+      const intents = await send(table, endsTurn ? undefined : second % SEATS.length).catch(() => undefined);
+      if (intents === 0) continue;
       sent++;
-      await (endsTurn ? table.endTurn() : table.step(second % SEATS.length)).catch(() => lost++);
+      if (intents === undefined) failed++;
+      else confirmed += intents;
       if (!endsTurn) trips.push(performance.now() - from);
     }
   };
   await Promise.all(tables.map(play(PACED.warmSeconds)));
   [sent, trips.length] = [0, 0];
+  const start = performance.now();
   const { cpuMicroseconds } = await spent(() => Promise.all(tables.map(play(PACED.seconds))));
+  const seconds = (performance.now() - start) / 1000;
   const after = await rig.memory();
   return {
-    sent,
-    lost,
+    intentsPerSecond: sent / seconds,
+    lost: failed + Math.max(0, confirmed - ((await rig.recorded()) - recordedBefore)),
     medianMilliseconds: median(trips),
     intentMicroseconds: cpuMicroseconds / sent,
     residentBytes: (after.resident - before.resident) / matches,
     liveBytes: (after.live - before.live) / matches,
   };
+}
+
+/** Has a seat step, or with none, ends the turn. Resolves to the number of intents that the server confirmed. */
+function send(table: Table, seat: number | undefined): Promise<number> {
+  const sending =
+    seat === undefined ? table.endTurn().then(() => SEATS.length) : table.step(seat).then(Number);
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(reject, PACED.patienceMs, new Error("No answer came."));
+    sending.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
 }
 
 async function timed(work: () => Promise<unknown>): Promise<number> {
