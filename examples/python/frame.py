@@ -7,6 +7,11 @@ NOBODY = {
     "points": "0", "emote": "", "remembered": False, "fields": "{}", "marks": "[]",
 }
 NOTICE = ("turn", "type", "text", "tone", "about", "at")
+USUAL_MARKS = {
+    "path": {"type": "path", "tone": "plan"},
+    "seen": {"type": "risk", "tone": "danger", "sense": "sight"},
+    "heard": {"type": "risk", "tone": "danger", "sense": "hearing"},
+}
 
 
 def frame_of(state):
@@ -41,14 +46,16 @@ def entity_of(key, entity):
 
 
 def entry_of(key, entry):
-    way = [{"type": "path", "tone": "plan", "nodes": json.loads(f"[{entry['path']}]")}] if "path" in entry else []
+    def usual(name):
+        return [{**USUAL_MARKS[name], "nodes": json.loads(f"[{entry[name]}]")}] if name in entry else []
+
     return {
         "id": int(key),
         "seat": entry["seat"],
         "command": {"type": entry["type"], "actor": entry["actor"], **json.loads(entry.get("input", "{}"))},
         "cost": float(entry["cost"]),
         "odds": float(entry.get("odds", 1)),
-        "marks": way + json.loads(entry.get("marks", "[]")),
+        "marks": usual("path") + json.loads(entry.get("marks", "[]")) + usual("seen") + usual("heard"),
         "blocked": entry.get("blocked"),
         "conditional": entry.get("conditional", False),
         "sent": entry.get("sent", False),

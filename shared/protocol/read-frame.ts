@@ -1,4 +1,5 @@
 import type { MapSchema } from "@colyseus/schema";
+import { unpackMarks } from "./entry-marks.ts";
 import {
   type Cue,
   type EntityFrame,
@@ -11,7 +12,6 @@ import {
   type TalkLine,
 } from "./frame.ts";
 import { compareIds } from "./ids.ts";
-import type { Mark } from "./marks.ts";
 import { type EntityState, type EntryState, NONE, type NoticeRow, type SideState } from "./schema.ts";
 
 const PHASES: readonly Phase[] = ["lobby", "plan", "resolve", "over"];
@@ -81,15 +81,14 @@ function readNotice(row: string, id: string): Notice {
 }
 
 function readEntry(state: EntryState, id: string): PlanEntry {
-  const { seat, type, actor, input = "{}", path, marks = "[]" } = state;
-  const way: Mark[] = path ? [{ type: "path", tone: "plan", nodes: path.split(",").map(Number) }] : [];
+  const { seat, type, actor, input = "{}" } = state;
   return {
     id: Number(id),
     seat,
     command: { type, actor, ...JSON.parse(input) },
     cost: Number(state.cost),
     odds: Number(state.odds ?? 1),
-    marks: [...way, ...JSON.parse(marks)],
+    marks: unpackMarks(state),
     blocked: state.blocked ?? null,
     conditional: state.conditional ?? false,
     sent: state.sent ?? false,

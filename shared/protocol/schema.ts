@@ -51,10 +51,11 @@ export const EntryState = schema(
     input: t.string().optional(),
     cost: t.string(),
     odds: t.string().optional(),
-    /** The nodes of its first mark, with commas between, if that is a path in the tone "plan". */
+    /** This and the next three are its marks, from `packMarks`. */
     path: t.string().optional(),
-    /** Its other marks. */
     marks: t.string().optional(),
+    seen: t.string().optional(),
+    heard: t.string().optional(),
     blocked: t.string().optional(),
     conditional: t.boolean().optional(),
     sent: t.boolean().optional(),

@@ -1,4 +1,5 @@
 import type { MapSchema } from "@colyseus/schema";
+import { packMarks } from "./entry-marks.ts";
 import { type EntityFrame, type Frame, NOBODY, type PlanEntry } from "./frame.ts";
 import { sameJson } from "./json.ts";
 import { EntityState, EntryState, NONE, type NoticeRow, SeatState, type SideState } from "./schema.ts";
@@ -79,16 +80,13 @@ function writeEntity(
 
 function writeEntry(entry: PlanEntry, state: EntryState = new EntryState()): EntryState {
   const { type, actor, ...input } = entry.command;
-  const [first] = entry.marks;
-  const path = first?.type === "path" && first.tone === "plan" ? first.nodes : undefined;
   state.seat = entry.seat;
   state.type = type;
   state.actor = actor;
   state.input = textUnless(input, {});
   state.cost = String(entry.cost);
   state.odds = entry.odds === 1 ? undefined : String(entry.odds);
-  state.path = path?.join();
-  state.marks = textUnless(entry.marks.slice(path ? 1 : 0), []);
+  Object.assign(state, packMarks(entry.marks));
   state.blocked = entry.blocked ?? undefined;
   state.conditional = entry.conditional || undefined;
   state.sent = entry.sent || undefined;
