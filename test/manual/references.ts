@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { program } from "../../src/server/cli/program.ts";
 import { type Page, readPage } from "./page.ts";
 
-const { scripts } = JSON.parse(readFileSync("package.json", "utf8"));
+const { scripts, files } = JSON.parse(readFileSync("package.json", "utf8"));
 const LOOKS_LIKE_CODE = /^(typescript|tsx|js|jsx|javascript|mjs)$/;
 
 /** What a page names that does not exist: files, headings, commands, flags and scripts. */
@@ -30,6 +30,10 @@ function checkLink(page: Page, link: string): string[] {
   const [file, anchor] = link.split("#");
   const path = file ? join(dirname(page.path), file) : page.path;
   if (file && !existsSync(path)) return [`There is no file ${link}.`];
+  const isPacked = [...files, "README.md"].some((packed) =>
+    `${relative(".", path)}/`.startsWith(`${packed}/`),
+  );
+  if (file && !isPacked) return [`The installed package has no ${link}.`];
   if (!anchor) return [];
   return (file ? readPage(path) : page).anchors.includes(anchor) ? [] : [`There is no heading ${link}.`];
 }
