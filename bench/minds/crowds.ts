@@ -50,9 +50,14 @@ function microsecondsPerTick(guards: number): number {
   return time / (TURNS * heist.turns.ticksPerTurn);
 }
 
+/** So that a round of each size takes about as long, and meets as many collections and disturbances. */
+function meanOfTen(guards: number): number {
+  return Array.from({ length: 10 }, () => microsecondsPerTick(guards)).reduce((sum, time) => sum + time) / 10;
+}
+
 let [few, many] = [Infinity, Infinity];
 for (let round = 0; round < ROUNDS; round++) {
-  few = Math.min(few, microsecondsPerTick(100));
+  few = Math.min(few, meanOfTen(100));
   many = Math.min(many, microsecondsPerTick(1000));
 }
 const report = new Report(["a full tick"]);

@@ -6,6 +6,8 @@ export type AliasData = readonly (readonly [worldId: string, alias: string])[];
 export class Aliases {
   readonly #ofWorldId = new Map<string, string>();
   readonly #worldIds = new Map<string, string>();
+  /** By kind, the last number that was given. Those below it are taken too. */
+  readonly #lastNumbers = new Map<string, number>();
 
   constructor(data: AliasData) {
     for (const [worldId, alias] of data) this.#add(worldId, alias);
@@ -24,8 +26,9 @@ export class Aliases {
   meet({ id, kind }: EntityData): string {
     const known = this.#ofWorldId.get(id);
     if (known) return known;
-    let number = 1;
+    let number = this.#lastNumbers.get(kind) ?? 1;
     while (this.#worldIds.has(`${kind}-${number}`)) number++;
+    this.#lastNumbers.set(kind, number);
     return this.#add(id, `${kind}-${number}`);
   }
 
