@@ -19,9 +19,17 @@ test("the home screen shows what this browser's guest has won, and another brows
   await ada.page.getByRole("dialog").waitFor();
 
   await ada.page.goto(url);
-  await ada.page.getByText("First spade").waitFor();
-  expect(await ada.page.locator("dd").allInnerTexts()).toEqual(["pit", "First spade", "1", `${GATE}`]);
+  await ada.press("Your record");
+  await ada.page.getByText("Achievements: 1 of 1").waitFor();
+  await ada.page.getByText("won ×1").waitFor();
+  expect(await ada.page.locator("dd").allInnerTexts()).toEqual(["1", "1", `${GATE}`]);
+
   const bo = await visit(url);
-  await bo.button("Play solo").waitFor();
-  expect(await bo.page.locator("dd").count()).toBe(0);
+  await bo.page.goto("about:blank");
+  const answered = bo.page.waitForResponse(/profile/);
+  await bo.page.goto(url);
+  expect(await (await answered).json()).toEqual({ games: {} });
+  await bo.press("Your record");
+  await bo.page.getByText("not yet won").waitFor();
+  expect(await bo.page.locator("dd").allInnerTexts()).toEqual(["0", "0"]);
 });
