@@ -21,7 +21,8 @@ test("the home screen shows what this browser's guest has won, and another brows
   await ada.page.goto(url);
   await ada.press("Your record");
   await ada.page.getByText("Achievements: 1 of 1").waitFor();
-  await ada.page.getByText("won ×1").waitFor();
+  await ada.page.getByText("Pit won ×1").waitFor();
+  expect(await ada.page.locator("[data-earned=true] strong").allInnerTexts()).toEqual(["First spade"]);
   expect(await ada.page.locator("dd").allInnerTexts()).toEqual(["1", "1", `${GATE}`]);
 
   const bo = await visit(url);
