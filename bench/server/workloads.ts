@@ -1,6 +1,7 @@
 /** What is done to each contender, from this process, and what is read off its own. */
 import { setTimeout as sleep } from "node:timers/promises";
 import { Dice } from "../../dist/src/server/engine/dice.js";
+import { within } from "../../dist/src/server/rooms/within.js";
 import { SEATS, STEPS, UNITS_PER_SEAT } from "./arena.ts";
 import { type Contender, type Reading, Rig, type Table } from "./contender.ts";
 
@@ -152,7 +153,10 @@ export async function paced({ rig, open, spent }: Bench, matches: number): Promi
       if (early > 0) await sleep(early);
       const from = early > 0 ? performance.now() : due;
       const endsTurn = (second + index) % PACED.turnEvery === 0;
-      const intents = await send(table, endsTurn ? undefined : second % SEATS.length).catch(() => undefined);
+      const sending = endsTurn
+        ? table.endTurn().then(() => SEATS.length)
+        : table.step(second % SEATS.length).then(Number);
+      const intents = await within(PACED.patienceMs, sending).catch(() => undefined);
       if (intents === 0) continue;
       sent++;
       if (intents === undefined) failed++;
@@ -174,16 +178,6 @@ export async function paced({ rig, open, spent }: Bench, matches: number): Promi
     residentBytes: (after.resident - before.resident) / matches,
     liveBytes: (after.live - before.live) / matches,
   };
-}
-
-/** Has a seat step, or with none, ends the turn. Resolves to the number of intents that the server confirmed. */
-function send(table: Table, seat: number | undefined): Promise<number> {
-  const sending =
-    seat === undefined ? table.endTurn().then(() => SEATS.length) : table.step(seat).then(Number);
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(reject, PACED.patienceMs, new Error("No answer came."));
-    sending.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
 }
 
 async function timed(work: () => Promise<unknown>): Promise<number> {

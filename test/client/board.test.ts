@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
 import type { Cue, EntityFrame, Notice } from "../../shared/protocol/frame.ts";
-import type { GameInfo } from "../../shared/protocol/game-info.ts";
 import { terrainOf } from "../../shared/space/index.ts";
 import { lookOf } from "../../src/client/board/looks.ts";
 import { newsBetween } from "../../src/client/board/news.ts";
@@ -17,7 +16,7 @@ const game = {
     door: kind({ shape: "slab" }, { open: { shape: "frame" } }),
     rose: kind({ shape: "plant", colour: "red" }),
   },
-} as unknown as GameInfo;
+};
 const terrain = terrainOf({ shape: "square", directions: 4, width: 5, height: 1, cells: "....." });
 
 function entity(kind: string, at: number, more: Partial<EntityFrame> = {}): EntityFrame {
@@ -30,13 +29,13 @@ function entity(kind: string, at: number, more: Partial<EntityFrame> = {}): Enti
     emote: null,
     remembered: false,
   };
-  return { id: kind, kind, name: kind, at, ...blank, fields: {}, marks: [], ...more } as EntityFrame;
+  return { id: kind, kind, name: kind, at, ...blank, fields: {}, marks: [], ...more };
 }
 
 function view(more: object = {}): View {
   const seats = ["Ada", "Bo"].map((name, id) => ({ id, name, side: "crew", planning: true, ended: false }));
   const blank = { entities: [], ghosts: [], entries: [], log: [], cues: [], outcome: null };
-  return { phase: "plan", turn: 1, seat: 0, side: "crew", seats, ...blank, ...more } as unknown as View;
+  return { phase: "plan", turn: 1, seat: 0, side: "crew", seats, ...blank, ...more };
 }
 
 const cast = (more: object, sprites = {}) => castOf({ game, terrain, sprites }, view(more), "thief");
