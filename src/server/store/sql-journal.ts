@@ -42,7 +42,7 @@ interface Traits {
 
 /** Each number of rows makes another statement, and SQLite keeps each with the values that it last had. */
 const SQLITE: Traits = { locksRows: false, rowsPerStatement: 8 };
-/** Each statement is a round trip. */
+/** Each statement is a round trip, so as many as stay well below its limit on parameters. */
 const POSTGRES: Traits = { locksRows: true, rowsPerStatement: 1000 };
 
 /** Rooms' writes get their turn between so many deletions. */
