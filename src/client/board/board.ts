@@ -10,6 +10,7 @@ import type { Terrain } from "../../../shared/space/index.ts";
 import type { View } from "../connection/view.ts";
 import { recordingOf, soundsOf } from "../sound/soundtrack.ts";
 import { speaker } from "../sound/speaker.ts";
+import { AnimationClock } from "./animation-clock.ts";
 import type { Camera } from "./camera.ts";
 import { BoardCanvas } from "./canvas.ts";
 import { Effects } from "./effects.ts";
@@ -39,7 +40,8 @@ export interface BoardOptions {
 
 export class Board {
   readonly #options: BoardOptions;
-  readonly #canvas = new BoardCanvas((elapsedMs) => this.#animate(elapsedMs));
+  readonly #canvas = new BoardCanvas((elapsedMs, nowMs) => this.#animate(elapsedMs, nowMs));
+  readonly #clock = new AnimationClock();
   readonly #ground: Ground;
   readonly #fog: Fog;
   readonly #overlay: Overlay;
@@ -49,6 +51,7 @@ export class Board {
   readonly #resizes = new ResizeObserver(() => this.#resize());
   readonly #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   readonly #unsubscribe: () => void;
+  readonly #listeners = new AbortController();
   #scene: Scene | null = null;
 
   static async open(options: BoardOptions): Promise<Board> {
@@ -65,6 +68,8 @@ export class Board {
     this.#effects = new Effects(game, terrain);
     this.#pageOverlays = new PageOverlays(host, options.overlays, () => this.#canvas.invalidate());
     this.#unsubscribe = camera.subscribe(() => this.#canvas.invalidate());
+    document.addEventListener("visibilitychange", () => this.redraw(), { signal: this.#listeners.signal });
+    this.#reducedMotion.addEventListener("change", () => this.redraw(), { signal: this.#listeners.signal });
     host.prepend(this.#canvas.canvas);
     this.#resizes.observe(host);
   }
@@ -87,7 +92,13 @@ export class Board {
     this.#canvas.invalidate();
   }
 
+  /** Draws a frame, in which `motion` is asked again. */
+  redraw(): void {
+    this.#canvas.invalidate();
+  }
+
   close(): void {
+    this.#listeners.abort();
     this.#resizes.disconnect();
     this.#pageOverlays.close();
     this.#unsubscribe();
@@ -121,9 +132,10 @@ export class Board {
     this.#canvas.resize(size);
   }
 
-  #animate(elapsedMs: number): boolean {
+  #animate(elapsedMs: number, nowMs: number): number {
     const { host, camera } = this.#options;
     const motion = this.#motion;
+    this.#clock.beginFrame(nowMs, motion.reduced || document.hidden);
     const moving = [
       camera.advance(motion.reduced ? Infinity : elapsedMs),
       this.#fog.advance(elapsedMs),
@@ -150,6 +162,6 @@ export class Board {
       ...this.#overlay.labels(pen, viewport),
       ...this.#effects.labels(pen, viewport, motion),
     ]);
-    return unfinished || moving.includes(true);
+    return unfinished || moving.includes(true) ? 0 : this.#clock.waitMs;
   }
 }

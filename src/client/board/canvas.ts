@@ -23,8 +23,11 @@ export interface Viewport extends Size {
   readonly signSize: number;
 }
 
-/** Moves things on by some milliseconds and draws them. Returns true if it needs another frame. */
-type Animate = (elapsedMs: number) => boolean;
+/**
+ * Moves things on by some milliseconds and draws them. Returns how long it is until the picture changes: 0 while
+ * something moves, and Infinity if it is still.
+ */
+type Animate = (elapsedMs: number, nowMs: number) => number;
 
 /** A canvas that draws a frame when it is asked to or something moves, and otherwise none. */
 export class BoardCanvas {
@@ -34,6 +37,7 @@ export class BoardCanvas {
   /** 0 until it has a size. */
   #resolution = 0;
   #request: number | null = null;
+  #timer: number | undefined;
   #lastFrameMs: number | null = null;
 
   constructor(animate: Animate) {
@@ -45,7 +49,6 @@ export class BoardCanvas {
     this.#resolution = Math.min(window.devicePixelRatio, MAX_RESOLUTION);
     this.canvas.width = Math.round(width * this.#resolution);
     this.canvas.height = Math.round(height * this.#resolution);
-    this.#cancel();
     this.#frame(performance.now());
   }
 
@@ -73,13 +76,15 @@ export class BoardCanvas {
   #cancel(): void {
     if (this.#request !== null) cancelAnimationFrame(this.#request);
     this.#request = null;
+    clearTimeout(this.#timer);
   }
 
   #frame(nowMs: number): void {
-    this.#request = null;
+    this.#cancel();
     const elapsedMs = this.#lastFrameMs === null ? FIRST_FRAME_MS : Math.max(0, nowMs - this.#lastFrameMs);
-    const moving = this.#animate(elapsedMs);
-    this.#lastFrameMs = moving ? nowMs : null;
-    if (moving) this.invalidate();
+    const waitMs = this.#animate(elapsedMs, nowMs);
+    this.#lastFrameMs = waitMs === 0 ? nowMs : null;
+    if (waitMs === 0) this.invalidate();
+    else if (waitMs < Infinity) this.#timer = window.setTimeout(() => this.invalidate(), waitMs);
   }
 }

@@ -1,5 +1,6 @@
 /** A game's own art, fetched. Whatever fails to arrive is left out, and the stock look stands in for it. */
-import type { Art, Picture } from "../../../shared/protocol/art.ts";
+import type { Art } from "../../../shared/protocol/art.ts";
+import type { Picture } from "../../../shared/protocol/picture.ts";
 import { serverUrl } from "../server-address.ts";
 
 /** By address. */

@@ -1,7 +1,7 @@
 /** Reads, checks and draws levels, and audits assets. `takeback check` and the server's start share all of it. */
 
 import { fileURLToPath } from "node:url";
-import type { Tiling } from "../../../shared/protocol/art.ts";
+import type { Tiling } from "../../../shared/protocol/tiling.ts";
 import type { Game } from "../engine/definition/game.ts";
 import { ArtStore } from "./art/art-store.ts";
 import { type Assets, assetsOf } from "./art/assets.ts";

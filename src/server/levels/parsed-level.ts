@@ -1,4 +1,4 @@
-import type { Tiling } from "../../../shared/protocol/art.ts";
+import type { Tiling } from "../../../shared/protocol/tiling.ts";
 import type { TerrainData } from "../../../shared/space/index.ts";
 import type { Level, Placement, Route } from "../engine/definition/level.ts";
 import type { ArtStore } from "./art/art-store.ts";

@@ -5,7 +5,7 @@ import {
   type Named,
   wallsIn,
 } from "../engine/definition/import-rule.ts";
-import type { Kind } from "../engine/definition/kind.ts";
+import { assetRules } from "./art/asset-rules.ts";
 import { matchName } from "./problems/spelling.ts";
 import { truthOf } from "./properties.ts";
 import type { ReadOptions } from "./read-options.ts";
@@ -16,12 +16,9 @@ export const WALL_PROPERTIES = ["collides", "collision", "solid", "wall", "block
 /** The classes that mean the same in every game. */
 export const STOCK_CLASSES = ["route", "stop", "zone", "wall", "waypoint", "link", "note"] as const;
 
-/** Art this small is meant to show its pixels. */
-const LARGEST_PIXEL_ART = 64;
-
 export function rulesFor(options: ReadOptions): ImportRule[] {
   const { importRules = [], walls } = options;
-  const stock = [ground, classes(options), roles(options), smoothing];
+  const stock = [ground, classes(options), ...assetRules(options)];
   return [...stock, ...importRules, ...(walls === undefined ? [] : [wallsIn(walls)])];
 }
 
@@ -78,34 +75,3 @@ function classes({ kinds }: ReadOptions): ImportRule {
     },
   };
 }
-
-/** A picture is the sprite of the kind, or the icon of the command, that it is named after. */
-function roles({ kinds, commands }: ReadOptions): ImportRule {
-  return {
-    asset({ name, tags, medium }) {
-      if (medium === "sound") return { role: "sound", subject: name };
-      const kind = kinds?.get(matchName(name, kinds.keys()) ?? "");
-      const command = matchName(name, commands?.keys() ?? []);
-      const isIcon = tags.includes("icon") || tags.includes("icons");
-      if (!kind || isIcon) return command === undefined ? undefined : { role: "icon", subject: command };
-      const when = tags.map((tag) => matchName(tag, statesOf(kind))).findLast(Boolean);
-      return {
-        role: "sprite",
-        subject: when ? `${kind.name}.${when}` : kind.name,
-        turns: tags.includes("turns"),
-      };
-    },
-  };
-}
-
-/** What a kind can have a sprite for, besides its plain one. */
-export function statesOf({ fields, lookWhen }: Kind): string[] {
-  return [...fields.keys(), ...Object.keys(lookWhen)];
-}
-
-const smoothing: ImportRule = {
-  asset({ tags, medium, size }) {
-    if (tags.includes("pixel") || tags.includes("smooth")) return { smooth: tags.includes("smooth") };
-    return { smooth: medium === "vector" || size > LARGEST_PIXEL_ART };
-  },
-};

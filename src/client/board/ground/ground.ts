@@ -2,7 +2,7 @@
  * The terrain, at any size. It is painted once, in square chunks of the screen's own pixels, as they come into view; a
  * frame only copies them from the cache. So scrolling costs the same on any level, however rich its art.
  */
-import type { Tiling } from "../../../../shared/protocol/art.ts";
+import type { Tiling } from "../../../../shared/protocol/tiling.ts";
 import type { Terrain } from "../../../../shared/space/index.ts";
 import type { Viewport } from "../canvas.ts";
 import { type Box, grown, overlap, UNIT } from "../geometry.ts";

@@ -1,5 +1,5 @@
 /** A level in the tiles that its designer drew it with. */
-import type { Tile, Tiling } from "../../../../shared/protocol/art.ts";
+import type { Tile, Tiling } from "../../../../shared/protocol/tiling.ts";
 import type { Point, Terrain } from "../../../../shared/space/index.ts";
 import { art, cellsIn, grown } from "../geometry.ts";
 import { isolated, type Pen } from "../pen.ts";

@@ -8,7 +8,7 @@ import type { OverlaySelectors } from "../../board/labels/page-overlays.ts";
 import type { Action } from "../../input/actions/actions.ts";
 import { cameraHandlers, gestureListener, type NodeListener } from "../../input/actions/camera-controls.ts";
 import { listenToPointers } from "../../input/devices/pointer.ts";
-import { motion } from "../storage/preferences.ts";
+import { motion, preferences } from "../storage/preferences.ts";
 import { IconButton } from "../widgets/hint.tsx";
 import { messageOf } from "../widgets/hooks.ts";
 import type { IconName } from "../widgets/icon.tsx";
@@ -53,7 +53,9 @@ export function BoardFrame(props: Props): VNode {
     const board = await Board.open({ host: element, game, terrain, camera, art, motion, overlays: OVERLAYS });
     if (leaving.aborted) return board.close();
     const onClose = onOpen(board);
+    const unsubscribe = preferences.subscribe(() => board.redraw());
     leaving.addEventListener("abort", () => {
+      unsubscribe();
       onClose?.();
       board.close();
     });

@@ -18,7 +18,10 @@ export interface Named {
 
 /** What a layer or a tile makes of the cells that it fills. */
 export interface GroundSettings {
+  /** Whether it makes walls. Unless this is false, so do the collision shapes of its tiles. */
   readonly wall?: boolean;
+  /** Whether a tile is no wall even on a layer of walls. */
+  readonly passable?: boolean;
   readonly cost?: number;
   readonly height?: number;
   /** Whether players are shown it. A hidden layer never is. */

@@ -6,7 +6,7 @@
 import { createHash } from "node:crypto";
 import { realpathSync } from "node:fs";
 import { basename, dirname, extname, relative, sep } from "node:path";
-import type { Picture } from "../../../../shared/protocol/art.ts";
+import type { Picture } from "../../../../shared/protocol/picture.ts";
 import { type AssetSettings, type ImportRule, normalizeName } from "../../engine/definition/import-rule.ts";
 import { isWithin, shown } from "../io/files.ts";
 import { LevelError, quoted } from "../problems/level-error.ts";

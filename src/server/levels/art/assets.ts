@@ -1,15 +1,16 @@
 /** Gives each file in a game's folder of assets its role, and audits the folder. */
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Art, Picture, Sound, Sprite } from "../../../../shared/protocol/art.ts";
+import type { Art, Sound, Sprite } from "../../../../shared/protocol/art.ts";
+import type { Picture } from "../../../../shared/protocol/picture.ts";
 import type { Game } from "../../engine/definition/game.ts";
 import type { AssetSettings } from "../../engine/definition/import-rule.ts";
 import { filesIn, isFolder, isWithin, shown } from "../io/files.ts";
 import { LevelError, quoted } from "../problems/level-error.ts";
 import { Problems } from "../problems/problems.ts";
 import { keyOf, matchName, nearest } from "../problems/spelling.ts";
-import { statesOf } from "../stock-rules.ts";
 import type { ArtStore } from "./art-store.ts";
+import { statesOf } from "./asset-rules.ts";
 import { isMedia, type Media, mediaIn } from "./media.ts";
 import { STOCK_SOUNDS } from "./stock-sounds.ts";
 
@@ -17,7 +18,7 @@ export type Assets = Omit<Art, "tiling">;
 
 /** Levels, tilesets and notes may lie among the assets. They are never served, and need no warning. */
 const IGNORED_FILES =
-  /(\.(tmx|tmj|tsx|tsj|tx|tj|json|txt|map|md|tiled-project|tiled-session)|^(licen[cs]e|readme|thumbs\.db|desktop\.ini))$/i;
+  /(\.(tmx|tmj|tsx|tsj|tx|tj|json|txt|map|md|tiled-project|tiled-session|world|xml)|^(licen[cs]e|readme|thumbs\.db|desktop\.ini))$/i;
 
 /** Call it after the levels are drawn, which tells the art store what their tilesets use. */
 export function assetsOf(game: Game, artStore: ArtStore, problems: Problems): Assets {

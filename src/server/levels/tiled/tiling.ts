@@ -1,6 +1,7 @@
 /** Lays out what players are shown of a map: its visible tile layers, and nothing else. */
 import { dirname } from "node:path";
-import type { Picture, Tile, TileLayer, Tiling } from "../../../../shared/protocol/art.ts";
+import type { Picture } from "../../../../shared/protocol/picture.ts";
+import type { Tile, TileLayer, Tiling } from "../../../../shared/protocol/tiling.ts";
 import type { Point } from "../../../../shared/space/index.ts";
 import type { ArtStore } from "../art/art-store.ts";
 import { fileNamed } from "../io/files.ts";
