@@ -109,7 +109,7 @@ test("an object's own parts override its template's, which override its tile's",
 });
 
 const bare = (...layers: object[]) => map([], { layers });
-const huge = { width: 1024, height: 1024, encoding: "base64", compression: "zlib" };
+const huge = { width: 2000, height: 2000, encoding: "base64", compression: "zlib" };
 const deep = (depth: number) => (depth === 0 ? [] : [{ type: "group", layers: deep(depth - 1) }]);
 const whole = { name: "all", x: 0, y: 0, width: 1e6, height: 1e6 };
 
@@ -153,15 +153,16 @@ test.each([
   ],
   ["bad-xml", "nested too deeply", () => tmx(`${"<a>".repeat(50_000)}${"</a>".repeat(50_000)}`)],
   ["too-large", "1,000,000 XML tags", () => tmx("<a/>".repeat(1_000_000))],
-  ["too-large", "The map is 1025x4 cells", () => map([], { width: 1025 })],
+  ["too-large", "1000001x4 cells, and the most is 4,000,000 in all", () => map([], { width: 1_000_001 })],
+  ["too-large", "The map is 4000001x0 cells", () => map([], { width: 4_000_001, height: 0 })],
   [
     "too-large",
-    "The map is 5001x1 cells",
+    "The map is 2001x2001 cells",
     () =>
       map([], {
         infinite: true,
         layers: [
-          { type: "tilelayer", chunks: [0, 5000].map((x) => ({ x, y: 0, width: 1, height: 1, data: [1] })) },
+          { type: "tilelayer", chunks: [0, 2000].map((x) => ({ x, y: x, width: 1, height: 1, data: [1] })) },
         ],
       }),
   ],
@@ -170,12 +171,12 @@ test.each([
   [
     "too-large",
     "cells in all its layers",
-    () => bare(...new Array(33).fill({ ...huge, type: "tilelayer", data: "" })),
+    () => bare(...new Array(17).fill({ ...huge, type: "tilelayer", data: "" })),
   ],
   [
     "too-large",
     "cells in all its zones",
-    () => map([], { ...huge, layers: [objects(new Array(5).fill(whole))] }),
+    () => map([], { ...huge, layers: [objects(new Array(3).fill(whole))] }),
   ],
 ])("a file is refused as %s: %s", (code, message, make) => {
   const files = {
@@ -190,23 +191,23 @@ test.each([
   ]);
 });
 
-test("a map of 1024 by 1024 cells with 10,000 objects is read and checked", () => {
+test("a map of 2000 by 2000 cells with 10,000 objects is read and checked", () => {
   const floor = {
     ...huge,
     type: "tilelayer",
-    data: deflateSync(new Uint32Array(1024 * 1024).fill(1)).toString("base64"),
+    data: deflateSync(new Uint32Array(2000 * 2000).fill(1)).toString("base64"),
   };
   const things = Array.from({ length: 9999 }, (_, index) => point("loot", index % 1000, index >> 6));
   const { counts, codes } = imported(
     map([], { ...huge, layers: [floor, objects([point("thief", 0, 0), ...things])] }),
   );
   expect([counts, codes]).toEqual([
-    { width: 1024, height: 1024, tiles: 1024 * 1024, walls: 0, objects: 10_000 },
+    { width: 2000, height: 2000, tiles: 2000 * 2000, walls: 0, objects: 10_000 },
     ["warning no-walls"],
   ]);
-});
+}, 30_000);
 
-test("cells in XML do not count as tags, so the largest map can have them", () => {
+test("cells in XML do not count as tags, so a map can have over a million of them", () => {
   const cells = '<tile gid="2"/>'.repeat(1024 * 1024);
   const content = tmx(`${SET}<layer><data>${cells}</data></layer>`, 'width="1024" height="1024"');
   expect(alone(content).counts.walls).toBe(1024 * 1024);

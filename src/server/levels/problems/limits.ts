@@ -1,20 +1,20 @@
 import { LevelError } from "./level-error.ts";
 
 const MEBI = 1024 * 1024;
+const MOST_CELLS = 4_000_000;
 
 /** A small file can ask for a lot, through compression, templates or large shapes. These bound what it gets. */
 const LEVEL_LIMITS = {
   "bytes in its file": 64 * MEBI,
-  "cells across or down": 1024,
   "XML tags, besides cells": 1_000_000,
   objects: 10_000,
   layers: 1000,
   "groups within groups": 32,
   tilesets: 1000,
-  "cells in all its layers": 32 * MEBI,
+  "cells in all its layers": 16 * MOST_CELLS,
   "corners and properties in all its objects": 500_000,
-  "cells in all its zones": 4 * MEBI,
-  "cells times corners in all its zones": 64 * MEBI,
+  "cells in all its zones": 2 * MOST_CELLS,
+  "cells times corners in all its zones": 32 * MOST_CELLS,
 } as const;
 
 type Limit = keyof typeof LEVEL_LIMITS;
@@ -25,10 +25,10 @@ export function checkLimit(limit: Limit, amount: number): void {
   throw new LevelError("too-large", fault, "Make it smaller, or split it.");
 }
 
+/** Any shape will do. A side of 0 counts as 1, since a reader may still loop over the other. */
 export function checkSize(width: number, height: number): void {
-  const most = LEVEL_LIMITS["cells across or down"];
-  if (width <= most && height <= most) return;
-  const fault = `The map is ${width}x${height} cells, and the most is ${most}x${most}.`;
+  if (Math.max(1, width) * Math.max(1, height) <= MOST_CELLS) return;
+  const fault = `The map is ${width}x${height} cells, and the most is ${MOST_CELLS.toLocaleString("en")} in all.`;
   throw new LevelError("too-large", fault, "Make it smaller, or split it.");
 }
 
