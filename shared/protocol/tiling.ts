@@ -1,22 +1,70 @@
-/** A level's own art, laid out for the board. */
+/** A level's own art, laid out for the board. Lengths are in the pixels of the map. */
 import type { Picture, Region } from "./picture.ts";
 
-/** A part of a sheet, as it lies on a cell. Lengths are in the sheet's pixels. */
-export interface Tile extends Region {
+/** Each from 0 to 255. */
+export type Rgb = readonly [red: number, green: number, blue: number];
+
+export interface Sheet extends Picture {
+  /** Pixels of just this colour are not drawn. */
+  readonly transparent?: Rgb;
+}
+
+/** A part of a sheet. */
+export interface Cutout extends Region {
   /** An index into `sheets`. */
   readonly sheet: number;
-  /** About its centre, it is first mirrored left to right, and then turned clockwise. */
+}
+
+/** A cutout as it lies on the board. */
+export interface Tile extends Cutout {
+  /** About its centre, it is first scaled to `size`, then mirrored left to right, and then turned clockwise. */
+  readonly size?: Pick<Region, "width" | "height">;
   readonly mirrored: boolean;
   readonly degrees: number;
   /** From the cell's centre to the tile's, once it is turned. */
   readonly dx: number;
   readonly dy: number;
+  /** An index into `animations`, whose frames are drawn in its place. */
+  readonly animation?: number;
 }
+
+/** A picture that belongs to no cell. It is placed from the centre of node 0. */
+export interface Scenery extends Tile {
+  readonly opacity?: number;
+  /** Whether copies of it fill the board's width, and its height. */
+  readonly repeatX?: boolean;
+  readonly repeatY?: boolean;
+}
+
+export interface Animation {
+  readonly frames: readonly Cutout[];
+  readonly durationsMs: readonly number[];
+}
+
+/** As a canvas names them. */
+export const BLEND_MODES = [
+  ...([
+    "lighter",
+    "multiply",
+    "screen",
+    "overlay",
+    "darken",
+    "lighten",
+    "color-dodge",
+    "color-burn",
+  ] as const),
+  ...(["hard-light", "soft-light", "difference", "exclusion"] as const),
+] as const;
 
 export interface TileLayer {
   readonly opacity: number;
-  /** By node: 0 for nothing, or 1 more than an index into `tiles`. */
+  /** What its colours are multiplied by. */
+  readonly tint?: Rgb;
+  readonly blend?: (typeof BLEND_MODES)[number];
+  /** By node: 0 for nothing, or 1 more than an index into `tiles`. It is empty on a layer of scenery. */
   readonly cells: readonly number[];
+  /** The lowest first. */
+  readonly scenery?: readonly Scenery[];
 }
 
 /** What is drawn in place of the stock floors and walls, on squares or hexes. */
@@ -27,8 +75,16 @@ export interface Tiling {
   /** How long a pixel is, across and down, in the units of the terrain's positions. */
   readonly scaleX: number;
   readonly scaleY: number;
-  readonly sheets: readonly Picture[];
+  readonly sheets: readonly Sheet[];
   readonly tiles: readonly Tile[];
-  /** The lowest first. Within a layer, later nodes lie on top of earlier ones. */
+  readonly animations?: readonly Animation[];
+  /** The lowest first. */
   readonly layers: readonly TileLayer[];
+  /** A layer's tiles are drawn in rows from the top left, unless one of these is set. */
+  readonly fromRight?: boolean;
+  readonly fromBottom?: boolean;
+  /** The colour under all floors and walls. Without it, a cell with no tile has the stock look. */
+  readonly background?: Rgb;
+  /** The walls that would pass for floor, and are therefore marked. */
+  readonly hatched?: readonly number[];
 }

@@ -126,7 +126,8 @@ test("tiles are cut from their sheet, and lie as Tiled lays them", () => {
 });
 
 test("a map is drawn in the stock look if it is isometric, or if an image is missing", () => {
-  expect(imported({ ...LEVEL, orientation: "isometric" })).toMatchObject({ tiling: undefined, codes: [] });
+  const isometric = imported({ ...LEVEL, orientation: "isometric" });
+  expect(isometric).toMatchObject({ tiling: undefined, codes: ["warning not-drawn"] });
   const missing = imported({ ...LEVEL, tilesets: [{ ...TILESET, image: "gone.png" }] });
   expect(missing).toMatchObject({ tiling: undefined, codes: ["warning missing-image"] });
 });

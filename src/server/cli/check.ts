@@ -3,7 +3,8 @@ import { Command } from "commander";
 import { diagramOf } from "../levels/checks/diagram.ts";
 import { type ImportedLevel, Importer } from "../levels/importer.ts";
 import { isFolder } from "../levels/io/files.ts";
-import { describe } from "../levels/problems/level-error.ts";
+import type { WallSource } from "../levels/parsed-level.ts";
+import { describe, quoted } from "../levels/problems/level-error.ts";
 import { isError, lineOf, type Problem, Problems } from "../levels/problems/problems.ts";
 import { levelsAmong, namedLevels, sourceAt } from "../levels/sources.ts";
 import { codeOf } from "../store/errors.ts";
@@ -28,7 +29,7 @@ export const checkCommand = new Command("check")
   .option("--svg <file>", "draw the level in this file, with its problems marked")
   .option(
     "--json",
-    "print { shape, width, height, tiles, walls, objects, problems }, or for several { levels, problems }",
+    "print { shape, width, height, tiles, walls, objects, wallSources, problems }, or for several { levels, problems }",
   )
   .action(run);
 
@@ -64,14 +65,21 @@ async function run(paths: readonly string[], flags: Flags): Promise<void> {
   if (flags.svg !== undefined) save(flags.svg, diagramOf(first?.parsed, problems, game));
 }
 
-function linesOf({ file, parsed, problems }: ImportedLevel): string[] {
+function linesOf({ file, parsed, tiling, problems }: ImportedLevel): string[] {
   if (!parsed) return problems.map(lineOf);
   const { width, height, tiles, walls, objects } = parsed.counts;
   const counts = [counted(tiles, "tile"), counted(walls, "wall"), counted(objects, "object")];
+  const hatched = tiling?.hatched?.length ?? 0;
   return [
     `${file}: ${parsed.level.terrain.shape}, ${width}x${height}, ${counts.join(", ")}`,
+    ...(parsed.wallReport?.sources ?? []).map(sourceLine),
+    ...(hatched > 0 ? [`  ${counted(hatched, "wall")} would pass for floor, so the board marks each`] : []),
     ...problems.map(lineOf),
   ];
+}
+
+function sourceLine({ layer, rule, walls }: WallSource): string {
+  return `  ${counted(walls, "wall")}${layer === undefined ? "" : ` from the layer ${quoted(layer)},`} by ${rule}`;
 }
 
 function tally(problems: readonly Problem[]): string {
@@ -87,7 +95,14 @@ function counted(count: number, noun: string): string {
 
 function reportOf({ file, parsed, problems }: ImportedLevel): object {
   const counts = parsed?.counts ?? { width: 0, height: 0, tiles: 0, walls: 0, objects: 0 };
-  return { file, shape: parsed?.level.terrain.shape ?? null, ...counts, problems: problems.map(entryOf) };
+  const wallSources = parsed?.wallReport?.sources ?? [];
+  return {
+    file,
+    shape: parsed?.level.terrain.shape ?? null,
+    ...counts,
+    wallSources,
+    problems: problems.map(entryOf),
+  };
 }
 
 /** The message is whole by itself. Its parts are there too, for editors and scripts. */

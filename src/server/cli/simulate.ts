@@ -12,6 +12,7 @@ import { UsageError } from "./usage-error.ts";
 
 interface Flags {
   readonly level?: string;
+  readonly walls?: string;
   readonly seed: number;
   readonly matches: number;
   readonly players?: number;
@@ -25,6 +26,7 @@ export const simulateCommand = new Command("simulate")
   .description("have bots play matches, and print who won")
   .argument("<game>", "the name of a bundled game, or a game's file")
   .option("--level <level>", "the name of one of the game's levels, or a level's file")
+  .option("--walls <layer>", "the Tiled layer that holds the walls of the level given by --level")
   .option("--seed <n>", "the first match's seed; each further one has the next", wholeNumber(0), 1)
   .option("--matches <n>", "how many", wholeNumber(1), 1)
   .option("--players <n>", "how many seats; by default the fewest that the game allows", wholeNumber(1))
@@ -34,7 +36,7 @@ export const simulateCommand = new Command("simulate")
 
 async function run(name: string, { seed, matches, players, ...flags }: Flags): Promise<void> {
   const game = underPolicy(await gameNamed(name), flags.policy);
-  const level = levelFor(game, flags.level);
+  const level = levelFor(game, flags);
   const seats = seatSides(game, furnished(game, level, String(seed))).length;
   if (players !== undefined && (players > seats || players < game.info.minPlayers)) {
     throw new UsageError(`That level of ${game.info.title} seats ${game.info.minPlayers} to ${seats}.`);
@@ -55,13 +57,15 @@ function underPolicy(game: Game, policy = game.turns.name): Game {
   );
 }
 
-function levelFor(game: Game, name: string | undefined): Level {
+function levelFor(game: Game, { level: name, walls }: Pick<Flags, "level" | "walls">): Level {
   const own = levelSources(game);
   const isFile = name !== undefined && !own.has(name);
   if (isFile && !existsSync(name)) {
     throw new UsageError(`"${name}" is no file, and none of: ${[...own.keys()].join(", ")}.`);
   }
-  const { levels } = servedGameOf(game, isFile ? name : undefined);
+  if (walls !== undefined && !isFile)
+    throw new UsageError("--walls is for a level's file. Name one with --level.");
+  const { levels } = servedGameOf(game, { levels: isFile ? [name] : [], walls });
   const level = name === undefined || isFile ? levels.values().next().value : levels.get(name);
   if (!level) throw new UsageError(`${game.info.title} has no level.`);
   return level;

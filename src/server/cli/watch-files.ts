@@ -8,8 +8,9 @@ export interface WatchedFiles {
   close(): Promise<void>;
 }
 
-/** Code, levels, tilesets, templates, pictures and sounds. The store and editors' backups end otherwise. */
-const SOURCE = /\.([cm]?[jt]s|json|txt|map|t[ms][xj]|t[xj]|png|jpe?g|gif|webp|svg|ogg|mp3|wav|m4a)$/i;
+/** Code, levels, tilesets, templates, projects, pictures and sounds. The store and editors' backups end otherwise. */
+const SOURCE =
+  /\.([cm]?[jt]s|json|txt|map|t[ms][xj]|t[xj]|tiled-project|xml|bmp|png|jpe?g|gif|webp|svg|ogg|mp3|wav|m4a)$/i;
 const NEVER = /^\.|^node_modules$|\.(test|spec)\.\w+$|^package-lock\.json$/;
 /** A game in a home folder should not have the whole disk watched. */
 const DEPTH = 4;

@@ -41,7 +41,7 @@ export class Importer {
     const problems = new Problems({ file });
     const parsed = parseLevel(name, source, { ...this.#game, walls }, problems);
     if (parsed) checkLevel(parsed, this.#game, problems);
-    const tiling = problems.attempt(() => parsed?.buildTiling?.(this.artStore), "warning");
+    const tiling = problems.attempt(() => parsed?.buildTiling?.(this.artStore, problems), "warning");
     return { name, file, parsed, tiling, problems: problems.all };
   }
 

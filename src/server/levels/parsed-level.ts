@@ -4,6 +4,7 @@ import type { Level, Placement, Route } from "../engine/definition/level.ts";
 import type { ArtStore } from "./art/art-store.ts";
 import { countOf } from "./io/text.ts";
 import type { Cell, Place } from "./problems/level-error.ts";
+import type { Problems } from "./problems/problems.ts";
 
 /** Maps between the nodes of a terrain and the cells of the editor. */
 export interface CellMapping {
@@ -20,14 +21,33 @@ export interface Counts {
   readonly objects: number;
 }
 
+/** Some of a level's walls, and why they are walls. A cell is counted to the first source that makes it one. */
+export interface WallSource {
+  readonly layer?: string;
+  /** It follows the word "by": `its name`, `the symbol "#"`. */
+  readonly rule: string;
+  readonly walls: number;
+}
+
+/** Where a level's walls came from, and what to do in its format if they are too few or too many to be true. */
+export interface WallReport {
+  readonly sources: readonly WallSource[];
+  readonly ifNone: string;
+  readonly ifNearlyAll: string;
+}
+
 /** A level, with the source positions that problem reports need. None of that is stored with a match. */
 export interface ParsedLevel {
   readonly level: Level;
   readonly counts: Counts;
   readonly cells: CellMapping;
   readonly places: ReadonlyMap<Placement | Route, Place>;
-  /** Audits the tilesets' images, and lays out the tiles if they can all be drawn. */
-  readonly buildTiling?: (artStore: ArtStore) => Tiling | undefined;
+  /** Missing for a level that was laid out in code. */
+  readonly wallReport?: WallReport;
+  /** Whether all that it has of the game's kinds may be a coincidence of names. */
+  readonly mayBeForeign?: boolean;
+  /** Audits its pictures, and lays out those that can be drawn. */
+  readonly buildTiling?: (artStore: ArtStore, problems: Problems) => Tiling | undefined;
 }
 
 /** For a level with no layers, whose cells are its nodes. */

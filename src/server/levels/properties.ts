@@ -75,6 +75,11 @@ export function traitsOf(
   };
 }
 
+/** The properties that a thing of this kind may have. */
+export function traitNames({ fields }: Kind): string[] {
+  return ["route", "facing", "side", ...fields.keys()];
+}
+
 /** Undefined for a value that says neither yes nor no. */
 export function truthOf(value: Json | undefined): boolean | undefined {
   return typeof value === "object" ? undefined : BOOLEAN_WORDS.get(keyOf(String(value)));

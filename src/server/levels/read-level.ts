@@ -2,13 +2,14 @@ import { fileURLToPath } from "node:url";
 import type { Level, LevelSource } from "../engine/definition/level.ts";
 import { type AsciiLevel, parseAscii } from "./ascii/read-ascii.ts";
 import { bytesOf } from "./io/files.ts";
-import { decode } from "./io/text.ts";
+import { countOf, decode } from "./io/text.ts";
 import { isMovingAi, readMovingAi } from "./moving-ai/read-map.ts";
 import { type ParsedLevel, parsedFrom } from "./parsed-level.ts";
-import { Problems, throwErrors } from "./problems/problems.ts";
+import { quoted } from "./problems/level-error.ts";
+import { isError, Problems, throwErrors } from "./problems/problems.ts";
 import type { ReadOptions } from "./read-options.ts";
 import { levelSources, type OneLevel, originOf } from "./sources.ts";
-import { isTiled } from "./tiled/file/documents.ts";
+import { isTiled } from "./tiled/file/read-document.ts";
 import { readTiled } from "./tiled/read-tiled.ts";
 
 const GAME_RULE = "game-rule";
@@ -28,6 +29,29 @@ export function readLevel(name: string, source: LevelSource, options: ReadOption
 
 /** A level of any format, as the game's rules leave it. Nothing if its problems allow none. */
 export function parseLevel(
+  name: string,
+  source: OneLevel,
+  options: ReadOptions,
+  problems: Problems,
+): ParsedLevel | undefined {
+  const found = new Problems();
+  const parsed = parseWithRules(name, source, options, found);
+  const placed = new Set(parsed?.level.placements.map(({ kind }) => kind));
+  const players = [...(options.kinds?.values() ?? [])].flatMap((kind) => (kind.player ? [kind.name] : []));
+  const hasMatches = placed.size > 0 || found.all.some(isError);
+  const isForeign = parsed?.mayBeForeign && hasMatches && !players.some((player) => placed.has(player));
+  if (!isForeign || !options.hooks?.furnish) {
+    for (const problem of found.all) problems.add(problem.severity, problem);
+    return parsed;
+  }
+  const leftOut =
+    placed.size > 0 ? ` What it calls ${[...placed].map(quoted).join(" and ")} is left out.` : "";
+  const fault = `The map has no start for a player, so it is taken for another game's, and furnished.${leftOut}`;
+  problems.warn("foreign-map", fault, `If it is meant for this game, place one: ${players.join(" or ")}.`);
+  return parseWithRules(name, source, { ...options, kinds: new Map() }, problems);
+}
+
+function parseWithRules(
   name: string,
   source: OneLevel,
   options: ReadOptions,
@@ -66,8 +90,15 @@ function parseFormat(
   const file = "file" in source ? fileURLToPath(source.file) : name;
   const text = "file" in source ? decode(bytesOf(file)) : source.text;
   if (isTiled(text) || /\.(tmx|tmj|json)$/i.test(file)) return readTiled(name, text, file, options, problems);
-  const drawing: AsciiLevel = isMovingAi(text)
-    ? { grid: readMovingAi(text), placements: [], routes: {}, spots: new Map() }
-    : parseAscii(text, options.kinds, problems);
-  return parsedFrom(levelOf(name, drawing, options), drawing.places);
+  const drawing = isMovingAi(text) ? movingAiLevel(text) : parseAscii(text, options.kinds, problems);
+  return { ...parsedFrom(levelOf(name, drawing, options), drawing.places), wallReport: drawing.wallReport };
+}
+
+function movingAiLevel(text: string): AsciiLevel {
+  const grid = readMovingAi(text);
+  const legend = "In this format . G and S are floor, and @ O T and W are walls.";
+  const walls = countOf("#", grid.cells);
+  const sources = walls > 0 ? [{ rule: "the symbols @ O T W", walls }] : [];
+  const wallReport = { sources, ifNone: legend, ifNearlyAll: legend };
+  return { grid, placements: [], routes: {}, spots: new Map(), wallReport };
 }

@@ -5,7 +5,7 @@ import type { Game } from "../engine/definition/game.ts";
  * for one.
  */
 export interface ReadOptions
-  extends Partial<Pick<Game, "kinds" | "commands" | "directions" | "importRules">> {
+  extends Partial<Pick<Game, "kinds" | "commands" | "directions" | "importRules" | "hooks">> {
   /** The layer that holds the walls, whatever the rules say. */
   readonly walls?: string | undefined;
 }

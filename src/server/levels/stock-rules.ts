@@ -9,17 +9,44 @@ import { assetRules } from "./art/asset-rules.ts";
 import { matchName } from "./problems/spelling.ts";
 import { truthOf } from "./properties.ts";
 import type { ReadOptions } from "./read-options.ts";
+import { markInPhrase, markInProperties, markInWord } from "./wall-names.ts";
 
-const WALL_LAYER = /collision|collide|wall|obstacle|block/;
-export const WALL_PROPERTIES = ["collides", "collision", "solid", "wall", "blocked"];
+/** With what made it a wall, for `takeback check` to tell: `its name`. */
+export interface ExplainedSettings extends GroundSettings {
+  readonly reason?: string | undefined;
+}
 
 /** The classes that mean the same in every game. */
-export const STOCK_CLASSES = ["route", "stop", "zone", "wall", "waypoint", "link", "note"] as const;
+export const STOCK_CLASSES = [
+  "route",
+  "stop",
+  "zone",
+  "wall",
+  "waypoint",
+  "link",
+  "scenery",
+  "note",
+] as const;
 
 export function rulesFor(options: ReadOptions): ImportRule[] {
   const { importRules = [], walls } = options;
   const stock = [ground, classes(options), ...assetRules(options)];
-  return [...stock, ...importRules, ...(walls === undefined ? [] : [wallsIn(walls)])];
+  return [
+    ...stock,
+    ...importRules.map((rule) => explained(rule, "an import rule of the game")),
+    ...(walls === undefined ? [] : [explained(wallsIn(walls), "--walls")]),
+  ];
+}
+
+function explained(rule: ImportRule, reason: string): ImportRule {
+  const withReason = (settings: GroundSettings | undefined): ExplainedSettings | undefined =>
+    settings?.wall ? { ...settings, reason } : settings;
+  return {
+    layer: (layer) => withReason(rule.layer?.(layer)),
+    tile: (tile) => withReason(rule.tile?.(tile)),
+    object: (object) => rule.object?.(object),
+    asset: (asset) => rule.asset?.(asset),
+  };
 }
 
 /** The settings of all the rules, merged. A later rule wins. */
@@ -35,12 +62,24 @@ export function mergedSettings<Settings extends object>(
 }
 
 const ground: ImportRule = {
-  layer: (layer) => ({
-    ...groundOf(layer),
-    wall: WALL_LAYER.test(layer.name) || isMarkedWall(layer),
-    ignored: [layer.name, ...layer.groups].some((name) => name.startsWith("//")),
-  }),
-  tile: (tile) => ({ ...groundOf(tile), wall: isMarkedWall(tile) }),
+  // The name as it was written still has its capitals, which part the words of "plantsNonBlocking".
+  layer(layer: Named & { groups: readonly string[]; title?: string }): ExplainedSettings {
+    const { name, title = name, groups, properties } = layer;
+    const mark =
+      markInProperties(properties) ?? markInPhrase(title, "name") ?? markInPhrase(layer.class, "class");
+    return {
+      ...groundOf(layer),
+      wall: mark?.isWall,
+      reason: mark && `its ${mark.by}`,
+      ignored: [name, ...groups].some((each) => each.startsWith("//")),
+    };
+  },
+  tile(tile): ExplainedSettings {
+    const mark = markInProperties(tile.properties) ?? markInWord(tile.class, "class");
+    if (!mark) return groundOf(tile);
+    const blocking = mark.isWall ? { wall: true, reason: `its tiles' ${mark.by}` } : {};
+    return { ...groundOf(tile), ...blocking, passable: !mark.isWall };
+  },
 };
 
 function groundOf({ properties: { cost, height, drawn } }: Named): GroundSettings {
@@ -49,10 +88,6 @@ function groundOf({ properties: { cost, height, drawn } }: Named): GroundSetting
     return typeof value === "object" ? Number.NaN : Number(value);
   };
   return { cost: numberOf(cost), height: numberOf(height), drawn: truthOf(drawn) };
-}
-
-function isMarkedWall({ properties }: Named): boolean {
-  return WALL_PROPERTIES.some((name) => truthOf(properties[name]));
 }
 
 /** An object with no class takes one from its name, such as "Guard 2", or from its layer's, such as "Guards". */

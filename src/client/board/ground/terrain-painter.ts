@@ -1,11 +1,12 @@
 import type { HexData, SquareData, Terrain } from "../../../../shared/space/index.ts";
+import type { AnimationClock } from "../animation-clock.ts";
 import { type Box, boundsOf, UNIT } from "../geometry.ts";
 import { channelsOf } from "../palette.ts";
 import { isolated, newPen, type Pen } from "../pen.ts";
 
 /** A way to draw a terrain, as it looks in full light. Each call must cover its box, and may spill over. */
 export interface TerrainPainter {
-  paint(pen: Pen, box: Box): void;
+  paint(pen: Pen, box: Box, clock: AnimationClock): void;
   /** Rough, and quick enough for every frame. */
   sketch(pen: Pen, box: Box): void;
 }

@@ -1,75 +1,115 @@
-/** A level in the tiles that its designer drew it with. */
-import type { Tile, Tiling } from "../../../../shared/protocol/tiling.ts";
-import type { Point, Terrain } from "../../../../shared/space/index.ts";
-import { art, cellsIn, grown } from "../geometry.ts";
-import { isolated, type Pen } from "../pen.ts";
+/** A level in the art that its designer drew it with. */
+import type { Tile, TileLayer, Tiling } from "../../../../shared/protocol/tiling.ts";
+import type { Terrain } from "../../../../shared/space/index.ts";
+import type { AnimationClock } from "../animation-clock.ts";
+import { artOutline, type Box, boundsOf, cellsIn, grown, ORIGIN, overlap } from "../geometry.ts";
+import { fill, isolated, joined, type Pen, polygon } from "../pen.ts";
 import type { Pictures } from "../pictures.ts";
+import { Cutouts, cssColour, type Source } from "./cutouts.ts";
+import { paintHatching } from "./hatching.ts";
+import { boxOf, lay, layRepeated } from "./lay.ts";
 import type { TerrainPainter } from "./terrain-painter.ts";
 
-/** Null if a sheet is missing: half a picture could hide a wall. From afar it is the stock sketch. */
-export function tiled(
-  terrain: Terrain,
-  tiling: Tiling,
-  pictures: Pictures,
-  stock: TerrainPainter,
-): TerrainPainter | null {
-  const { sheets, tiles, layers, scaleX, scaleY } = tiling;
-  if (!sheets.every(({ url }) => pictures.has(url))) return null;
-  const overhang = tiles.reduce((most, tile) => Math.max(most, reachOf(tile)), 0) * Math.max(scaleX, scaleY);
+/** From afar it is the stock sketch. */
+export class TilesetPainter implements TerrainPainter {
+  readonly sketch: TerrainPainter["sketch"];
+  readonly #terrain: Terrain;
+  readonly #tiling: Tiling;
+  readonly #stock: TerrainPainter;
+  readonly #cutouts: Cutouts;
+  readonly #hatched: ReadonlySet<number>;
+  /** How far any tile reaches from its cell's centre. */
+  readonly #reach: number;
 
-  function lay(pen: Pen, toCanvas: DOMMatrix, tile: Tile, cell: Point): void {
-    const sheet = sheets[tile.sheet];
-    const image = sheet && pictures.get(sheet.url);
-    if (!image) return;
-    const { x, y, width, height, dx, dy, degrees, mirrored } = tile;
-    const [across, down] = degrees % 180 === 0 ? [width, height] : [height, width];
-    // Tiles that meet share a whole pixel of the canvas as their edge, or seams would show.
-    const corner = (side: number): Point => {
-      const at = art({
-        x: cell.x + (dx + (side * across) / 2) * scaleX,
-        y: cell.y + (dy + (side * down) / 2) * scaleY,
-      });
-      return { x: snapped(at.x * toCanvas.a) + toCanvas.e, y: snapped(at.y * toCanvas.d) + toCanvas.f };
-    };
-    const [near, far] = [corner(-1), corner(1)];
-    pen.setTransform(
-      (far.x - near.x) / across,
-      0,
-      0,
-      (far.y - near.y) / down,
-      (near.x + far.x) / 2,
-      (near.y + far.y) / 2,
-    );
-    pen.rotate((degrees * Math.PI) / 180);
-    if (mirrored) pen.scale(-1, 1);
-    pen.imageSmoothingEnabled = sheet.smooth || far.x - near.x < across;
-    pen.drawImage(image, x, y, width, height, -width / 2, -height / 2, width, height);
+  constructor(terrain: Terrain, tiling: Tiling, pictures: Pictures, stock: TerrainPainter) {
+    this.sketch = stock.sketch;
+    this.#terrain = terrain;
+    this.#tiling = tiling;
+    this.#stock = stock;
+    this.#cutouts = new Cutouts(tiling.sheets, pictures);
+    this.#hatched = new Set(tiling.hatched);
+    this.#reach = tiling.tiles.reduce((most, tile) => {
+      const { left, top, right, bottom } = boxOf(tile, ORIGIN, tiling);
+      return Math.max(most, -left, -top, right, bottom);
+    }, 0);
   }
 
-  return {
-    sketch: stock.sketch,
-    paint(pen, box) {
-      const nodes = cellsIn(terrain, grown(box, Math.max(0, overhang - 1)));
-      const toCanvas = pen.getTransform();
+  paint(pen: Pen, box: Box, clock: AnimationClock): void {
+    const terrain = this.#terrain;
+    const near = cellsIn(terrain, box);
+    isolated(pen, () => this.#paintBase(pen, box, near, clock));
+    const nodes = this.#inDrawingOrder(cellsIn(terrain, grown(box, Math.max(0, this.#reach - 1))));
+    for (const layer of this.#tiling.layers) {
       isolated(pen, () => {
-        for (const { opacity, cells } of layers) {
-          pen.globalAlpha = opacity;
-          for (const node of nodes) {
-            const tile = tiles[(cells[node] ?? 0) - 1];
-            if (tile) lay(pen, toCanvas, tile, terrain.graph.position(node));
-          }
-        }
+        pen.globalAlpha = layer.opacity;
+        pen.globalCompositeOperation = layer.blend ?? "source-over";
+        this.#paintTiles(pen, layer, nodes, box, clock);
+        this.#paintScenery(pen, layer, box, clock);
       });
-    },
-  };
-}
+    }
+    // The level may have been edited since this match began.
+    const walls = near.filter((node) => this.#hatched.has(node) && terrain.ground(node) === "wall");
+    paintHatching(pen, terrain, walls);
+  }
 
-/** How far a tile can reach from its cell's centre, in its own pixels. */
-function reachOf({ width, height, dx, dy }: Tile): number {
-  return Math.max(Math.abs(dx), Math.abs(dy)) + Math.max(width, height) / 2;
-}
+  /** The map's background, or else the stock look wherever a floor or a wall has no tile. */
+  #paintBase(pen: Pen, box: Box, near: readonly number[], clock: AnimationClock): void {
+    const { background, layers, tiles } = this.#tiling;
+    const isBare = (node: number): boolean => layers.every(({ cells }) => !cells[node]);
+    const nodes = near.filter(
+      (node) => this.#terrain.ground(node) !== "void" && (background || isBare(node)),
+    );
+    if (nodes.length === 0) return;
+    const area = joined(nodes.map((node) => polygon(artOutline(this.#terrain, node))));
+    if (background) fill(pen, area, cssColour(background));
+    else {
+      // The stock look spills over its cells, which it may where there are no tiles at all.
+      if (tiles.length > 0) pen.clip(area);
+      this.#stock.paint(pen, box, clock);
+    }
+  }
 
-/** Rounds two workings of one edge alike, even if it lies on a half. */
-function snapped(pixels: number): number {
-  return Math.round(pixels + 0.001);
+  #paintTiles(pen: Pen, layer: TileLayer, nodes: readonly number[], box: Box, clock: AnimationClock): void {
+    const toCanvas = pen.getTransform();
+    for (const node of layer.cells.length > 0 ? nodes : []) {
+      const tile = this.#tiling.tiles[(layer.cells[node] ?? 0) - 1];
+      if (!tile) continue;
+      const place = boxOf(tile, this.#terrain.graph.position(node), this.#tiling);
+      const source = overlap(place, box) && this.#sourceOf(tile, layer, clock);
+      if (source) lay(pen, toCanvas, tile, source, place);
+    }
+    pen.setTransform(toCanvas);
+  }
+
+  #paintScenery(pen: Pen, layer: TileLayer, box: Box, clock: AnimationClock): void {
+    const toCanvas = pen.getTransform();
+    const origin = this.#terrain.graph.position(0);
+    for (const picture of layer.scenery ?? []) {
+      const place = boxOf(picture, origin, this.#tiling);
+      const repeats = picture.repeatX || picture.repeatY;
+      const source = (repeats || overlap(place, box)) && this.#sourceOf(picture, layer, clock);
+      if (!source) continue;
+      pen.globalAlpha = layer.opacity * (picture.opacity ?? 1);
+      if (repeats) layRepeated(pen, picture, source, place, boundsOf(this.#terrain));
+      else lay(pen, toCanvas, picture, source, place);
+      pen.setTransform(toCanvas);
+    }
+  }
+
+  #sourceOf(tile: Tile, { tint }: TileLayer, clock: AnimationClock): Source | undefined {
+    const animation = tile.animation === undefined ? undefined : this.#tiling.animations?.[tile.animation];
+    return this.#cutouts.sourceOf(
+      animation?.frames[clock.frameOf(animation.durationsMs).index] ?? tile,
+      tint,
+    );
+  }
+
+  /** By their places, since a row of flat hexes zigzags. */
+  #inDrawingOrder(nodes: readonly number[]): number[] {
+    const [across, down] = [this.#tiling.fromRight ? -1 : 1, this.#tiling.fromBottom ? -1 : 1];
+    return nodes
+      .map((node) => ({ node, ...this.#terrain.graph.position(node) }))
+      .sort((a, b) => (a.y - b.y) * down || (a.x - b.x) * across)
+      .map(({ node }) => node);
+  }
 }

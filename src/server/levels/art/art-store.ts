@@ -11,6 +11,7 @@ import { type AssetSettings, type ImportRule, normalizeName } from "../../engine
 import { isWithin, shown } from "../io/files.ts";
 import { LevelError, quoted } from "../problems/level-error.ts";
 import { mergedSettings } from "../stock-rules.ts";
+import { type Home, isAtHome } from "./home.ts";
 import { type Media, mediaIn } from "./media.ts";
 
 export class ArtStore {
@@ -20,7 +21,7 @@ export class ArtStore {
   readonly #folders: readonly string[];
   readonly #used = new Set<string>();
 
-  /** `folders` are those that a tileset's image may be in, besides its own and its level's. */
+  /** `folders` are those that a tileset's image may be in, besides its level's home. */
   constructor(rules: readonly ImportRule[], folders: readonly string[]) {
     this.#rules = rules;
     this.#folders = folders;
@@ -35,21 +36,22 @@ export class ArtStore {
     return this.#used.has(realpathSync(path));
   }
 
-  /** A tileset's image. A level from a stranger must not be able to publish just any picture on the machine. */
-  sheet(path: string, folders: readonly string[], tileSize: number): Picture {
-    const remedy = "The level is drawn in the stock look until then.";
-    if (![...folders, ...this.#folders].some((folder) => isWithin(path, folder))) {
-      const fault = `The image ${quoted(shown(path))} is outside the folders of the level, its tileset and the game's assets.`;
-      throw new LevelError("outside-folder", fault, `Move it into one. ${remedy}`);
+  /** The image of a tileset or a layer. A level from a stranger must not be able to publish just any picture. */
+  sheet(path: string, home: Home, tileSize: number): Picture {
+    if (!isAtHome(path, home) && !this.#folders.some((folder) => isWithin(path, folder))) {
+      const fault = `The image ${quoted(shown(path))} is outside the folders that art is taken from, so it is not drawn.`;
+      const remedy =
+        "Move it into the map's folder or one beside that, or save a Tiled project in a folder that holds them both.";
+      throw new LevelError("outside-folder", fault, remedy);
     }
     try {
-      const media = mediaIn(path);
+      const media = mediaIn(path, "sheet");
       if (media.medium === "sound") throw new LevelError("wrong-type", "It is a sound.", "Name a picture.");
       return this.publish(path, media, this.settingsOf(path, dirname(dirname(path)), media, tileSize));
     } catch (error) {
       if (!(error instanceof LevelError)) throw error;
-      const { code, fault, remedy: first } = error.details;
-      throw new LevelError(code, `The image ${quoted(shown(path))}: ${fault}`, `${first} ${remedy}`);
+      const { code, fault, remedy } = error.details;
+      throw new LevelError(code, `The image ${quoted(shown(path))} is not drawn: ${fault}`, remedy);
     }
   }
 

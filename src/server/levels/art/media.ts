@@ -31,29 +31,35 @@ const FORMATS = new Map<string, { readonly type: string; readonly start: RegExp 
   [".m4a", { type: "audio/mp4", start: /^.{4}ftyp/s }],
 ]);
 
-const MOST_MEGABYTES = 4;
-/** The largest texture that phones can be counted on to take. */
-const MOST_PIXELS = 4096;
+/** Older tilesets are often Windows bitmaps. They are too large to be worth having as anything else. */
+const SHEET_FORMATS = new Map([...FORMATS, [".bmp", { type: "image/bmp", start: /^BM/ }]]);
+
+/** An asset fits the largest texture that phones take. A sheet is only cut from, so it may be what browsers decode. */
+const USES = {
+  asset: { formats: FORMATS, megabytes: 4, side: 4096, megapixels: Infinity },
+  sheet: { formats: SHEET_FORMATS, megabytes: 32, side: 65_535, megapixels: 128 },
+} as const;
 const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
 
 export function isMedia(path: string): boolean {
   return FORMATS.has(extname(path).toLowerCase());
 }
 
-export function mediaIn(path: string): Media {
+export function mediaIn(path: string, use: keyof typeof USES = "asset"): Media {
+  const { formats, megabytes, side, megapixels } = USES[use];
   const ending = extname(path).toLowerCase();
-  const format = FORMATS.get(ending);
+  const format = formats.get(ending);
   if (!format) {
     throw new LevelError(
       "wrong-type",
       `A ${quoted(ending)} file cannot be used.`,
-      `Export it as one of ${[...FORMATS.keys()].join(" ")}.`,
+      `Export it as one of ${[...formats.keys()].join(" ")}.`,
     );
   }
-  if (sizeOf(path) > MOST_MEGABYTES * 1024 * 1024) {
+  if (sizeOf(path) > megabytes * 1024 * 1024) {
     throw new LevelError(
       "asset-too-large",
-      `The file has over ${MOST_MEGABYTES} MB.`,
+      `The file has over ${megabytes} MB.`,
       "Make it smaller, or compress it more.",
     );
   }
@@ -70,8 +76,10 @@ export function mediaIn(path: string): Media {
   const bytes = ending === ".svg" ? harmlessSvg(decode(stored)) : stored;
   const size = bytes && sizeIn(bytes);
   if (!bytes || !size) throw wrongType;
-  if (Math.max(size.width, size.height) > MOST_PIXELS) {
-    const fault = `The picture is ${size.width}x${size.height} pixels, and the most is ${MOST_PIXELS} each way.`;
+  const isTooLong = Math.max(size.width, size.height) > side;
+  if (isTooLong || size.width * size.height > megapixels * 1e6) {
+    const most = isTooLong ? `${side} each way` : `${megapixels} million in all`;
+    const fault = `The picture is ${size.width}x${size.height} pixels, and the most is ${most}.`;
     throw new LevelError("asset-too-large", fault, "Scale it down, or split it.");
   }
   return { medium: ending === ".svg" ? "vector" : "bitmap", type, bytes, ...size };

@@ -8,8 +8,15 @@ import type { Problems } from "../problems/problems.ts";
 import { keyOf, matchName, unknownName } from "../problems/spelling.ts";
 import { FLOOR, STOP, settingsOf, traitsOf } from "../properties.ts";
 
-/** The symbols that need no legend: wall, floor and void. */
-export const GROUND = "#. ";
+/** A terrain's own symbols, which need no legend. */
+export const CELLS = { wall: "#", floor: ".", void: " " } as const;
+
+/** What a symbol stands for, if no entity. Floor may cost more to enter, or lie higher. */
+export interface GroundSymbol {
+  readonly cell: string;
+  readonly cost?: number;
+  readonly height?: number;
+}
 
 type Template = Omit<Placement, "at">;
 
@@ -22,8 +29,7 @@ export interface Outline {
 }
 
 export interface Legend {
-  /** Floor that costs more to enter, or lies higher. */
-  readonly floors: Map<string, { readonly cost?: number; readonly height?: number }>;
+  readonly grounds: Map<string, GroundSymbol>;
   /** A symbol whose line is faulty is here too, but stands for nothing. */
   readonly entities: Map<string, Template | undefined>;
   readonly routes: Outline[];
@@ -31,7 +37,8 @@ export interface Legend {
 }
 
 const BACK_AND_FORTH = keyOf("back-and-forth");
-const FORMS = 'Write "X = KIND ...", "route NAME = 1 2 ..." or "zone NAME = 1 2".';
+const SPACE = "space";
+const FORMS = 'Write "X = wall", "X = KIND ...", "route NAME = 1 2 ..." or "zone NAME = 1 2".';
 
 /** Without kinds, any word is taken for one. */
 export function readLegend(
@@ -39,7 +46,8 @@ export function readLegend(
   kinds: Game["kinds"] | undefined,
   problems: Problems,
 ): Legend {
-  const legend: Legend = { floors: new Map(), entities: new Map(), routes: [], zones: [] };
+  const grounds = new Map<string, GroundSymbol>(Object.values(CELLS).map((cell) => [cell, { cell }]));
+  const legend: Legend = { grounds, entities: new Map(), routes: [], zones: [] };
   for (const { symbol, name } of kinds?.values() ?? []) {
     if (symbol !== undefined) legend.entities.set(symbol, { kind: name });
   }
@@ -49,15 +57,17 @@ export function readLegend(
     const { subject, words } = definitionOn(text);
     const [, sort = "", name = ""] = /^(route|zone) (.+)/i.exec(subject) ?? [];
     const key = sort ? keyOf(subject) : subject;
+    const symbol = keyOf(subject) === SPACE ? " " : subject;
+    const ground = groundOf(words, kinds, here);
     if (defined.has(key)) {
       here.error("duplicate-name", `${quoted(subject)} is defined twice.`, "Rename or remove one of them.");
     } else if (sort) {
       const outline = here.attempt(() => outlineOf(name, words, line, here));
       if (outline) legend[keyOf(sort) === "route" ? "routes" : "zones"].push(outline);
+    } else if (ground && /^.$/u.test(symbol)) {
+      grounds.set(symbol, ground);
     } else if (!/^[^#.]$/u.test(subject)) {
       here.error("bad-legend", `${quoted(subject)} cannot be defined.`, FORMS);
-    } else if (keyOf(words[0] ?? "") === "floor") {
-      legend.floors.set(subject, settingsOf(FLOOR, { own: propertiesIn(words.slice(1)) }, here));
     } else {
       legend.entities.set(
         subject,
@@ -67,6 +77,17 @@ export function readLegend(
     defined.add(key);
   }
   return legend;
+}
+
+/** A game may have a kind called "wall" or "void", and then that is meant. */
+function groundOf(
+  [word = "", ...settings]: readonly string[],
+  kinds: Game["kinds"] | undefined,
+  problems: Problems,
+): GroundSymbol | undefined {
+  const name = matchName(word, ["wall", "floor", "void"] as const);
+  if (name === undefined || (name !== "floor" && matchName(word, kinds?.keys() ?? []))) return undefined;
+  return { cell: CELLS[name], ...settingsOf(FLOOR, { own: propertiesIn(settings) }, problems) };
 }
 
 function definitionOn(text: string): { subject: string; words: string[] } {
@@ -114,6 +135,6 @@ function templateOf(
   problems: Problems,
 ): Template {
   const name = kinds ? matchName(word, kinds.keys()) : word;
-  if (name === undefined) throw unknownName("kind", word, kinds?.keys() ?? []);
+  if (name === undefined) throw unknownName("kind", word, [...(kinds?.keys() ?? []), ...Object.keys(CELLS)]);
   return { kind: name, ...traitsOf(kinds?.get(name), { own: propertiesIn(settings) }, problems) };
 }

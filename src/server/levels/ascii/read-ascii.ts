@@ -1,33 +1,28 @@
 /**
- * Levels drawn as text. "#" is wall, "." floor and a space void; a kind's symbol places one on floor, and a
- * digit names a spot. Lines with "=" are the legend, and lines that begin with ";" are comments.
+ * Levels drawn as text. Unless the legend says otherwise, "#" is wall, "." floor and a space void; a kind's symbol
+ * places one on floor, and a digit names a spot. Lines with "=" are the legend, and lines that begin with ";" are comments.
  */
 import { isInside } from "../../../../shared/space/index.ts";
 import type { Game } from "../../engine/definition/game.ts";
 import type { Furniture, Placement, Route } from "../../engine/definition/level.ts";
 import { type Line, linesOf } from "../io/text.ts";
 import type { Grid } from "../moving-ai/read-map.ts";
+import type { WallReport } from "../parsed-level.ts";
 import { LevelError, type Place, quoted } from "../problems/level-error.ts";
-import { Budget, checkLimit, checkSize } from "../problems/limits.ts";
+import { Budget, checkLimit } from "../problems/limits.ts";
 import { Problems, throwErrors } from "../problems/problems.ts";
 import { keyOf, unknownName } from "../problems/spelling.ts";
-import { GROUND, type Legend, type Outline, readLegend } from "./legend.ts";
+import { checkLooksLikeLevel, wallReportOf } from "./census.ts";
+import { drawingOf, gridOf } from "./drawing.ts";
+import { type Outline, readLegend } from "./legend.ts";
 
 export interface AsciiLevel extends Furniture {
   readonly grid: Grid;
   /** The nodes of every symbol but wall, floor and void. */
   readonly spots: ReadonlyMap<string, readonly number[]>;
   readonly places?: ReadonlyMap<Placement | Route, Place>;
+  readonly wallReport?: WallReport;
 }
-
-interface Row {
-  readonly number: number;
-  readonly indent: number;
-  readonly symbols: readonly string[];
-}
-
-const FEW_SYMBOLS = 10;
-const MOST_STRANGE = 0.75;
 
 /** It throws on a fault, with all of them in its message. */
 export function readAscii(text: string, kinds: Game["kinds"]): AsciiLevel {
@@ -42,12 +37,10 @@ export function parseAscii(text: string, kinds: Game["kinds"] | undefined, probl
   const lines = linesOf(text.normalize()).filter((line) => !line.text.trimStart().startsWith(";"));
   checkLimit("objects", lines.filter(isLegend).length);
   const legend = readLegend(lines.filter(isLegend), kinds, problems);
-  const rows = rowsOf(lines.filter((line) => !isLegend(line)));
-  const width = rows.reduce((widest, { symbols }) => Math.max(widest, symbols.length), 0);
-  checkSize(width, rows.length);
-  const spots = spotsIn(rows, width);
-  if (!kinds) checkLooksLikeLevel(rows, legend);
-  const grid = gridOf(rows, width, spots, legend);
+  const drawing = drawingOf(lines.filter((line) => !isLegend(line)));
+  if (!kinds) checkLooksLikeLevel(drawing, legend);
+  const { rows, width, spots } = drawing;
+  const grid = gridOf(drawing, legend);
 
   const places = new Map<Placement | Route, Place>();
   const budget = new Budget();
@@ -70,15 +63,22 @@ export function parseAscii(text: string, kinds: Game["kinds"] | undefined, probl
     [...legend.routes, ...legend.zones].flatMap((each) => each.spots.map(({ symbol }) => symbol)),
   );
   const placements = [...spots].flatMap(([symbol, nodes]) => {
-    if (legend.floors.has(symbol)) return [];
+    if (legend.grounds.has(symbol)) return [];
     const [first = 0] = nodes;
     const row = rows[Math.floor(first / width)];
     const here = problems.at({ line: row?.number });
     const isKnown = legend.entities.has(symbol) || marks.has(symbol) || /\d/.test(symbol);
     if (!isKnown && kinds) {
-      const known = ["#", ".", ...legend.entities.keys(), ...legend.floors.keys()].slice(0, 100).join(" ");
+      const known = [...legend.grounds.keys(), ...legend.entities.keys()]
+        .filter((each) => each !== " ")
+        .slice(0, 100)
+        .join(" ");
       const fault = `${quoted(symbol)} in column ${(row?.indent ?? 0) + (first % width) + 1} is none of ${known} or a digit.`;
-      here.error("unknown-symbol", fault, "Replace it, or define it in the legend.");
+      here.error(
+        "unknown-symbol",
+        fault,
+        `Replace it, or define it in the legend, as in ${quoted(`${symbol} = wall`)}.`,
+      );
     }
     const template = isKnown || kinds ? legend.entities.get(symbol) : { kind: symbol };
     if (!template) return [];
@@ -97,45 +97,8 @@ export function parseAscii(text: string, kinds: Game["kinds"] | undefined, probl
       return placement;
     });
   });
-  return { grid, placements: placements.sort((a, b) => a.at - b.at), routes, zones, spots, places };
-}
-
-/** Where any symbol may be a kind's, any text would pass for a level. But a real one is mostly walls and floor. */
-function checkLooksLikeLevel(rows: readonly Row[], { floors, entities }: Legend): void {
-  const symbols = rows.flatMap((row) => row.symbols).filter((symbol) => symbol !== " ");
-  const strange = symbols.filter(
-    (symbol) => !GROUND.includes(symbol) && !floors.has(symbol) && !entities.has(symbol),
-  );
-  if (strange.length <= Math.max(FEW_SYMBOLS, symbols.length * MOST_STRANGE)) return;
-  const fault = "This is no Tiled map or Moving AI map, and has too few walls and floors for an ASCII level.";
-  throw new LevelError("unknown-format", fault, "Check its path, or name its game.");
-}
-
-function spotsIn(rows: readonly Row[], width: number): AsciiLevel["spots"] {
-  const spots = new Map<string, number[]>();
-  for (const [row, { symbols }] of rows.entries()) {
-    for (const [column, symbol] of symbols.entries()) {
-      if (GROUND.includes(symbol)) continue;
-      const nodes = spots.get(symbol) ?? [];
-      spots.set(symbol, nodes);
-      nodes.push(row * width + column);
-    }
-  }
-  return spots;
-}
-
-function gridOf(rows: readonly Row[], width: number, spots: AsciiLevel["spots"], { floors }: Legend): Grid {
-  const groundOf = (symbol: string): string => (GROUND.includes(symbol) ? symbol : ".");
-  const cells = rows.map(({ symbols }) => symbols.map(groundOf).join("").padEnd(width)).join("");
-  const grid = { width, height: rows.length, cells };
-  const used = [...floors].filter(([symbol]) => spots.has(symbol));
-  if (used.length === 0) return grid;
-  const weights = new Array<number>(cells.length).fill(1);
-  const heights = new Array<number>(cells.length).fill(0);
-  for (const [symbol, { cost = 1, height = 0 }] of used) {
-    for (const node of spots.get(symbol) ?? []) [weights[node], heights[node]] = [cost, height];
-  }
-  return { ...grid, weights, heights };
+  placements.sort((a, b) => a.at - b.at);
+  return { grid, placements, routes, zones, spots, places, wallReport: wallReportOf(drawing, legend) };
 }
 
 function routeOf({ spots: stops, backAndForth }: Outline, spots: AsciiLevel["spots"]): Route {
@@ -157,32 +120,14 @@ function zoneOf(
   const [a, b] = corners;
   const polygon = a && b && corners.length === 2 ? [a, { x: b.x, y: a.y }, b, { x: a.x, y: b.y }] : corners;
   budget.spend("cells times corners in all its zones", cells.length * polygon.length);
-  return [...cells].flatMap((cell, node) => (cell === "." && isInside(polygon, pointOf(node)) ? [node] : []));
+  const nodes: number[] = [];
+  for (let node = 0; node < cells.length; node++)
+    if (cells[node] === "." && isInside(polygon, pointOf(node))) nodes.push(node);
+  return nodes;
 }
 
 function isLegend({ text }: Line): boolean {
   return text.includes("=");
-}
-
-/** The map's rows, without the blank lines round them or the indentation that they share. */
-function rowsOf(lines: readonly Line[]): Row[] {
-  const filled = lines.filter(({ text }) => text !== "");
-  if (filled.length === 0) throw new LevelError("empty", "The level has no map.", "Draw one.");
-  const indent = filled.reduce(
-    (least, { text }) => Math.min(least, text.length - text.trimStart().length),
-    Infinity,
-  );
-  const tabsOf = ({ text }: Line): string => text.slice(0, indent).replace(/[^\t]/g, " ");
-  const odd = filled.find((line) => tabsOf(line) !== tabsOf(filled[0] ?? line));
-  if (odd) {
-    const fault = "The rows are indented with both tabs and spaces, so their columns cannot be told.";
-    throw new LevelError("bad-indent", fault, "Indent them all alike.", { line: odd.number });
-  }
-  return filled.map(({ number, text }) => ({
-    number,
-    indent,
-    symbols: [...text.slice(indent).replaceAll("\u00a0", " ")],
-  }));
 }
 
 function spotOf(spots: AsciiLevel["spots"], symbol: string): number {

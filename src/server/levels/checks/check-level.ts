@@ -9,23 +9,23 @@ import { ImaginedState } from "../../engine/world/imagined-state.ts";
 import { newEntity } from "../../engine/world/new-entity.ts";
 import { Rules, sharedTerrain } from "../../engine/world/rules.ts";
 import type { ParsedLevel } from "../parsed-level.ts";
-import { quoted } from "../problems/level-error.ts";
+import { describe, type Fault, quoted } from "../problems/level-error.ts";
 import type { Problems } from "../problems/problems.ts";
 import { unknownName } from "../problems/spelling.ts";
 import { checkReach, type Placed } from "./check-reach.ts";
 import { checkRoutes, groundFault, type ProblemsAt } from "./check-routes.ts";
+import { implausibleWalls } from "./check-walls.ts";
 import { Reachability } from "./connected-components.ts";
 
 const ONTO_FLOOR = "Move it onto a floor.";
 
 /** Without a game, it is not known what needs a floor, or who must get where. */
-export function checkLevel(
-  { level, cells, places }: ParsedLevel,
-  game: Game | undefined,
-  problems: Problems,
-): void {
+export function checkLevel(parsed: ParsedLevel, game: Game | undefined, problems: Problems): void {
+  const { level, cells, places } = parsed;
   const terrain = terrainFor(level, problems);
   if (!terrain) return;
+  const wallFault = implausibleWalls(parsed);
+  if (wallFault) problems.add("warning", wallFault);
   const problemsAt: ProblemsAt = (culprit, node) => {
     const object = "kind" in culprit ? culprit.kind : undefined;
     return problems.at({ object, ...places.get(culprit), cell: cells.cellOf(node) });
@@ -50,7 +50,7 @@ export function checkLevel(
   if (!game) return;
   checkCrowding(placed, problemsAt);
   checkReach(placed, ways, obstacles, problemsAt);
-  checkStarts(game, level, problems);
+  checkStarts(game, level, wallFault?.code === "all-walls" ? wallFault : undefined, problems);
 }
 
 function terrainFor(level: Level, problems: Problems): Terrain | undefined {
@@ -102,7 +102,8 @@ function checkCrowding(placed: readonly Placed[], problemsAt: ProblemsAt): void 
   }
 }
 
-function checkStarts(game: Game, level: Level, problems: Problems): void {
+/** A server that stops shows no warnings, so `allWalls` is told again where it is the likely cause. */
+function checkStarts(game: Game, level: Level, allWalls: Fault | undefined, problems: Problems): void {
   const { title, minPlayers } = game.info;
   const players = [...game.kinds.values()].flatMap(({ player, name }) => (player ? [name] : []));
   const remedy = `Place more: ${players.join(" or ")}.`;
@@ -125,6 +126,7 @@ function checkStarts(game: Game, level: Level, problems: Problems): void {
       );
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
-    problems.error("unplayable", `${unplayable} ${cause}`, "Give it more floor, or place things yourself.");
+    const moreFloor = allWalls ? describe(allWalls) : "Give it more floor, or place things yourself.";
+    problems.error("unplayable", `${unplayable} ${cause}`, moreFloor);
   }
 }

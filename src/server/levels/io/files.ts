@@ -67,12 +67,13 @@ export function shown(path: string): string {
   return isBelow(path, ".") ? relative(".", path) || "." : path;
 }
 
-function isBelow(path: string, folder: string): boolean {
+export function isBelow(path: string, folder: string): boolean {
   const way = relative(folder, path);
   return !isAbsolute(way) && way.split(sep)[0] !== "..";
 }
 
-function namesIn(folder: string): string[] {
+/** None if the folder cannot be listed. */
+export function namesIn(folder: string): string[] {
   try {
     return readdirSync(folder);
   } catch {

@@ -6,8 +6,8 @@ import type { CellMapping } from "../parsed-level.ts";
 import { type Cell, LevelError, quoted } from "../problems/level-error.ts";
 import { booleanOf, FLOOR, settingsOf } from "../properties.ts";
 import type { Extent } from "./geometry/extent.ts";
-import type { Ground } from "./ground.ts";
-import type { MapObject, MapObjects } from "./objects.ts";
+import type { Ground } from "./ground/ground.ts";
+import type { MapObject, MapObjects } from "./roles.ts";
 
 export interface FloorPlan extends CellMapping {
   /** The node that something on this cell stands on. It throws if there is none. */
@@ -43,15 +43,6 @@ export function gridPlan(
       remedy: 'Link some to play on their graph. For a patrol, draw a line of the class "route".',
     });
   }
-  for (const wall of objects.filter(({ role }) => role === "wall")) {
-    if (wall.shape !== "polyline" && wall.shape !== "point") ground.cover(wall, { wall: true });
-    else
-      wall.problems.warn(
-        "thin-wall",
-        "A wall on a grid fills whole cells, so this one is left out.",
-        "Paint it, or draw a rectangle.",
-      );
-  }
   return {
     cellOf: (node) => extent.cellOf(node),
     nodeOf: (cell) => extent.nodeOf(cell),
@@ -61,7 +52,7 @@ export function gridPlan(
         throw new LevelError("off-map", "It is off the map.", "Move it onto a floor.", { cell });
       return node;
     },
-    cover: (zone, settings) => ground.cover(zone, settings).filter((node) => ground.isFloor(node)),
+    cover: (zone, settings) => ground.cover(zone.corners, settings),
     terrain: () => ground.terrain,
   };
 }

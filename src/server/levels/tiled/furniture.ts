@@ -7,7 +7,7 @@ import { booleanOf, FLOOR, STOP, settingsOf, traitsOf, wordOf } from "../propert
 import type { FloorPlan } from "./floor-plan.ts";
 import type { Projection } from "./geometry/projection.ts";
 import { isLine } from "./geometry/shapes.ts";
-import type { MapObject, MapObjects } from "./objects.ts";
+import type { MapObject, MapObjects } from "./roles.ts";
 
 /** A route's own `wait`, `facing` and `meet` go for all its corners. A stop's go for the corner that it is on. */
 const ROUTE = { ...STOP, backAndForth: booleanOf };

@@ -1,22 +1,22 @@
-/** Decides what each object of a map is: one of the game's kinds, a route, a zone, or nothing that matters. */
-import { type ImportRule, normalizeName, type Properties } from "../../engine/definition/import-rule.ts";
+/** Gathers what each object of a map says of itself, from its template, tile, layer, class and the rules. */
+import { normalizeName, type Properties } from "../../engine/definition/import-rule.ts";
 import type { Kind } from "../../engine/definition/kind.ts";
 import { type Cell, type Place, quoted } from "../problems/level-error.ts";
-import type { Problem, Problems } from "../problems/problems.ts";
-import { keyOf, matchName, nearest, unknownName } from "../problems/spelling.ts";
-import type { ReadOptions } from "../read-options.ts";
-import { mergedSettings, STOCK_CLASSES } from "../stock-rules.ts";
-import { classOf, type Property, propertiesOf } from "./file/documents.ts";
+import type { Problems } from "../problems/problems.ts";
+import { matchName } from "../problems/spelling.ts";
+import { mergedSettings } from "../stock-rules.ts";
+import { markInProperties, markInWord, type WallMark } from "../wall-names.ts";
+import type { Context } from "./context.ts";
+import { classOf, type Property } from "./file/documents.ts";
 import type { Layer, TiledMap } from "./file/tiled-map.ts";
-import type { TileOfSet, WholeObject } from "./file/tilesets.ts";
+import type { WholeObject } from "./file/tilesets.ts";
 import { facingOf } from "./geometry/flips.ts";
 import type { Projection } from "./geometry/projection.ts";
 import { type Geometry, geometryOf, isLine, middleOf } from "./geometry/shapes.ts";
 
-type Role = (typeof STOCK_CLASSES)[number] | "entity";
-
-export interface MapObject extends Geometry {
-  readonly role: Role;
+export interface Unclassified extends Geometry {
+  readonly source: WholeObject;
+  readonly layer: Layer;
   /** Its class, and the kind of that name if the game is known. */
   readonly class: string;
   readonly kind: Kind | undefined;
@@ -28,66 +28,18 @@ export interface MapObject extends Geometry {
   readonly inherited: Properties;
   /** The objects that its properties point at. */
   readonly targets: readonly string[];
+  /** Whether it says itself that it is a wall, or is none. */
+  readonly mark: WallMark | undefined;
   readonly place: Place;
   readonly problems: Problems;
 }
 
-export interface MapObjects {
-  readonly all: readonly MapObject[];
-  /** How bad a stray name is. A map that places none of the game's kinds was drawn for some other game. */
-  readonly strictness: Problem["severity"];
-}
-
-interface Unclassified extends Omit<MapObject, "role"> {
-  /** Whether its layer or its tile is one of walls. */
-  readonly isWall: boolean;
-}
-
-interface Context {
-  readonly options: ReadOptions;
-  readonly rules: readonly ImportRule[];
-  readonly projection: Projection;
-  readonly problems: Problems;
-  readonly isWall: (tile: TileOfSet) => boolean;
-}
-
-export function objectsOf(map: TiledMap, context: Context): MapObjects {
-  const { kinds } = context.options;
-  const known = [...(kinds?.keys() ?? []), ...STOCK_CLASSES];
-  const objects = withUniqueIds(
-    map.layers.flatMap((layer) => layer.objects.map((object) => objectOf(object, layer, map, context))),
+export function objectsOf(map: TiledMap, projection: Projection, context: Context): Unclassified[] {
+  return withUniqueIds(
+    map.layers.flatMap((layer) =>
+      layer.objects.map((object) => objectOf(object, layer, map, projection, context)),
+    ),
   );
-  const strictness = objects.some(({ kind }) => kind) ? "error" : "warning";
-  const routes = objects.map(({ own, inherited }) => own.route ?? inherited.route);
-  const walked = new Set(
-    routes.flatMap((route) => (route && typeof route !== "object" ? keyOf(`${route}`) : [])),
-  );
-  const linked = linkedPoints(objects.filter((object) => object.class === "" && object.shape === "point"));
-
-  const roleOf = (object: Unclassified): Role => {
-    const { shape, problems } = object;
-    const stock = matchName(object.class, STOCK_CLASSES);
-    if (stock) return stock;
-    if (object.class !== "" && kinds) {
-      const isSlip = nearest(object.class, [...kinds.keys()])?.isSlip;
-      problems.add(isSlip ? "error" : strictness, unknownName("class", object.class, known).details);
-      return "note";
-    }
-    if (object.isWall && shape !== "point") return "wall";
-    if (shape === "polyline") return "route";
-    if (shape === "polygon")
-      return walked.has(keyOf(object.name)) || walked.has(object.reference) ? "route" : "zone";
-    if (object.class !== "") return "entity";
-    if (shape === "rectangle" || shape === "ellipse") return "zone";
-    if (linked.has(object.reference)) return "waypoint";
-    if (strictness === "error")
-      problems.warn("no-class", "It has no class, so it is left out.", 'Give it one, or "note".');
-    return "note";
-  };
-  const all = objects.map(
-    (object): MapObject => ({ ...object, role: object.kind ? "entity" : roleOf(object) }),
-  );
-  return { all, strictness };
 }
 
 /** Merged maps can give two objects one id, and the oldest have none. Either matters only if it is pointed at. */
@@ -110,17 +62,26 @@ function objectOf(
   object: WholeObject,
   layer: Layer,
   map: TiledMap,
-  { options: { kinds }, rules, projection, problems, isWall }: Context,
+  projection: Projection,
+  { options: { kinds }, rules, budget, problems }: Context,
 ): Unclassified {
   const figure = geometryOf(object, layer.offset, map, projection);
   const name = (object.name ?? "").normalize().trim();
   const ownClass = object.class || classOf(object.tile?.own ?? {});
   // An instance can clear a link of its template's, so only the last of a name counts.
   const written = [...new Map(object.properties.map((each) => [normalizeName(each.name), each])).values()];
-  const own = propertiesOf(written.flatMap(withReference));
+  const { project } = map;
+  const own = project.propertiesOf(written.flatMap(withReference));
+  const tile = object.tile?.own;
+  const defaults = {
+    ...project.defaultsOf("tile", classOf(tile ?? {})),
+    ...project.defaultsOf("object", ownClass),
+  };
+  budget.spend("corners and properties in all its objects", Object.keys(defaults).length);
   const inherited = {
+    ...defaults,
     ...layer.properties,
-    ...propertiesOf(object.tile?.own?.properties ?? []),
+    ...project.propertiesOf(tile?.properties ?? []),
     ...(!isLine(figure) && facingOf(object.gid ?? 0, false, object.rotation)),
   };
   const facts = {
@@ -143,6 +104,8 @@ function objectOf(
   const place = { layer: layer.title, object: title.filter(Boolean).join(" "), cell };
   return {
     ...figure,
+    source: object,
+    layer,
     class: given,
     kind,
     name,
@@ -151,7 +114,10 @@ function objectOf(
     own,
     inherited: { ...inherited, ...properties },
     targets: written.filter(isReference).map(({ value }) => `#${value}`),
-    isWall: given === "" && (layer.settings.wall || (object.tile !== undefined && isWall(object.tile))),
+    mark:
+      markInProperties(own) ??
+      markInProperties(object.class ? defaults : {}) ??
+      (given === "" ? markInWord(name, "name") : markInWord(object.class ?? "", "class")),
     place,
     problems: problems.at(place),
   };
@@ -165,13 +131,4 @@ function isReference({ type, value }: Property): boolean {
 function withReference(property: Property): Property[] {
   if (property.type !== "object") return [property];
   return isReference(property) ? [{ ...property, value: `#${property.value}` }] : [];
-}
-
-function linkedPoints(points: readonly Unclassified[]): Set<string> {
-  const references = new Set(points.map(({ reference }) => reference));
-  return new Set(
-    points.flatMap(({ reference, targets }) =>
-      targets.filter((target) => references.has(target)).flatMap((target) => [reference, target]),
-    ),
-  );
 }

@@ -1,6 +1,6 @@
 /**
- * Levels from the Tiled map editor. A map is first loaded as it is (`file/`). Then its tiles become ground, and its
- * objects are classified and become placements, routes and zones.
+ * Levels from the Tiled map editor. A map is first loaded as it is (`file/`). Then its tiles become ground (`ground/`),
+ * and its objects get their roles and become walls, placements, routes and zones. Its art is laid out last (`looks/`).
  */
 import { normalizeName } from "../../engine/definition/import-rule.ts";
 import { countOf } from "../io/text.ts";
@@ -11,13 +11,16 @@ import { unknownName } from "../problems/spelling.ts";
 import type { ReadOptions } from "../read-options.ts";
 import { rulesFor } from "../stock-rules.ts";
 import { loadMap, type TiledMap } from "./file/tiled-map.ts";
-import type { TileOfSet } from "./file/tilesets.ts";
 import { graphPlan, gridPlan, hasGraph } from "./floor-plan.ts";
+import { mayBeForeign } from "./foreign.ts";
 import { Furnisher } from "./furniture.ts";
 import { Extent } from "./geometry/extent.ts";
-import { Ground } from "./ground.ts";
+import { Ground } from "./ground/ground.ts";
+import { TileMeanings } from "./ground/tile-meanings.ts";
+import { WallShapes } from "./ground/wall-shapes.ts";
+import { tilingOf } from "./looks/tiling.ts";
 import { objectsOf } from "./objects.ts";
-import { imagesOf, tilingOf } from "./tiling.ts";
+import { withRoles } from "./roles.ts";
 import { checkProperties } from "./typos.ts";
 
 /** Nothing if a part of the map cannot be read, since all that was said of the rest would then be guesswork. */
@@ -34,34 +37,32 @@ export function readTiled(
   if (problems.all.some(isError)) return undefined;
 
   const extent = new Extent(map, context.budget);
-  const ground = new Ground(map, extent, context);
+  const meanings = new TileMeanings(map, context);
+  const ground = new Ground(map, extent, meanings, context);
   checkProperties(map, options.kinds, problems);
-  const isWall = (tile: TileOfSet): boolean => ground.meaningOf(tile).wall === true;
-  const objects = objectsOf(map, { ...context, projection: extent.projection, isWall });
+  const objects = withRoles(objectsOf(map, extent.projection, context), options.kinds, meanings);
   const isGraph = hasGraph(objects.all, ground);
+  if (!isGraph) new WallShapes(map, extent, ground, meanings, context.budget).addWalls(objects.all);
   const plan = isGraph ? graphPlan(extent, objects.all) : gridPlan(ground, extent, objects);
   const furnisher = new Furnisher(objects, plan, extent.projection);
   const furniture = furnisher.furnish(isGraph ? new Map() : ground.painted, problems);
   const terrain = plan.terrain();
 
+  if (!isGraph && !ground.hasFloorTiles && !map.layers.some(({ document }) => document.image)) {
+    const fault = "No floor is painted, so every cell that is no wall is floor.";
+    problems.warn("no-floor", fault, "If that is not meant, paint a floor on a tile layer.");
+  }
   const { width, height } = extent.inEditor;
   const walls = terrain.shape === "waypoints" ? (terrain.walls?.length ?? 0) : countOf("#", terrain.cells);
-  if (!isGraph && ground.tiles === 0)
-    problems.warn("no-floor", "The map has no tiles.", "Paint a floor on a tile layer.");
-  else if (!isGraph && walls === 0) {
-    const remedy =
-      'Call their layer "Walls", give their tiles the property "collides", or name the layer with --walls.';
-    problems.warn("no-walls", "No walls were found.", remedy);
-  }
   return {
     level: { name, terrain, ...furniture },
     counts: { width, height, tiles: ground.tiles, walls, objects: objects.all.length },
     cells: plan,
     places: furnisher.places,
-    buildTiling(artStore) {
-      artStore.markUsed(imagesOf(map));
-      return isGraph ? undefined : tilingOf(map, extent, ground, artStore);
-    },
+    wallReport: ground.tally.report(map.layers),
+    mayBeForeign: options.kinds && mayBeForeign(objects.all, options.kinds),
+    buildTiling: (artStore, found) =>
+      tilingOf({ map, extent, ground, meanings, objects: objects.all, isGraph }, artStore, found),
   };
 }
 

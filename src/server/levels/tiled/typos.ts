@@ -8,11 +8,11 @@ import type { Problems } from "../problems/problems.ts";
 import { matchName, mistypedAs } from "../problems/spelling.ts";
 import { booleanOf, FLOOR, STOP } from "../properties.ts";
 import type { ReadOptions } from "../read-options.ts";
-import { WALL_PROPERTIES } from "../stock-rules.ts";
+import { isWallProperty } from "../wall-names.ts";
 import { propertiesOf } from "./file/documents.ts";
 import type { TiledMap } from "./file/tiled-map.ts";
 
-const SWITCHES = [...WALL_PROPERTIES, "drawn"];
+const SWITCHES = ["collides", "collision", "solid", "wall", "blocked", "drawn"];
 const STOCK_PROPERTIES = [...SWITCHES, ...Object.keys({ ...FLOOR, ...STOP }), "route", "side"];
 
 export function checkProperties(map: TiledMap, kinds: ReadOptions["kinds"], problems: Problems): void {
@@ -30,7 +30,7 @@ export function checkProperties(map: TiledMap, kinds: ReadOptions["kinds"], prob
       told.add(subject);
       if (isSwitch) here.attempt(() => booleanOf(value, name), "warning");
       // Without a game, "locked" may be a field and no typo of "blocked".
-      const meant = mistypedAs(name, known);
+      const meant = isWallProperty(name) ? undefined : mistypedAs(name, known);
       if (meant && (kinds || meant !== "blocked"))
         here.warn(
           "unknown-property",

@@ -1,10 +1,10 @@
 /** Tiled's files, in the shape of its JSON format. Its XML is brought to that shape, so that all else is written once. */
 import { z } from "zod";
 import type { Json } from "../../../../../shared/json.ts";
+import type { Rgb } from "../../../../../shared/protocol/tiling.ts";
 import { normalizeName, type Properties } from "../../../engine/definition/import-rule.ts";
 import { SAVE_AGAIN } from "../../io/xml.ts";
 import { LevelError, quoted } from "../../problems/level-error.ts";
-import { jsonOf } from "./tmx.ts";
 
 /** Further than any map reaches, and near enough for sums to stay exact. */
 const FARTHEST = 1e9;
@@ -23,11 +23,29 @@ const word = <const Word extends string>(...words: Word[]) =>
 /** Its items are parsed as they are reached, so that a limit stops the work. */
 const list = z.custom<unknown[]>(Array.isArray, "Expected a list");
 const point = z.object({ x: number.default(0), y: number.default(0) });
+/** What only bears on the look never makes a map unreadable. */
+const look = <T>(schema: z.ZodType<T>, usual: T) => schema.catch(usual);
+const colour = look<Colour | undefined>(
+  z
+    .string()
+    .regex(/^#?([\da-f]{2}){3,4}$/i)
+    .transform(colourOf),
+  undefined,
+);
 
 const json = z.custom<Json>((value) => isShallow(value, DEEPEST_PROPERTY), "Nested too deeply");
 const property = z
-  .object({ name: text, type: z.string().default("string"), value: json.default("") })
-  .transform((each) => ({ ...each, value: withoutTypes(each.value) }));
+  .object({
+    name: text,
+    type: z.string().default("string"),
+    value: json.default(""),
+    /** The class or enum of its value. A project's file spells it with a capital. */
+    propertytype: text.optional().catch(undefined),
+    propertyType: text.optional().catch(undefined),
+  })
+  .transform(({ name, type, value, propertytype, propertyType }): Property => {
+    return { name, type, value: withoutTypes(value), class: propertytype ?? propertyType };
+  });
 /** Before version 1.2, they were an object. */
 const properties = z.preprocess(
   (given) =>
@@ -40,7 +58,12 @@ const properties = z.preprocess(
     .transform((all) => all ?? []),
 );
 
-const picture = { image: z.string().optional(), imagewidth: count.optional(), imageheight: count.optional() };
+const picture = {
+  image: z.string().optional(),
+  imagewidth: count.optional(),
+  imageheight: count.optional(),
+  transparentcolor: colour,
+};
 /** Version 1.9 called it `class`, and all others `type`. */
 const classed = { class: text.optional(), type: text.optional(), properties };
 
@@ -62,6 +85,8 @@ export const mapSchema = z.object({
   staggeraxis: word("x", "y").default("y"),
   staggerindex: word("odd", "even").default("odd"),
   hexsidelength: count.default(0),
+  renderorder: look(z.string(), "right-down"),
+  backgroundcolor: colour,
   tilesets: list.default([]),
   layers: list,
 });
@@ -73,6 +98,18 @@ export const layerSchema = z.object({
   opacity: number.default(1),
   offsetx: number.default(0),
   offsety: number.default(0),
+  /** Where an image layer was, before layers had offsets. */
+  x: look(number, 0),
+  y: look(number, 0),
+  image: look(picture.image, undefined),
+  transparentcolor: colour,
+  tintcolor: colour,
+  repeatx: look(flag, false),
+  repeaty: look(flag, false),
+  parallaxx: look(number, 1),
+  parallaxy: look(number, 1),
+  draworder: look(z.string(), "topdown"),
+  mode: look(z.string(), "normal"),
   width: count.optional(),
   height: count.optional(),
   encoding: z.string().transform(normalizeName).default("csv"),
@@ -95,8 +132,11 @@ export const objectSchema = z.object({
   height: number.optional(),
   rotation: number.optional(),
   gid: gid.optional(),
+  visible: flag.catch(true).optional(),
+  opacity: number.catch(1).optional(),
   point: flag.optional(),
   ellipse: flag.optional(),
+  capsule: flag.catch(false).optional(),
   text: z.unknown().optional(),
   polygon: z.array(point).optional(),
   polyline: z.array(point).optional(),
@@ -114,13 +154,16 @@ const tile = z.object({
   y: count.default(0),
   width: count.optional(),
   height: count.optional(),
+  /** The shapes from the tile collision editor. */
+  objectgroup: z.object({ objects: list }).catch({ objects: [] }),
+  animation: look(z.array(z.object({ tileid: count, duration: count })), []),
 });
 
 export const tilesetSchema = z.preprocess(
   withTilesListed,
   z.object({
     ...picture,
-    properties,
+    ...classed,
     name: text.default(""),
     tilewidth: count.default(0),
     tileheight: count.default(0),
@@ -130,36 +173,38 @@ export const tilesetSchema = z.preprocess(
     tileoffset: point.default({ x: 0, y: 0 }),
     objectalignment: z.string().default("unspecified"),
     tilerendersize: z.string().default("tile"),
+    fillmode: look(z.string(), "stretch"),
     tiles: z.array(tile).default([]),
   }),
 );
+
+/** A custom type. An enum has no members, and a class from before version 1.9 may be used for anything. */
+const customType = z.object({ name: text, members: properties, useAs: z.array(z.string()).optional() });
+
+export const projectSchema = z.object({
+  folders: z.array(z.string()).default([]),
+  propertyTypes: z.array(customType).default([]),
+  objectTypesFile: z.string().default(""),
+});
+
+export const objectTypesSchema = z.array(z.object({ name: text, properties }));
 
 export type MapDocument = z.infer<typeof mapSchema>;
 export type LayerDocument = z.infer<typeof layerSchema>;
 export type ObjectDocument = z.infer<typeof objectSchema>;
 export type TilesetDocument = z.infer<typeof tilesetSchema>;
-export type Property = z.infer<typeof property>;
 
-export function isTiled(content: string): boolean {
-  return /^\s*(<[?!a-z]|\{\s*("|\}|$))/.test(content);
+export interface Property {
+  readonly name: string;
+  readonly type: string;
+  readonly value: Json;
+  readonly class?: string | undefined;
 }
 
-/** The content of a map's, a tileset's or a template's file, be it XML or JSON. */
-export function documentIn(content: string, sort: "map" | "tileset" | "template"): unknown {
-  if (/^\s*[^\s<{[]/.test(content))
-    throw new LevelError(
-      "unknown-format",
-      `This is not a Tiled ${sort}: it is neither XML nor JSON.`,
-      SAVE_AGAIN,
-    );
-  const document = content.trimStart().startsWith("<") ? jsonOf(content) : readJson(content);
-  const type = document instanceof Object && "type" in document ? document.type : sort;
-  if (typeof type === "string" && normalizeName(type) === sort) return document;
-  throw new LevelError(
-    "unknown-format",
-    `This is not a Tiled ${sort}, but a ${quoted(type)}.`,
-    "Check its path.",
-  );
+/** The channels are from 0 to 255, and the opacity from 0 to 1. */
+export interface Colour {
+  readonly channels: Rgb;
+  readonly opacity: number;
 }
 
 export function parsed<T>(schema: z.ZodType<T>, document: unknown, what: string): T {
@@ -188,18 +233,13 @@ export function classOf(thing: {
   return (thing.class?.trim() || thing.type?.trim()) ?? "";
 }
 
-function readJson(content: string): unknown {
-  try {
-    return JSON.parse(content);
-  } catch (error) {
-    const message = error instanceof Error ? error.message : "";
-    const position = Number(/position (\d+)/.exec(message)?.[1]);
-    if (message.includes("end of JSON") || position >= content.trimEnd().length) {
-      throw new LevelError("cut-off", "The file is cut off before its end.", SAVE_AGAIN);
-    }
-    const line = Number.isNaN(position) ? undefined : content.slice(0, position).split("\n").length;
-    throw new LevelError("bad-json", "The JSON is malformed.", SAVE_AGAIN, { line });
-  }
+/** From RRGGBB or AARRGGBB. */
+function colourOf(written: string): Colour {
+  const [alpha = 0, red = 0, green = 0, blue = 0] = Buffer.from(
+    written.replace("#", "").padStart(8, "f"),
+    "hex",
+  );
+  return { channels: [red, green, blue], opacity: alpha / 255 };
 }
 
 /** Each item of a list comes with its type, as a property does. Only the values are of use. */

@@ -1,26 +1,23 @@
 /** A map with its groups flattened, its tiles decoded and its templates filled in. Nothing has a meaning yet. */
 
+import type { Rgb } from "../../../../../shared/protocol/tiling.ts";
 import type { Point } from "../../../../../shared/space/index.ts";
-import {
-  type GroundSettings,
-  type ImportRule,
-  type Named,
-  normalizeName,
-} from "../../../engine/definition/import-rule.ts";
+import { type Named, normalizeName } from "../../../engine/definition/import-rule.ts";
 import { type Budget, checkLimit, checkSize } from "../../problems/limits.ts";
 import type { Problems } from "../../problems/problems.ts";
-import { mergedSettings } from "../../stock-rules.ts";
+import { type ExplainedSettings, mergedSettings } from "../../stock-rules.ts";
+import type { Context } from "../context.ts";
 import {
   classOf,
-  documentIn,
   type LayerDocument,
   layerSchema,
   type MapDocument,
   mapSchema,
   objectSchema,
   parsed,
-  propertiesOf,
 } from "./documents.ts";
+import { Project } from "./project.ts";
+import { documentIn } from "./read-document.ts";
 import { idsIn } from "./tile-data.ts";
 import { ResourceLoader, Tilesets, type WholeObject } from "./tilesets.ts";
 
@@ -35,6 +32,9 @@ interface Inherited {
   readonly groups: readonly string[];
   readonly visible: boolean;
   readonly opacity: number;
+  /** What its colours are multiplied by. */
+  readonly tint: Rgb;
+  readonly hasParallax: boolean;
   /** In pixels on the screen. */
   readonly offset: Point;
   readonly properties: Named["properties"];
@@ -43,31 +43,37 @@ interface Inherited {
 export interface Layer extends Inherited, Named {
   /** Its name as it was written. */
   readonly title: string;
-  readonly settings: GroundSettings;
+  readonly settings: ExplainedSettings;
+  /** Its own part of the file, for what only bears on its look. */
+  readonly document: Omit<LayerDocument, "data" | "chunks" | "objects" | "layers">;
   readonly chunks: readonly Chunk[];
   readonly objects: readonly WholeObject[];
 }
 
 export interface TiledMap extends Omit<MapDocument, "layers" | "tilesets"> {
   readonly file: string;
+  readonly project: Project;
   readonly tilesets: Tilesets;
   /** The lowest first. */
   readonly layers: readonly Layer[];
 }
 
-interface Context {
-  readonly rules: readonly ImportRule[];
-  readonly budget: Budget;
-  readonly problems: Problems;
-}
-
-const TOP: Inherited = { groups: [], visible: true, opacity: 1, offset: { x: 0, y: 0 }, properties: {} };
+const TOP: Inherited = {
+  groups: [],
+  visible: true,
+  opacity: 1,
+  tint: [255, 255, 255],
+  hasParallax: false,
+  offset: { x: 0, y: 0 },
+  properties: {},
+};
 
 /** A part that cannot be read is reported and left out. */
 export function loadMap(content: string, file: string, { rules, budget, problems }: Context): TiledMap {
   const map = parsed(mapSchema, documentIn(content, "map"), "map");
   if (!map.infinite) checkSize(map.width, map.height);
   checkLimit("tilesets", map.tilesets.length);
+  const project = Project.of(file, problems);
   const loader = new ResourceLoader(budget);
   const tilesets = new Tilesets(
     map.tilesets.flatMap((entry) => problems.attempt(() => loader.tileset(entry, file)) ?? []),
@@ -90,31 +96,36 @@ export function loadMap(content: string, file: string, { rules, budget, problems
       const layer = problems.attempt(() => parsed(layerSchema, entry, "layer"));
       if (!layer) return [];
       const name = normalizeName(layer.name);
-      const own = within(parent, layer);
+      const layerClass = classOf({ class: layer.class });
+      const own = within(parent, layer, project.withDefaults("layer", layerClass, layer.properties));
       budget.spend(
         "corners and properties in all its objects",
         Object.keys(own.properties).length * (1 + layer.objects.length),
       );
       if (layer.type === "group") return flattened(layer.layers, { ...own, groups: [...own.groups, name] });
 
-      const named = { ...own, name, class: normalizeName(classOf({ class: layer.class })) };
+      const named = { ...own, name, title: layer.name, class: normalizeName(layerClass) };
       const settings = mergedSettings(rules, (rule) => rule.layer?.(named));
       if (settings.ignored) return [];
       const here = problems.at({ layer: layer.name });
       const chunks = here.attempt(() => chunksOf(layer, map, budget)) ?? [];
-      return [{ ...named, title: layer.name, settings, chunks, objects: objectsOf(layer, here) }];
+      return [{ ...named, settings, document: layer, chunks, objects: objectsOf(layer, here) }];
     });
   };
-  return { ...map, file, tilesets, layers: flattened(map.layers, TOP) };
+  return { ...map, file, project, tilesets, layers: flattened(map.layers, TOP) };
 }
 
-function within(parent: Inherited, layer: LayerDocument): Inherited {
+function within(parent: Inherited, layer: LayerDocument, properties: Named["properties"]): Inherited {
+  const { channels, opacity } = layer.tintcolor ?? { channels: TOP.tint, opacity: 1 };
+  const tinted = (channel: 0 | 1 | 2): number => Math.round((parent.tint[channel] * channels[channel]) / 255);
   return {
     groups: parent.groups,
     visible: parent.visible && layer.visible,
-    opacity: parent.opacity * Math.min(1, Math.max(0, layer.opacity)),
+    opacity: parent.opacity * opacity * Math.min(1, Math.max(0, layer.opacity)),
+    tint: [tinted(0), tinted(1), tinted(2)],
+    hasParallax: parent.hasParallax || layer.parallaxx !== 1 || layer.parallaxy !== 1,
     offset: { x: parent.offset.x + layer.offsetx, y: parent.offset.y + layer.offsety },
-    properties: { ...parent.properties, ...propertiesOf(layer.properties) },
+    properties: { ...parent.properties, ...properties },
   };
 }
 

@@ -6,7 +6,6 @@ import type { Budget } from "../../problems/limits.ts";
 import { ID_MASK } from "../geometry/flips.ts";
 import {
   classOf,
-  documentIn,
   type ObjectDocument,
   parsed,
   referenceSchema,
@@ -14,6 +13,7 @@ import {
   templateSchema,
   tilesetSchema,
 } from "./documents.ts";
+import { documentIn } from "./read-document.ts";
 
 const LONGEST_CHAIN = 16;
 

@@ -9,6 +9,7 @@ type Loose = Record<string, unknown>;
 interface Typed {
   readonly name?: string;
   readonly type?: string;
+  readonly propertytype?: string;
   readonly value: unknown;
 }
 
@@ -29,6 +30,7 @@ export function jsonOf(content: string): Loose {
   const root = readXml(text);
   const type = root.name;
   if (type === "tileset") return { ...tilesetOf(root), type };
+  if (type === "objecttypes") return { type, objecttypes: all(root, "objecttype").map(objectTypeOf) };
   if (type === "template") {
     return {
       type,
@@ -56,13 +58,13 @@ function propertiesIn(element: XmlElement, depth: number): Typed[] {
 /** A property, or an item of a list. */
 function propertyOf(element: XmlElement, depth: number): Typed {
   checkLimit("groups within groups", depth);
-  const { name, type, value } = element.attributes;
+  const { name, type, propertytype, value } = element.attributes;
   if (type === "list")
     return { name, type, value: all(element, "item").map((item) => propertyOf(item, depth + 1)) };
   // A value of several lines is the element's text.
   if (type !== "class") return { name, type, value: typed(value ?? element.text, type) };
   const members = propertiesIn(element, depth + 1).map((member) => [member.name, member.value]);
-  return { name, type, value: Object.fromEntries(members) };
+  return { name, type, propertytype, value: Object.fromEntries(members) };
 }
 
 /** A value that does not fit its type stays a string, and is refused by whatever wants it. */
@@ -73,8 +75,8 @@ function typed(value: string, type: string | undefined): unknown {
 }
 
 function pictureIn(element: XmlElement): Loose {
-  const { source, width, height } = all(element, "image")[0]?.attributes ?? {};
-  return { image: source, imagewidth: width, imageheight: height };
+  const { source, width, height, trans } = all(element, "image")[0]?.attributes ?? {};
+  return { image: source, imagewidth: width, imageheight: height, transparentcolor: trans };
 }
 
 function tilesetOf(tileset: XmlElement): Loose {
@@ -82,8 +84,27 @@ function tilesetOf(tileset: XmlElement): Loose {
     ...plain(tileset),
     ...pictureIn(tileset),
     tileoffset: all(tileset, "tileoffset")[0]?.attributes,
-    tiles: all(tileset, "tile").map((tile) => ({ ...plain(tile), ...pictureIn(tile) })),
+    tiles: all(tileset, "tile").map(tileOf),
   };
+}
+
+function tileOf(tile: XmlElement): Loose {
+  const within = (parent: string, child: string): XmlElement[] =>
+    all(tile, parent).flatMap((element) => all(element, child));
+  return {
+    ...plain(tile),
+    ...pictureIn(tile),
+    objectgroup: { objects: within("objectgroup", "object").map(objectOf) },
+    animation: within("animation", "frame").map(({ attributes }) => attributes),
+  };
+}
+
+function objectTypeOf(objectType: XmlElement): Loose {
+  const properties = all(objectType, "property").map(({ attributes }) => ({
+    ...attributes,
+    value: typed(attributes.default ?? "", attributes.type),
+  }));
+  return { ...objectType.attributes, properties };
 }
 
 function layersIn(parent: XmlElement, depth: number): Loose[] {
@@ -92,7 +113,9 @@ function layersIn(parent: XmlElement, depth: number): Loose[] {
     const type = LAYER_TYPES.get(layer.name);
     if (!type) return [];
     const contents = { objects: all(layer, "object").map(objectOf), layers: layersIn(layer, depth + 1) };
-    return [{ ...plain(layer), ...all(layer, "data").map(dataOf)[0], ...contents, type }];
+    return [
+      { ...plain(layer), ...pictureIn(layer), ...all(layer, "data").map(dataOf)[0], ...contents, type },
+    ];
   });
 }
 
@@ -115,7 +138,7 @@ function textOf(node: XmlElement["children"][number]): string {
 
 function objectOf(object: XmlElement): Loose {
   const shapes = elementsIn(object).flatMap(({ name, attributes: { points = "" } }): [string, unknown][] => {
-    if (name === "point" || name === "ellipse" || name === "text") return [[name, true]];
+    if (["point", "ellipse", "capsule", "text"].includes(name)) return [[name, true]];
     if (name !== "polygon" && name !== "polyline") return [];
     const pairs = points.split(/\s+/).filter(Boolean);
     return [[name, pairs.map((pair) => pair.split(",")).map(([x, y = ""]) => ({ x, y }))]];

@@ -1,38 +1,13 @@
 /** The part of the editor's plane that a map fills, and the nodes that its cells become. */
-import { isInside, type Point } from "../../../../../shared/space/index.ts";
+import type { Point } from "../../../../../shared/space/index.ts";
 import type { CellMapping } from "../../parsed-level.ts";
 import type { Cell } from "../../problems/level-error.ts";
 import { type Budget, checkSize } from "../../problems/limits.ts";
 import type { Layer, TiledMap } from "../file/tiled-map.ts";
+import { Box } from "./box.ts";
 import { ID_MASK } from "./flips.ts";
+import { cellsIn } from "./footprint.ts";
 import { type Projection, projectionOf } from "./projection.ts";
-
-/** The cells between two corners, both included. */
-class Box {
-  left = Infinity;
-  top = Infinity;
-  right = -Infinity;
-  bottom = -Infinity;
-
-  constructor(cells: readonly Cell[] = []) {
-    for (const cell of cells) this.include(cell);
-  }
-
-  get width(): number {
-    return Math.max(0, this.right - this.left + 1);
-  }
-
-  get height(): number {
-    return Math.max(0, this.bottom - this.top + 1);
-  }
-
-  include({ x, y }: Cell): void {
-    this.left = Math.min(this.left, x);
-    this.top = Math.min(this.top, y);
-    this.right = Math.max(this.right, x);
-    this.bottom = Math.max(this.bottom, y);
-  }
-}
 
 export class Extent implements CellMapping {
   readonly projection: Projection;
@@ -63,6 +38,7 @@ export class Extent implements CellMapping {
       near(box.top, box.bottom).map((y) => ({ x, y })),
     );
     this.onBoard = new Box(corners.map(this.projection.onBoard));
+    checkSize(this.onBoard.width, this.onBoard.height);
   }
 
   get size(): number {
@@ -78,6 +54,12 @@ export class Extent implements CellMapping {
     const { x, y } = this.projection.onBoard(cell);
     const { left, top, right, bottom, width } = this.onBoard;
     return x >= left && x <= right && y >= top && y <= bottom ? (y - top) * width + x - left : undefined;
+  }
+
+  /** Visits the nodes of the editor's cells. On a staggered map, the board has others in its corners. */
+  eachNode(visit: (node: number) => void): void {
+    const { left, top, right, bottom } = this.inEditor;
+    for (let y = top; y <= bottom; y++) for (let x = left; x <= right; x++) visit(this.nodeOf({ x, y }) ?? 0);
   }
 
   /** Visits a layer's tiles, each with the cell that it is shown on and the one that it is stored in. */
@@ -99,20 +81,8 @@ export class Extent implements CellMapping {
     }
   }
 
-  /** The cells whose centres a polygon holds. */
+  /** The cells of the map whose centres a polygon holds. */
   cellsIn(polygon: readonly Point[]): Cell[] {
-    const { centreOf, cellAt } = this.projection;
-    const around = new Box(polygon.map(cellAt));
-    const { left, top, right, bottom } = this.inEditor;
-    const [fromX, toX] = [Math.max(left, around.left - 1), Math.min(right, around.right + 1)];
-    const [fromY, toY] = [Math.max(top, around.top - 1), Math.min(bottom, around.bottom + 1)];
-    const area = Math.max(0, toX - fromX + 1) * Math.max(0, toY - fromY + 1);
-    this.#budget.spend("cells in all its zones", area);
-    this.#budget.spend("cells times corners in all its zones", area * polygon.length);
-    const cells: Cell[] = [];
-    for (let y = fromY; y <= toY; y++) {
-      for (let x = fromX; x <= toX; x++) if (isInside(polygon, centreOf({ x, y }))) cells.push({ x, y });
-    }
-    return cells;
+    return cellsIn(polygon, { projection: this.projection, budget: this.#budget, bounds: this.inEditor });
   }
 }

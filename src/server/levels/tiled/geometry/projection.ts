@@ -1,7 +1,7 @@
 /** Where Tiled shows things, for each of its four orientations. "Pixels" are those of the editor's screen. */
 import type { HexData, Point } from "../../../../../shared/space/index.ts";
 import type { Cell } from "../../problems/level-error.ts";
-import type { TiledMap } from "../file/tiled-map.ts";
+import type { MapDocument } from "../file/documents.ts";
 
 export interface Projection {
   /** The pixel of a position as objects store it. */
@@ -13,10 +13,12 @@ export interface Projection {
   inEditor(square: Cell): Cell;
   /** The pixels from one column to the next, and from one row to the next. */
   readonly pitch: Point;
+  /** From a cell's centre to those of half of its neighbours. The others lie opposite. */
+  readonly steps: readonly Point[];
   readonly hexes?: Pick<HexData, "orientation" | "stagger">;
 }
 
-type Shape = Omit<TiledMap, "layers" | "tilesets">;
+type Shape = Omit<MapDocument, "layers" | "tilesets">;
 
 const same = <T>(value: T): T => value;
 const transposed = ({ x, y }: Point): Point => ({ x: y, y: x });
@@ -35,6 +37,7 @@ export function projectionOf(map: Shape): Projection {
     onBoard: mirrored(rows.onBoard),
     inEditor: mirrored(rows.inEditor),
     pitch: transposed(rows.pitch),
+    steps: rows.steps.map(transposed),
     hexes: rows.hexes && { ...rows.hexes, orientation: "flat" },
   };
 }
@@ -47,6 +50,10 @@ function orthogonal({ tilewidth: width, tileheight: height }: Shape): Projection
     onBoard: same,
     inEditor: same,
     pitch: { x: width, y: height },
+    steps: [
+      { x: width, y: 0 },
+      { x: 0, y: height },
+    ],
   };
 }
 
@@ -60,6 +67,7 @@ function isometric({ tilewidth: width, tileheight: height }: Shape): Projection 
     onBoard: same,
     inEditor: same,
     pitch: { x: width, y: height },
+    steps: downBothWays(width / 2, height / 2),
   };
 }
 
@@ -90,12 +98,13 @@ function staggeredRows({
     const aside = Math.abs(pixel.x - centreOf(lower).x) / (width / 2);
     return pixel.y - lower.y * pitch.y >= aside * slope ? lower : inRow(lower.y - 1);
   };
-  const flat = { pixelOf: same, centreOf, cellAt, pitch };
+  const flat = { pixelOf: same, centreOf, cellAt, pitch, steps: downBothWays(width / 2, pitch.y) };
   if (isHex)
     return {
       ...flat,
       onBoard: same,
       inEditor: same,
+      steps: [...flat.steps, { x: width, y: 0 }],
       hexes: { orientation: "pointy", stagger: staggerindex },
     };
   return {
@@ -103,6 +112,10 @@ function staggeredRows({
     onBoard: ({ x, y }) => ({ x: x + ((y + even + 1) >> 1), y: ((y + even) >> 1) - x }),
     inEditor: ({ x, y }) => ({ x: (x - y) >> 1, y: x + y - even }),
   };
+}
+
+function downBothWays(across: number, down: number): Point[] {
+  return [-across, across].map((x) => ({ x, y: down }));
 }
 
 /** A position that rounding has left a hair short of a cell's edge is on it. */

@@ -3,6 +3,7 @@ import type { Point } from "../../../../../shared/space/index.ts";
 import type { ObjectFacts } from "../../../engine/definition/import-rule.ts";
 import type { TiledMap } from "../file/tiled-map.ts";
 import type { WholeObject } from "../file/tilesets.ts";
+import { anchorOf, type Size, sum, turned } from "./pose.ts";
 import type { Projection } from "./projection.ts";
 
 export interface Geometry {
@@ -18,15 +19,11 @@ export function geometryOf(
   object: WholeObject,
   offset: Point,
   map: TiledMap,
-  { pixelOf }: Projection,
+  { pixelOf }: Pick<Projection, "pixelOf">,
 ): Geometry {
   const { x = 0, y = 0, width = 0, height = 0, rotation = 0 } = object;
   const origin = pixelOf({ x, y });
-  const [sin, cos] = [Math.sin((rotation * Math.PI) / 180), Math.cos((rotation * Math.PI) / 180)];
-  const placed = (pixel: Point): Point => ({
-    x: origin.x + offset.x + pixel.x * cos - pixel.y * sin,
-    y: origin.y + offset.y + pixel.x * sin + pixel.y * cos,
-  });
+  const placed = (pixel: Point): Point => sum(sum(origin, offset), turned(pixel, rotation));
   // A picture stands upright on the screen, and every other shape lies on the map.
   if (object.gid) {
     const { feet, corners } = pictureOf(object, map);
@@ -42,7 +39,11 @@ export function geometryOf(
     return { shape: "point", spot: laid({ x: 0, y: 0 }), corners: [] };
   }
   const spot = laid({ x: width / 2, y: height / 2 });
-  if (object.ellipse) return { shape: "ellipse", spot, corners: ellipse(width, height).map(laid) };
+  if (object.ellipse || object.capsule) {
+    const diameter = Math.min(width, height);
+    const curve = object.capsule ? { width: diameter, height: diameter } : { width, height };
+    return { shape: "ellipse", spot, corners: rounded({ width, height }, curve).map(laid) };
+  }
   return {
     shape: object.text ? "text" : "rectangle",
     spot,
@@ -68,23 +69,18 @@ export function middleOf({ spot, corners }: Geometry): Point {
 function pictureOf({ tile, ...object }: WholeObject, map: TiledMap): { feet: Point; corners: Point[] } {
   const width = object.width || tile?.own?.imagewidth || tile?.tileset.tilewidth || map.tilewidth;
   const height = object.height || tile?.own?.imageheight || tile?.tileset.tileheight || map.tileheight;
-  const { objectalignment = "unspecified", tileoffset = { x: 0, y: 0 } } = tile?.tileset ?? {};
-  const usual = map.orientation === "isometric" ? "bottom" : "bottomleft";
-  const alignment = objectalignment === "unspecified" ? usual : objectalignment;
-  const share = (none: string, whole: string): number => {
-    if (alignment.includes(none)) return 0;
-    return alignment.includes(whole) ? 1 : 0.5;
-  };
-  const left = tileoffset.x - width * share("left", "right");
+  const { tileoffset = { x: 0, y: 0 } } = tile?.tileset ?? {};
+  const anchor = anchorOf(tile?.tileset, map);
+  const left = tileoffset.x - width * anchor.x;
   // Less than a cell's drop is for art that hangs over the edge of its cell, and leaves the feet where they are.
-  const top = Math.trunc(tileoffset.y / map.tileheight) * map.tileheight - height * share("top", "bottom");
+  const top = Math.trunc(tileoffset.y / map.tileheight) * map.tileheight - height * anchor.y;
   return {
     feet: { x: left + width / 2, y: top + height - Math.min(height, map.tileheight) / 2 },
     corners: rectangle(left, top, width, height),
   };
 }
 
-function rectangle(x: number, y: number, width: number, height: number): Point[] {
+export function rectangle(x: number, y: number, width: number, height: number): Point[] {
   return [
     { x, y },
     { x: x + width, y },
@@ -93,9 +89,15 @@ function rectangle(x: number, y: number, width: number, height: number): Point[]
   ];
 }
 
-function ellipse(width: number, height: number): Point[] {
+/** The ellipse `curve`, cut through its axes and drawn apart to fill a box. */
+function rounded(box: Size, curve: Size): Point[] {
+  const along = (length: number, diameter: number, share: number): number =>
+    (diameter * (1 + share)) / 2 + (share > 0 ? length - diameter : 0);
   return Array.from({ length: ELLIPSE_CORNERS }, (_, corner) => {
     const radians = (2 * Math.PI * corner) / ELLIPSE_CORNERS;
-    return { x: (width * (1 + Math.cos(radians))) / 2, y: (height * (1 + Math.sin(radians))) / 2 };
+    return {
+      x: along(box.width, curve.width, Math.cos(radians)),
+      y: along(box.height, curve.height, Math.sin(radians)),
+    };
   });
 }
