@@ -1,5 +1,5 @@
 /** A game's own pictures and sounds, and a level's tiles. All of it is public, as terrain is. */
-import type { Picture } from "./picture.ts";
+import type { Picture, Region } from "./picture.ts";
 import type { Tiling } from "./tiling.ts";
 
 /**
@@ -16,6 +16,20 @@ export interface Sprite extends Picture {
   readonly turns: boolean;
 }
 
+export const CLIP_NAMES = ["stand", "walk", "act", "hit"] as const;
+
+export type ClipName = (typeof CLIP_NAMES)[number];
+
+/** An animation in a sprite sheet. Each of its frames is drawn as a sprite is. */
+export interface Clip extends Sprite {
+  readonly name: ClipName;
+  /** At least one. */
+  readonly frames: readonly Region[];
+  readonly frameMs: number;
+  /** The degrees that it is drawn facing, if it is for one facing only. */
+  readonly facing: number | null;
+}
+
 export interface Sound {
   readonly url: string;
 }
@@ -23,6 +37,8 @@ export interface Sound {
 export interface Art {
   /** By kind. One named "KIND.WHEN" takes over while that field, stance or effect holds, as in `lookWhen`. */
   readonly sprites: Readonly<Record<string, Sprite>>;
+  /** Named as `sprites` are, and kept apart from them: a client of the first release would draw a sheet whole. */
+  readonly clips?: Readonly<Record<string, readonly Clip[]>>;
   /** By command. */
   readonly icons: Readonly<Record<string, Picture>>;
   /** By the type of a notice. */

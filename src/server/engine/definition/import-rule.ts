@@ -48,7 +48,7 @@ export interface AssetFacts {
   /** Its folders, and the words between the dots of its name: "icons/door.open.png" has "icons" and "open". */
   readonly tags: readonly string[];
   readonly medium: "bitmap" | "vector" | "sound";
-  /** The longer side of a picture, or of a tileset's tiles, in pixels. */
+  /** The longer side of a picture, or of a tileset's tiles, in pixels. For `smooth`, a sheet is asked about again with a frame's. */
   readonly size: number;
 }
 
@@ -59,6 +59,17 @@ export interface AssetSettings {
   readonly smooth?: boolean;
   /** Whether a sprite turns with its entity. */
   readonly turns?: boolean;
+  /** How a sprite sheet is divided into frames of one size. */
+  readonly grid?: { readonly columns: number; readonly rows: number };
+  /** A sheet's animations, in place of those that its name gives. An empty list makes it a plain sprite. */
+  readonly clips?: readonly {
+    readonly name: "stand" | "walk" | "act" | "hit";
+    /** They count from 0, row by row. */
+    readonly frames: readonly number[];
+    readonly frameMs?: number;
+    /** The degrees that it is drawn facing: 0 is east and 90 is south. */
+    readonly facing?: number;
+  }[];
 }
 
 /** Reports an error in a level, at a node if it has a place. */

@@ -1,7 +1,7 @@
 /** Gives each file in a game's folder of assets its role, and audits the folder. */
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Art, Sound, Sprite } from "../../../../shared/protocol/art.ts";
+import type { Art, Clip, Sound, Sprite } from "../../../../shared/protocol/art.ts";
 import type { Picture } from "../../../../shared/protocol/picture.ts";
 import type { Game } from "../../engine/definition/game.ts";
 import type { AssetSettings } from "../../engine/definition/import-rule.ts";
@@ -11,6 +11,8 @@ import { Problems } from "../problems/problems.ts";
 import { keyOf, matchName, nearest } from "../problems/spelling.ts";
 import type { ArtStore } from "./art-store.ts";
 import { statesOf } from "./asset-rules.ts";
+import { isSheetWord, sheetNamedBy } from "./clip-names.ts";
+import { type Cut, cutsOf, titleOf } from "./clips.ts";
 import { isMedia, type Media, mediaIn } from "./media.ts";
 import { STOCK_SOUNDS } from "./stock-sounds.ts";
 
@@ -27,10 +29,23 @@ export function assetsOf(game: Game, artStore: ArtStore, problems: Problems): As
   if (folder !== undefined && !isFolder(folder))
     here.error("missing-asset", "There is no such folder.", "Make it, or correct `assets`.");
   const sprites = new Map<string, Sprite>();
+  const clips = new Map<string, Clip[]>();
   const icons = new Map<string, Picture>();
   const sounds = new Map<string, Sound>();
   const takenBy = new Map<string, string>();
   const needed = game.importRules.flatMap(({ needsAssets = [] }) => needsAssets);
+
+  const claim = (part: string, subject: string, path: string): void => {
+    const rival = takenBy.get(`${part} ${subject}`);
+    if (rival) {
+      const fault =
+        rival === shown(path)
+          ? `It has the ${part} twice.`
+          : `${rival} is the ${part} of ${quoted(subject)} too.`;
+      throw new LevelError("duplicate-name", fault, "Remove one of them.");
+    }
+    takenBy.set(`${part} ${subject}`, shown(path));
+  };
 
   const admit = (path: string, root: string): void => {
     if (!isWithin(path, root))
@@ -47,16 +62,17 @@ export function assetsOf(game: Game, artStore: ArtStore, problems: Problems): As
       return;
     }
     checkRole(settings, media, game);
-    if (role === "sprite") checkStates(path, subject, game, file);
     if (role === "sound") checkSound(subject, [...needed, ...STOCK_SOUNDS], file);
-    const rival = takenBy.get(`${role} ${subject}`);
-    if (rival)
-      throw new LevelError(
-        "duplicate-name",
-        `${rival} is the ${role} of ${quoted(subject)} too.`,
-        "Remove one of them.",
-      );
-    takenBy.set(`${role} ${subject}`, shown(path));
+    const cuts = role === "sprite" ? auditSprite(path, settings, media, game, file) : [];
+    const frame = cuts[0]?.frames[0];
+    if (frame) {
+      for (const cut of cuts) claim(titleOf(cut), subject, path);
+      const ofFrame = artStore.settingsOf(path, root, media, Math.max(frame.width, frame.height));
+      const sheet = { ...artStore.publish(path, media, ofFrame), turns };
+      clips.set(subject, [...(clips.get(subject) ?? []), ...cuts.map((cut) => ({ ...sheet, ...cut }))]);
+      return;
+    }
+    claim(role, subject, path);
     const picture = artStore.publish(path, media, settings);
     if (role === "sprite") sprites.set(subject, { ...picture, turns });
     else if (role === "icon") icons.set(subject, picture);
@@ -67,13 +83,14 @@ export function assetsOf(game: Game, artStore: ArtStore, problems: Problems): As
       problems.at({ file: shown(path) }).attempt(() => admit(path, folder));
   }
 
-  const present = new Set([...sprites.keys(), ...icons.keys(), ...sounds.keys()].map(keyOf));
+  const present = new Set([sprites, clips, icons, sounds].flatMap((each) => [...each.keys()].map(keyOf)));
   for (const name of needed) {
     if (!present.has(keyOf(name)))
       here.error("missing-asset", `The game needs an asset for ${quoted(name)}.`, "Add a file of that name.");
   }
   return {
     sprites: Object.fromEntries(sprites),
+    ...(clips.size > 0 && { clips: Object.fromEntries(clips) }),
     icons: Object.fromEntries(icons),
     sounds: Object.fromEntries(sounds),
   };
@@ -102,11 +119,28 @@ function checkRole(
   }
 }
 
+/** Returns its clips: those that a rule describes, or else those that its name gives. A kind's states are no clips. */
+function auditSprite(
+  path: string,
+  settings: AssetSettings,
+  media: Media,
+  game: Game,
+  problems: Problems,
+): Cut[] {
+  const { subject = "", grid, clips } = settings;
+  const kind = game.kinds.get(subject.split(".")[0] ?? "");
+  const words = basename(path).split(".").slice(1, -1);
+  const others = words.filter((word) => !(kind && matchName(word, statesOf(kind))));
+  const cuts = cutsOf(grid || clips ? settings : sheetNamedBy(others, problems), media);
+  checkStates(cuts.length > 0 ? words.filter((word) => !isSheetWord(word)) : words, subject, game, problems);
+  return cuts;
+}
+
 /** "door.opne.png" would otherwise pass for the sprite of a shut door. */
-function checkStates(path: string, subject: string, { kinds }: Game, problems: Problems): void {
+function checkStates(words: readonly string[], subject: string, { kinds }: Game, problems: Problems): void {
   const kind = kinds.get(subject);
   if (!kind) return;
-  for (const word of basename(path).split(".").slice(1, -1)) {
+  for (const word of words) {
     const guess = nearest(word, statesOf(kind));
     if (guess?.isSlip)
       problems.warn(
