@@ -59,12 +59,12 @@ export class Board {
   }
 
   private constructor(options: BoardOptions, pictures: Pictures) {
-    const { host, game, terrain, camera, art: { tiling, sprites } = NO_ART } = options;
+    const { host, game, terrain, camera, art: { tiling, sprites, clips } = NO_ART } = options;
     this.#options = options;
     this.#ground = new Ground(painterOf(terrain, tiling, pictures), camera.bounds);
     this.#fog = new Fog(terrain, camera.bounds);
     this.#overlay = new Overlay(game, terrain);
-    this.#pieces = new Pieces({ game, terrain, sprites }, pictures);
+    this.#pieces = new Pieces({ game, terrain, sprites, clips }, pictures, this.#clock);
     this.#effects = new Effects(game, terrain);
     this.#pageOverlays = new PageOverlays(host, options.overlays, () => this.#canvas.invalidate());
     this.#unsubscribe = camera.subscribe(() => this.#canvas.invalidate());
@@ -85,7 +85,7 @@ export class Board {
 
     if (!sameJson(view.sight, before?.view.sight)) this.#fog.light(view.sight, tickMs);
     if (view !== before?.view || scene.selected !== before.selected) {
-      this.#pieces.show(scene, diff.cues, { tickMs, realTime: game.realTime });
+      this.#pieces.show(scene, diff, { tickMs, realTime: game.realTime });
     }
     this.#overlay.show(scene);
     if (before && view !== before.view) this.#playDiff(diff, before.view, view);

@@ -22,7 +22,7 @@ import {
   stroke,
 } from "./pen.ts";
 import type { Motion } from "./scene.ts";
-import type { ViewDiff } from "./view-diff.ts";
+import { type EntityChange, lossOf, type ViewDiff } from "./view-diff.ts";
 
 interface Effect {
   /** At normal speed. */
@@ -103,11 +103,10 @@ export class Effects {
   }
 
   /** A meter that drops by a whole number, as health does, says by how much. */
-  #lossOf({ before, after }: ViewDiff["changes"][number]): Effect[] {
-    const { meter } = lookOf(this.#game, after);
-    const loss = meter ? Number(before.fields[meter.field]) - Number(after.fields[meter.field]) : 0;
+  #lossOf(change: EntityChange): Effect[] {
+    const loss = lossOf(this.#game, change);
     const isBlow = Number.isInteger(loss) && loss > 0 && !this.#game.realTime;
-    return isBlow ? [caption(artCentre(this.#terrain, after.at), `−${loss}`)] : [];
+    return isBlow ? [caption(artCentre(this.#terrain, change.after.at), `−${loss}`)] : [];
   }
 }
 

@@ -9,11 +9,15 @@ export type Pictures = ReadonlyMap<string, HTMLImageElement>;
 /** A board in the stock look is better than none. */
 const TIMEOUT_MS = 10_000;
 
-export async function loadPictures({ sprites, tiling }: Art): Promise<Pictures> {
-  const wanted: Picture[] = [...Object.values(sprites), ...(tiling?.sheets ?? [])];
+export async function loadPictures({ sprites, clips = {}, tiling }: Art): Promise<Pictures> {
+  const wanted: Picture[] = [
+    ...Object.values(sprites),
+    ...Object.values(clips).flat(),
+    ...(tiling?.sheets ?? []),
+  ];
   const pictures = new Map<string, HTMLImageElement>();
   await Promise.all(
-    wanted.map(async ({ url }) => {
+    [...new Set(wanted.map(({ url }) => url))].map(async (url) => {
       const image = await load(url);
       if (image) pictures.set(url, image);
     }),

@@ -1,12 +1,19 @@
 /** The difference between two views. The board animates it, and the speaker plays its sounds. */
 import type { Cue, EntityFrame, Notice } from "../../../shared/protocol/frame.ts";
+import type { GameInfo } from "../../../shared/protocol/game-info.ts";
 import type { View } from "../connection/view.ts";
+import { lookOf } from "./looks.ts";
+
+export interface EntityChange {
+  readonly before: EntityFrame;
+  readonly after: EntityFrame;
+}
 
 export interface ViewDiff {
   readonly cues: readonly Cue[];
   readonly notices: readonly Notice[];
   /** The entities that were in sight in both, and have changed. */
-  readonly changes: readonly { readonly before: EntityFrame; readonly after: EntityFrame }[];
+  readonly changes: readonly EntityChange[];
   /** Those that were in sight, and are no more. */
   readonly departed: readonly EntityFrame[];
 }
@@ -30,6 +37,13 @@ export function diffViews(before: View | undefined, after: View): ViewDiff {
   const departed = before.entities.filter(({ id, remembered }) => !remembered && !present.has(id));
   const [cues, notices] = [since(before.cues, after.cues), since(before.log, after.log)];
   return { cues, notices, changes, departed: departed.length > MOST_AT_ONCE ? [] : departed };
+}
+
+/** By how much an entity's meter fell. 0 if it did not, or the side does not know. */
+export function lossOf(game: GameInfo, { before, after }: EntityChange): number {
+  const { meter } = lookOf(game, after);
+  const loss = meter ? Number(before.fields[meter.field]) - Number(after.fields[meter.field]) : 0;
+  return Math.max(0, loss || 0);
 }
 
 function since<Item extends { readonly id: number }>(

@@ -1,7 +1,7 @@
 /** Which pieces a view puts on the board, and how each looks. Nothing here draws. */
 
 import { sameJson } from "../../../../shared/json.ts";
-import type { Art, Sprite } from "../../../../shared/protocol/art.ts";
+import type { Art, Clip, Sprite } from "../../../../shared/protocol/art.ts";
 import type { EntityFrame } from "../../../../shared/protocol/frame.ts";
 import type { GameInfo, Look } from "../../../../shared/protocol/game-info.ts";
 import type { Terrain } from "../../../../shared/space/index.ts";
@@ -25,6 +25,8 @@ export interface Appearance extends ShapeStyle {
   readonly shape: Look["shape"];
   /** The game's own picture, in place of the shape. */
   readonly sprite: Sprite | null;
+  /** Its animations, which come before the sprite. */
+  readonly clips: readonly Clip[];
   /** A sign of one character on a figure's chest. */
   readonly insignia: string;
   readonly badge: string;
@@ -59,6 +61,7 @@ export interface BoardSetup {
   readonly game: GameInfo;
   readonly terrain: Terrain;
   readonly sprites: Art["sprites"];
+  readonly clips?: Art["clips"];
 }
 
 /** A spec for each entity that is not carried, and one more for each that the plans move. */
@@ -100,10 +103,11 @@ export function pieceSpecsOf(setup: BoardSetup, view: View, selected: string | n
 
 /** Works out appearances among some entities, in time that is linear in their number. */
 function appearanceBuilder(
-  { game, terrain, sprites }: BoardSetup,
+  setup: BoardSetup,
   { seats, side }: View,
   among: readonly EntityFrame[],
 ): (entity: EntityFrame) => Appearance {
+  const { game, terrain } = setup;
   const figuresAt = new Map<number, EntityFrame[]>();
   const loads = new Map<string, Look[]>();
   for (const entity of among) {
@@ -123,7 +127,7 @@ function appearanceBuilder(
     const isWatching = entity.marks.some(({ type }) => type === "cone");
     return {
       shape,
-      sprite: spriteOf(sprites, entity),
+      ...artOf(setup, entity),
       colour,
       gear,
       variety: varietyOf(entity.name),
@@ -146,10 +150,16 @@ function appearanceBuilder(
   };
 }
 
-function spriteOf(sprites: Art["sprites"], { kind, fields }: EntityFrame): Sprite | null {
+/** A state's art takes over whole: a standing clip of the plain kind would hide that the state holds. */
+function artOf(
+  { sprites, clips = {} }: BoardSetup,
+  { kind, fields }: EntityFrame,
+): Pick<Appearance, "sprite" | "clips"> {
   const states = Object.keys(fields).filter((name) => fields[name] === true);
-  const name = [kind, ...states.map((state) => `${kind}.${state}`)].findLast((each) =>
-    Object.hasOwn(sprites, each),
+  const name = [kind, ...states.map((state) => `${kind}.${state}`)].findLast(
+    (each) => Object.hasOwn(sprites, each) || Object.hasOwn(clips, each),
   );
-  return name === undefined ? null : (sprites[name] ?? null);
+  const entryIn = <T>(table: Readonly<Record<string, T>>): T | undefined =>
+    name !== undefined && Object.hasOwn(table, name) ? table[name] : undefined;
+  return { sprite: entryIn(sprites) ?? null, clips: entryIn(clips) ?? [] };
 }

@@ -1,5 +1,4 @@
 /** How a piece is drawn, about its own centre: what it stands on, and what stands there. */
-import type { Sprite } from "../../../../shared/protocol/art.ts";
 import { UNIT } from "../geometry.ts";
 import { isCreature, isLandmark } from "../looks.ts";
 import { blend, DUSK, faded, INK, lighter, PAPER } from "../palette.ts";
@@ -16,6 +15,7 @@ import {
   stroke,
 } from "../pen.ts";
 import type { Pictures } from "../pictures.ts";
+import type { SpriteFrame } from "./animator.ts";
 import type { Appearance } from "./appearance.ts";
 import { SILHOUETTE } from "./creatures.ts";
 import { SHAPES } from "./shapes.ts";
@@ -50,12 +50,18 @@ export function drawBase(pen: Pen, appearance: Appearance, selected: boolean): v
   });
 }
 
-export function drawBody(pen: Pen, appearance: Appearance, stride: number, pictures: Pictures): void {
-  const { shape, sprite, presence, posture, insignia, load } = appearance;
-  const image = sprite && pictures.get(sprite.url);
+export function drawBody(
+  pen: Pen,
+  appearance: Appearance,
+  stride: number,
+  frame: SpriteFrame | null,
+  pictures: Pictures,
+): void {
+  const { shape, presence, posture, insignia, load } = appearance;
+  const image = frame && pictures.get(frame.sprite.url);
   isolated(pen, () => {
     if (posture === "low") pen.transform(1.06, 0, 0, CROUCH, 0, FEET_PIXELS * (1 - CROUCH));
-    if (image) drawSprite(pen, sprite, image, appearance);
+    if (image) drawSprite(pen, frame, image, appearance);
     else if (shape === "figure" && presence !== "seen") drawSilhouette(pen, appearance);
     else drawShape(pen, appearance, stride);
   });
@@ -95,10 +101,30 @@ function drawSilhouette(pen: Pen, { presence, colour, seatColour, sideColour }: 
   }
 }
 
-function drawSprite(pen: Pen, sprite: Sprite, image: HTMLImageElement, appearance: Appearance): void {
-  const height = (UNIT * sprite.height) / sprite.width;
-  if (appearance.presence !== "seen") pen.globalAlpha *= 0.55;
-  if (sprite.turns) pen.rotate(appearance.angle);
+function drawSprite(pen: Pen, frame: SpriteFrame, image: HTMLImageElement, { presence }: Appearance): void {
+  const { sprite, region, clip, mirrored, rotation } = frame;
+  const scale = UNIT / region.width;
+  const height = region.height * scale;
+  const [left, top] = [-UNIT / 2, sprite.turns ? -height / 2 : UNIT / 2 - height];
+  if (presence !== "seen") pen.globalAlpha *= 0.55;
+  pen.rotate(rotation);
+  if (mirrored) pen.scale(-1, 1);
   pen.imageSmoothingEnabled = sprite.smooth;
-  pen.drawImage(image, -UNIT / 2, sprite.turns ? -height / 2 : UNIT / 2 - height, UNIT, height);
+  if (clip === null) {
+    pen.drawImage(image, left, top, UNIT, height);
+  } else if (sprite.url.endsWith(".svg")) {
+    // Browsers give an SVG with only a viewBox a size of their own, so a source rectangle would miss its frame.
+    pen.beginPath();
+    pen.rect(left, top, UNIT, height);
+    pen.clip();
+    pen.drawImage(
+      image,
+      left - region.x * scale,
+      top - region.y * scale,
+      sprite.width * scale,
+      sprite.height * scale,
+    );
+  } else {
+    pen.drawImage(image, region.x, region.y, region.width, region.height, left, top, UNIT, height);
+  }
 }

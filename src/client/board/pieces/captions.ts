@@ -4,6 +4,7 @@ import { DOWN, ORIGIN, shifted, UNIT } from "../geometry.ts";
 import { chip, type Face, type Label } from "../labels/label.ts";
 import { faded, INK, PAPER, TONES } from "../palette.ts";
 import { block, drawText, fill, measure, oval, type Pen, placed, rounded, solid } from "../pen.ts";
+import { stillOf } from "./animator.ts";
 import type { Appearance } from "./appearance.ts";
 import { SHAPES } from "./shapes.ts";
 
@@ -50,8 +51,9 @@ function badgePlace({ shape, badge, wish }: Appearance): "on" | "beside" | null 
   return Math.abs(SHAPES[shape].badgeY) < 10 && badge.length <= LETTERS_ON_A_PIECE ? "on" : "beside";
 }
 
-function heightOf({ shape, sprite }: Appearance): number {
-  return sprite ? (UNIT * sprite.height) / sprite.width - UNIT / 2 : SHAPES[shape].height;
+function heightOf(appearance: Appearance): number {
+  const region = stillOf(appearance)?.region;
+  return region ? (UNIT * region.height) / region.width - UNIT / 2 : SHAPES[appearance.shape].height;
 }
 
 function drawMeter(

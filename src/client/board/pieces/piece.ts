@@ -1,14 +1,17 @@
 import type { Mark } from "../../../../shared/protocol/marks.ts";
 import type { Point, Terrain } from "../../../../shared/space/index.ts";
+import type { AnimationClock } from "../animation-clock.ts";
 import type { Viewport } from "../canvas.ts";
 import { artCentre, distance, UNIT } from "../geometry.ts";
 import type { Label } from "../labels/label.ts";
 import { isCreature, isLandmark } from "../looks.ts";
 import { block, isolated, type Pen, placed } from "../pen.ts";
 import type { Pictures } from "../pictures.ts";
+import { Animator } from "./animator.ts";
 import type { PieceSpec } from "./appearance.ts";
 import { drawBase, drawBody } from "./body.ts";
 import { drawCaptions, labelsOf } from "./captions.ts";
+import type { OneShot } from "./one-shots.ts";
 import { SHAPES } from "./shapes.ts";
 import { type Flight, Tween } from "./tween.ts";
 
@@ -37,13 +40,15 @@ export interface Timing {
 export class Piece {
   readonly #terrain: Terrain;
   readonly #tween: Tween;
+  readonly #animator: Animator;
   #spec: PieceSpec;
   #flight: Flight | null = null;
 
-  constructor(terrain: Terrain, spec: PieceSpec) {
+  constructor(terrain: Terrain, spec: PieceSpec, clock: AnimationClock) {
     this.#terrain = terrain;
     this.#spec = spec;
     this.#tween = new Tween(artCentre(terrain, spec.node));
+    this.#animator = new Animator(clock);
   }
 
   /** In art pixels. */
@@ -82,8 +87,15 @@ export class Piece {
     else this.#tween.headFor(to, units > STRIDE_UNITS ? 0 : tickMs * (realTime ? Math.max(1, units) : 1));
   }
 
+  /** `oneShot` is what it was just seen to do or suffer. */
+  animate(oneShot: OneShot | undefined, speed: number): void {
+    this.#animator.update(oneShot, speed);
+  }
+
   /** Returns true while it is still on its way. */
   advance(elapsedMs: number): boolean {
+    // First, so that a step which one slow frame finishes still counts.
+    this.#animator.advance(this.#tween.isOnFoot);
     this.#tween.advance(elapsedMs);
     return this.#tween.moving;
   }
@@ -96,10 +108,13 @@ export class Piece {
       block(pen, at.x - UNIT / 2, at.y - UNIT / 2, UNIT, UNIT, appearance.colour);
       return;
     }
+    const frame = this.#animator.frameOf(appearance);
     isolated(pen, () => {
       pen.globalAlpha = opacity;
       placed(pen, at, this.#size(viewport), () => drawBase(pen, appearance, selected));
-      placed(pen, this.#bodyAt, this.#size(viewport), () => drawBody(pen, appearance, stride, pictures));
+      placed(pen, this.#bodyAt, this.#size(viewport), () =>
+        drawBody(pen, appearance, stride, frame, pictures),
+      );
     });
   }
 
@@ -118,10 +133,9 @@ export class Piece {
     const { aloft, stride } = this.#tween;
     const { x, y } = this.at;
     if (aloft && (this.#flight || this.#tween.moving)) return aloft;
-    return {
-      x,
-      y: y - (this.#spec.appearance.posture === "aloft" ? ALOFT_PIXELS : Math.abs(stride) * HOP_PIXELS),
-    };
+    const { posture, clips } = this.#spec.appearance;
+    const hop = clips.some(({ name }) => name === "walk") ? 0 : Math.abs(stride) * HOP_PIXELS;
+    return { x, y: y - (posture === "aloft" ? ALOFT_PIXELS : hop) };
   }
 
   get #standsOut(): boolean {

@@ -47,9 +47,13 @@ export class Tween {
     return this.#gait === "blink" ? Math.abs(1 - 2 * this.#progress) : 1;
   }
 
+  get isOnFoot(): boolean {
+    return this.moving && !this.#flight && this.#gait !== "blink";
+  }
+
   /** From -1 to 1, on alternate feet. */
   get stride(): number {
-    if (!this.moving || this.#flight || this.#gait === "blink") return 0;
+    if (!this.isOnFoot) return 0;
     return Math.sin(this.#progress * Math.PI) * (this.#legs % 2 === 0 ? 1 : -1);
   }
 
