@@ -2,10 +2,10 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
-import { folderOf, map, png, point } from "../levels/maps.ts";
+import { folderOf, map, point, sheet } from "../levels/maps.ts";
 
 const FILES = {
-  "maps/set.png": png(),
+  "maps/set.png": sheet([0, 0, 0, 255], [99, 99, 99, 255]),
   "maps/good.tmj": map([point("thief", 1, 1), point("loot", 2, 1), point("exit", 3, 1)]),
   "maps/slip.tmj": map([
     point("thief", 1, 1),
@@ -24,7 +24,10 @@ test("check --json gives a level's shape and counts, and an unknown class is no 
   const { status, stdout } = takeback(folderOf(FILES), "check", "maps/slip.tmj", "--json");
   expect([status, JSON.parse(stdout)]).toMatchObject([
     0,
-    { shape: "square", width: 7, height: 4, tiles: 28, walls: 20, objects: 4, problems: [] },
+    {
+      ...{ shape: "square", width: 7, height: 4, tiles: 28, walls: 20, objects: 4, problems: [] },
+      wallSources: [{ layer: "Walls", rule: "its name", walls: 20 }],
+    },
   ]);
 });
 
@@ -35,7 +38,9 @@ test("check takes a folder and a game, and exits with 1 on an error", () => {
     1,
     [
       `${good}: square, 7x4, 28 tiles, 20 walls, 3 objects`,
+      '  20 walls from the layer "Walls", by its name',
       `${slip}: square, 7x4, 28 tiles, 20 walls, 4 objects`,
+      '  20 walls from the layer "Walls", by its name',
       expect.stringContaining(
         `error: ${slip}: layer "Things", gaurd (id 4), cell 3,2: There is no class "gaurd". Did you mean "guard"?`,
       ),
@@ -61,6 +66,19 @@ test("path reads a Tiled map, with the walls that it is told of", () => {
   expect(takeback(folder, "path", "maps/good.tmj", "3,1", "5,1").stdout).toBe("none\n");
   expect(takeback(folder, "path", "maps/good.tmj", "3,1", "5,1", "--walls", "Things").stdout).toBe(
     "2\n3,1 4,1 5,1\n",
+  );
+});
+
+test("so does simulate", () => {
+  const folder = folderOf({
+    ...FILES,
+    "shut.tmj": map([point("thief", 1, 1), point("loot", 2, 1), point("exit", 5, 1)]),
+  });
+  const simulate = (...flags: string[]) => takeback(folder, "simulate", "heist", ...flags);
+  expect(simulate("--level", "shut.tmj").stderr).toContain("No player can reach it.");
+  expect(simulate("--level", "shut.tmj", "--walls", "Things").stdout).toContain("won by crew");
+  expect(simulate("--walls", "Things").stderr).toBe(
+    "--walls is for a level's file. Name one with --level.\n",
   );
 });
 

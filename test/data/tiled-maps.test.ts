@@ -17,7 +17,7 @@ const BESIDE_CHECKOUT = fileURLToPath(new URL("../../../shared/data/tiled", impo
 const folder = resolve(process.env.TILED_DIR ?? BESIDE_CHECKOUT);
 if (!existsSync(join(folder, "expected.json"))) {
   throw new Error(
-    `${folder} has no expected.json. Set TILED_DIR to the folder that holds it and the maps (see docs/levels.md).`,
+    `${folder} has no expected.json. Set TILED_DIR to the folder that holds it and the maps (see docs/tiled.md).`,
   );
 }
 const expected = Object.entries(JSON.parse(readFileSync(join(folder, "expected.json"), "utf8")));

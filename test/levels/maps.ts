@@ -3,6 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { crc32, deflateSync } from "node:zlib";
+import { PNG } from "pngjs";
 import heist from "../../src/server/games/heist/index.ts";
 import { Importer } from "../../src/server/levels/importer.ts";
 import { describe } from "../../src/server/levels/problems/level-error.ts";
@@ -118,4 +119,12 @@ export function imported(
     codes: result.problems.map(({ severity, code }) => `${severity} ${code}`),
     messages: result.problems.map((problem) => describe({ ...problem, file: undefined })),
   };
+}
+
+/** A row of tiles of 16 pixels, each of one colour: `[red, green, blue, alpha]`. */
+export function sheet(...colours: number[][]) {
+  const picture = new PNG({ width: 16 * colours.length, height: 16 });
+  for (let pixel = 0; pixel < picture.width * 16; pixel++)
+    picture.data.set(colours[(pixel % picture.width) >> 4], pixel * 4);
+  return PNG.sync.write(picture);
 }

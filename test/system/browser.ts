@@ -32,7 +32,7 @@ export function findProgram(...names: string[]): string {
   const path = names.flatMap((name) => folders.map((folder) => join(folder, name))).find(isProgram);
   if (path) return path;
   throw new Error(
-    `This needs a browser, and none of ${names.join(", ")} is on the PATH. ` +
+    `This needs a program, and none of ${names.join(", ")} is on the PATH. ` +
       `On Debian, "sudo apt-get install ${names[0]}" installs it.`,
   );
 }

@@ -29,3 +29,23 @@ export async function countCalls(
   }`);
   return () => page.evaluate(`${tally}.splice(0).length`);
 }
+
+/** How many pictures the board draws in sixty of the browser's frames, which is time for several of a clip. */
+export async function watchDrawing(ada: Visitor): Promise<() => Promise<number>> {
+  const pictures = await countCalls(ada, "CanvasRenderingContext2D", "drawImage");
+  return async () => {
+    await pictures();
+    await ada.page.evaluate(
+      "(async () => { for (let n = 0; n < 60; n++) await new Promise(requestAnimationFrame); })()",
+    );
+    return pictures();
+  };
+}
+
+/** Headless Chromium hides no tab. This one goes on getting frames, so it is the board that must stop. */
+export async function setHidden({ page }: Visitor, hidden: boolean): Promise<void> {
+  await page.evaluate(`{
+    Object.defineProperty(document, "hidden", { value: ${hidden}, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  }`);
+}

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
 import { folderOf } from "../levels/maps.ts";
-import { colourAt, countCalls } from "./canvas.ts";
+import { colourAt, setHidden, watchDrawing } from "./canvas.ts";
 import { PATIENTLY, serveWith, withBrowser } from "./fixtures.ts";
 import type { Visitor } from "./visitor.ts";
 
@@ -90,30 +90,10 @@ async function watchClips({ page }: Visitor): Promise<() => Promise<string[]>> {
   return () => page.evaluate("clipsSeen");
 }
 
-/** How many pictures the board draws in sixty of the browser's frames, which is time for several of a clip. */
-async function watchDrawing(ada: Visitor): Promise<() => Promise<number>> {
-  const pictures = await countCalls(ada, "CanvasRenderingContext2D", "drawImage");
-  return async () => {
-    await pictures();
-    await ada.page.evaluate(
-      "(async () => { for (let n = 0; n < 60; n++) await new Promise(requestAnimationFrame); })()",
-    );
-    return pictures();
-  };
-}
-
 async function endTurn(ada: Visitor, next: number): Promise<void> {
   await ada.untilPlanHas(1);
   await ada.press("End turn");
   await ada.untilTurn(next);
-}
-
-/** Headless Chromium hides no tab. This one goes on getting frames, so it is the board that must stop. */
-async function setHidden({ page }: Visitor, hidden: boolean): Promise<void> {
-  await page.evaluate(`{
-    Object.defineProperty(document, "hidden", { value: ${hidden}, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-  }`);
 }
 
 test("a sprite stands, walks, acts and is hit, in a match and in its replay", async () => {

@@ -11,7 +11,7 @@ import { keyOf, matchName, nearest, unknownName } from "./problems/spelling.ts";
 /** For each property that a thing may have, the function that parses its value or throws. */
 type Readers<T> = { readonly [Name in keyof T]-?: (value: Json, name: string) => T[Name] };
 
-const COMPASS = ["east", "southeast", "south", "southwest", "west", "northwest", "north", "northeast"];
+export const COMPASS = ["east", "southeast", "south", "southwest", "west", "northwest", "north", "northeast"];
 const BOOLEAN_WORDS = new Map([
   ...["true", "yes", "1"].map((word) => [word, true] as const),
   ...["false", "no", "0"].map((word) => [word, false] as const),

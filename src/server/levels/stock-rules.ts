@@ -1,4 +1,4 @@
-/** The conventions that hold unless a game says otherwise. docs/levels.md lists them. */
+/** The conventions that hold unless a game says otherwise. docs/tiled.md lists them. */
 import {
   type GroundSettings,
   type ImportRule,

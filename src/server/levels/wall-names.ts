@@ -1,4 +1,4 @@
-/** The words by which people mark walls in Tiled. docs/levels.md lists them. */
+/** The words by which people mark walls in Tiled. docs/tiled.md lists them. */
 import type { Properties } from "../engine/definition/import-rule.ts";
 import { keyOf } from "./problems/spelling.ts";
 import { truthOf } from "./properties.ts";
@@ -11,7 +11,7 @@ export interface WallMark {
 
 const BLOCKING = "(colli[sd]|wall|obstacle|block|impassable)";
 const NOT = "\\b(no|non|not|un|without) ?";
-const BLOCKS = new RegExp(`${BLOCKING}|^solids?$|${NOT}(walkable|passable)`);
+const BLOCKS = new RegExp(`${BLOCKING}|^solids?( \\d+)?$|${NOT}(walkable|passable)`);
 const DOES_NOT_BLOCK = new RegExp(
   [
     `${NOT}(${BLOCKING}|solid)`,
@@ -30,8 +30,9 @@ export function markInPhrase(phrase: string, by: string): WallMark | undefined {
   const words = phrase
     .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")
     .toLowerCase()
-    .replace(/\P{L}+/gu, " ")
-    .trim();
+    .match(/\p{L}+|\d+/gu)
+    ?.join(" ");
+  if (words === undefined) return undefined;
   if (DOES_NOT_BLOCK.test(words)) return { isWall: false, by };
   return BLOCKS.test(words) || BLOCKS.test(phrase.toLowerCase()) ? { isWall: true, by } : undefined;
 }

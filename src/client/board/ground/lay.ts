@@ -25,8 +25,8 @@ export function lay(pen: Pen, toCanvas: DOMMatrix, tile: Tile, source: Source, b
   // Tiles that meet share a whole pixel of the canvas as their edge, or seams would show.
   const snap = tile.degrees % 90 === 0 ? snapped : (pixels: number): number => pixels;
   const corner = (x: number, y: number): Point => ({
-    x: snap(x * UNIT * toCanvas.a) + toCanvas.e,
-    y: snap(y * UNIT * toCanvas.d) + toCanvas.f,
+    x: snap(x * UNIT * toCanvas.a + toCanvas.e),
+    y: snap(y * UNIT * toCanvas.d + toCanvas.f),
   });
   const [near, far] = [corner(box.left, box.top), corner(box.right, box.bottom)];
   const zoom = { x: (far.x - near.x) / span.x, y: (far.y - near.y) / span.y };

@@ -101,7 +101,7 @@ function drawSilhouette(pen: Pen, { presence, colour, seatColour, sideColour }: 
   }
 }
 
-function drawSprite(pen: Pen, frame: SpriteFrame, image: HTMLImageElement, { presence }: Appearance): void {
+function drawSprite(pen: Pen, frame: SpriteFrame, image: CanvasImageSource, { presence }: Appearance): void {
   const { sprite, region, clip, mirrored, rotation } = frame;
   const scale = UNIT / region.width;
   const height = region.height * scale;

@@ -7,9 +7,8 @@ import type { AssetSettings } from "../../engine/definition/import-rule.ts";
 import { LevelError, quoted } from "../problems/level-error.ts";
 import type { Problems } from "../problems/problems.ts";
 import { keyOf, matchName, mistypedAs } from "../problems/spelling.ts";
+import { COMPASS } from "../properties.ts";
 import { MOST_FRAMES } from "./clips.ts";
-
-const COMPASS = ["east", "southeast", "south", "southwest", "west", "northwest", "north", "northeast"];
 
 /** What asset packs call the clips. */
 const SYNONYMS = new Map<string, ClipName>([

@@ -29,7 +29,7 @@ export function tilingOf(read: ReadMap, artStore: ArtStore, problems: Problems):
     (layer) => layerOf(layer, read, palette, problems.at({ layer: layer.title })) ?? [],
   );
   if (layers.length === 0) return undefined;
-  checkTexts(read);
+  checkTexts(read, problems);
   const order = hexes ? "" : map.renderorder;
   const tiling = {
     width: extent.onBoard.width,
@@ -109,11 +109,13 @@ function cellsOf(layer: Layer, read: ReadMap, palette: Palette): number[] {
 }
 
 /** One of the class "note" is for the designer alone. Any other may have been meant for players. */
-function checkTexts({ objects }: ReadMap): void {
-  for (const { shape, role, source, layer, problems } of objects) {
+function checkTexts({ objects }: ReadMap, problems: Problems): void {
+  for (const { shape, role, source, layer, place } of objects) {
     const isNote =
       role === "entity" || [source.class, layer.name].some((word) => /^notes?$/i.test(word ?? ""));
     if (shape === "text" && !isNote && source.visible !== false && isShown(layer))
-      problems.warn("not-drawn", "Text is not drawn.", 'Make a picture of it, or give it the class "note".');
+      problems
+        .at(place)
+        .warn("not-drawn", "Text is not drawn.", 'Make a picture of it, or give it the class "note".');
   }
 }
