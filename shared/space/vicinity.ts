@@ -1,4 +1,5 @@
 import { checkAmount, checkPoint, type Graph, tableOf } from "./graph.ts";
+import { Grid } from "./graphs/grid.ts";
 import { flatDistance } from "./heuristics.ts";
 import type { Point } from "./terrain/data.ts";
 
@@ -26,7 +27,34 @@ const bucketsOf = tableOf((graph: Graph) => {
 export function nodesNear(graph: Graph, point: Point, radius: number): number[] {
   checkPoint(point, "The point");
   checkAmount(radius, "The radius");
-  const { x, y } = point;
+  const nearby =
+    graph instanceof Grid ? cellsAbout(graph, point, radius) : bucketedAbout(graph, point, radius);
+  return nearby.filter((node) => flatDistance(graph.position(node), point) <= radius + 1e-9);
+}
+
+/** The floors in a box round the circle. A grid is its own index. */
+function cellsAbout(grid: Grid, { x, y }: Point, radius: number): number[] {
+  const span = (centre: number, count: number, axis: keyof Point, stride: number): [number, number] => {
+    // Lines of hexes are less than 1 apart, and two of them cancel the stagger.
+    const pitch = count > 2 ? (grid.position(2 * stride)[axis] - grid.position(0)[axis]) / 2 : 1;
+    return [
+      Math.max(0, Math.floor((centre - radius) / pitch) - 1),
+      Math.min(count - 1, Math.ceil((centre + radius) / pitch) + 1),
+    ];
+  };
+  const [left, right] = span(x, grid.width, "x", 1);
+  const [top, bottom] = span(y, grid.height, "y", grid.width);
+  const floors: number[] = [];
+  for (let row = top; row <= bottom; row++) {
+    for (let column = left; column <= right; column++) {
+      if (grid.isFloor(column, row)) floors.push(row * grid.width + column);
+    }
+  }
+  return floors;
+}
+
+/** The nodes of the buckets that the circle may touch, in rising order. */
+function bucketedAbout(graph: Graph, { x, y }: Point, radius: number): number[] {
   const buckets = bucketsOf(graph);
   const nearby: (readonly number[])[] = [];
   const tooFarToCount = Math.abs(x) + Math.abs(y) > 2 ** 32;
@@ -39,11 +67,7 @@ export function nodesNear(graph: Graph, point: Point, radius: number): number[] 
       }
     }
   }
-  const isNear = (node: number): boolean => flatDistance(graph.position(node), point) <= radius + 1e-9;
-  return nearby
-    .flat()
-    .filter(isNear)
-    .sort((a, b) => a - b);
+  return nearby.flat().sort((a, b) => a - b);
 }
 
 /** Whether a point is inside a polygon or on its edge. */

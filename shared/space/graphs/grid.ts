@@ -91,8 +91,8 @@ function reachOf(range: number): number {
 }
 
 function checkSide(cells: number, name: string): number {
-  if (Number.isInteger(cells) && cells >= 1 && cells <= 32_767) return cells;
-  throw new RangeError(`A grid's ${name} must be a whole number from 1 to 32767, but is ${shown(cells)}.`);
+  if (Number.isInteger(cells) && cells >= 1) return cells;
+  throw new RangeError(`A grid's ${name} must be a whole number above 0, but is ${shown(cells)}.`);
 }
 
 function readCells(text: string, size: number): Uint8Array {

@@ -20,6 +20,9 @@ export interface FlowField {
   pathFrom(node: number): Path;
 }
 
+/** A step is stored as its node plus this. That leaves 1 for a goal, and 0 for a node that was not reached. */
+const STEP_BIAS = 2;
+
 export function flowField(
   graph: Graph,
   to: number | readonly number[],
@@ -31,14 +34,15 @@ export function flowField(
   checkGraph(graph);
 
   const backwards = reversed(graph);
-  const costs = new Float64Array(graph.size).fill(Infinity);
-  const steps = new Int32Array(graph.size).fill(-1);
+  // Left as zeros, which the system hands out page by page, so that a small field on a large map costs little.
+  const costs = new Float64Array(graph.size);
+  const steps = new Int32Array(graph.size);
   const workspace = borrowWorkspace(backwards);
   // One may set out from a blocked node, so it gets a way to the goal, but no way leads through it.
   const barred = blocked && ((node: number, before: number) => isBarred(graph, before, node, blocked));
   const visit = (node: number, cost: number): boolean => {
     costs[node] = cost;
-    steps[node] = workspace.parents[node] ?? -1;
+    steps[node] = (workspace.parents[node] ?? -1) + STEP_BIAS;
     return true;
   };
   const starts = goals.filter((goal) => graph.weight(goal) !== Infinity);
@@ -50,11 +54,12 @@ export function flowField(
 function fieldOf(graph: Graph, costs: Float64Array, steps: Int32Array): FlowField {
   const cost = (node: number): number => {
     checkNode(graph, node, "The node");
-    return costs[node] ?? Infinity;
+    return steps[node] === 0 ? Infinity : (costs[node] ?? Infinity);
   };
   const next = (node: number): number | undefined => {
     checkNode(graph, node, "The node");
-    return steps[node] === -1 ? undefined : steps[node];
+    const step = (steps[node] ?? 0) - STEP_BIAS;
+    return step < 0 ? undefined : step;
   };
   const pathFrom = (start: number): Path => {
     if (cost(start) === Infinity) return unreachable();

@@ -12,20 +12,23 @@ export interface JumpTable {
    * At `node * directions + direction`. If positive: the steps to the next jump point (for a scan), or to the
    * next cell from which a scan finds one (for a sweep). Otherwise: minus the steps that can be taken at all.
    */
-  readonly jumps: Int16Array;
+  readonly jumps: Int16Array | Int32Array;
   /** One bit for each direction that is a sweep. */
   readonly sweeps: number;
   /** The two scans that branch off a sweep, at `2 * direction` and the place after. */
   readonly branches: Uint8Array;
 }
 
+const LONGEST_16_BIT_JUMP = 2 ** 15 - 1;
 const EIGHT_WAY = { sweeps: 0b1111_0000, branches: [0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 1, 2, 3, 0, 3] };
 const FOUR_WAY = { sweeps: 0b1010, branches: [0, 0, 0, 2, 0, 0, 0, 2] };
 
 export const jumpTableOf = /* @__PURE__ */ tableOf((grid: SquareGrid): JumpTable => {
   const { sweeps, branches } = grid.maxDegree === 8 ? EIGHT_WAY : FOUR_WAY;
+  // No jump is longer than the grid, and most grids can do with half the memory.
+  const Jumps = Math.max(grid.width, grid.height) <= LONGEST_16_BIT_JUMP ? Int16Array : Int32Array;
   const table = {
-    jumps: new Int16Array(grid.size * grid.maxDegree),
+    jumps: new Jumps(grid.size * grid.maxDegree),
     sweeps,
     branches: Uint8Array.from(branches),
   };

@@ -40,6 +40,12 @@ export const jpsPlus: Seeker = {
   },
 };
 
+/** Builds now the tables that a seeker's first query on a graph would, for a caller that cannot wait then. */
+export function prepareSeeker(seeker: Seeker, graph: Graph): void {
+  regionsOf(graph);
+  if ((seeker === bestSeeker || seeker === jpsPlus) && isUniform(graph)) jumpSearchOf(graph);
+}
+
 function isUniform(graph: Graph): graph is SquareGrid {
   return graph instanceof SquareGrid && graph.weights === undefined;
 }

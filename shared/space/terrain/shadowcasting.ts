@@ -15,6 +15,9 @@ interface Axis {
   readonly end: number;
 }
 
+/** Along a corridor's wall, a beam narrows in every row. Beams nested deeper than this wait, to spare the stack. */
+const MOST_NESTED = 2048;
+
 /** Kept between calls, along with its buffer. Taken out while in use, in case `opaque` looks around too. */
 let spare: Shadowcaster | undefined;
 
@@ -44,6 +47,8 @@ class Shadowcaster {
   private rangeSquared = -1;
   /** For each row of a wedge that is in range, its last cell that is. */
   private rowEnds: number[] = [];
+  private nested = 0;
+  private readonly waiting: Parameters<Shadowcaster["beam"]>[] = [];
 
   cast(grid: SquareGrid, origin: number, range: number, opaque: NodeSet | undefined): number[] {
     const { width, height } = grid;
@@ -63,6 +68,7 @@ class Shadowcaster {
     this.quadrant(south, west);
     this.quadrant(west, north);
     this.quadrant(north, east);
+    for (let beam = this.waiting.pop(); beam; beam = this.waiting.pop()) this.beam(...beam);
     this.opaque = undefined;
     return this.seen.slice(0, this.count);
   }
@@ -164,8 +170,12 @@ class Shadowcaster {
         }
         if (side > 0 && side < depth && cells[node] !== UNSEEN) seen[this.count++] = node;
         const lightBelow = (2 * side - 1) * lowRun > lowRise * far;
-        if (lightBelow && depth < maxDepth)
-          this.beam(ahead, aside, depth + 1, lowRise, lowRun, 2 * side - 1, far);
+        if (lightBelow && depth < maxDepth) {
+          if (this.nested++ < MOST_NESTED)
+            this.beam(ahead, aside, depth + 1, lowRise, lowRun, 2 * side - 1, far);
+          else this.waiting.push([ahead, aside, depth + 1, lowRise, lowRun, 2 * side - 1, far]);
+          this.nested--;
+        }
         lowRise = 2 * side + 1;
         lowRun = near;
       }

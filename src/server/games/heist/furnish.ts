@@ -1,6 +1,6 @@
 /** Makes a heist of bare terrain: a way in, the loot a long walk off, an exit as far again, and guards between. */
 import type { Furniture, Placement } from "takeback";
-import { bearing, bestSeeker, distance, linksFrom, reachable, type Terrain } from "takeback/space";
+import { bearing, bestSeeker, distance, floorsOf, linksFrom, reachable, type Terrain } from "takeback/space";
 import { GUARD_SIGHT } from "./guard.ts";
 
 type Random = () => number;
@@ -52,9 +52,7 @@ interface Job {
 
 /** Tries random starts until one has room for a full job. On a small map, the roomiest will do. */
 function bestJob(terrain: Terrain, random: Random): Job {
-  const floor = Array.from({ length: terrain.graph.size }, (_, node) => node).filter(
-    (node) => terrain.ground(node) === "floor",
-  );
+  const floor = floorsOf(terrain);
   let best: Job | undefined;
   for (
     let tries = 0;
@@ -130,6 +128,6 @@ function patrolBeats(
   return beats;
 }
 
-function pick(nodes: readonly number[], random: Random): number {
+function pick(nodes: ArrayLike<number>, random: Random): number {
   return nodes[Math.floor(random() * nodes.length)] ?? 0;
 }

@@ -1,6 +1,6 @@
 /** Makes a battlefield of bare terrain: a beacon, two squads as far from it as each other, and cover between. */
 import type { Furniture, Placement } from "takeback";
-import { bearing, distance, type Graph, linksFrom, reachable, type Terrain } from "takeback/space";
+import { bearing, distance, floorsOf, type Graph, linksFrom, reachable, type Terrain } from "takeback/space";
 import { barricade, beacon, camp, UNITS } from "./kinds.ts";
 
 type Random = () => number;
@@ -40,9 +40,7 @@ export function furnish(terrain: Terrain, random: Random): Furniture {
 /** Of some random places for the beacon, the one that lets the squads start furthest apart. */
 function bestField(terrain: Terrain, random: Random): Field {
   const { graph } = terrain;
-  const floor = Array.from({ length: graph.size }, (_, node) => node).filter(
-    (node) => terrain.ground(node) === "floor",
-  );
+  const floor = floorsOf(terrain);
   const fields = Array.from({ length: TRIES }, () => floor[Math.floor(random() * floor.length)])
     .flatMap((middle) => (middle === undefined ? [] : fieldsAround(graph, middle, random)))
     .sort((a, b) => b.gap - a.gap);
