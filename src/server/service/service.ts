@@ -11,6 +11,7 @@ import { originRule } from "../http/origins.ts";
 import { socketsOn } from "../http/sockets.ts";
 import { Lobby } from "../lobby/lobby.ts";
 import { localRouter } from "../lobby/owner-router.ts";
+import { prepareLevels } from "../lobby/prepare-levels.ts";
 import { type ServedGame, servedGameOf } from "../lobby/served-game.ts";
 import { RETENTION, Sweeper } from "../lobby/sweeper.ts";
 import { ReplayReader } from "../replay/replay-reader.ts";
@@ -64,6 +65,7 @@ export function servedGamesOf(
     games.map((game, index) => [game.name, servedGameOf(game, index === 0 ? extra : {})]),
   );
   for (const warning of [...servedGames.values()].flatMap(({ warnings }) => warnings)) log.warn(warning);
+  for (const served of servedGames.values()) prepareLevels(served);
   return servedGames;
 }
 

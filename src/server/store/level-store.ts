@@ -22,6 +22,13 @@ export function terrainHashOf(terrain: TerrainData): string {
   return hash;
 }
 
+const preferred = new Map<string, WeakRef<TerrainData>>();
+
+/** Stored matches on the same terrain will be given this very object, and so the search tables that it has. */
+export function preferTerrain(terrain: TerrainData): void {
+  preferred.set(terrainHashOf(terrain), new WeakRef(terrain));
+}
+
 /**
  * Content-addressed storage of levels. Terrain and furniture are stored apart, because a large map that each match
  * furnishes from its own seed would otherwise be stored again each time.
@@ -53,7 +60,7 @@ export class LevelStore {
   }
 
   async load(db: Kysely<Tables>, { level_name, terrain_hash, furniture_hash }: LevelColumns): Promise<Level> {
-    const terrain = this.#terrains.get(terrain_hash) ?? (await read<TerrainData>(db, terrain_hash));
+    const terrain = this.#terrains.get(terrain_hash) ?? (await readTerrain(db, terrain_hash));
     this.#remember(terrain_hash, terrain);
     const furniture = await read<Omit<Level, "name" | "terrain">>(db, furniture_hash);
     return { name: level_name, terrain, ...furniture };
@@ -94,6 +101,12 @@ async function dropIfUnused(db: Kysely<Tables>, hashes: readonly string[]): Prom
 function contentOf(value: object): Content {
   const data = JSON.stringify(value);
   return { hash: hashOf(data), data };
+}
+
+/** The row is read even if a preferred object stands in for it, so that damage shows on every node alike. */
+async function readTerrain(db: Kysely<Tables>, hash: string): Promise<TerrainData> {
+  const stored = await read<TerrainData>(db, hash);
+  return preferred.get(hash)?.deref() ?? stored;
 }
 
 async function read<T>(db: Kysely<Tables>, hash: string): Promise<T> {
