@@ -1,10 +1,12 @@
 /** Draws a level from above as SVG, with each problem numbered on the map and listed below it. */
 
-import { type Point, type Terrain, terrainOf } from "../../../../shared/space/index.ts";
+import type { Point, Terrain } from "../../../../shared/space/index.ts";
 import type { Game } from "../../engine/definition/game.ts";
+import { sharedTerrain } from "../../engine/world/rules.ts";
 import type { ParsedLevel } from "../parsed-level.ts";
 import { describe } from "../problems/level-error.ts";
 import type { Problem } from "../problems/problems.ts";
+import { areaOf, frameOf, lineOf, nodesOf } from "./diagram-paths.ts";
 
 const COLOURS = {
   floor: "#e9e4d8",
@@ -18,6 +20,7 @@ const COLOURS = {
 const WIDTH = 1000;
 const MARGIN = 24;
 const LARGEST_CELL = 40;
+const TALLEST_MAP = 8000;
 const LINE_HEIGHT = 18;
 const LINE_LETTERS = 130;
 
@@ -53,26 +56,17 @@ function mapOf(
   problems: readonly Problem[],
   game: Game | undefined,
 ): { parts: string[]; height: number } {
-  const terrain = terrainOf(level.terrain);
+  const terrain = sharedTerrain(level.terrain);
   const { graph } = terrain;
-  const nodes = Array.from({ length: graph.size }, (_, node) => node);
-  const span = (axis: "x" | "y", pick: (a: number, b: number) => number): number =>
-    nodes.reduce(
-      (best, node) => pick(best, graph.position(node)[axis]),
-      graph.size > 0 ? graph.position(0)[axis] : 0,
-    );
-  const [left, top] = [span("x", Math.min) - 1, span("y", Math.min) - 1];
-  const scale = Math.min(LARGEST_CELL, (WIDTH - 2 * MARGIN) / (span("x", Math.max) + 1 - left));
+  const { left, top, width, height } = frameOf(graph);
+  const scale = Math.min(LARGEST_CELL, (WIDTH - 2 * MARGIN) / width, TALLEST_MAP / height);
   const isNode = (node: number | undefined): node is number =>
     node !== undefined && node >= 0 && node < graph.size;
 
-  const fill = (some: readonly number[], look: object): string =>
-    tag("path", { d: areaOf(terrain, some), ...look });
+  const fill = (some: Iterable<number>, look: object): string =>
+    tag("path", { d: areaOf(terrain, some, scale), ...look });
   const ground = (["floor", "wall"] as const).map((each) =>
-    fill(
-      nodes.filter((node) => terrain.ground(node) === each),
-      { fill: COLOURS[each] },
-    ),
+    fill(nodesOf(terrain, each), { fill: COLOURS[each] }),
   );
   const zones = Object.values(level.zones ?? {}).map((zone) =>
     fill(zone.filter(isNode), { fill: COLOURS.zone, opacity: 0.25 }),
@@ -137,7 +131,7 @@ function mapOf(
         [...ground, ...linksOf(terrain), ...zones, ...routes, ...things, ...marks].join("\n"),
       ),
     ],
-    height: MARGIN + (span("y", Math.max) + 1 - top) * scale,
+    height: MARGIN + height * scale,
   };
 }
 
@@ -154,29 +148,6 @@ function linksOf({ data }: Terrain): string[] {
     tag("path", { d: links.join(""), stroke: COLOURS.thing, "stroke-width": 0.08 }),
     tag("path", { d: walls.join(""), stroke: COLOURS.wall, "stroke-width": 0.25 }),
   ];
-}
-
-/** Squares in a row are joined, which keeps the file of a large map small. The nodes come in rising order. */
-function areaOf(terrain: Terrain, nodes: readonly number[]): string {
-  const { data, graph } = terrain;
-  if (data.shape !== "square") return nodes.map((node) => lineOf(terrain.outline(node), true)).join("");
-  const runs: { first: number; length: number }[] = [];
-  for (const node of nodes) {
-    const run = runs.at(-1);
-    if (run && node === run.first + run.length && node % data.width > 0) run.length++;
-    else runs.push({ first: node, length: 1 });
-  }
-  return runs
-    .map(
-      ({ first, length }) =>
-        `M${graph.position(first).x - 0.5} ${graph.position(first).y - 0.5}h${length}v1h-${length}z`,
-    )
-    .join("");
-}
-
-function lineOf(corners: readonly Point[], isClosed: boolean): string {
-  if (corners.length === 0) return "";
-  return `M${corners.map(({ x, y }) => `${Number(x.toFixed(2))} ${Number(y.toFixed(2))}`).join(" ")}${isClosed ? "z" : ""}`;
 }
 
 function badge(

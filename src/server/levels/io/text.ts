@@ -18,16 +18,32 @@ export function decode(bytes: Uint8Array): string {
 
 /** Splits at any kind of line end, without a byte-order mark or trailing spaces. */
 export function linesOf(text: string): Line[] {
-  return text
-    .replace(/^\uFEFF+/, "")
-    .split(/\r*\n|\r/)
-    .map((line, index) => ({ number: index + 1, text: line.trimEnd() }));
+  return [...eachLine(text)];
+}
+
+/** The lines of `linesOf`, one at a time: a tall map has millions, and a reader may refuse it after a few. */
+function* eachLine(text: string): Generator<Line, void> {
+  const lineEnd = /\r+\n?|\n/g;
+  let start = /^\uFEFF*/.exec(text)?.[0].length ?? 0;
+  let number = 1;
+  for (let end = lineEnd.exec(text); end; end = lineEnd.exec(text)) {
+    yield { number: number++, text: text.slice(start, end.index).trimEnd() };
+    start = lineEnd.lastIndex;
+    // Returns before a line feed belong to it. Any other ends a line of its own.
+    const blanks = end[0].endsWith("\n") ? 0 : end[0].length - 1;
+    for (let blank = 0; blank < blanks; blank++) yield { number: number++, text: "" };
+  }
+  yield { number, text: text.slice(start).trimEnd() };
 }
 
 export function filledLinesOf(text: string): Line[] {
-  return linesOf(text)
-    .filter((line) => line.text !== "")
-    .map((line) => ({ ...line, text: line.text.trimStart() }));
+  return [...eachFilledLine(text)];
+}
+
+export function* eachFilledLine(text: string): Generator<Line, void> {
+  for (const line of eachLine(text)) {
+    if (line.text !== "") yield { number: line.number, text: line.text.trimStart() };
+  }
 }
 
 export function countOf(symbol: string, text: string): number {

@@ -1,13 +1,18 @@
 /** The grid format of the Moving AI pathfinding benchmarks: a short header, then a row of letters per line. */
 import type { SquareData } from "../../../../shared/space/index.ts";
-import { filledLinesOf, type Line } from "../io/text.ts";
+import { eachFilledLine, type Line } from "../io/text.ts";
 import { LevelError } from "../problems/level-error.ts";
 import { checkSize } from "../problems/limits.ts";
 
 export type Grid = Omit<SquareData, "shape" | "directions">;
 
-const WALKABLE = /[.GS]/g;
-const SOLID = /[@OTW]/g;
+interface Header {
+  width?: Line;
+  height?: Line;
+}
+
+const WALKABLE = new Set(Buffer.from(".GS"));
+const [FLOOR, WALL] = [".".charCodeAt(0), "#".charCodeAt(0)];
 const UNKNOWN = /[^.GS@OTW]/u;
 const MEND_SIZE = "Correct the header, or fetch the whole file.";
 
@@ -16,30 +21,41 @@ export function isMovingAi(text: string): boolean {
 }
 
 export function readMovingAi(text: string): Grid {
-  const lines = filledLinesOf(text);
-  const headerEnd = lines.findIndex((line) => line.text.toLowerCase() === "map");
-  if (headerEnd < 0)
-    throw new LevelError("bad-header", 'The header does not end with a line "map".', "Add it.");
-  const header = lines.slice(0, headerEnd);
+  const lines = eachFilledLine(text);
+  const header = headerOf(lines);
   const width = sizeIn(header, "width");
   const height = sizeIn(header, "height");
   checkSize(width, height);
 
-  const rows = lines.slice(headerEnd + 1);
-  for (const row of rows) checkRow(row, width);
-  if (rows.length !== height) {
-    throw new LevelError(
-      "bad-size",
-      `The header says ${height} rows, but the map has ${rows.length}.`,
-      MEND_SIZE,
-    );
+  const cells = Buffer.alloc(width * height);
+  let rows = 0;
+  for (const row of lines) {
+    checkRow(row, width);
+    for (let column = 0; column < width && rows < height; column++) {
+      cells[rows * width + column] = WALKABLE.has(row.text.charCodeAt(column)) ? FLOOR : WALL;
+    }
+    rows++;
   }
-  const letters = rows.map((row) => row.text).join("");
-  return { width, height, cells: letters.replace(WALKABLE, ".").replace(SOLID, "#") };
+  if (rows !== height) {
+    throw new LevelError("bad-size", `The header says ${height} rows, but the map has ${rows}.`, MEND_SIZE);
+  }
+  return { width, height, cells: cells.toString("latin1") };
 }
 
-function sizeIn(header: readonly Line[], name: string): number {
-  const line = header.find(({ text }) => text.toLowerCase().startsWith(name));
+/** Takes the lines up to "map", and leaves the rows. */
+function headerOf(lines: Iterator<Line, void>): Header {
+  const header: Header = {};
+  for (let line = lines.next().value; line; line = lines.next().value) {
+    const text = line.text.toLowerCase();
+    if (text === "map") return header;
+    if (text.startsWith("width")) header.width ??= line;
+    if (text.startsWith("height")) header.height ??= line;
+  }
+  throw new LevelError("bad-header", 'The header does not end with a line "map".', "Add it.");
+}
+
+function sizeIn(header: Header, name: keyof Header): number {
+  const line = header[name];
   if (!line) throw new LevelError("bad-header", `The header has no line "${name} N".`, "Add it.");
   const size = line.text.slice(name.length).trim();
   if (!/^[1-9]\d*$/.test(size)) {
