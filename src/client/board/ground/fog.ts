@@ -1,111 +1,81 @@
-/** The fog over all that a side does not see: a coarse, blurred mask, stretched over the level. */
+/** The fog over all that a side does not see. Its mask covers a window round the view, so any level costs the same. */
 import type { Terrain } from "../../../../shared/space/index.ts";
-import { type Box, borderOf, grown, isTiled, UNIT } from "../geometry.ts";
-import { DUSK, INK } from "../palette.ts";
-import { block, isolated, joined, newPen, oval, type Pen, polygon } from "../pen.ts";
+import { type Box, contains, grown, UNIT } from "../geometry.ts";
+import type { Pen } from "../pen.ts";
+import { FogMask, SHARP_UNITS } from "./fog-mask.ts";
 
-const OPACITY = 0.6;
-const MASK_PIXELS = { most: 1024, mostPerUnit: 8 } as const;
-const BLUR_UNITS = 0.5;
-/** How far the light climbs a wall. Any further, and it would show on the other side. */
-const WALL_UNITS = 0.62;
-const WAYPOINT_UNITS = 1.1;
+/** A new window is this many times as wide as the view, so that scrolling seldom needs another. */
+const WINDOW_VIEWS = 2;
+/** How far the view may be zoomed in before its window is too coarse. */
+const MOST_ZOOM = 1.5;
 
 export class Fog {
   readonly #terrain: Terrain;
-  readonly #box: Box;
-  /** The masks' pixels to the unit. */
-  readonly #density: number;
-  readonly #goal: Pen;
-  /** What shows, which fades into the goal. */
-  readonly #shown: Pen;
+  readonly #bounds: Box;
+  #sight: readonly number[] | null = null;
+  #mask: FogMask | null = null;
   #remainingMs = 0;
 
   constructor(terrain: Terrain, bounds: Box) {
     this.#terrain = terrain;
-    this.#box = grown(bounds, 1);
-    const [width, height] = [this.#box.right - this.#box.left, this.#box.bottom - this.#box.top];
-    this.#density = Math.min(MASK_PIXELS.mostPerUnit, Math.ceil(MASK_PIXELS.most / Math.max(width, height)));
-    const newMask = (): Pen => newPen(Math.ceil(width * this.#density), Math.ceil(height * this.#density));
-    this.#goal = newMask();
-    this.#shown = newMask();
+    this.#bounds = grown(bounds, 1);
   }
 
   light(sight: readonly number[], fadeMs: number): void {
-    const pen = this.#goal;
-    const { width, height } = pen.canvas;
-    pen.clearRect(0, 0, width, height);
-    if (sight.length < this.#terrain.graph.size) {
-      isolated(pen, () => (isTiled(this.#terrain) ? this.#shadeCells(sight) : this.#shadeWaypoints(sight)));
-    }
+    this.#sight = sight;
     this.#remainingMs = fadeMs;
-    if (fadeMs === 0) this.#blend(1);
+    this.#mask?.light(sight);
+    if (fadeMs === 0) this.#mask?.blend(1);
   }
 
   /** Returns true while it is still fading. */
   advance(elapsedMs: number): boolean {
     if (this.#remainingMs <= 0) return false;
-    this.#blend(Math.min(1, elapsedMs / this.#remainingMs));
+    this.#mask?.blend(Math.min(1, elapsedMs / this.#remainingMs));
     this.#remainingMs -= elapsedMs;
     return this.#remainingMs > 0;
   }
 
-  /** It darkens only what has been drawn, so the void stays as it is. */
   draw(pen: Pen): void {
-    const { canvas } = this.#shown;
-    const size = UNIT / this.#density;
-    isolated(pen, () => {
-      pen.globalCompositeOperation = "source-atop";
-      pen.globalAlpha = OPACITY;
-      pen.drawImage(
-        canvas,
-        this.#box.left * UNIT,
-        this.#box.top * UNIT,
-        canvas.width * size,
-        canvas.height * size,
-      );
-    });
+    if (!this.#sight) return;
+    const view = within(this.#bounds, viewOf(pen));
+    const side = Math.max(SHARP_UNITS, sideOf(view) * WINDOW_VIEWS);
+    if (!this.#mask || !holds(this.#mask.box, view) || sideOf(this.#mask.box) > side * MOST_ZOOM) {
+      this.#mask = new FogMask(this.#terrain, windowOn(this.#bounds, view, side));
+      this.#mask.light(this.#sight);
+      this.#mask.blend(1);
+    }
+    this.#mask.draw(pen);
   }
+}
 
-  #shadeCells(sight: readonly number[]): void {
-    const [terrain, pen] = [this.#terrain, this.#goal];
-    const floors = sight.filter((node) => terrain.ground(node) === "floor");
-    const walls = borderOf(terrain, floors)
-      .filter(({ beyond }) => beyond === null || terrain.ground(beyond) !== "floor")
-      .map(({ from, to }) => oval((from.x + to.x) / 2, (from.y + to.y) / 2, WALL_UNITS));
-    block(pen, 0, 0, pen.canvas.width, pen.canvas.height, DUSK);
-    pen.globalCompositeOperation = "destination-out";
-    this.#blur(joined([...floors.map((node) => polygon(terrain.outline(node))), ...walls]), INK);
-  }
+/** What the pen's canvas shows, in the terrain's units. */
+function viewOf(pen: Pen): Box {
+  const { a, e: x, f: y } = pen.getTransform();
+  const { width, height } = pen.canvas;
+  const scale = a * UNIT;
+  return { left: -x / scale, top: -y / scale, right: (width - x) / scale, bottom: (height - y) / scale };
+}
 
-  /** The floor between waypoints is never in sight, so here it is the unseen places that are marked. */
-  #shadeWaypoints(sight: readonly number[]): void {
-    const { graph } = this.#terrain;
-    const seen = new Set(sight);
-    const unseen = Array.from({ length: graph.size }, (_, node) => node).filter((node) => !seen.has(node));
-    const spots = unseen.map((node) => graph.position(node)).map(({ x, y }) => oval(x, y, WAYPOINT_UNITS));
-    this.#blur(joined(spots), DUSK);
-  }
+/** A square round the view, pushed into the bounds and cut to them. */
+function windowOn(bounds: Box, view: Box, side: number): Box {
+  const start = (middle: number, low: number, high: number): number =>
+    low + Math.max(0, Math.ceil(Math.min(middle - side / 2, high - side) - low));
+  const left = start((view.left + view.right) / 2, bounds.left, bounds.right);
+  const top = start((view.top + view.bottom) / 2, bounds.top, bounds.bottom);
+  return within(bounds, { left, top, right: left + side, bottom: top + side });
+}
 
-  /** Not every browser has canvas filters, so the form is drawn off the mask, and only its shadow falls on it. */
-  #blur(form: Path2D, colour: string): void {
-    const [pen, density] = [this.#goal, this.#density];
-    const aside = 2 * pen.canvas.width;
-    pen.setTransform(density, 0, 0, density, -this.#box.left * density - aside, -this.#box.top * density);
-    pen.shadowOffsetX = aside;
-    pen.shadowBlur = BLUR_UNITS * density;
-    pen.shadowColor = colour;
-    pen.fill(form);
-  }
+function within(bounds: Box, { left, top, right, bottom }: Box): Box {
+  const across = (x: number): number => Math.min(Math.max(x, bounds.left), bounds.right);
+  const down = (y: number): number => Math.min(Math.max(y, bounds.top), bounds.bottom);
+  return { left: across(left), top: down(top), right: across(right), bottom: down(bottom) };
+}
 
-  #blend(share: number): void {
-    const pen = this.#shown;
-    isolated(pen, () => {
-      pen.globalAlpha = share;
-      pen.globalCompositeOperation = "destination-out";
-      block(pen, 0, 0, pen.canvas.width, pen.canvas.height, INK);
-      pen.globalCompositeOperation = "lighter";
-      pen.drawImage(this.#goal.canvas, 0, 0);
-    });
-  }
+function holds(outer: Box, { left, top, right, bottom }: Box): boolean {
+  return contains(outer, { x: left, y: top }) && contains(outer, { x: right, y: bottom });
+}
+
+function sideOf({ left, top, right, bottom }: Box): number {
+  return Math.max(right - left, bottom - top);
 }

@@ -11,25 +11,81 @@ export interface TerrainPainter {
   sketch(pen: Pen, box: Box): void;
 }
 
-/** The sketch of a grid: a picture with a pixel to each cell. */
+/** Browsers refuse a canvas with a much longer side, so a long level's sketch is in several. */
+const SHEET_CELLS = 4096;
+/** Shown whole and to scale, a long level could be too thin to see. */
+const THINNEST_PIXELS = 2;
+
+type Colours = Readonly<Record<"floor" | "wall", string>>;
+
+/** The sketch of a grid: a picture with a pixel to each cell. Each sheet is made when it first comes into view. */
 export function cellSketch(
   terrain: Terrain,
-  { width, height }: SquareData | HexData,
-  colours: { readonly floor: string; readonly wall: string },
+  data: SquareData | HexData,
+  colours: Colours,
 ): TerrainPainter["sketch"] {
-  const pixels = {
-    floor: [...channelsOf(colours.floor), 255],
-    wall: [...channelsOf(colours.wall), 255],
-    void: [],
+  const bounds = boundsOf(terrain);
+  const across = (bounds.right - bounds.left) / data.width;
+  const down = (bounds.bottom - bounds.top) / data.height;
+  const sheets = new Map<number, HTMLCanvasElement>();
+  const sheetAt = (column: number, row: number): HTMLCanvasElement => {
+    const corner = row * data.width + column;
+    const sheet = sheets.get(corner) ?? sheetOf(terrain, data, colours, column, row);
+    sheets.set(corner, sheet);
+    return sheet;
   };
-  const image = new ImageData(width, height);
-  for (let node = 0; node < width * height; node++) image.data.set(pixels[terrain.ground(node)], node * 4);
-  const picture = newPen(width, height);
-  picture.putImageData(image, 0, 0);
-  const { left, top, right, bottom } = boundsOf(terrain);
-  return (pen) =>
+  return (pen, { left, top, right, bottom }) =>
     isolated(pen, () => {
-      pen.imageSmoothingEnabled = pen.getTransform().a * UNIT < 3;
-      pen.drawImage(picture.canvas, left * UNIT, top * UNIT, (right - left) * UNIT, (bottom - top) * UNIT);
+      const scale = pen.getTransform().a * UNIT;
+      pen.imageSmoothingEnabled = scale < 3;
+      const wider = Math.max(1, THINNEST_PIXELS / (data.width * across * scale));
+      const taller = Math.max(1, THINNEST_PIXELS / (data.height * down * scale));
+      for (const row of sheetStarts((top - bounds.top) / down, (bottom - bounds.top) / down, data.height)) {
+        for (const column of sheetStarts(
+          (left - bounds.left) / across,
+          (right - bounds.left) / across,
+          data.width,
+        )) {
+          const sheet = sheetAt(column, row);
+          const [x, y] = [bounds.left + column * across, bounds.top + row * down];
+          const [width, height] = [sheet.width * across * wider, sheet.height * down * taller];
+          pen.drawImage(sheet, x * UNIT, y * UNIT, width * UNIT, height * UNIT);
+        }
+      }
     });
+}
+
+/** The first cell of each sheet that holds some of the cells from `low` to `high`, of so many along one axis. */
+function sheetStarts(low: number, high: number, cells: number): number[] {
+  const starts: number[] = [];
+  const first = Math.max(0, Math.floor(low / SHEET_CELLS)) * SHEET_CELLS;
+  for (let start = first; start < Math.min(high, cells); start += SHEET_CELLS) starts.push(start);
+  return starts;
+}
+
+function sheetOf(
+  terrain: Terrain,
+  data: SquareData | HexData,
+  colours: Colours,
+  left: number,
+  top: number,
+): HTMLCanvasElement {
+  const [floor = 0, wall = 0] = new Uint32Array(
+    Uint8Array.of(...channelsOf(colours.floor), 255, ...channelsOf(colours.wall), 255).buffer,
+  );
+  const [width, height] = [
+    Math.min(SHEET_CELLS, data.width - left),
+    Math.min(SHEET_CELLS, data.height - top),
+  ];
+  const image = new ImageData(width, height);
+  const pixels = new Uint32Array(image.data.buffer);
+  for (let row = 0; row < height; row++) {
+    for (let column = 0; column < width; column++) {
+      const ground = terrain.ground((top + row) * data.width + left + column);
+      if (ground !== "void") pixels[row * width + column] = ground === "floor" ? floor : wall;
+    }
+  }
+  const pen = newPen(width, height);
+  pen.putImageData(image, 0, 0);
+  return pen.canvas;
 }
