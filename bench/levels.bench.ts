@@ -8,13 +8,22 @@ import { FORMATS, type Size, wallsOf } from "./levels/maps.ts";
 import type { Reading } from "./levels/read-one.ts";
 import { Report, rounded, verdict } from "./report.ts";
 
-const BASE: Size = { width: 1000, height: 1000 };
-const LARGEST: readonly Size[] = [
-  { width: 2000, height: 2000 },
-  { width: 100_000, height: 40 },
-  { width: 40, height: 100_000 },
+/** Each shape at a quarter of the limit, and at the limit. Shapes are not compared, as each row has a cost too. */
+const PAIRS: readonly (readonly [Size, Size])[] = [
+  [
+    { width: 1000, height: 1000 },
+    { width: 2000, height: 2000 },
+  ],
+  [
+    { width: 25_000, height: 40 },
+    { width: 100_000, height: 40 },
+  ],
+  [
+    { width: 40, height: 25_000 },
+    { width: 40, height: 100_000 },
+  ],
 ];
-const SIZES: readonly Size[] = [{ width: 500, height: 500 }, BASE, ...LARGEST];
+const SIZES: readonly Size[] = [{ width: 500, height: 500 }, ...PAIRS.flat()];
 const ROUNDS = 2;
 /** Of the cost per cell at the limit to that at a quarter of it. It is 1 if linear, and 4 if quadratic. */
 const MOST_GROWTH = 1.5;
@@ -65,7 +74,7 @@ for (const [unit, title] of [
   const report = new Report([...SIZES.map(({ width, height }) => `${width}x${height}`), "Growth"]);
   const growths = [...costs].map(([format, bySize]): number => {
     const at = (size: Size): number => bySize.get(size)?.[unit] ?? Number.NaN;
-    const growth = Math.max(...LARGEST.map(at)) / at(BASE);
+    const growth = Math.max(...PAIRS.map(([quarter, whole]) => at(whole) / at(quarter)));
     for (const figure of [...SIZES.map(at), growth]) report.add(format, figure);
     return growth;
   });
