@@ -149,3 +149,14 @@ test("a throw leaves no trace in a task's progress", () => {
   ticks(untraced({ run: counter }, "T#@", { onFault: ({ message }) => faults.push(message) }), 5);
   expect([seen, faults]).toEqual([[0, 1, 2, 2, 3], ["boom"]]);
 });
+
+test("a copy of an agent or of a mind has the time", () => {
+  const times = [];
+  const note = (mind) => {
+    times.push({ ...mind }.time);
+    return "running";
+  };
+  const stock = defineBrain({ senses: [], run: action("note", note) });
+  for (const brain of [stock, { ...stock, act: note }]) ticks(untraced(brain), 3);
+  expect(times).toEqual([0, 1, 2, 0, 1, 2]);
+});

@@ -1,4 +1,5 @@
 import { frozen, type Json } from "../../../shared/json.ts";
+import { ownTime } from "../engine/brains/own-time.ts";
 import type { Mind, Status } from "../engine/definition/brain.ts";
 import type { CommandDefinition } from "../engine/definition/command.ts";
 import type { Selector } from "../engine/definition/selector.ts";
@@ -25,6 +26,7 @@ export class Agent implements Mind {
     this.trace = mind.trace;
     this.#mind = mind;
     this.#progress = progress;
+    Object.defineProperty(this, "time", OWN_TIME);
   }
 
   /** In ticks. A brain that reads it is asked again on the next. */
@@ -73,3 +75,5 @@ export class Agent implements Mind {
     this.#mind.emote(sign);
   }
 }
+
+const OWN_TIME = ownTime(Agent.prototype);

@@ -26,6 +26,8 @@ export interface WaitingStep {
 
 const NOW = -Infinity;
 
+import { ownTime } from "./own-time.ts";
+
 interface CallOptions {
   /** Undefined while it only reacts, and may take no step. */
   readonly runner: StepRunner | undefined;
@@ -59,6 +61,7 @@ export class BrainCall implements Mind {
     this.#memory = memory;
     this.#begun = begun;
     this.#runner = runner;
+    Object.defineProperty(this, "time", OWN_TIME);
   }
 
   get time(): number {
@@ -129,3 +132,5 @@ export class BrainCall implements Mind {
 function isSame({ command, aims }: BegunCommand, data: CommandData, aimsNow: readonly number[]): boolean {
   return sameJson(command, data) && sameJson(aims, aimsNow);
 }
+
+const OWN_TIME = ownTime(BrainCall.prototype);
