@@ -1,6 +1,13 @@
 import { pathToFileURL } from "node:url";
 import { Command } from "commander";
-import { bestSeeker, type Graph, type Path, terrainOf } from "../../../shared/space/index.ts";
+import {
+  aStar,
+  bestSeeker,
+  type Graph,
+  type Path,
+  type Seeker,
+  terrainOf,
+} from "../../../shared/space/index.ts";
 import { readFile } from "../levels/io/read-file.ts";
 import { readScenarioFile } from "../levels/moving-ai/read-scenarios.ts";
 import type { CellMapping } from "../levels/parsed-level.ts";
@@ -17,7 +24,11 @@ interface Flags {
 interface PathMap {
   readonly graph: Graph;
   readonly cells: CellMapping;
+  readonly seeker: Seeker;
 }
+
+/** On a map with more nodes than this, the best seeker's tables take longer to build than one plain search. */
+const MOST_NODES_FOR_TABLES = 1024 * 1024;
 
 export const pathCommand = new Command("path")
   .description("find the shortest path on a level's terrain, in 8 directions on squares")
@@ -33,7 +44,9 @@ function run(file: string, from: string | undefined, to: string | undefined, { s
   const parsed = parseLevel(file, { file: pathToFileURL(file) }, { directions: 8, walls }, problems);
   throwErrors(problems.all);
   if (!parsed) return;
-  const land = { graph: terrainOf(parsed.level.terrain).graph, cells: parsed.cells };
+  const { graph } = terrainOf(parsed.level.terrain);
+  const seeker = scen === undefined && graph.size > MOST_NODES_FOR_TABLES ? aStar() : bestSeeker;
+  const land = { graph, cells: parsed.cells, seeker };
   if (scen !== undefined && from === undefined) printCosts(land, scen);
   else if (scen === undefined && from !== undefined && to !== undefined) printPath(land, from, to);
   else throw new UsageError("Give either two places, as X,Y X,Y, or --scen FILE.");
@@ -52,14 +65,14 @@ function printCosts(land: PathMap, file: string): void {
   if (costs.length > 0) console.log(costs.join("\n"));
 }
 
-function seek({ graph, cells }: PathMap, from: Cell, to: Cell, context: string): Path {
+function seek({ graph, cells, seeker }: PathMap, from: Cell, to: Cell, context: string): Path {
   const nodeOf = (cell: Cell): number => {
     const node = cells.nodeOf(cell);
     if (node !== undefined) return node;
     const [first, last] = [0, graph.size - 1].map((corner) => written(cells.cellOf(corner)));
     throw new UsageError(`${context}${written(cell)} is off the map, which runs from ${first} to ${last}.`);
   };
-  return bestSeeker.seek(graph, nodeOf(from), nodeOf(to));
+  return seeker.seek(graph, nodeOf(from), nodeOf(to));
 }
 
 function cellOf(text: string): Cell {

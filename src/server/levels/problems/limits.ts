@@ -26,9 +26,9 @@ export function checkLimit(limit: Limit, amount: number): void {
 }
 
 /** Any shape will do. A side of 0 counts as 1, since a reader may still loop over the other. */
-export function checkSize(width: number, height: number): void {
+export function checkSize(width: number, height: number, subject = "The map"): void {
   if (Math.max(1, width) * Math.max(1, height) <= MOST_CELLS) return;
-  const fault = `The map is ${width}x${height} cells, and the most is ${MOST_CELLS.toLocaleString("en")} in all.`;
+  const fault = `${subject} is ${width}x${height} cells, and the most is ${MOST_CELLS.toLocaleString("en")} in all.`;
   throw new LevelError("too-large", fault, "Make it smaller, or split it.");
 }
 

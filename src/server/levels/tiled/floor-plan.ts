@@ -105,7 +105,11 @@ export function graphPlan(extent: Extent, objects: readonly MapObject[]): FloorP
     nodeOf,
     nodeFor,
     cover(zone, { cost, height }) {
-      const held = extent.cellsIn(zone.corners).flatMap((cell) => nodeOf(cell) ?? []);
+      const held: number[] = [];
+      extent.eachCellIn(zone.corners, (cell) => {
+        const node = nodeOf(cell);
+        if (node !== undefined) held.push(node);
+      });
       for (const point of held.flatMap((node) => points[node] ?? [])) {
         Object.assign(point, { weight: cost ?? point.weight, z: height ?? point.z });
       }

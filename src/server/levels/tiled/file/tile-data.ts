@@ -21,7 +21,7 @@ export function idsIn(
   { encoding, compression }: LayerDocument,
 ): Uint32Array {
   if (typeof data !== "string") return listed(data, cells);
-  if (encoding === "csv") return listed(data.split(/[\s,]+/).filter(Boolean), cells);
+  if (encoding === "csv") return listed(wordsIn(data), cells);
   const inflate = encoding === "base64" ? INFLATERS.get(compression) : undefined;
   if (!inflate) {
     const fault = `Tiles cannot be read from ${quoted(`${encoding} ${compression}`.trim())}.`;
@@ -48,18 +48,23 @@ export function idsIn(
   return ids;
 }
 
-function listed(items: readonly unknown[], cells: number): Uint32Array {
-  checkLength(items.length, cells);
+/** One at a time, since a list of them would take many times the memory of the layer. */
+function* wordsIn(csv: string): Iterable<string> {
+  for (const [word] of csv.matchAll(/[^\s,]+/g)) yield word;
+}
+
+function listed(items: Iterable<unknown>, cells: number): Uint32Array {
   const ids = new Uint32Array(cells);
-  for (let cell = 0; cell < cells; cell++) {
-    const item = items[cell];
+  let count = 0;
+  for (const item of items) {
     const id = typeof item === "string" ? Number(item) : item;
     if (typeof id !== "number" || id >>> 0 !== id) {
       const what = item instanceof Object ? "An item" : quoted(item);
       throw new LevelError("bad-data", `${what} is not the number of a tile.`, SAVE_AGAIN);
     }
-    ids[cell] = id;
+    ids[count++] = id;
   }
+  checkLength(count, cells);
   return ids;
 }
 

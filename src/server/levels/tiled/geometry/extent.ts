@@ -6,7 +6,7 @@ import { type Budget, checkSize } from "../../problems/limits.ts";
 import type { Layer, TiledMap } from "../file/tiled-map.ts";
 import { Box } from "./box.ts";
 import { ID_MASK } from "./flips.ts";
-import { cellsIn } from "./footprint.ts";
+import { eachCellIn } from "./footprint.ts";
 import { type Projection, projectionOf } from "./projection.ts";
 
 export class Extent implements CellMapping {
@@ -38,7 +38,7 @@ export class Extent implements CellMapping {
       near(box.top, box.bottom).map((y) => ({ x, y })),
     );
     this.onBoard = new Box(corners.map(this.projection.onBoard));
-    checkSize(this.onBoard.width, this.onBoard.height);
+    checkSize(this.onBoard.width, this.onBoard.height, "Seen from above, the map");
   }
 
   get size(): number {
@@ -81,8 +81,8 @@ export class Extent implements CellMapping {
     }
   }
 
-  /** The cells of the map whose centres a polygon holds. */
-  cellsIn(polygon: readonly Point[]): Cell[] {
-    return cellsIn(polygon, { projection: this.projection, budget: this.#budget, bounds: this.inEditor });
+  /** Visits the cells of the map whose centres a polygon holds. */
+  eachCellIn(polygon: readonly Point[], visit: (cell: Cell) => void): void {
+    eachCellIn(polygon, { projection: this.projection, budget: this.#budget, bounds: this.inEditor }, visit);
   }
 }

@@ -42,16 +42,16 @@ export interface Grid {
 const EPSILON = 1e-6;
 
 export function footprintOf(outline: Outline, grid: Grid): Footprint {
-  return { held: outline.isOpen ? [] : cellsIn(outline.corners, grid), cuts: cutsOf(outline, grid) };
+  const held: Cell[] = [];
+  if (!outline.isOpen) eachCellIn(outline.corners, grid, (cell) => held.push(cell));
+  return { held, cuts: cutsOf(outline, grid) };
 }
 
-/** The cells whose centres a polygon holds. */
-export function cellsIn(polygon: readonly Point[], grid: Grid): Cell[] {
-  const cells: Cell[] = [];
+/** Visits the cells whose centres a polygon holds. */
+export function eachCellIn(polygon: readonly Point[], grid: Grid, visit: (cell: Cell) => void): void {
   eachCellNear(polygon, grid, (cell) => {
-    if (isInside(polygon, grid.projection.centreOf(cell))) cells.push(cell);
+    if (isInside(polygon, grid.projection.centreOf(cell))) visit(cell);
   });
-  return cells;
 }
 
 function cutsOf({ corners, isOpen, owner = [] }: Outline, grid: Grid): Cut[] {

@@ -93,8 +93,11 @@ export class Ground {
 
   /** The floor that a zone holds, which takes on its cost and height. */
   cover(polygon: readonly Point[], settings: GroundSettings): number[] {
-    const nodes = this.#extent.cellsIn(polygon).flatMap((cell) => this.#extent.nodeOf(cell) ?? []);
-    const floor = nodes.filter((node) => this.isFloor(node));
+    const floor: number[] = [];
+    this.#extent.eachCellIn(polygon, (cell) => {
+      const node = this.#extent.nodeOf(cell) ?? 0;
+      if (this.isFloor(node)) floor.push(node);
+    });
     for (const node of floor) this.#set(node, settings);
     return floor;
   }
