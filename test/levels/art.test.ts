@@ -204,3 +204,12 @@ test("every notice of the engine and the kit can have a sound without a warning"
   ].map(([, type]) => type);
   expect([types.includes("taken"), types.filter((type) => !STOCK_SOUNDS.includes(type))]).toEqual([true, []]);
 });
+
+test("a strip of frames under a plain name is noticed", () => {
+  expect(servedGameOf(gameWith({ "loot.png": png(96, 16), "thief_walk.png": png(8, 8) })).warnings).toEqual([
+    expect.stringContaining(
+      'It looks like a strip of 6 frames, and is drawn as one picture. If it is one, name it "loot.stand6"',
+    ),
+    expect.stringContaining('"thief.walk4.png"'),
+  ]);
+});

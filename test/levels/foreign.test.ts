@@ -21,10 +21,16 @@ test.each([
   ["a painted tile's class", [layer("Things", HALL.with(1, ".x......#"), { x: 3 })]],
   ["a class with other properties", [objects([point("exit", 1, 1, { map: "town" })])]],
   ["a class among other classes", [objects([point("door", 1, 1), point("npc", 2, 1), point("log", 3, 1)])]],
+  ["the class of a prop", [objects([point("crate", 1, 1)])]],
+  ["the class of a region", [objects([{ type: "camera", x: 0, y: 0, width: 99, height: 99 }])]],
+  [
+    "a layer of starts among other classes",
+    [objects([point("", 1, 1), point("npc", 2, 1)], { name: "Thief" })],
+  ],
 ])("a map with no start is furnished, though %s is that of a kind", (_, layers) => {
   const { placed, codes, messages } = imported(hall(...layers), { purpose: heist });
   expect([placed, codes]).toEqual([[], ["warning foreign-map"]]);
-  expect(messages[0]).toMatch(/What it calls "\w+" is left out\. .* place one: thief\./);
+  expect(messages[0]).toMatch(/What it calls "\w+" is not in play\. .* the class thief\./);
 });
 
 test.each([
@@ -37,6 +43,12 @@ test.each([
   ["a start", [doors, objects([point("thief", 1, 1)])], "error unknown-property"],
 ])("a map with %s is the game's own, and its faults stay errors", (_, layers, code) => {
   expect(imported(hall(...layers)).codes).toContain(code);
+});
+
+test("a map with no start is told what keeps it from being furnished", () => {
+  expect(imported(hall(objects([point("door", 1, 1)]))).messages).toEqual([
+    expect.stringContaining('Place more: thief. Or remove its "door", and the game furnishes it.'),
+  ]);
 });
 
 test("a map whose starts a rule adds is the game's own", () => {
@@ -76,4 +88,20 @@ test.each([
   ["type octile\nheight 1\nwidth 2\nmap\n@T", "all-walls", ". G and S are floor"],
 ])("implausible walls are told with the line to add: %j", (text, code, words) => {
   expect(drawn(text).problems).toMatchObject([{ code, remedy: expect.stringContaining(words) }]);
+});
+
+test("a map may be drawn with the equals sign", () => {
+  expect(drawn("=====\n=@.*=\n=====\n= = wall", game)).toMatchObject({
+    rows: ["#####", "#...#", "#####"],
+    codes: [],
+  });
+});
+
+test("a map whose floor is spaces is told the line for that", () => {
+  expect(drawn("#####\n#   #\n#####").messages).toEqual([expect.stringContaining('"space = floor"')]);
+});
+
+test("another game's height is no error", () => {
+  const trees = layer("Trees", HALL, { ".": 1 }, { properties: [{ name: "height", value: "tall" }] });
+  expect(imported(hall(doors, trees)).codes).toEqual(["warning foreign-map", "warning bad-value"]);
 });

@@ -29,7 +29,7 @@ export const checkCommand = new Command("check")
   .option("--svg <file>", "draw the level in this file, with its problems marked")
   .option(
     "--json",
-    "print { shape, width, height, tiles, walls, objects, wallSources, problems }, or for several { levels, problems }",
+    "print { shape, width, height, tiles, walls, objects, wallSources, notes, problems }, or for several { levels, problems }",
   )
   .action(run);
 
@@ -65,17 +65,24 @@ async function run(paths: readonly string[], flags: Flags): Promise<void> {
   if (flags.svg !== undefined) save(flags.svg, diagramOf(first?.parsed, problems, game));
 }
 
-function linesOf({ file, parsed, tiling, problems }: ImportedLevel): string[] {
+function linesOf(imported: ImportedLevel): string[] {
+  const { file, parsed, problems } = imported;
   if (!parsed) return problems.map(lineOf);
   const { width, height, tiles, walls, objects } = parsed.counts;
   const counts = [counted(tiles, "tile"), counted(walls, "wall"), counted(objects, "object")];
-  const hatched = tiling?.hatched?.length ?? 0;
   return [
     `${file}: ${parsed.level.terrain.shape}, ${width}x${height}, ${counts.join(", ")}`,
     ...(parsed.wallReport?.sources ?? []).map(sourceLine),
-    ...(hatched > 0 ? [`  ${counted(hatched, "wall")} would pass for floor, so the board marks each`] : []),
+    ...notesOf(imported).map((note) => `  ${note}`),
     ...problems.map(lineOf),
   ];
+}
+
+function notesOf({ parsed, tiling }: ImportedLevel): string[] {
+  const hatched = tiling?.hatched?.length ?? 0;
+  const ofArt =
+    hatched > 0 ? [`The board hatches ${counted(hatched, "wall")} that would pass for floor.`] : [];
+  return [...(parsed?.wallReport?.notes ?? []), ...ofArt];
 }
 
 function sourceLine({ layer, rule, walls }: WallSource): string {
@@ -93,7 +100,8 @@ function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-function reportOf({ file, parsed, problems }: ImportedLevel): object {
+function reportOf(imported: ImportedLevel): object {
+  const { file, parsed, problems } = imported;
   const counts = parsed?.counts ?? { width: 0, height: 0, tiles: 0, walls: 0, objects: 0 };
   const wallSources = parsed?.wallReport?.sources ?? [];
   return {
@@ -101,6 +109,7 @@ function reportOf({ file, parsed, problems }: ImportedLevel): object {
     shape: parsed?.level.terrain.shape ?? null,
     ...counts,
     wallSources,
+    notes: notesOf(imported),
     problems: problems.map(entryOf),
   };
 }

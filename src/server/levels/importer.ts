@@ -1,12 +1,10 @@
 /** Reads, checks and draws levels, and audits assets. `takeback check` and the server's start share all of it. */
 
-import { fileURLToPath } from "node:url";
 import type { Tiling } from "../../../shared/protocol/tiling.ts";
 import type { Game } from "../engine/definition/game.ts";
 import { ArtStore } from "./art/art-store.ts";
 import { type Assets, assetsOf } from "./art/assets.ts";
 import { checkLevel } from "./checks/check-level.ts";
-import { isFolder } from "./io/files.ts";
 import type { ParsedLevel } from "./parsed-level.ts";
 import { type Problem, Problems } from "./problems/problems.ts";
 import { parseLevel } from "./read-level.ts";
@@ -25,21 +23,19 @@ export interface ImportedLevel {
 export class Importer {
   readonly artStore: ArtStore;
   readonly #game: Game | undefined;
+  readonly #paths: readonly string[];
 
   /** `paths` are the files and folders that the user named, besides the game's. */
   constructor(game: Game | undefined, paths: readonly string[]) {
-    const ofLevels = [...(game?.levels.values() ?? [])].flatMap((source) =>
-      "folder" in source ? [source.folder] : [],
-    );
-    const ofGame = [...ofLevels, ...(game?.assets ? [game.assets] : [])].map((url) => fileURLToPath(url));
-    this.artStore = new ArtStore(rulesFor(game ?? {}), [...ofGame, ...paths.filter(isFolder)]);
+    this.artStore = new ArtStore(rulesFor(game ?? {}));
+    this.#paths = paths;
     this.#game = game;
   }
 
   level(name: string, source: OneLevel, walls?: string): ImportedLevel {
     const file = originOf(name, source);
     const problems = new Problems({ file });
-    const parsed = parseLevel(name, source, { ...this.#game, walls }, problems);
+    const parsed = parseLevel(name, source, { ...this.#game, walls, paths: this.#paths }, problems);
     if (parsed) checkLevel(parsed, this.#game, problems);
     const tiling = problems.attempt(() => parsed?.buildTiling?.(this.artStore, problems), "warning");
     return { name, file, parsed, tiling, problems: problems.all };

@@ -3,7 +3,7 @@ import type { TerrainData } from "../../../shared/space/index.ts";
 import type { Level, Placement, Route } from "../engine/definition/level.ts";
 import type { ArtStore } from "./art/art-store.ts";
 import { countOf } from "./io/text.ts";
-import type { Cell, Place } from "./problems/level-error.ts";
+import type { Cell, Fault, Place } from "./problems/level-error.ts";
 import type { Problems } from "./problems/problems.ts";
 
 /** Maps between the nodes of a terrain and the cells of the editor. */
@@ -32,6 +32,8 @@ export interface WallSource {
 /** Where a level's walls came from, and what to do in its format if they are too few or too many to be true. */
 export interface WallReport {
   readonly sources: readonly WallSource[];
+  /** Sentences on what was passed over, or may not be meant. */
+  readonly notes: readonly string[];
   readonly ifNone: string;
   readonly ifNearlyAll: string;
 }
@@ -44,8 +46,8 @@ export interface ParsedLevel {
   readonly places: ReadonlyMap<Placement | Route, Place>;
   /** Missing for a level that was laid out in code. */
   readonly wallReport?: WallReport;
-  /** Whether all that it has of the game's kinds may be a coincidence of names. */
-  readonly mayBeForeign?: boolean;
+  /** The warning for a map that is another game's, given what it was read to place. */
+  readonly foreignFault?: (placements: readonly Placement[]) => Fault | undefined;
   /** Audits its pictures, and lays out those that can be drawn. */
   readonly buildTiling?: (artStore: ArtStore, problems: Problems) => Tiling | undefined;
 }

@@ -5,7 +5,6 @@ import { bytesOf } from "./io/files.ts";
 import { countOf, decode } from "./io/text.ts";
 import { isMovingAi, readMovingAi } from "./moving-ai/read-map.ts";
 import { type ParsedLevel, parsedFrom } from "./parsed-level.ts";
-import { quoted } from "./problems/level-error.ts";
 import { isError, Problems, throwErrors } from "./problems/problems.ts";
 import type { ReadOptions } from "./read-options.ts";
 import { levelSources, type OneLevel, originOf } from "./sources.ts";
@@ -27,7 +26,10 @@ export function readLevel(name: string, source: LevelSource, options: ReadOption
   return parsed.level;
 }
 
-/** A level of any format, as the game's rules leave it. Nothing if its problems allow none. */
+/**
+ * A level of any format, as the game's rules leave it. Nothing if its problems allow none. Another game's map is read
+ * once more, without this game's kinds, so that it can be furnished.
+ */
 export function parseLevel(
   name: string,
   source: OneLevel,
@@ -36,19 +38,21 @@ export function parseLevel(
 ): ParsedLevel | undefined {
   const found = new Problems();
   const parsed = parseWithRules(name, source, options, found);
-  const placed = new Set(parsed?.level.placements.map(({ kind }) => kind));
-  const players = [...(options.kinds?.values() ?? [])].flatMap((kind) => (kind.player ? [kind.name] : []));
-  const hasMatches = placed.size > 0 || found.all.some(isError);
-  const isForeign = parsed?.mayBeForeign && hasMatches && !players.some((player) => placed.has(player));
-  if (!isForeign || !options.hooks?.furnish) {
+  const placements = parsed?.level.placements ?? [];
+  const isMisread = found.all.some((problem) => problem.code === "unknown-class" && isError(problem));
+  const hasMatches = placements.length > 0 || isMisread;
+  const foreign = hasMatches && options.hooks?.furnish ? parsed?.foreignFault?.(placements) : undefined;
+  if (!foreign) {
     for (const problem of found.all) problems.add(problem.severity, problem);
     return parsed;
   }
-  const leftOut =
-    placed.size > 0 ? ` What it calls ${[...placed].map(quoted).join(" and ")} is left out.` : "";
-  const fault = `The map has no start for a player, so it is taken for another game's, and furnished.${leftOut}`;
-  problems.warn("foreign-map", fault, `If it is meant for this game, place one: ${players.join(" or ")}.`);
-  return parseWithRules(name, source, { ...options, kinds: new Map() }, problems);
+  problems.add("warning", foreign);
+  const again = new Problems();
+  const bare = parseWithRules(name, source, { ...options, kinds: new Map() }, again);
+  // Its "cost" or "height" may mean something else too.
+  for (const problem of again.all)
+    problems.add(problem.code === "bad-value" ? "warning" : problem.severity, problem);
+  return bare;
 }
 
 function parseWithRules(
@@ -99,6 +103,6 @@ function movingAiLevel(text: string): AsciiLevel {
   const legend = "In this format . G and S are floor, and @ O T and W are walls.";
   const walls = countOf("#", grid.cells);
   const sources = walls > 0 ? [{ rule: "the symbols @ O T W", walls }] : [];
-  const wallReport = { sources, ifNone: legend, ifNearlyAll: legend };
+  const wallReport = { sources, notes: [], ifNone: legend, ifNearlyAll: legend };
   return { grid, placements: [], routes: {}, spots: new Map(), wallReport };
 }

@@ -5,7 +5,11 @@ import type { Game } from "../engine/definition/game.ts";
  * for one.
  */
 export interface ReadOptions
-  extends Partial<Pick<Game, "kinds" | "commands" | "directions" | "importRules" | "hooks">> {
+  extends Partial<
+    Pick<Game, "kinds" | "commands" | "directions" | "importRules" | "hooks" | "levels" | "assets">
+  > {
   /** The layer that holds the walls, whatever the rules say. */
   readonly walls?: string | undefined;
+  /** The files and folders that the user named. Pictures may be anywhere in those folders. */
+  readonly paths?: readonly string[];
 }

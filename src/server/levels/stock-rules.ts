@@ -9,12 +9,15 @@ import { assetRules } from "./art/asset-rules.ts";
 import { matchName } from "./problems/spelling.ts";
 import { truthOf } from "./properties.ts";
 import type { ReadOptions } from "./read-options.ts";
-import { markInPhrase, markInProperties, markInWord } from "./wall-names.ts";
+import { markInGroups, markInPhrase, markInProperties, markInWord } from "./wall-names.ts";
 
 /** With what made it a wall, for `takeback check` to tell: `its name`. */
 export interface ExplainedSettings extends GroundSettings {
   readonly reason?: string | undefined;
 }
+
+/** The stock rule is told more than a game's: the name as written, whose capitals part "plantsNonBlocking" into words. */
+type LayerFacts = Named & { readonly groups: readonly string[]; readonly title?: string };
 
 /** The classes that mean the same in every game. */
 export const STOCK_CLASSES = [
@@ -62,11 +65,11 @@ export function mergedSettings<Settings extends object>(
 }
 
 const ground: ImportRule = {
-  // The name as it was written still has its capitals, which part the words of "plantsNonBlocking".
-  layer(layer: Named & { groups: readonly string[]; title?: string }): ExplainedSettings {
+  layer(layer: LayerFacts): ExplainedSettings {
     const { name, title = name, groups, properties } = layer;
-    const mark =
-      markInProperties(properties) ?? markInPhrase(title, "name") ?? markInPhrase(layer.class, "class");
+    const ofGroup = markInGroups(groups);
+    const ofWords = markInPhrase(title, "name") ?? markInPhrase(layer.class, "class");
+    const mark = markInProperties(properties) ?? (ofGroup?.isWall === false ? ofGroup : (ofWords ?? ofGroup));
     return {
       ...groundOf(layer),
       wall: mark?.isWall,

@@ -11,15 +11,15 @@ export interface WallMark {
 
 const BLOCKING = "(colli[sd]|wall|obstacle|block|impassable)";
 const NOT = "\\b(no|non|not|un|without) ?";
-const BLOCKS = new RegExp(`${BLOCKING}|^solids?( \\d+)?$|${NOT}(walkable|passable)`);
-const DOES_NOT_BLOCK = new RegExp(
-  [
-    `${NOT}(${BLOCKING}|solid)`,
-    `\\b(no|non|not) [a-z]+ ${BLOCKING}`,
-    "non(block|colli)",
-    `${BLOCKING}[a-z]* (no|none|off|false)$`,
-  ].join("|"),
-);
+
+/** The first of these that a layer's words match decides. Undefined leaves it to the layer's tiles. */
+const PHRASES: readonly (readonly [RegExp, boolean | undefined])[] = [
+  [new RegExp(`${NOT}((an?|player) )?(${BLOCKING}|solid)`), false],
+  [/non(block|colli)|nocolli/, false],
+  [new RegExp(`${BLOCKING}[a-z]* (no|none|off|false)$`), false],
+  [/^walls? ?shadows?$|\bfloors? and walls?\b|\bwalls? and floors?\b|swallow/, undefined],
+  [new RegExp(`${BLOCKING}|^solids?( \\d+)?$|${NOT}(walkable|passable)`), true],
+];
 
 const WALL_WORD =
   /^(is|ge)?(colli(des?|ders?|dable|sions?)|solids?|walls?|block(ed|ing|er)|obstacles?|impassable)$/;
@@ -32,9 +32,17 @@ export function markInPhrase(phrase: string, by: string): WallMark | undefined {
     .toLowerCase()
     .match(/\p{L}+|\d+/gu)
     ?.join(" ");
-  if (words === undefined) return undefined;
-  if (DOES_NOT_BLOCK.test(words)) return { isWall: false, by };
-  return BLOCKS.test(words) || BLOCKS.test(phrase.toLowerCase()) ? { isWall: true, by } : undefined;
+  const [, isWall] = PHRASES.find(([pattern]) => pattern.test(words ?? "")) ?? [];
+  return isWall === undefined ? undefined : { isWall, by };
+}
+
+/** A group called "Walls" also holds their shadows and decoration, so only "no collision" and "Collisions" count. */
+export function markInGroups(groups: readonly string[]): WallMark | undefined {
+  const marks = groups.map((group) => {
+    const mark = markInPhrase(group, `group "${group}"`);
+    return mark?.isWall === false || /^colli[a-z]+$/.test(group) ? mark : undefined;
+  });
+  return marks.findLast(Boolean);
 }
 
 /** The class or name of a tile or an object. It must be the word alone, as a "wall torch" is no wall. */

@@ -23,9 +23,14 @@ const [GRASS, BRICK, BLANK] = [
   [200, 0, 0, 255],
   [0, 0, 0, 0],
 ];
-const files = { "set.png": sheet(GRASS, BRICK, BLANK, GRASS), "other.png": sheet(BRICK) };
+const files = {
+  "set.png": sheet(GRASS, BRICK, BLANK, GRASS),
+  "other.png": sheet(BRICK),
+  "lawn.png": png(80, 48),
+};
 const GROUND = layer("Ground", FIELD, { ".": 1 });
 const THIEF = objects([point("thief", 0, 0)]);
+const SHAPE = objects([{ x: 32, y: 16, width: 16, height: 16 }], { name: "Walls" });
 const OTHER = { ...TILESET, firstgid: 9, name: "other", image: "other.png" };
 
 const read = (layers: object[], more = {}) =>
@@ -38,10 +43,7 @@ const collides = (id: number) => ({
 });
 
 test.each([
-  [
-    "a shape over plain ground",
-    [GROUND, objects([{ x: 32, y: 16, width: 16, height: 16 }], { name: "Walls" })],
-  ],
+  ["a shape over plain ground", [GROUND, SHAPE]],
   ["a hidden layer", [GROUND, middle("Walls", 2, { visible: false })]],
   ["a layer under the ground", [middle("Walls", 2), GROUND]],
   ["a blank tile that collides", [GROUND, middle("Top", 3)], collides(2)],
@@ -54,8 +56,14 @@ test.each([
   ],
   [
     "a hidden layer over an image",
-    [{ type: "imagelayer", image: "set.png" }, middle("Walls", 2, { visible: false })],
+    [{ type: "imagelayer", image: "lawn.png" }, middle("Walls", 2, { visible: false })],
   ],
+  [
+    "a shape over one large tile object",
+    [objects([picture(4, { x: 0, y: 48, width: 80, height: 48 })]), SHAPE],
+  ],
+  ["a tile under an image", [GROUND, middle("Walls", 2), { type: "imagelayer", image: "lawn.png" }]],
+  ["a shape under a few pebbles", [GROUND, middle("Pebbles", 2, { opacity: 0.1 }), SHAPE]],
 ])("a wall that is %s is marked", (_, layers, more = {}) => {
   expect(read(layers, more).tiling.hatched).toEqual([7]);
 });
@@ -65,13 +73,10 @@ test.each([
   ["a tile on another layer", [GROUND, middle("Houses", 2), middle("Collision", 1, { visible: false })]],
   ["a tile object", [GROUND, objects([picture(2)]), middle("Collision", 1, { visible: false })]],
   [
-    "a wide tile object",
-    [GROUND, objects([picture(2, { x: 0, width: 48 })]), middle("Collision", 1, { visible: false })],
-  ],
-  [
     "the stock look",
     [layer("Ground", FIELD.with(1, "..x.."), { ".": 1 }), middle("Walls", 2, { visible: false })],
   ],
+  ["an image layer", [{ type: "imagelayer", image: "set.png", offsetx: 16, offsety: 16 }, SHAPE]],
 ])("a wall that %s shows is not marked", (_, layers) => {
   expect(read(layers)).toMatchObject({ tiling: { hatched: [] }, counts: { walls: 1 } });
 });
@@ -153,6 +158,7 @@ test.each([
   ["../pictures/town/set.png", true],
   ["../../graphics/town/set.png", true],
   ["../../../Assets/set.png", true],
+  ["../../tileset/set.png", true],
   ["../set.png", false],
   ["../.cache/set.png", false],
   ["../../pictures/set.png", false],
@@ -185,4 +191,18 @@ test("no picture is taken from another folder of the temporary one, or through a
       [expect.stringContaining("is outside the folders")],
     ]);
   }
+});
+
+test("an entity that is painted in place of the floor leaves no hole in it", () => {
+  const tilesets = [{ ...TILESET, tiles: [{ id: 1, type: "guard" }] }];
+  const withGuard = read([layer("Ground", FIELD.with(1, "..G.."), { ".": 1, G: 2 })], { tilesets });
+  expect([withGuard.placed[0], withGuard.tiling]).toEqual(["guard 2,1", read([GROUND], { tilesets }).tiling]);
+});
+
+test("a class's default or a rule can keep a picture from being drawn", () => {
+  const content = map([], { layers: [GROUND, objects([picture(2, { type: "trap" })])] }, FIELD);
+  const project = { propertyTypes: [{ name: "trap", members: properties({ drawn: false }) }] };
+  const purpose = { ...game, importRules: [{ object: () => ({ properties: { drawn: false } }) }] };
+  const cases = [{ files }, { files: { ...files, "a.tiled-project": project } }, { files, purpose }];
+  expect(cases.map((options) => imported(content, options).tiling.layers.length)).toEqual([2, 1, 1]);
 });

@@ -100,3 +100,9 @@ test.each([
     messages: [expect.stringContaining(name)],
   });
 });
+
+test("a class's unticked collides does not beat a layer of walls", () => {
+  const content = map([], { tilesets: [{ ...TILESET, tiles: [{ id: 1, type: "Terrain" }] }] });
+  const files = { "a.tiled-project": { propertyTypes: [custom("Terrain", { collides: false })] } };
+  expect(imported(content, { files }).rows).toEqual(ROOM);
+});

@@ -45,6 +45,7 @@ test.each([
     "Walls (no shadow)",
   ],
   ...["north_wall", "cannon walls", "CasinoBlocks", "VolcanoCollision", "unit obstacles", "noon_walls"],
+  ...["Non-destructible walls", "NonWalkable Blocks", "No-go obstacles", "housewalls", "Ground floor walls"],
 ])("a layer called %j holds walls", (name) => {
   expect(read(field([middleRow(name, "..#..")])).rows[1]).toBe("..#..");
 });
@@ -65,6 +66,10 @@ test.each([
     "Collision: none",
     "no_player_collision",
     "Solid ground",
+    "treesnocollision",
+    "WallShadows",
+    "Floor and Walls",
+    "Swallows",
   ],
 ])("a layer called %j holds none", (name) => {
   expect(read(field([middleRow(name, "..#..")])).rows[1]).toBe(".....");
@@ -181,10 +186,20 @@ test.each([
 });
 
 test.each([
-  [polyline([32, 0], [32, 32]), "runs along the edge"],
-  [box(33, 17, 3, 3), "covers the middle of no cell"],
-])("a shape that makes no wall is told: %j", (shape, words) => {
-  expect(read(field([objects([shape], { name: "Walls" })])).messages[0]).toContain(words);
+  [polyline([32, 0], [32, 32]), "runs along the edge", ["..#..", "..#..", "....."]],
+  [box(0, 30, 32, 4), "runs along the edge", [".....", ".....", "##..."]],
+  [box(33, 17, 3, 3), "covers the middle of no cell", FIELD],
+])("a shape that fits no cell is told: %j", (shape, words, rows) => {
+  const found = read(field([objects([shape], { name: "Walls" })]));
+  expect([found.rows, found.messages[0]]).toEqual([rows, expect.stringContaining(words)]);
+});
+
+test("long, slanting lines count by their length and not by their boxes", () => {
+  const lines = Array.from({ length: 40 }, (_, index) => polyline([8, 8 + 16 * index], [7992, 7992]));
+  const { counts, codes } = read(
+    map([], { width: 500, height: 500, layers: [objects(lines, { name: "Walls" })] }),
+  );
+  expect([counts.walls > 5000, codes.filter((code) => code.startsWith("error"))]).toEqual([true, []]);
 });
 
 test.each(["orthogonal", "hexagonal"])("nobody walks through a line across an %s map", (orientation) => {
@@ -295,5 +310,84 @@ test("each wall is counted to the first layer and rule that makes it one", () =>
     { layer: "Top", rule: `its tiles' property "solid"`, walls: 1 },
     { layer: "Things", rule: `its objects' class "wall"`, walls: 2 },
     { layer: "Top", rule: "its tiles' collision shapes", walls: 1 },
+  ]);
+});
+
+test("a group counts if it is called Collisions, or says that it has none", () => {
+  const group = (name: string, inner: string) => ({
+    type: "group",
+    name,
+    layers: [middleRow(inner, "..#..")],
+  });
+  const rowIn = (name: string, inner: string) => read(field([group(name, inner)])).rows[1];
+  expect([
+    rowIn("Collisions", "Layer 1"),
+    rowIn("No collision", "Wall decor"),
+    rowIn("Walls", "Shade"),
+  ]).toEqual(["..#..", ".....", "....."]);
+});
+
+test("a route or a zone may be called wall, and scenery may be on a layer of walls", () => {
+  const beat = { ...polyline([8, 8], [72, 8]), name: "wall" };
+  const own = objects([
+    beat,
+    { ...CELL, name: "Solid" },
+    point("guard", 0, 0, { route: "wall" }),
+    point("thief", 0, 2),
+  ]);
+  const torch = objects([box(0, 32, 16, 16, { gid: 2, type: "scenery" })], { name: "Walls" });
+  const { rows, level } = read(field([own, torch]), { purpose: game });
+  expect([rows, Object.keys(level.routes), Object.keys(level.zones)]).toEqual([FIELD, ["wall"], ["Solid"]]);
+});
+
+test("a rule's properties mark an object as its own do", () => {
+  const purpose = { ...game, importRules: [{ object: () => ({ properties: { collides: true } }) }] };
+  expect(read(field([objects([CELL])]), { purpose }).rows[1]).toBe("..#..");
+});
+
+test("an image layer is the floor under a few tiles, and under many if it says so", () => {
+  const onPicture = (rows: string[], more = {}) =>
+    read(
+      field([], [], {
+        layers: [{ type: "imagelayer", name: "Sky", image: "set.png", ...more }, layer("Top", rows, GIDS)],
+      }),
+    );
+  const many = FIELD.with(1, "ggggg");
+  expect(onPicture(FIELD.with(1, "..g..")).rows).toEqual(FIELD);
+  expect(onPicture(many, { properties: properties({ walkable: true }) }).rows).toEqual(FIELD);
+  expect(onPicture(many)).toMatchObject({
+    rows: ["     ", ".....", "     "],
+    parsed: { wallReport: { notes: [expect.stringContaining('If the layer "Sky" is floor')] } },
+  });
+});
+
+test("what was passed over as no wall is told, and so are markers that players will see", () => {
+  const layers = [middleRow("Collision", "#_m.."), middleRow("plants_nonblocking", "....#")];
+  const { notes } = read(field(layers, [{ id: 3, properties: properties({ collides: false }) }])).parsed
+    .wallReport;
+  expect(notes).toEqual(
+    [
+      /no wall: tile 3 /,
+      /blank tiles, which are no wall: tile 2 /,
+      /"Collision" is visible/,
+      /"plants_nonblocking" makes no walls/,
+    ].map((words) => expect.stringMatching(words)),
+  );
+});
+
+test("the pixels of a picture that may not be drawn leave no trace in the walls", () => {
+  const content = field([middleRow("Walls", "_____")], [], {
+    tilesets: [{ ...TILESET, image: "../set.png" }],
+  });
+  expect(read(content, { name: "maps/level.tmj" }).rows[1]).toBe("#####");
+});
+
+test("the two ends of a portal do not make a map a graph", () => {
+  const ends = [point("", 0, 0, { to: { object: 2 } }), point("", 4, 2, { to: { object: 1 } })];
+  expect(read(field([objects(ends)])).level.terrain.shape).toBe("square");
+  const { level, parsed } = read(field([objects([...ends, point("", 4, 0, { to: { object: 1 } })])]));
+  expect([level.terrain.shape, parsed.wallReport.notes]).toEqual([
+    "waypoints",
+    [expect.stringContaining("(id 1)")],
   ]);
 });

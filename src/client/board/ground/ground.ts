@@ -52,7 +52,7 @@ export class Ground {
   draw(pen: Pen, viewport: Viewport, clock: AnimationClock): boolean {
     const isZooming = this.#lastScale !== null && viewport.scale !== this.#lastScale;
     this.#lastScale = viewport.scale;
-    if (viewport.pageScale < DETAIL_SCALE) {
+    if (viewport.pageScale < (this.#painter.detailScale ?? DETAIL_SCALE)) {
       this.#painter.sketch(pen, viewport.visible);
       return false;
     }

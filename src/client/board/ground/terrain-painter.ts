@@ -9,6 +9,8 @@ export interface TerrainPainter {
   paint(pen: Pen, box: Box, clock: AnimationClock): void;
   /** Rough, and quick enough for every frame. */
   sketch(pen: Pen, box: Box): void;
+  /** The fewest of the page's pixels to the unit at which it is worth painting, if it differs from the stock look's. */
+  readonly detailScale?: number;
 }
 
 /** Browsers refuse a canvas with a much longer side, so a long level's sketch is in several. */

@@ -13,6 +13,8 @@ import type { TerrainPainter } from "./terrain-painter.ts";
 /** From afar it is the stock sketch. */
 export class TilesetPainter implements TerrainPainter {
   readonly sketch: TerrainPainter["sketch"];
+  /** The colours of a level's own art tell its parts apart even on a phone's overview. */
+  readonly detailScale = 4;
   readonly #terrain: Terrain;
   readonly #tiling: Tiling;
   readonly #stock: TerrainPainter;

@@ -36,7 +36,7 @@ export interface ObjectFacts extends Named {
 }
 
 export interface ObjectSettings {
-  /** One of the game's kinds, or "route", "stop", "zone", "wall", "waypoint", "link" or "note". */
+  /** One of the game's kinds, or "route", "stop", "zone", "wall", "waypoint", "link", "scenery" or "note". */
   readonly class?: string;
   /** For those that the object does not set itself. */
   readonly properties?: Properties;

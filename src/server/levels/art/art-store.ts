@@ -8,23 +8,19 @@ import { realpathSync } from "node:fs";
 import { basename, dirname, extname, relative, sep } from "node:path";
 import type { Picture } from "../../../../shared/protocol/picture.ts";
 import { type AssetSettings, type ImportRule, normalizeName } from "../../engine/definition/import-rule.ts";
-import { isWithin, shown } from "../io/files.ts";
+import { shown } from "../io/files.ts";
 import { LevelError, quoted } from "../problems/level-error.ts";
 import { mergedSettings } from "../stock-rules.ts";
-import { type Home, isAtHome } from "./home.ts";
 import { type Media, mediaIn } from "./media.ts";
 
 export class ArtStore {
   /** By the path at which each is served. */
   readonly files = new Map<string, Media>();
   readonly #rules: readonly ImportRule[];
-  readonly #folders: readonly string[];
   readonly #used = new Set<string>();
 
-  /** `folders` are those that a tileset's image may be in, besides its level's home. */
-  constructor(rules: readonly ImportRule[], folders: readonly string[]) {
+  constructor(rules: readonly ImportRule[]) {
     this.#rules = rules;
-    this.#folders = folders;
   }
 
   /** Records the images that tilesets name, which are not unused even if no player is shown them. */
@@ -36,14 +32,8 @@ export class ArtStore {
     return this.#used.has(realpathSync(path));
   }
 
-  /** The image of a tileset or a layer. A level from a stranger must not be able to publish just any picture. */
-  sheet(path: string, home: Home, tileSize: number): Picture {
-    if (!isAtHome(path, home) && !this.#folders.some((folder) => isWithin(path, folder))) {
-      const fault = `The image ${quoted(shown(path))} is outside the folders that art is taken from, so it is not drawn.`;
-      const remedy =
-        "Move it into the map's folder or one beside that, or save a Tiled project in a folder that holds them both.";
-      throw new LevelError("outside-folder", fault, remedy);
-    }
+  /** Audits and publishes the image of a tileset or a layer. */
+  sheet(path: string, tileSize: number): Picture {
     try {
       const media = mediaIn(path, "sheet");
       if (media.medium === "sound") throw new LevelError("wrong-type", "It is a sound.", "Name a picture.");

@@ -73,6 +73,8 @@ export function assetsOf(game: Game, artStore: ArtStore, problems: Problems): As
       return;
     }
     claim(role, subject, path);
+    // One with other words in its name has been told of those.
+    if (role === "sprite" && basename(path).split(".").length === 2) checkStrip(subject, media, file);
     const picture = artStore.publish(path, media, settings);
     if (role === "sprite") sprites.set(subject, { ...picture, turns });
     else if (role === "icon") icons.set(subject, picture);
@@ -94,6 +96,18 @@ export function assetsOf(game: Game, artStore: ArtStore, problems: Problems): As
     icons: Object.fromEntries(icons),
     sounds: Object.fromEntries(sounds),
   };
+}
+
+/** A sprite is drawn one cell wide, so a row of frames would be squeezed into it. */
+function checkStrip(subject: string, { width, height }: Media, problems: Problems): void {
+  const frames = width / height;
+  if (frames < 3 || !Number.isInteger(frames)) return;
+  const remedy = `If it is one, name it ${quoted(`${subject}.stand${frames}`)}, or with walk, act or hit.`;
+  problems.warn(
+    "unknown-clip",
+    `It looks like a strip of ${frames} frames, and is drawn as one picture.`,
+    remedy,
+  );
 }
 
 /** The stock rules never fail this, but a game's own may. */
@@ -167,5 +181,9 @@ function renaming(path: string, { kinds, commands }: Game): string {
   const [name = ""] = basename(path).split(".");
   const known = [...kinds.keys(), ...commands.keys()];
   const guess = matchName(name, known) ? undefined : nearest(name, known);
-  return `Name it after a kind or a command${guess ? `, such as ${quoted(guess.name)}` : ""}, or remove it.`;
+  const strip =
+    guess && kinds.has(guess.name)
+      ? ` A strip of 4 frames is called ${quoted(`${guess.name}.walk4.png`)}.`
+      : "";
+  return `Name it after a kind or a command${guess ? `, such as ${quoted(guess.name)}` : ""}, or remove it.${strip}`;
 }

@@ -58,7 +58,7 @@ export function readLegend(
     const [, sort = "", name = ""] = /^(route|zone) (.+)/i.exec(subject) ?? [];
     const key = sort ? keyOf(subject) : subject;
     const symbol = keyOf(subject) === SPACE ? " " : subject;
-    const ground = groundOf(words, kinds, here);
+    const ground = groundSymbolOf(words, kinds, here);
     if (defined.has(key)) {
       here.error("duplicate-name", `${quoted(subject)} is defined twice.`, "Rename or remove one of them.");
     } else if (sort) {
@@ -80,7 +80,7 @@ export function readLegend(
 }
 
 /** A game may have a kind called "wall" or "void", and then that is meant. */
-function groundOf(
+function groundSymbolOf(
   [word = "", ...settings]: readonly string[],
   kinds: Game["kinds"] | undefined,
   problems: Problems,
@@ -91,7 +91,8 @@ function groundOf(
 }
 
 function definitionOn(text: string): { subject: string; words: string[] } {
-  const split = text.indexOf("=");
+  // The first may be the symbol that is defined.
+  const split = text.indexOf("=", text.trimStart().startsWith("= = ") ? text.indexOf("=") + 1 : 0);
   const spaced = (part: string): string => part.trim().replace(/\s+/g, " ");
   const right = spaced(text.slice(split + 1))
     .replace(/ ?([=,(]) ?/g, "$1")

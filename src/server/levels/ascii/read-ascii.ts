@@ -12,9 +12,9 @@ import { LevelError, type Place, quoted } from "../problems/level-error.ts";
 import { Budget, checkLimit } from "../problems/limits.ts";
 import { Problems, throwErrors } from "../problems/problems.ts";
 import { keyOf, unknownName } from "../problems/spelling.ts";
-import { checkLooksLikeLevel, wallReportOf } from "./census.ts";
 import { drawingOf, gridOf } from "./drawing.ts";
 import { type Outline, readLegend } from "./legend.ts";
+import { checkLooksLikeLevel, wallReportOf } from "./symbol-counts.ts";
 
 export interface AsciiLevel extends Furniture {
   readonly grid: Grid;
@@ -35,6 +35,9 @@ export function readAscii(text: string, kinds: Game["kinds"]): AsciiLevel {
 /** Without kinds, any symbol is taken for one. */
 export function parseAscii(text: string, kinds: Game["kinds"] | undefined, problems: Problems): AsciiLevel {
   const lines = linesOf(text.normalize()).filter((line) => !line.text.trimStart().startsWith(";"));
+  // A map that is drawn with "=" has spaces round the one in each line of its legend.
+  const marker = lines.some((line) => line.text.trimStart().startsWith("= = ")) ? " = " : "=";
+  const isLegend = (line: Line): boolean => line.text.includes(marker);
   checkLimit("objects", lines.filter(isLegend).length);
   const legend = readLegend(lines.filter(isLegend), kinds, problems);
   const drawing = drawingOf(lines.filter((line) => !isLegend(line)));
@@ -77,7 +80,7 @@ export function parseAscii(text: string, kinds: Game["kinds"] | undefined, probl
       here.error(
         "unknown-symbol",
         fault,
-        `Replace it, or define it in the legend, as in ${quoted(`${symbol} = wall`)}.`,
+        `Replace it, or define it in the legend, as in ${quoted(`${symbol} = wall`)} or ${quoted(`${symbol} = floor`)}. A comment begins with ";".`,
       );
     }
     const template = isKnown || kinds ? legend.entities.get(symbol) : { kind: symbol };
@@ -119,15 +122,11 @@ function zoneOf(
   const corners = marks.map(({ symbol }) => pointOf(spotOf(spots, symbol)));
   const [a, b] = corners;
   const polygon = a && b && corners.length === 2 ? [a, { x: b.x, y: a.y }, b, { x: a.x, y: b.y }] : corners;
-  budget.spend("cells times corners in all its zones", cells.length * polygon.length);
+  budget.spend("cells times corners in all its zones and shapes", cells.length * polygon.length);
   const nodes: number[] = [];
   for (let node = 0; node < cells.length; node++)
     if (cells[node] === "." && isInside(polygon, pointOf(node))) nodes.push(node);
   return nodes;
-}
-
-function isLegend({ text }: Line): boolean {
-  return text.includes("=");
 }
 
 function spotOf(spots: AsciiLevel["spots"], symbol: string): number {

@@ -118,11 +118,16 @@ function checkStarts(game: Game, level: Level, allWalls: Fault | undefined, prob
   }
   try {
     const seats = seatSides(game, furnished(game, level, "trial")).length;
+    const placed = [...new Set(level.placements.map(({ kind }) => quoted(kind)))].join(", ");
+    const orEmpty =
+      seats === 0 && placed && game.hooks.furnish
+        ? ` Or remove its ${placed}, and the game furnishes it.`
+        : "";
     if (seats < minPlayers)
       problems.error(
         "too-few-starts",
         `${unplayable} It has starts for ${seats} of the ${minPlayers} that must play.`,
-        remedy,
+        remedy + orEmpty,
       );
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);

@@ -13,8 +13,8 @@ const LEVEL_LIMITS = {
   tilesets: 1000,
   "cells in all its layers": 16 * MOST_CELLS,
   "corners and properties in all its objects": 500_000,
-  "cells in all its zones": 2 * MOST_CELLS,
-  "cells times corners in all its zones": 32 * MOST_CELLS,
+  "cells in all its zones and shapes": 2 * MOST_CELLS,
+  "cells times corners in all its zones and shapes": 32 * MOST_CELLS,
 } as const;
 
 type Limit = keyof typeof LEVEL_LIMITS;

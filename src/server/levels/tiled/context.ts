@@ -1,13 +1,7 @@
-import type { ImportRule } from "../../engine/definition/import-rule.ts";
-import type { Budget } from "../problems/limits.ts";
-import type { Problems } from "../problems/problems.ts";
-import type { ReadOptions } from "../read-options.ts";
+import type { TileMeanings } from "./ground/tile-meanings.ts";
+import type { LoadedMap } from "./loaded-map.ts";
 
-/** What every stage of reading one map is given. */
-export interface Context {
-  readonly options: ReadOptions;
-  /** The stock rules, and then the game's. */
-  readonly rules: readonly ImportRule[];
-  readonly budget: Budget;
-  readonly problems: Problems;
+/** What the stages of reading one map share. */
+export interface MapContext extends LoadedMap {
+  readonly meanings: TileMeanings;
 }

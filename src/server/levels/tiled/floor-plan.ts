@@ -24,11 +24,11 @@ const AROUND = [0, -1, 1]
   .sort((a, b) => Math.hypot(a.x, a.y) - Math.hypot(b.x, b.y));
 
 /** Waypoints that nothing links make no graph, and must not take the place of a painted floor. */
-export function hasGraph(objects: readonly MapObject[], ground: Ground): boolean {
+export function hasGraph(objects: readonly MapObject[], hasTiles: boolean): boolean {
   const waypoints = objects.filter(({ role }) => role === "waypoint");
   const isLinked =
     waypoints.some(({ targets }) => targets.length > 0) || objects.some(({ role }) => role === "link");
-  return waypoints.length > 0 && (isLinked || ground.tiles === 0);
+  return waypoints.length > 0 && (isLinked || !hasTiles);
 }
 
 export function gridPlan(

@@ -1,27 +1,54 @@
 /** Games share words, so a map that was drawn for another may well have a layer "doors" or a class "exit". */
 import type { Kind } from "../../engine/definition/kind.ts";
+import type { Placement } from "../../engine/definition/level.ts";
+import { type Fault, quoted } from "../problems/level-error.ts";
 import { nearest } from "../problems/spelling.ts";
 import { traitNames } from "../properties.ts";
 import { classOf } from "./file/documents.ts";
 import type { MapObject } from "./roles.ts";
 
-/**
- * Whether a map's matches with the game's kinds may all be chance. They may if no object says outright that it is of a
- * kind, or if the map also has classes or properties that are nothing like the game's.
- */
-export function mayBeForeign(objects: readonly MapObject[], kinds: ReadonlyMap<string, Kind>): boolean {
-  const kindNames = [...kinds.keys()];
-  const kindLike = (word: string): Kind | undefined => {
-    const guess = word === "" ? undefined : nearest(word, kindNames);
-    return guess?.isSlip ? kinds.get(guess.name) : undefined;
-  };
-  const isStrange = ({ kind, role, class: name, own }: MapObject): boolean =>
-    kind
-      ? Object.keys(own).some((property) => !nearest(property, traitNames(kind))?.isSlip)
-      : name !== "" && nearest(name, [role, ...kindNames])?.isSlip === false;
+type Kinds = ReadonlyMap<string, Kind>;
 
-  const claims = objects.flatMap(
-    ({ source }) => kindLike(source.class || classOf(source.tile?.own ?? {})) ?? [],
-  );
-  return !claims.some(({ player }) => player) && (claims.length === 0 || objects.some(isStrange));
+/**
+ * The warning for a map whose matches with the game's kinds are all chance, if it is one. `placements` are those that it
+ * was read to have, after the game's rules.
+ */
+export function foreignFault(
+  objects: readonly MapObject[],
+  placements: readonly Placement[],
+  kinds: Kinds,
+): Fault | undefined {
+  const placed = [...new Set(placements.map(({ kind }) => kind))];
+  const hasStart = placed.some((name) => kinds.get(name)?.player);
+  const claims = objects.flatMap((object) => claimOf(object, kinds) ?? []);
+  const isStrange = objects.some((object) => isNothingLike(object, kinds));
+  if (claims.some(({ kind }) => kind.player)) return undefined;
+  // A start that was told from a name alone counts, unless nothing else in the map is like the game.
+  if (hasStart && (claims.length > 0 || !isStrange)) return undefined;
+  // Any game has props and regions. An actor or a landmark, placed outright, is a sign of this one.
+  const hasOwnPiece = claims.some(({ kind, isArea }) => !isArea && (kind.isActor || kind.known));
+  if (hasOwnPiece && !isStrange) return undefined;
+
+  const starts = [...kinds.values()].flatMap(({ player, name }) => (player ? name : []));
+  const unused =
+    placed.length > 0 ? ` What it calls ${placed.map(quoted).join(" and ")} is not in play.` : "";
+  return {
+    code: "foreign-map",
+    fault: `The map is taken for another game's, and furnished.${unused}`,
+    remedy: `If it is meant for this game, place a start with the class ${starts.join(" or ")}.`,
+  };
+}
+
+/** The kind that an object says outright it is of, typos and all. */
+function claimOf({ source, shape }: MapObject, kinds: Kinds): { kind: Kind; isArea: boolean } | undefined {
+  const written = source.class || classOf(source.tile?.own ?? {});
+  const guess = written === "" ? undefined : nearest(written, [...kinds.keys()]);
+  const kind = guess?.isSlip ? kinds.get(guess.name) : undefined;
+  return kind && { kind, isArea: shape === "rectangle" || shape === "ellipse" };
+}
+
+/** Whether it has a class, or as an entity a property, that is not even a typo of the game's. */
+function isNothingLike({ kind, role, class: name, own }: MapObject, kinds: Kinds): boolean {
+  if (kind) return Object.keys(own).some((property) => !nearest(property, traitNames(kind))?.isSlip);
+  return role === "note" && name !== "" && !nearest(name, [role, ...kinds.keys()])?.isSlip;
 }

@@ -4,14 +4,14 @@ import type { Kind } from "../../engine/definition/kind.ts";
 import { type Cell, type Place, quoted } from "../problems/level-error.ts";
 import type { Problems } from "../problems/problems.ts";
 import { matchName } from "../problems/spelling.ts";
+import { truthOf } from "../properties.ts";
 import { mergedSettings } from "../stock-rules.ts";
 import { markInProperties, markInWord, type WallMark } from "../wall-names.ts";
-import type { Context } from "./context.ts";
+import type { MapContext } from "./context.ts";
 import { classOf, type Property } from "./file/documents.ts";
-import type { Layer, TiledMap } from "./file/tiled-map.ts";
+import type { Layer } from "./file/tiled-map.ts";
 import type { WholeObject } from "./file/tilesets.ts";
 import { facingOf } from "./geometry/flips.ts";
-import type { Projection } from "./geometry/projection.ts";
 import { type Geometry, geometryOf, isLine, middleOf } from "./geometry/shapes.ts";
 
 export interface Unclassified extends Geometry {
@@ -30,15 +30,15 @@ export interface Unclassified extends Geometry {
   readonly targets: readonly string[];
   /** Whether it says itself that it is a wall, or is none. */
   readonly mark: WallMark | undefined;
+  readonly drawn: boolean | undefined;
   readonly place: Place;
   readonly problems: Problems;
 }
 
-export function objectsOf(map: TiledMap, projection: Projection, context: Context): Unclassified[] {
+export function objectsOf(context: MapContext): Unclassified[] {
+  const { layers } = context.map;
   return withUniqueIds(
-    map.layers.flatMap((layer) =>
-      layer.objects.map((object) => objectOf(object, layer, map, projection, context)),
-    ),
+    layers.flatMap((layer) => layer.objects.map((object) => objectOf(object, layer, context))),
   );
 }
 
@@ -61,9 +61,7 @@ function withUniqueIds(objects: readonly Unclassified[]): Unclassified[] {
 function objectOf(
   object: WholeObject,
   layer: Layer,
-  map: TiledMap,
-  projection: Projection,
-  { options: { kinds }, rules, budget, problems }: Context,
+  { map, extent: { projection }, options: { kinds }, rules, budget, problems }: MapContext,
 ): Unclassified {
   const figure = geometryOf(object, layer.offset, map, projection);
   const name = (object.name ?? "").normalize().trim();
@@ -92,6 +90,8 @@ function objectOf(
     properties: { ...inherited, ...own },
   };
   const { class: given = ownClass, properties = {} } = mergedSettings(rules, (rule) => rule.object?.(facts));
+  // What it says of itself, apart from what its tile and its layer say.
+  const stated = { ...(object.class && project.defaultsOf("object", object.class)), ...properties, ...own };
 
   const kind = kinds?.get(matchName(given, kinds.keys()) ?? "");
   // Only one who can walk a line stands at its start.
@@ -114,10 +114,8 @@ function objectOf(
     own,
     inherited: { ...inherited, ...properties },
     targets: written.filter(isReference).map(({ value }) => `#${value}`),
-    mark:
-      markInProperties(own) ??
-      markInProperties(object.class ? defaults : {}) ??
-      (given === "" ? markInWord(name, "name") : markInWord(object.class ?? "", "class")),
+    mark: markInProperties(stated) ?? markInWord(object.class ?? "", "class"),
+    drawn: truthOf(stated.drawn),
     place,
     problems: problems.at(place),
   };

@@ -12,6 +12,7 @@ import { isWallProperty } from "../wall-names.ts";
 import { propertiesOf } from "./file/documents.ts";
 import type { TiledMap } from "./file/tiled-map.ts";
 
+/** Typos are sought of the commonest wall words only, or "locking" and "talkable" would be taken for some. */
 const SWITCHES = ["collides", "collision", "solid", "wall", "blocked", "drawn"];
 const STOCK_PROPERTIES = [...SWITCHES, ...Object.keys({ ...FLOOR, ...STOP }), "route", "side"];
 
@@ -24,13 +25,13 @@ export function checkProperties(map: TiledMap, kinds: ReadOptions["kinds"], prob
   const told = new Set<string>();
   const check = (properties: Properties, here: Problems): void => {
     for (const [name, value] of Object.entries(properties)) {
-      const isSwitch = SWITCHES.includes(name);
+      const isSwitch = name === "drawn" || isWallProperty(name);
       const subject = isSwitch ? `${name} ${quoted(value)}` : name;
       if (told.has(subject)) continue;
       told.add(subject);
       if (isSwitch) here.attempt(() => booleanOf(value, name), "warning");
       // Without a game, "locked" may be a field and no typo of "blocked".
-      const meant = isWallProperty(name) ? undefined : mistypedAs(name, known);
+      const meant = isSwitch ? undefined : mistypedAs(name, known);
       if (meant && (kinds || meant !== "blocked"))
         here.warn(
           "unknown-property",

@@ -7,6 +7,7 @@ import { fileNamed, isBelow, namesIn, shown } from "../../io/files.ts";
 import { readFile } from "../../io/read-file.ts";
 import { LevelError, quoted } from "../../problems/level-error.ts";
 import type { Problems } from "../../problems/problems.ts";
+import { isWallProperty } from "../../wall-names.ts";
 import { objectTypesSchema, type Property, parsed, projectSchema, propertiesOf } from "./documents.ts";
 import { readDocument } from "./read-document.ts";
 
@@ -58,8 +59,10 @@ export class Project {
   /** The properties that a thing of this class has until they are set. */
   defaultsOf(use: Use, className: string): Properties {
     const { members = [], useAs = [use] } = this.#classes.get(normalizeName(className)) ?? {};
-    // Tiled gives every member a default. An empty word, or a pointer at nothing, means that it has none.
-    const defaults = members.filter(({ type, value }) => value !== "" && type !== "object");
+    // Tiled gives every member a default. An empty word, a pointer at nothing or an unticked "collides" says nothing.
+    const isUnset = ({ name, type, value }: Property): boolean =>
+      value === "" || type === "object" || (value === false && isWallProperty(name));
+    const defaults = members.filter((member) => !isUnset(member));
     return this.propertiesOf(useAs.includes(use) ? defaults : []);
   }
 

@@ -2,11 +2,10 @@
 
 import type { Rgb } from "../../../../../shared/protocol/tiling.ts";
 import type { Point } from "../../../../../shared/space/index.ts";
-import { type Named, normalizeName } from "../../../engine/definition/import-rule.ts";
+import { type ImportRule, type Named, normalizeName } from "../../../engine/definition/import-rule.ts";
 import { type Budget, checkLimit, checkSize } from "../../problems/limits.ts";
 import type { Problems } from "../../problems/problems.ts";
 import { type ExplainedSettings, mergedSettings } from "../../stock-rules.ts";
-import type { Context } from "../context.ts";
 import {
   classOf,
   type LayerDocument,
@@ -56,6 +55,12 @@ export interface TiledMap extends Omit<MapDocument, "layers" | "tilesets"> {
   readonly tilesets: Tilesets;
   /** The lowest first. */
   readonly layers: readonly Layer[];
+}
+
+interface Context {
+  readonly rules: readonly ImportRule[];
+  readonly budget: Budget;
+  readonly problems: Problems;
 }
 
 const TOP: Inherited = {

@@ -6,8 +6,9 @@ import { type Budget, checkSize } from "../../problems/limits.ts";
 import type { Layer, TiledMap } from "../file/tiled-map.ts";
 import { Box } from "./box.ts";
 import { ID_MASK } from "./flips.ts";
-import { eachCellIn } from "./footprint.ts";
+import { eachCellIn, type SearchArea } from "./footprint.ts";
 import { type Projection, projectionOf } from "./projection.ts";
+import { sum } from "./vectors.ts";
 
 export class Extent implements CellMapping {
   readonly projection: Projection;
@@ -45,6 +46,10 @@ export class Extent implements CellMapping {
     return this.onBoard.width * this.onBoard.height;
   }
 
+  get searchArea(): SearchArea {
+    return { projection: this.projection, budget: this.#budget, bounds: this.inEditor };
+  }
+
   cellOf(node: number): Cell {
     const { left, top, width } = this.onBoard;
     return this.projection.inEditor({ x: left + (node % width), y: top + Math.floor(node / width) });
@@ -54,6 +59,13 @@ export class Extent implements CellMapping {
     const { x, y } = this.projection.onBoard(cell);
     const { left, top, right, bottom, width } = this.onBoard;
     return x >= left && x <= right && y >= top && y <= bottom ? (y - top) * width + x - left : undefined;
+  }
+
+  neighboursOf(node: number): number[] {
+    const { centreOf, cellAt, steps } = this.projection;
+    const centre = centreOf(this.cellOf(node));
+    const around = steps.flatMap(({ x, y }) => [1, -1].map((way) => sum(centre, { x: x * way, y: y * way })));
+    return around.flatMap((pixel) => this.nodeOf(cellAt(pixel)) ?? []);
   }
 
   /** Visits the nodes of the editor's cells. On a staggered map, the board has others in its corners. */
@@ -83,6 +95,6 @@ export class Extent implements CellMapping {
 
   /** Visits the cells of the map whose centres a polygon holds. */
   eachCellIn(polygon: readonly Point[], visit: (cell: Cell) => void): void {
-    eachCellIn(polygon, { projection: this.projection, budget: this.#budget, bounds: this.inEditor }, visit);
+    eachCellIn(polygon, this.searchArea, visit);
   }
 }

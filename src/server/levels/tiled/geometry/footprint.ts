@@ -6,11 +6,11 @@ import { isInside, type Point } from "../../../../../shared/space/index.ts";
 import type { Cell } from "../../problems/level-error.ts";
 import type { Budget } from "../../problems/limits.ts";
 import { Box } from "./box.ts";
-import { sum } from "./pose.ts";
 import type { Projection } from "./projection.ts";
+import { sum } from "./vectors.ts";
 
 /** A shape, in the editor's pixels. */
-export interface Outline {
+export interface Contour {
   readonly corners: readonly Point[];
   /** Whether it is a line, which has no inside. */
   readonly isOpen: boolean;
@@ -23,7 +23,7 @@ export interface Cut {
   /** The cell that the shape is nearer to, and the other. */
   readonly near: Cell;
   readonly far: Cell;
-  /** Whether it is in fact as near to both. */
+  /** Whether it is in fact as near to both. `near` is then the one to the right or below. */
   readonly isTie: boolean;
 }
 
@@ -32,7 +32,7 @@ export interface Footprint {
   readonly cuts: readonly Cut[];
 }
 
-export interface Grid {
+export interface SearchArea {
   readonly projection: Projection;
   readonly budget: Budget;
   /** No cell outside it is looked at. */
@@ -40,27 +40,30 @@ export interface Grid {
 }
 
 const EPSILON = 1e-6;
+/** A segment whose box is wider and taller than this many cells is searched in halves. */
+const SLANT_CELLS = 4;
 
-export function footprintOf(outline: Outline, grid: Grid): Footprint {
+export function footprintOf(contours: readonly Contour[], area: SearchArea): Footprint {
   const held: Cell[] = [];
-  if (!outline.isOpen) eachCellIn(outline.corners, grid, (cell) => held.push(cell));
-  return { held, cuts: cutsOf(outline, grid) };
+  for (const { corners, isOpen } of contours)
+    if (!isOpen) eachCellIn(corners, area, (cell) => held.push(cell));
+  return { held, cuts: contours.flatMap((contour) => cutsOf(contour, area)) };
 }
 
 /** Visits the cells whose centres a polygon holds. */
-export function eachCellIn(polygon: readonly Point[], grid: Grid, visit: (cell: Cell) => void): void {
-  eachCellNear(polygon, grid, (cell) => {
-    if (isInside(polygon, grid.projection.centreOf(cell))) visit(cell);
+export function eachCellIn(polygon: readonly Point[], area: SearchArea, visit: (cell: Cell) => void): void {
+  eachCellNear(polygon, area, (cell) => {
+    if (isInside(polygon, area.projection.centreOf(cell))) visit(cell);
   });
 }
 
-function cutsOf({ corners, isOpen, owner = [] }: Outline, grid: Grid): Cut[] {
-  const { centreOf, cellAt, steps } = grid.projection;
+function cutsOf({ corners, isOpen, owner = [] }: Contour, area: SearchArea): Cut[] {
+  const { centreOf, cellAt, steps } = area.projection;
   const crossings = new Map<string, { from: Cell; to: Cell; shares: number[] }>();
   for (const [index, start] of corners.entries()) {
     const end = corners[index + 1] ?? (isOpen ? undefined : corners[0]);
     if (!end) continue;
-    eachCellNear([start, end], grid, (from) => {
+    eachCellAlong(start, end, area, (from) => {
       const centre = centreOf(from);
       for (const step of steps) {
         const share = crossingOf(centre, step, start, end);
@@ -77,7 +80,7 @@ function cutsOf({ corners, isOpen, owner = [] }: Outline, grid: Grid): Cut[] {
   return [...crossings.values()].map(({ from, to, shares }) => {
     const pastMiddle = shares.reduce((total, share) => total + share) / shares.length - 0.5;
     const lean = Math.abs(pastMiddle) > EPSILON ? pastMiddle : owns(to) - owns(from);
-    return lean > 0 ? { near: to, far: from, isTie: false } : { near: from, far: to, isTie: lean === 0 };
+    return lean < 0 ? { near: from, far: to, isTie: false } : { near: to, far: from, isTie: lean === 0 };
   });
 }
 
@@ -93,18 +96,29 @@ function crossingOf(from: Point, step: Point, start: Point, end: Point): number 
   return isOn(ofStep) && isOn(ofSegment) ? ofStep : undefined;
 }
 
-/** Visits the cells of the box round some pixels, and those that border on it. */
-function eachCellNear(
-  pixels: readonly Point[],
-  { projection, budget, bounds }: Grid,
-  visit: (cell: Cell) => void,
-): void {
-  const around = new Box(pixels.map(projection.cellAt));
-  const [left, right] = [Math.max(bounds.left, around.left - 1), Math.min(bounds.right, around.right + 1)];
-  const [top, bottom] = [Math.max(bounds.top, around.top - 1), Math.min(bounds.bottom, around.bottom + 1)];
-  if (left > right || top > bottom) return;
-  const area = (right - left + 1) * (bottom - top + 1);
-  budget.spend("cells in all its zones", area);
-  budget.spend("cells times corners in all its zones", area * pixels.length);
+/** Visits the cells near a segment, some of them twice, and not all of the box round a long, slanting one. */
+function eachCellAlong(start: Point, end: Point, area: SearchArea, visit: (cell: Cell) => void): void {
+  const { width, height } = boxNear([start, end], area);
+  if (Math.min(width, height) <= SLANT_CELLS + 2) eachCellNear([start, end], area, visit);
+  else {
+    const middle = { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 };
+    eachCellAlong(start, middle, area, visit);
+    eachCellAlong(middle, end, area, visit);
+  }
+}
+
+function eachCellNear(pixels: readonly Point[], area: SearchArea, visit: (cell: Cell) => void): void {
+  const { left, top, right, bottom, width, height } = boxNear(pixels, area);
+  if (width * height === 0) return;
+  area.budget.spend("cells in all its zones and shapes", width * height);
+  area.budget.spend("cells times corners in all its zones and shapes", width * height * pixels.length);
   for (let y = top; y <= bottom; y++) for (let x = left; x <= right; x++) visit({ x, y });
+}
+
+/** The cells of the box round some pixels and those that border on it, as far as they are in bounds. */
+function boxNear(pixels: readonly Point[], { projection, bounds }: SearchArea): Box {
+  const box = new Box(pixels.map(projection.cellAt));
+  [box.left, box.right] = [Math.max(bounds.left, box.left - 1), Math.min(bounds.right, box.right + 1)];
+  [box.top, box.bottom] = [Math.max(bounds.top, box.top - 1), Math.min(bounds.bottom, box.bottom + 1)];
+  return box;
 }

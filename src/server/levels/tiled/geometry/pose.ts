@@ -4,6 +4,7 @@ import type { Point } from "../../../../../shared/space/index.ts";
 import type { TiledMap } from "../file/tiled-map.ts";
 import type { Tileset, WholeObject } from "../file/tilesets.ts";
 import { FLIPS, turnOf } from "./flips.ts";
+import { sum, turned } from "./vectors.ts";
 
 export type Size = Pick<Region, "width" | "height">;
 
@@ -59,15 +60,6 @@ export function posed({ centre, size, mirrored, degrees }: Pose, picture: Size, 
     y: (y / picture.height - 0.5) * size.height,
   };
   return sum(centre, turned(scaled, degrees));
-}
-
-export function turned({ x, y }: Point, degrees: number): Point {
-  const [sin, cos] = [Math.sin((degrees * Math.PI) / 180), Math.cos((degrees * Math.PI) / 180)];
-  return { x: x * cos - y * sin, y: x * sin + y * cos };
-}
-
-export function sum(a: Point, b: Point): Point {
-  return { x: a.x + b.x, y: a.y + b.y };
 }
 
 function poseIn(box: Region, gid: number, picture: Size, tileset: Tileset, map: TiledMap): Pose {

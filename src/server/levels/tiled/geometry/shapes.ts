@@ -3,8 +3,9 @@ import type { Point } from "../../../../../shared/space/index.ts";
 import type { ObjectFacts } from "../../../engine/definition/import-rule.ts";
 import type { TiledMap } from "../file/tiled-map.ts";
 import type { WholeObject } from "../file/tilesets.ts";
-import { anchorOf, type Size, sum, turned } from "./pose.ts";
+import { anchorOf, type Size } from "./pose.ts";
 import type { Projection } from "./projection.ts";
+import { sum, turned } from "./vectors.ts";
 
 export interface Geometry {
   readonly shape: ObjectFacts["shape"];

@@ -1,4 +1,4 @@
-/** What the rules make of each tile, and whether it is a wall on a given layer. */
+/** What the rules make of each tile. */
 import { normalizeName, type Properties } from "../../../engine/definition/import-rule.ts";
 import type { Kind } from "../../../engine/definition/kind.ts";
 import { quoted } from "../../problems/level-error.ts";
@@ -7,12 +7,11 @@ import { matchName } from "../../problems/spelling.ts";
 import { FLOOR, settingsOf } from "../../properties.ts";
 import { type ExplainedSettings, mergedSettings, STOCK_CLASSES } from "../../stock-rules.ts";
 import { markInProperties } from "../../wall-names.ts";
-import type { Context } from "../context.ts";
 import { classOf, objectSchema, parsed } from "../file/documents.ts";
-import { TileImages } from "../file/tile-images.ts";
-import type { Layer, TiledMap } from "../file/tiled-map.ts";
 import type { TileOfSet } from "../file/tilesets.ts";
 import { type Geometry, geometryOf } from "../geometry/shapes.ts";
+import { ORIGIN } from "../geometry/vectors.ts";
+import type { LoadedMap } from "../loaded-map.ts";
 import { checkPaintedClass } from "../typos.ts";
 
 export interface TileMeaning extends ExplainedSettings {
@@ -21,65 +20,42 @@ export interface TileMeaning extends ExplainedSettings {
   readonly properties: Properties;
   /** From the tile collision editor, in the pixels of its picture. */
   readonly shapes: readonly Geometry[];
+  /** It reads the tile's picture, so it is asked only where it matters. */
+  isBlank(): boolean;
 }
 
-/** How a tile blocks on one layer. It may fill its cell and have shapes too, which can reach into others. */
-export interface Blocking {
-  /** Why it fills its cell, if it does. */
-  readonly rule: string | undefined;
-  readonly shapes: TileMeaning["shapes"];
-  /** Whether it is a blank tile on a layer of walls, which is as good as none. */
-  readonly isPadding: boolean;
-}
-
-export const BY_SHAPES = "its tiles' collision shapes";
-
-const NOT_BLOCKING: Blocking = { rule: undefined, shapes: [], isPadding: false };
+/** Some games draw these in the tile collision editor too. */
+const NOT_SOLID = /^(nav|occlu|sensor|trigger)/i;
 
 export class TileMeanings {
-  readonly images = new TileImages();
-  readonly #map: TiledMap;
-  readonly #context: Context;
-  readonly #meanings = new Map<object | undefined, TileMeaning>();
+  readonly #context: LoadedMap;
+  readonly #meanings = new Map<object | undefined, Omit<TileMeaning, "isBlank">>();
 
-  constructor(map: TiledMap, context: Context) {
-    this.#map = map;
+  constructor(context: LoadedMap) {
     this.#context = context;
   }
 
-  /** Whether any of the tiles that were asked about has collision shapes. */
-  get hasShapes(): boolean {
-    return [...this.#meanings.values()].some(({ shapes }) => shapes.length > 0);
+  of(tile: TileOfSet | undefined): TileMeaning {
+    return {
+      ...this.settingsOf(tile),
+      isBlank: () => tile !== undefined && this.#context.images.isBlank(tile),
+    };
   }
 
-  /** Tiles without an entry of their own share their tileset's meaning. */
-  of(tile: TileOfSet | undefined): TileMeaning {
+  /** Tiles without an entry of their own share their tileset's. */
+  settingsOf(tile: TileOfSet | undefined): Omit<TileMeaning, "isBlank"> {
     const key = tile?.own ?? tile?.tileset;
     const meaning = this.#meanings.get(key) ?? this.#interpret(tile);
     this.#meanings.set(key, meaning);
     return meaning;
   }
 
-  /** What a tile says of itself counts first, and then what its layer says. */
-  blockingOf(tile: TileOfSet | undefined, { settings: layer }: Layer): Blocking {
-    const { wall, passable, reason, shapes: drawn } = this.of(tile);
-    const shapes = layer.wall || (layer.wall !== false && wall !== false) ? drawn : [];
-    if (wall) return { rule: reason, shapes, isPadding: false };
-    const isMarked = passable === false || shapes.length > 0;
-    if (layer.wall && !isMarked && tile && this.images.pixelsOf(tile)?.coverage === "blank")
-      return { ...NOT_BLOCKING, isPadding: true };
-    return passable
-      ? NOT_BLOCKING
-      : { rule: layer.wall ? layer.reason : undefined, shapes, isPadding: false };
-  }
-
-  #interpret(tile: TileOfSet | undefined): TileMeaning {
-    const { options, rules, budget, problems } = this.#context;
-    const { project } = this.#map;
+  #interpret(tile: TileOfSet | undefined): Omit<TileMeaning, "isBlank"> {
+    const { map, options, rules, budget, problems } = this.#context;
     const { tileset, own } = tile ?? {};
     const properties = {
-      ...project.withDefaults("tileset", classOf({ class: tileset?.class }), tileset?.properties ?? []),
-      ...project.withDefaults("tile", classOf(own ?? {}), own?.properties ?? []),
+      ...map.project.withDefaults("tileset", classOf({ class: tileset?.class }), tileset?.properties ?? []),
+      ...map.project.withDefaults("tile", classOf(own ?? {}), own?.properties ?? []),
     };
     budget.spend("corners and properties in all its objects", Object.keys(properties).length);
     const facts = {
@@ -102,15 +78,15 @@ export class TileMeanings {
 
   /** Nothing for a point, or for a shape that says it is something else than a wall. */
   #shapeOf(entry: unknown): Geometry | undefined {
-    const { options, budget } = this.#context;
+    const { map, options, budget } = this.#context;
     const object = parsed(objectSchema, entry, "collision shape");
-    const shape = geometryOf(object, { x: 0, y: 0 }, this.#map, { pixelOf: (pixel) => pixel });
+    const shape = geometryOf(object, ORIGIN, map, { pixelOf: (pixel) => pixel });
     budget.spend("corners and properties in all its objects", shape.corners.length);
-    const meant = matchName(classOf(object), [...STOCK_CLASSES, ...(options.kinds?.keys() ?? [])]) ?? "wall";
-    const mark = markInProperties(
-      this.#map.project.withDefaults("object", classOf(object), object.properties),
-    );
-    return shape.corners.length > 0 && meant === "wall" && mark?.isWall !== false ? shape : undefined;
+    const name = classOf(object);
+    const meant = matchName(name, [...STOCK_CLASSES, ...(options.kinds?.keys() ?? [])]) ?? "wall";
+    const mark = markInProperties(map.project.propertiesOf(object.properties));
+    const isWall = meant === "wall" && !NOT_SOLID.test(name) && mark?.isWall !== false;
+    return isWall && shape.corners.length > 0 ? shape : undefined;
   }
 }
 

@@ -14,6 +14,11 @@ const MOST_LAYERS_LISTED = 12;
 
 export class WallTally {
   readonly #counts: WallCount[] = [];
+  readonly #notes: string[] = [];
+
+  note(sentence: string): void {
+    this.#notes.push(sentence);
+  }
 
   /** A new count, at 0. */
   count(layer: string, rule: string, maker: string): WallCount {
@@ -28,14 +33,17 @@ export class WallTally {
       const key = JSON.stringify([layer, rule]);
       sources.set(key, { layer, rule, walls: walls + (sources.get(key)?.walls ?? 0) });
     }
-    const titles = layers.slice(0, MOST_LAYERS_LISTED).map(({ title }) => quoted(title));
+    const titles = layers
+      .slice(0, MOST_LAYERS_LISTED)
+      .map(({ title, visible }) => `${quoted(title)}${visible ? "" : " (hidden)"}`);
     const listed = `${titles.join(", ")}${layers.length > titles.length ? ", …" : ""}`;
     const [most] = this.#counts.toSorted((a, b) => b.walls - a.walls);
     const culprit = most && `On the layer ${quoted(most.layer)}, ${most.maker} makes ${most.walls} of them.`;
     return {
       sources: [...sources.values()],
+      notes: this.#notes,
       ifNone: `Call their layer "Walls", give their tiles the property "collides", or name the layer with --walls. The layers are: ${listed || "none"}.`,
-      ifNearlyAll: `${culprit} If it is no wall, give it the property "collides" set to false, or name the walls' layer with --walls.`,
+      ifNearlyAll: `${culprit} If it is no wall, give it or the layer the property "collides" set to false, or name the walls' layer with --walls.`,
     };
   }
 }

@@ -1,45 +1,53 @@
 /**
  * Finds the walls that players would take for floor, such as those of a hidden collision layer over bare grass. Each
- * cell gets a hash of the pictures that show on it, and a wall is hidden if enough floor has the same.
+ * cell gets a hash of the pixels that show on it, and a wall is hidden if enough floor has the same.
  */
 import type { Tile, TileLayer, Tiling } from "../../../../../shared/protocol/tiling.ts";
 import type { Point } from "../../../../../shared/space/index.ts";
-import { mixed } from "../../art/tile-pixels.ts";
-import type { TileOfSet } from "../file/tilesets.ts";
-import { sum } from "../geometry/pose.ts";
-import type { ReadMap } from "./shown.ts";
+import { type Bitmap, mixed, type PixelSummary } from "../../art/pixels.ts";
+import type { Extent } from "../geometry/extent.ts";
+import { posed } from "../geometry/pose.ts";
+import { sum } from "../geometry/vectors.ts";
+import type { Ground } from "../ground/ground.ts";
 
 /** A look that many walls and few floors have is a wall's, as where a doorway leads under a roof. */
 const WALLS_PER_FLOOR = 4;
-/** A picture that is wider or taller than this many cells is a backdrop, and tells nothing of any one. */
-const LARGEST_PICTURE = 16;
+/** What covers less of a cell than this, such as a few pebbles, does not make it look like a wall. */
+const FAINT = 0.15;
+/** Where its pixels cannot be read, a picture over more cells than this is taken to look the same all over. */
+const BACKDROP_CELLS = 256;
+/** In all layers, and of all different pictures. A map with more has each picture taken as one part. */
+const MOST_PARTS = { laid: 24e6, different: 1e6 } as const;
 const NOTHING = 0;
 
-/** How a picture changes the hashes of the cells under it. */
-interface Imprint {
-  readonly hash: number;
-  readonly isOpaque: boolean;
-  /** From where it is placed to a point in each cell that it covers. */
-  readonly samples: readonly Point[];
+/** About a cell's worth of a picture. */
+interface Part extends PixelSummary {
+  /** From where the picture is placed. */
+  readonly centre: Point;
 }
 
-/** Only those next to a floor, since nobody comes up against the others. */
-export function hiddenWalls(tiling: Tiling, read: ReadMap, origins: ReadonlyMap<Tile, TileOfSet>): number[] {
-  const { ground } = read;
+/** Only those next to a floor, since nobody comes up against the others. `bitmapOf` is given a sheet's index. */
+export function hiddenWalls(
+  tiling: Tiling,
+  ground: Ground,
+  extent: Extent,
+  bitmapOf: (sheet: number) => Bitmap | undefined,
+): number[] {
   if (!ground.hasWalls) return [];
-  const looks = looksOf(tiling, read, origins);
+  const looks = looksOf(tiling, extent, bitmapOf);
   const floors = new Map<number, number>();
   for (const [node, look] of looks.entries())
     if (ground.isFloor(node)) floors.set(look, (floors.get(look) ?? 0) + 1);
   const hasBackdrop =
     tiling.background !== undefined ||
-    tiling.layers.some(({ scenery }) => scenery?.some((each) => !origins.has(each)));
+    tiling.layers.some(({ scenery }) => scenery?.some(({ repeatX, repeatY }) => repeatX || repeatY));
   const hasStockLook = (node: number): boolean =>
     !hasBackdrop && tiling.layers.every(({ cells }) => !cells[node]);
+
   const suspects = new Map<number, number[]>();
   for (const [node, look] of looks.entries()) {
     const isSuspect = ground.isWall(node) && (look === NOTHING ? !hasStockLook(node) : floors.has(look));
-    if (!isSuspect || !bordersOnFloor(node, read)) continue;
+    if (!isSuspect || !extent.neighboursOf(node).some((other) => ground.isFloor(other))) continue;
     const walls = suspects.get(look) ?? [];
     suspects.set(look, walls);
     walls.push(node);
@@ -49,59 +57,80 @@ export function hiddenWalls(tiling: Tiling, read: ReadMap, origins: ReadonlyMap<
   );
 }
 
-function looksOf(tiling: Tiling, read: ReadMap, origins: ReadonlyMap<Tile, TileOfSet>): Int32Array {
-  const { extent } = read;
-  const { centreOf, cellAt } = extent.projection;
+function looksOf(
+  tiling: Tiling,
+  extent: Extent,
+  bitmapOf: (sheet: number) => Bitmap | undefined,
+): Int32Array {
+  const { centreOf, cellAt, pitch } = extent.projection;
+  const isCrowded = hasTooManyParts(tiling, pitch);
+  const parts = new Map<Tile, Part[]>();
   const looks = new Int32Array(extent.size);
-  const print = (imprint: Imprint | undefined, node: number, { opacity, blend }: TileLayer): void => {
-    if (!imprint) return;
-    const centre = centreOf(extent.cellOf(node));
-    const covers = imprint.isOpaque && opacity === 1 && !blend;
-    for (const [part, sample] of imprint.samples.entries()) {
-      const under = extent.nodeOf(cellAt(sum(centre, sample)));
-      if (under !== undefined)
-        looks[under] = mixed(covers ? NOTHING : (looks[under] ?? 0), imprint.hash + part);
+  eachPicture(tiling, (picture, node, layer) => {
+    if (!parts.has(picture)) {
+      const split = isCrowded ? { x: 1, y: 1 } : splitOf(picture, pitch);
+      parts.set(picture, partsOf(picture, split, bitmapOf(picture.sheet)));
     }
-  };
-  const imprints = tiling.tiles.map((tile) => imprintOf(tile, origins.get(tile), read));
-  for (const layer of tiling.layers) {
-    for (const [node, number] of layer.cells.entries())
-      if (number > 0) print(imprints[number - 1], node, layer);
-    for (const picture of layer.scenery ?? [])
-      print(imprintOf(picture, origins.get(picture), read), 0, layer);
-  }
+    const origin = centreOf(extent.cellOf(node));
+    for (const { centre, opacity, hash } of parts.get(picture) ?? []) {
+      const under = extent.nodeOf(cellAt(sum(origin, centre)));
+      if (under === undefined || opacity * layer.opacity < FAINT) continue;
+      const covers = opacity * layer.opacity === 1 && !layer.blend;
+      looks[under] = mixed(covers ? NOTHING : (looks[under] ?? NOTHING), hash);
+    }
+  });
   return looks;
 }
 
-/** Nothing for a blank tile or a backdrop. Where pixels cannot be read, each tile is taken to look its own way. */
-function imprintOf(
-  tile: Tile,
-  origin: TileOfSet | undefined,
-  { meanings, extent }: ReadMap,
-): Imprint | undefined {
-  if (!origin) return undefined;
-  const { pitch } = extent.projection;
-  const { width, height } = tile.size ?? tile;
-  const isUpright = Math.round(tile.degrees / 90) % 2 === 0;
-  const [across, down] = isUpright ? [width, height] : [height, width];
-  const { coverage = "partial", hash = [tile.sheet, tile.x, tile.y].reduce(mixed) } =
-    meanings.images.pixelsOf(origin) ?? {};
-  if (coverage === "blank" || across > pitch.x * LARGEST_PICTURE || down > pitch.y * LARGEST_PICTURE)
-    return undefined;
-  const spread = (length: number, step: number): number[] => {
-    const count = Math.max(1, Math.round(length / step));
-    return Array.from({ length: count }, (_, index) => (index - (count - 1) / 2) * step);
-  };
-  const samples = spread(down, pitch.y).flatMap((y) =>
-    spread(across, pitch.x).map((x) => ({ x: x + tile.dx, y: y + tile.dy })),
-  );
-  return { hash, isOpaque: coverage === "opaque" && across >= pitch.x && down >= pitch.y, samples };
+/** Visits all that is drawn, the lowest first, with the node that it is placed from. */
+function eachPicture(
+  { layers, tiles }: Tiling,
+  visit: (picture: Tile, node: number, layer: TileLayer) => void,
+): void {
+  for (const layer of layers) {
+    for (let node = 0; node < layer.cells.length; node++) {
+      const number = layer.cells[node] ?? 0;
+      const tile = number > 0 ? tiles[number - 1] : undefined;
+      if (tile) visit(tile, node, layer);
+    }
+    for (const picture of layer.scenery ?? []) visit(picture, 0, layer);
+  }
 }
 
-function bordersOnFloor(node: number, { extent, ground }: ReadMap): boolean {
-  const { centreOf, cellAt, steps } = extent.projection;
-  const centre = centreOf(extent.cellOf(node));
-  return steps.some(({ x, y }) =>
-    [1, -1].some((way) => ground.isFloor(extent.nodeOf(cellAt(sum(centre, { x: x * way, y: y * way }))))),
-  );
+function hasTooManyParts(tiling: Tiling, pitch: Point): boolean {
+  const countOf = (picture: Tile): number => {
+    const { x, y } = splitOf(picture, pitch);
+    return x * y;
+  };
+  const pictures = [...tiling.tiles, ...tiling.layers.flatMap(({ scenery = [] }) => scenery)];
+  let laid = 0;
+  eachPicture(tiling, (picture) => {
+    laid += countOf(picture);
+  });
+  const different = pictures.reduce((total, picture) => total + countOf(picture), 0);
+  return laid > MOST_PARTS.laid || different > MOST_PARTS.different;
+}
+
+/** Into how many columns and rows a picture is cut, for each part to be about as large as a cell. */
+function splitOf(picture: Tile, pitch: Point): Point {
+  const { width, height } = picture.size ?? picture;
+  const count = (length: number, step: number): number => Math.max(1, Math.round(Math.abs(length) / step));
+  return { x: count(width, pitch.x), y: count(height, pitch.y) };
+}
+
+function partsOf(picture: Tile, split: Point, bitmap: Bitmap | undefined): Part[] {
+  const pose = { ...picture, size: picture.size ?? picture, centre: { x: picture.dx, y: picture.dy } };
+  const step = { x: picture.width / split.x, y: picture.height / split.y };
+  const count = split.x * split.y;
+  return Array.from({ length: count }, (_, index) => {
+    const [left, top] = [(index % split.x) * step.x, Math.floor(index / split.x) * step.y];
+    const [x, y] = [picture.x + Math.floor(left), picture.y + Math.floor(top)];
+    const unread =
+      count > BACKDROP_CELLS
+        ? { opacity: 1, hash: picture.sheet }
+        : { opacity: 0.5, hash: [picture.sheet, x, y].reduce(mixed) };
+    const summary =
+      bitmap?.summaryOf({ x, y, width: Math.ceil(step.x), height: Math.ceil(step.y) }) ?? unread;
+    return { ...summary, centre: posed(pose, picture, { x: left + step.x / 2, y: top + step.y / 2 }) };
+  });
 }

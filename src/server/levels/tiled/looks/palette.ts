@@ -5,10 +5,11 @@ import { LevelError } from "../../problems/level-error.ts";
 import { framesOf, regionOf } from "../file/tile-images.ts";
 import type { Layer } from "../file/tiled-map.ts";
 import type { TileOfSet } from "../file/tilesets.ts";
-import { type Pose, poseOfObject, poseOnCell, sum } from "../geometry/pose.ts";
+import { type Pose, poseOfObject, poseOnCell } from "../geometry/pose.ts";
+import { sum } from "../geometry/vectors.ts";
 import type { MapObject } from "../roles.ts";
 import type { Sheets } from "./sheets.ts";
-import type { ReadMap } from "./shown.ts";
+import type { ParsedMap } from "./shown.ts";
 
 const MOST_TILES = 65_536;
 
@@ -16,14 +17,12 @@ export class Palette {
   /** Each way in which a tile lies on a cell, once. */
   readonly tiles: Tile[] = [];
   readonly animations: Animation[] = [];
-  /** The map's tile for each of those, and for each tile object. */
-  readonly origins = new Map<Tile, TileOfSet>();
-  readonly #read: ReadMap;
+  readonly #read: ParsedMap;
   readonly #sheets: Sheets;
   readonly #numbers = new Map<string | number, number>();
   readonly #animationOf = new Map<object, number | undefined>();
 
-  constructor(read: ReadMap, sheets: Sheets) {
+  constructor(read: ParsedMap, sheets: Sheets) {
     this.#read = read;
     this.#sheets = sheets;
   }
@@ -39,7 +38,6 @@ export class Palette {
     }
     const laid = this.#laid(tile, shift, (cutout) => poseOnCell(gid, cutout, tile.tileset, this.#read.map));
     const number = laid ? this.tiles.push(laid) : 0;
-    if (laid) this.origins.set(laid, tile);
     this.#numbers.set(key, number);
     return number;
   }
@@ -50,9 +48,7 @@ export class Palette {
     const laid = this.#laid(tile, this.#originOf(layer), (cutout) =>
       poseOfObject(source, { x, y }, cutout, tile.tileset, this.#read.map),
     );
-    const scenery = laid && { ...laid, ...(opacity < 1 && { opacity: Math.max(0, opacity) }) };
-    if (scenery) this.origins.set(scenery, tile);
-    return scenery;
+    return laid && { ...laid, ...(opacity < 1 && { opacity: Math.max(0, opacity) }) };
   }
 
   imageOf(layer: Layer): Scenery | undefined {

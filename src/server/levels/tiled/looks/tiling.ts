@@ -1,35 +1,39 @@
 /** Lays out what players are shown of a map: its visible tiles, scenery and image layers. No entity is among them. */
-import { BLEND_MODES, type TileLayer, type Tiling } from "../../../../../shared/protocol/tiling.ts";
+import { BLEND_MODES, type Rgb, type TileLayer, type Tiling } from "../../../../../shared/protocol/tiling.ts";
 import type { ArtStore } from "../../art/art-store.ts";
 import { LevelError } from "../../problems/level-error.ts";
 import type { Problems } from "../../problems/problems.ts";
 import type { Layer } from "../file/tiled-map.ts";
-import { sum } from "../geometry/pose.ts";
+import { sum } from "../geometry/vectors.ts";
 import { hiddenWalls } from "./hidden-walls.ts";
 import { Palette } from "./palette.ts";
-import { imagesOf, Sheets } from "./sheets.ts";
-import { isShown, type ReadMap, shownObjects, shownTile } from "./shown.ts";
+import { Sheets } from "./sheets.ts";
+import { isShown, type ParsedMap, shownObjects, shownTile } from "./shown.ts";
 
 /** Each layer is sent whole, so many of them on a large map would take a browser too long to fetch. */
 const MOST_CELLS = 16_000_000;
+const PLAIN_FLOOR: Rgb = [107, 121, 152];
 const HEX_LINE_SPACING = Math.sqrt(3) / 2;
 
+type LaidLayer = TileLayer & { readonly cells: number[] };
+
 /** A picture that cannot be used is left out with a warning. It throws if the map cannot be drawn at all. */
-export function tilingOf(read: ReadMap, artStore: ArtStore, problems: Problems): Tiling | undefined {
-  const { map, extent } = read;
+export function tilingOf(read: ParsedMap, artStore: ArtStore): Tiling | undefined {
+  const { map, extent, ground, problems } = read;
   const { pitch, hexes } = extent.projection;
-  artStore.markUsed(imagesOf(map));
+  artStore.markUsed(read.images.allPaths);
   const shown = map.layers.filter((layer) => isShown(layer) && hasArt(layer, read));
   if (shown.length === 0) return undefined;
   checkDrawable(read, shown);
 
-  const sheets = new Sheets(map, artStore, problems);
+  const sheets = new Sheets(read, artStore);
   const palette = new Palette(read, sheets);
   const layers = shown.flatMap(
     (layer) => layerOf(layer, read, palette, problems.at({ layer: layer.title })) ?? [],
   );
   if (layers.length === 0) return undefined;
   checkTexts(read, problems);
+  fillUnderEntities(layers, read);
   const order = hexes ? "" : map.renderorder;
   const tiling = {
     width: extent.onBoard.width,
@@ -42,12 +46,18 @@ export function tilingOf(read: ReadMap, artStore: ArtStore, problems: Problems):
     layers,
     fromRight: order.startsWith("left"),
     fromBottom: order.endsWith("up"),
-    background: map.backgroundcolor?.opacity ? map.backgroundcolor.channels : undefined,
+    background: backgroundOf(read, palette),
   };
-  return { ...tiling, hatched: hiddenWalls(tiling, read, palette.origins) };
+  return { ...tiling, hatched: hiddenWalls(tiling, ground, extent, (sheet) => sheets.bitmapOf(sheet)) };
 }
 
-function hasArt(layer: Layer, read: ReadMap): boolean {
+/** Walls that are painted on no floor need one under their transparent parts. */
+function backgroundOf({ map, isBare }: ParsedMap, { tiles }: Palette): Rgb | undefined {
+  if (map.backgroundcolor?.opacity) return map.backgroundcolor.channels;
+  return isBare && tiles.length > 0 ? PLAIN_FLOOR : undefined;
+}
+
+function hasArt(layer: Layer, read: ParsedMap): boolean {
   const isDrawn = (gid: number): boolean => gid !== 0 && shownTile(gid, read) !== undefined;
   return (
     Boolean(layer.document.image) ||
@@ -56,7 +66,7 @@ function hasArt(layer: Layer, read: ReadMap): boolean {
   );
 }
 
-function checkDrawable({ map, extent, isGraph }: ReadMap, shown: readonly Layer[]): void {
+function checkDrawable({ map, extent, isGraph }: ParsedMap, shown: readonly Layer[]): void {
   const refuse = (cause: string, remedy: string): never => {
     throw new LevelError("not-drawn", `${cause}, so it is drawn in the stock look.`, remedy);
   };
@@ -68,7 +78,7 @@ function checkDrawable({ map, extent, isGraph }: ReadMap, shown: readonly Layer[
     refuse("The map has too many visible tile layers for its size", "Merge some.");
 }
 
-function layerOf(layer: Layer, read: ReadMap, palette: Palette, problems: Problems): TileLayer | undefined {
+function layerOf(layer: Layer, read: ParsedMap, palette: Palette, problems: Problems): LaidLayer | undefined {
   const { opacity, tint, hasParallax, document } = layer;
   const cells = cellsOf(layer, read, palette);
   const objects = shownObjects(layer, read).map((object) => palette.objectOf(object));
@@ -92,7 +102,7 @@ function layerOf(layer: Layer, read: ReadMap, palette: Palette, problems: Proble
   };
 }
 
-function cellsOf(layer: Layer, read: ReadMap, palette: Palette): number[] {
+function cellsOf(layer: Layer, read: ParsedMap, palette: Palette): number[] {
   const { extent } = read;
   const { centreOf } = extent.projection;
   let cells: number[] | undefined;
@@ -108,8 +118,19 @@ function cellsOf(layer: Layer, read: ReadMap, palette: Palette): number[] {
   return cells ?? [];
 }
 
+/** An entity that is painted in place of the floor would leave a hole in it, so it gets the commonest floor tile. */
+function fillUnderEntities(layers: readonly LaidLayer[], { painted, ground }: ParsedMap): void {
+  const holes = [...painted.keys()].filter(({ at }) => layers.every(({ cells }) => !cells[at]));
+  const { cells = [] } = (holes.length > 0 && layers.find((layer) => layer.cells.length > 0)) || {};
+  const counts = new Map<number, number>();
+  for (const [node, number] of cells.entries())
+    if (ground.isFloor(node)) counts.set(number, (counts.get(number) ?? 0) + 1);
+  const [commonest] = [...counts].filter(([number]) => number > 0).sort(([, a], [, b]) => b - a)[0] ?? [];
+  if (commonest !== undefined) for (const { at } of holes) cells[at] = commonest;
+}
+
 /** One of the class "note" is for the designer alone. Any other may have been meant for players. */
-function checkTexts({ objects }: ReadMap, problems: Problems): void {
+function checkTexts({ objects }: ParsedMap, problems: Problems): void {
   for (const { shape, role, source, layer, place } of objects) {
     const isNote =
       role === "entity" || [source.class, layer.name].some((word) => /^notes?$/i.test(word ?? ""));

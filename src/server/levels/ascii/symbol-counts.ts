@@ -30,10 +30,14 @@ export function wallReportOf(drawing: Drawing, legend: Legend): WallReport {
     .sort(([, a], [, b]) => b - a);
   const [commonest = CELLS.wall] = walls[0] ?? [];
   const written = commonest === " " ? "space" : commonest;
+  const hasVoidSpaces = drawing.counts.has(" ") && legend.grounds.get(" ")?.cell === CELLS.void;
   return {
     sources: walls.map(([symbol, count]) => ({ rule: `the symbol ${quoted(symbol)}`, walls: count })),
+    notes: [],
     ifNone: wallLines(drawing, legend),
-    ifNearlyAll: `If ${quoted(commonest)} is no wall, add the line "${written} = floor".`,
+    ifNearlyAll: hasVoidSpaces
+      ? 'If the spaces are floor, add the line "space = floor".'
+      : `If ${quoted(commonest)} is no wall, add the line "${written} = floor".`,
   };
 }
 
