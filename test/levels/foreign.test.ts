@@ -21,7 +21,6 @@ test.each([
   ["a painted tile's class", [layer("Things", HALL.with(1, ".x......#"), { x: 3 })]],
   ["a class with other properties", [objects([point("exit", 1, 1, { map: "town" })])]],
   ["a class among other classes", [objects([point("door", 1, 1), point("npc", 2, 1), point("log", 3, 1)])]],
-  ["the class of a prop", [objects([point("crate", 1, 1)])]],
   ["the class of a region", [objects([{ type: "camera", x: 0, y: 0, width: 99, height: 99 }])]],
   [
     "a layer of starts among other classes",
@@ -49,6 +48,13 @@ test("a map with no start is told what keeps it from being furnished", () => {
   expect(imported(hall(objects([point("door", 1, 1)]))).messages).toEqual([
     expect.stringContaining('Place more: thief. Or remove its "door", and the game furnishes it.'),
   ]);
+});
+
+test("a map whose start has only a name is the game's own, whatever classes its scenery has", () => {
+  const tree = { gid: 9, x: 32, y: 32, width: 16, height: 16 };
+  const content = hall(objects([point("", 1, 1, {}, { name: "Thief" }), tree]));
+  content.tilesets.push({ ...TILESET, firstgid: 9, tiles: [{ id: 0, type: "tree" }] });
+  expect(imported(content)).toMatchObject({ placed: ["thief 1,1"], codes: [] });
 });
 
 test("a map whose starts a rule adds is the game's own", () => {

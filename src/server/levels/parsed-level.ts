@@ -38,6 +38,12 @@ export interface WallReport {
   readonly ifNearlyAll: string;
 }
 
+/** What came of reading a map as the game's own, after the game's rules. */
+export interface FirstReading {
+  readonly placements: readonly Placement[];
+  readonly hasErrors: boolean;
+}
+
 /** A level, with the source positions that problem reports need. None of that is stored with a match. */
 export interface ParsedLevel {
   readonly level: Level;
@@ -46,8 +52,8 @@ export interface ParsedLevel {
   readonly places: ReadonlyMap<Placement | Route, Place>;
   /** Missing for a level that was laid out in code. */
   readonly wallReport?: WallReport;
-  /** The warning for a map that is another game's, given what it was read to place. */
-  readonly foreignFault?: (placements: readonly Placement[]) => Fault | undefined;
+  /** The warning for a map that is another game's. */
+  readonly foreignFault?: (reading: FirstReading) => Fault | undefined;
   /** Audits its pictures, and lays out those that can be drawn. */
   readonly buildTiling?: (artStore: ArtStore, problems: Problems) => Tiling | undefined;
 }

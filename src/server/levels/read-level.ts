@@ -41,7 +41,8 @@ export function parseLevel(
   const placements = parsed?.level.placements ?? [];
   const isMisread = found.all.some((problem) => problem.code === "unknown-class" && isError(problem));
   const hasMatches = placements.length > 0 || isMisread;
-  const foreign = hasMatches && options.hooks?.furnish ? parsed?.foreignFault?.(placements) : undefined;
+  const reading = { placements, hasErrors: found.all.some(isError) };
+  const foreign = hasMatches && options.hooks?.furnish ? parsed?.foreignFault?.(reading) : undefined;
   if (!foreign) {
     for (const problem of found.all) problems.add(problem.severity, problem);
     return parsed;

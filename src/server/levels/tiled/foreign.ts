@@ -1,6 +1,6 @@
 /** Games share words, so a map that was drawn for another may well have a layer "doors" or a class "exit". */
 import type { Kind } from "../../engine/definition/kind.ts";
-import type { Placement } from "../../engine/definition/level.ts";
+import type { FirstReading } from "../parsed-level.ts";
 import { type Fault, quoted } from "../problems/level-error.ts";
 import { nearest } from "../problems/spelling.ts";
 import { traitNames } from "../properties.ts";
@@ -9,13 +9,10 @@ import type { MapObject } from "./roles.ts";
 
 type Kinds = ReadonlyMap<string, Kind>;
 
-/**
- * The warning for a map whose matches with the game's kinds are all chance, if it is one. `placements` are those that it
- * was read to have, after the game's rules.
- */
+/** The warning for a map whose matches with the game's kinds are all chance, if it is one. */
 export function foreignFault(
   objects: readonly MapObject[],
-  placements: readonly Placement[],
+  { placements, hasErrors }: FirstReading,
   kinds: Kinds,
 ): Fault | undefined {
   const placed = [...new Set(placements.map(({ kind }) => kind))];
@@ -23,11 +20,10 @@ export function foreignFault(
   const claims = objects.flatMap((object) => claimOf(object, kinds) ?? []);
   const isStrange = objects.some((object) => isNothingLike(object, kinds));
   if (claims.some(({ kind }) => kind.player)) return undefined;
-  // A start that was told from a name alone counts, unless nothing else in the map is like the game.
-  if (hasStart && (claims.length > 0 || !isStrange)) return undefined;
-  // Any game has props and regions. An actor or a landmark, placed outright, is a sign of this one.
-  const hasOwnPiece = claims.some(({ kind, isArea }) => !isArea && (kind.isActor || kind.known));
-  if (hasOwnPiece && !isStrange) return undefined;
+  // A start that was told from a name alone counts, unless the map cannot be read as this game's.
+  if (hasStart && !(hasErrors && isStrange && claims.length === 0)) return undefined;
+  // Any game has regions, such as a camera's bounds. A piece that is placed outright is a sign of this one.
+  if (!isStrange && claims.some(({ isArea }) => !isArea)) return undefined;
 
   const starts = [...kinds.values()].flatMap(({ player, name }) => (player ? name : []));
   const unused =
@@ -50,5 +46,6 @@ function claimOf({ source, shape }: MapObject, kinds: Kinds): { kind: Kind; isAr
 /** Whether it has a class, or as an entity a property, that is not even a typo of the game's. */
 function isNothingLike({ kind, role, class: name, own }: MapObject, kinds: Kinds): boolean {
   if (kind) return Object.keys(own).some((property) => !nearest(property, traitNames(kind))?.isSlip);
-  return role === "note" && name !== "" && !nearest(name, [role, ...kinds.keys()])?.isSlip;
+  const isUnused = role === "note" || role === "scenery";
+  return isUnused && name !== "" && !nearest(name, [role, ...kinds.keys()])?.isSlip;
 }

@@ -62,7 +62,7 @@ export function readTiled(
     cells: plan,
     places: furnisher.places,
     wallReport: isGraph ? graphReport(objects.all, layers.tiles > 0) : ground.tally.report(map.layers),
-    foreignFault: (placements) => options.kinds && foreignFault(objects.all, placements, options.kinds),
+    foreignFault: (reading) => options.kinds && foreignFault(objects.all, reading, options.kinds),
     buildTiling: (artStore, found) => tilingOf({ ...read, problems: found }, artStore),
   };
 }
