@@ -206,3 +206,12 @@ test("a class's default or a rule can keep a picture from being drawn", () => {
   const cases = [{ files }, { files: { ...files, "a.tiled-project": project } }, { files, purpose }];
   expect(cases.map((options) => imported(content, options).tiling.layers.length)).toEqual([2, 1, 1]);
 });
+
+test("a hidden wall is marked also where it goes on under a variant of the ground", () => {
+  const layers = [
+    layer("Ground", FIELD.with(1, "..vb."), { ".": 1, v: 2, b: 3 }),
+    layer("Walls", FIELD.with(1, ".xxx."), { x: 1 }, { visible: false }),
+  ];
+  const variants = { "set.png": sheet(GRASS, [6, 194, 0, 255], BRICK) };
+  expect(imported(map([], { layers }, FIELD), { files: variants }).tiling.hatched).toEqual([6, 7]);
+});

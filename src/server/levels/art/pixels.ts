@@ -9,6 +9,8 @@ import { bytesOf } from "../io/files.ts";
 export interface PixelSummary {
   /** The mean opacity: 0 if it is blank, and 1 if nothing shows through. */
   readonly opacity: number;
+  /** The mean of what shows. */
+  readonly colour: Rgb;
   /** Equal for regions with the same pixels. */
   readonly hash: number;
 }
@@ -78,16 +80,21 @@ function summarize({ data, width, height }: PNG, region: Region, transparent: Rg
   const key = transparent ? Buffer.from([...transparent, 255]).readInt32BE() : 0;
   const right = Math.min(width, region.x + region.width);
   const bottom = Math.min(height, region.y + region.height);
-  let [hash, alphas] = [0, 0];
+  let [hash, alphas, red, green, blue] = [0, 0, 0, 0, 0];
   for (let y = region.y; y < bottom; y++) {
     for (let x = region.x; x < right; x++) {
       const pixel = data.readInt32BE((y * width + x) * 4);
       const alpha = pixel === key ? 0 : pixel & 255;
       hash = mixed(hash, alpha === 0 ? 0 : pixel);
       alphas += alpha;
+      red += alpha * (pixel >>> 24);
+      green += alpha * ((pixel >>> 16) & 255);
+      blue += alpha * ((pixel >>> 8) & 255);
     }
   }
-  return { opacity: alphas / (255 * region.width * region.height), hash };
+  const weight = Math.max(1, alphas);
+  const colour = [red / weight, green / weight, blue / weight] as const;
+  return { opacity: alphas / (255 * region.width * region.height), colour, hash };
 }
 
 /** A hash with one more number folded into it. */

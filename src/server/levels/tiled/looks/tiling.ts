@@ -19,7 +19,7 @@ type LaidLayer = TileLayer & { readonly cells: number[] };
 
 /** A picture that cannot be used is left out with a warning. It throws if the map cannot be drawn at all. */
 export function tilingOf(read: ParsedMap, artStore: ArtStore): Tiling | undefined {
-  const { map, extent, ground, problems } = read;
+  const { map, extent, problems } = read;
   const { pitch, hexes } = extent.projection;
   artStore.markUsed(read.images.allPaths);
   const shown = map.layers.filter((layer) => isShown(layer) && hasArt(layer, read));
@@ -48,7 +48,7 @@ export function tilingOf(read: ParsedMap, artStore: ArtStore): Tiling | undefine
     fromBottom: order.endsWith("up"),
     background: backgroundOf(read, palette),
   };
-  return { ...tiling, hatched: hiddenWalls(tiling, ground, extent, (sheet) => sheets.bitmapOf(sheet)) };
+  return { ...tiling, hatched: hiddenWalls(tiling, read, (sheet) => sheets.bitmapOf(sheet)) };
 }
 
 /** Walls that are painted on no floor need one under their transparent parts. */
