@@ -56,7 +56,38 @@ const ZSTD = {
 };
 const HEXES = { orientation: "hexagonal", hexsidelength: 8, staggeraxis: "y", infinite: true };
 
+const BOX = { x: 2, y: 4, width: 12, height: 12, rotation: 5 };
+const DRAWN_TILE = {
+  id: 2,
+  type: "rock",
+  objectgroup: { objects: [BOX] },
+  animation: [{ tileid: 1, duration: 90 }],
+};
+const DRAWN_LAYERS = [
+  { type: "imagelayer", image: "set.png", repeatx: true, offsetx: 3, tintcolor: "#80ff8040", mode: "add" },
+  ...map(THINGS.slice(0, 1)).layers,
+  objects(
+    [
+      { ...BOX, gid: 3, x: 80, y: 32, opacity: 0.5 },
+      { ...BOX, capsule: true },
+      line("", [
+        [5, 0],
+        [6, 2],
+      ]),
+    ],
+    { name: "Collision" },
+  ),
+];
+
 const SAMPLES = {
+  drawn: JSON.stringify(
+    map([], {
+      tilesets: [
+        { ...TILESET, transparentcolor: "#ff00ff", tileoffset: { x: 1, y: 2 }, tiles: [DRAWN_TILE] },
+      ],
+      layers: DRAWN_LAYERS,
+    }),
+  ),
   TMX: readFileSync("src/server/games/heist/levels/1-cloakroom.tmx", "utf8"),
   JSON: JSON.stringify(
     map(THINGS, {
@@ -120,6 +151,7 @@ test.each(Object.entries(SAMPLES))(
     const folder = folderOf({
       "set.png": png(),
       "plan.tsj": plan,
+      "game.tiled-project": { propertyTypes: [{ name: "rock", members: properties({ cost: 2 }) }] },
       "loot.tj": { object: { type: "loot", gid: 1 } },
     });
     const isAccepted = (content: string) => {
