@@ -43,17 +43,18 @@ export interface Animation {
 
 /** As a canvas names them. */
 export const BLEND_MODES = [
-  ...([
-    "lighter",
-    "multiply",
-    "screen",
-    "overlay",
-    "darken",
-    "lighten",
-    "color-dodge",
-    "color-burn",
-  ] as const),
-  ...(["hard-light", "soft-light", "difference", "exclusion"] as const),
+  "lighter",
+  "multiply",
+  "screen",
+  "overlay",
+  "darken",
+  "lighten",
+  "color-dodge",
+  "color-burn",
+  "hard-light",
+  "soft-light",
+  "difference",
+  "exclusion",
 ] as const;
 
 export interface TileLayer {

@@ -1,10 +1,3 @@
-/** The frame that an animation shows now. */
-export interface CurrentFrame {
-  readonly index: number;
-  /** The time at which it gives way to the next. */
-  readonly untilMs: number;
-}
-
 /**
  * The one clock of animated tiles and sprites. It notes the earliest change among those that a frame of the board asks
  * about, so that the board can sleep until then. While it is stopped, every animation shows its first frame.
@@ -33,16 +26,15 @@ export class AnimationClock {
     this.#wakeMs = Infinity;
   }
 
-  /** Where a loop of frames with these durations is, if it began at `startMs`. */
-  frameOf(durationsMs: readonly number[], startMs = 0): CurrentFrame {
+  /** The index of the frame that a loop with these durations shows, if it began at `startMs`. */
+  frameOf(durationsMs: readonly number[], startMs = 0): number {
     const loopMs = durationsMs.reduce((sum, ms) => sum + ms, 0);
-    if (this.#isStopped || durationsMs.length < 2 || loopMs === 0) return { index: 0, untilMs: Infinity };
+    if (this.#isStopped || durationsMs.length < 2 || loopMs === 0) return 0;
     let leftMs = -(Math.max(0, this.#nowMs - startMs) % loopMs);
     let index = -1;
     while (leftMs <= 0 && index + 1 < durationsMs.length) leftMs += durationsMs[++index] ?? 0;
-    const untilMs = this.#nowMs + leftMs;
-    this.wakeAt(untilMs);
-    return { index, untilMs };
+    this.wakeAt(this.#nowMs + leftMs);
+    return index;
   }
 
   wakeAt(timeMs: number): void {

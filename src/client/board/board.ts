@@ -146,7 +146,7 @@ export class Board {
     const { pen } = this.#canvas;
     const viewport = this.#canvas.begin(camera);
     const unfinished = this.#ground.draw(pen, viewport, this.#clock);
-    this.#fog.draw(pen);
+    this.#fog.draw(pen, viewport);
     this.#overlay.draw(pen, viewport, "under");
     this.#pieces.draw(pen, viewport);
     this.#overlay.draw(pen, viewport, "over");

@@ -114,6 +114,11 @@ function facingOf(value: Json, name: string): number {
   if (word !== "" && Number.isFinite(Number(word))) return normalFacing(Number(word));
   const way = matchName(word, COMPASS);
   if (way === undefined) throw unknownName("facing", word, [...COMPASS, "or degrees"]);
+  return degreesOf(way);
+}
+
+/** Of a point of `COMPASS`. */
+export function degreesOf(way: string): number {
   return COMPASS.indexOf(way) * 45;
 }
 

@@ -38,13 +38,14 @@ export function parseLevel(
 ): ParsedLevel | undefined {
   const found = new Problems();
   const parsed = parseWithRules(name, source, options, found);
+  const { all } = found;
   const placements = parsed?.level.placements ?? [];
-  const isMisread = found.all.some((problem) => problem.code === "unknown-class" && isError(problem));
+  const isMisread = all.some((problem) => problem.code === "unknown-class" && isError(problem));
   const hasMatches = placements.length > 0 || isMisread;
-  const reading = { placements, hasErrors: found.all.some(isError) };
+  const reading = { placements, hasErrors: all.some(isError) };
   const foreign = hasMatches && options.hooks?.furnish ? parsed?.foreignFault?.(reading) : undefined;
   if (!foreign) {
-    for (const problem of found.all) problems.add(problem.severity, problem);
+    for (const problem of all) problems.add(problem.severity, problem);
     return parsed;
   }
   problems.add("warning", foreign);

@@ -6,7 +6,7 @@ import {
   wallsIn,
 } from "../engine/definition/import-rule.ts";
 import { assetRules } from "./art/asset-rules.ts";
-import { matchName } from "./problems/spelling.ts";
+import { matchName, unnumbered } from "./problems/spelling.ts";
 import { truthOf } from "./properties.ts";
 import type { ReadOptions } from "./read-options.ts";
 import { markInGroups, markInPhrase, markInProperties, markInWord } from "./wall-names.ts";
@@ -97,7 +97,7 @@ function groundOf({ properties: { cost, height, drawn } }: Named): GroundSetting
 function classes({ kinds }: ReadOptions): ImportRule {
   const kindNames = [...(kinds?.keys() ?? [])];
   const named = (name: string, known: readonly string[]): string | undefined => {
-    const bare = name.replace(/(?<!\d)\d+$/, "");
+    const bare = unnumbered(name);
     return matchName(bare, known) ?? matchName(bare.replace(/s$/, ""), known);
   };
   return {

@@ -1,6 +1,6 @@
 /** The words by which people mark walls in Tiled. docs/tiled.md lists them. */
 import type { Properties } from "../engine/definition/import-rule.ts";
-import { keyOf } from "./problems/spelling.ts";
+import { keyOf, unnumbered } from "./problems/spelling.ts";
 import { truthOf } from "./properties.ts";
 
 /** That something is a wall or is none, and what says so: `property "collides"`. */
@@ -47,7 +47,7 @@ export function markInGroups(groups: readonly string[]): WallMark | undefined {
 
 /** The class or name of a tile or an object. It must be the word alone, as a "wall torch" is no wall. */
 export function markInWord(word: string, what: "class" | "name"): WallMark | undefined {
-  const bare = keyOf(word).replace(/(?<!\d)\d+$/, "");
+  const bare = unnumbered(keyOf(word));
   return WALL_WORD.test(bare) ? { isWall: true, by: `${what} "${bare}"` } : undefined;
 }
 

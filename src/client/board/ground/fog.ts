@@ -1,6 +1,7 @@
 /** The fog over all that a side does not see. Its mask covers a window round the view, so any level costs the same. */
 import type { Terrain } from "../../../../shared/space/index.ts";
-import { type Box, contains, grown, UNIT } from "../geometry.ts";
+import type { Viewport } from "../canvas.ts";
+import { type Box, contains, grown } from "../geometry.ts";
 import type { Pen } from "../pen.ts";
 import { FogMask, SHARP_UNITS } from "./fog-mask.ts";
 
@@ -36,9 +37,9 @@ export class Fog {
     return this.#remainingMs > 0;
   }
 
-  draw(pen: Pen): void {
+  draw(pen: Pen, viewport: Viewport): void {
     if (!this.#sight) return;
-    const view = within(this.#bounds, viewOf(pen));
+    const view = within(this.#bounds, viewOf(viewport));
     const side = Math.max(SHARP_UNITS, sideOf(view) * WINDOW_VIEWS);
     if (!this.#mask || !holds(this.#mask.box, view) || sideOf(this.#mask.box) > side * MOST_ZOOM) {
       this.#mask = new FogMask(this.#terrain, windowOn(this.#bounds, view, side));
@@ -49,11 +50,8 @@ export class Fog {
   }
 }
 
-/** What the pen's canvas shows, in the terrain's units. */
-function viewOf(pen: Pen): Box {
-  const { a, e: x, f: y } = pen.getTransform();
-  const { width, height } = pen.canvas;
-  const scale = a * UNIT;
+/** Unlike `visible`, it follows the origin to its whole pixel, so no edge of the canvas is left without fog. */
+function viewOf({ x, y, width, height, scale }: Viewport): Box {
   return { left: -x / scale, top: -y / scale, right: (width - x) / scale, bottom: (height - y) / scale };
 }
 

@@ -100,10 +100,7 @@ export class TilesetPainter implements TerrainPainter {
 
   #sourceOf(tile: Tile, { tint }: TileLayer, clock: AnimationClock): Source | undefined {
     const animation = tile.animation === undefined ? undefined : this.#tiling.animations?.[tile.animation];
-    return this.#cutouts.sourceOf(
-      animation?.frames[clock.frameOf(animation.durationsMs).index] ?? tile,
-      tint,
-    );
+    return this.#cutouts.sourceOf(animation?.frames[clock.frameOf(animation.durationsMs)] ?? tile, tint);
   }
 
   /** By their places, since a row of flat hexes zigzags. */

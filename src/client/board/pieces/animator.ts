@@ -87,7 +87,7 @@ export class Animator {
   #play(subject: Subject, choice: Choice, speed: number, startMs = 0): SpriteFrame | null {
     const { frames, frameMs } = choice.clip;
     const durationsMs = frames.map(() => frameMs / speed);
-    return frameIn(subject, choice, this.#clock.frameOf(durationsMs, startMs).index);
+    return frameIn(subject, choice, this.#clock.frameOf(durationsMs, startMs));
   }
 }
 

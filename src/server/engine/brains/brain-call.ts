@@ -11,6 +11,7 @@ import { issued } from "../world/issued-command.ts";
 import type { World } from "../world/world.ts";
 import type { WorldState } from "../world/world-state.ts";
 import type { Memory } from "./memory.ts";
+import { ownTime } from "./own-time.ts";
 
 /** A command that a brain has begun, with the steps left. */
 export interface BegunCommand {
@@ -25,8 +26,6 @@ export interface WaitingStep {
 }
 
 const NOW = -Infinity;
-
-import { ownTime } from "./own-time.ts";
 
 interface CallOptions {
   /** Undefined while it only reacts, and may take no step. */

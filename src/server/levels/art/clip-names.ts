@@ -6,8 +6,8 @@ import { CLIP_NAMES, type ClipName } from "../../../../shared/protocol/art.ts";
 import type { AssetSettings } from "../../engine/definition/import-rule.ts";
 import { LevelError, quoted } from "../problems/level-error.ts";
 import type { Problems } from "../problems/problems.ts";
-import { keyOf, matchName, mistypedAs } from "../problems/spelling.ts";
-import { COMPASS } from "../properties.ts";
+import { keyOf, matchName, mistypedAs, unnumbered } from "../problems/spelling.ts";
+import { COMPASS, degreesOf } from "../properties.ts";
 import { MOST_FRAMES } from "./clips.ts";
 
 /** What asset packs call the clips. */
@@ -53,8 +53,9 @@ export function sheetNamedBy(
 }
 
 function partsOf(word: string): { stem: string; digits: string } {
-  const [, stem = "", digits = ""] = /^(.*?)(\d*)$/s.exec(keyOf(word)) ?? [];
-  return { stem, digits };
+  const key = keyOf(word);
+  const stem = unnumbered(key);
+  return { stem, digits: key.slice(stem.length) };
 }
 
 function rowOf(word: string): Row | undefined {
@@ -69,7 +70,7 @@ function facingIn(words: readonly string[]): { facing?: number } {
     const fault = `The name has two facings, ${quoted(way)} and ${quoted(other)}.`;
     throw new LevelError("bad-clip", fault, "Give each a file, or describe the sheet in an import rule.");
   }
-  return way === undefined ? {} : { facing: COMPASS.indexOf(way) * 45 };
+  return way === undefined ? {} : { facing: degreesOf(way) };
 }
 
 /** A lost row would cut a sheet wrongly, so there it is an error. A plain sprite may well be called "alt2". */

@@ -12,6 +12,11 @@ export function keyOf(name: string): string {
   return normalizeName(name).replace(/[ _-]/g, "");
 }
 
+/** Without the number at its end, by which editors tell copies apart. */
+export function unnumbered(name: string): string {
+  return name.replace(/(?<!\d)\d+$/, "");
+}
+
 /** The known name that a word spells. */
 export function matchName<Name extends string>(word: string, known: Iterable<Name>): Name | undefined {
   const key = keyOf(word);

@@ -6,6 +6,7 @@ import type { CellMapping } from "../parsed-level.ts";
 import { type Cell, LevelError, quoted } from "../problems/level-error.ts";
 import { booleanOf, FLOOR, settingsOf } from "../properties.ts";
 import type { Extent } from "./geometry/extent.ts";
+import { legsOf } from "./geometry/shapes.ts";
 import type { Ground } from "./ground/ground.ts";
 import type { MapObject, MapObjects } from "./roles.ts";
 
@@ -94,11 +95,13 @@ export function graphPlan(extent: Extent, objects: readonly MapObject[]): FloorP
       const settings = settingsOf(LINK, object, object.problems);
       const stops =
         object.problems.attempt(() => object.corners.map(extent.projection.cellAt).map(nodeFor)) ?? [];
-      return legsOf(stops, object).flatMap((leg) => (leg.from === leg.to ? [] : [{ ...leg, ...settings }]));
+      return legsOf(stops, object.shape === "polyline").flatMap((leg) =>
+        leg.from === leg.to ? [] : [{ ...leg, ...settings }],
+      );
     });
   const walls = objects
     .filter(({ role }) => role === "wall")
-    .flatMap((object) => legsOf(object.corners.map(positionOf), object));
+    .flatMap((object) => legsOf(object.corners.map(positionOf), object.shape === "polyline"));
 
   return {
     cellOf: (node) => waypoints[node]?.cell ?? { x: 0, y: 0 },
@@ -138,13 +141,5 @@ function pointedLinks(waypoints: readonly MapObject[]): WaypointData["links"] {
       if (!oneWay) made.add(`${to} ${from}`);
       return [{ from, to, oneWay }];
     });
-  });
-}
-
-/** Each corner with the next. All shapes but a polyline are closed. */
-function legsOf<T>(corners: readonly T[], { shape }: MapObject): { from: T; to: T }[] {
-  return corners.flatMap((from, index) => {
-    const to = corners[index + 1] ?? (shape === "polyline" ? undefined : corners[0]);
-    return to === undefined ? [] : [{ from, to }];
   });
 }

@@ -222,8 +222,8 @@ export function parsed<T>(schema: z.ZodType<T>, document: unknown, what: string)
 }
 
 /** Later ones override earlier ones of the same name. */
-export function propertiesOf(...lists: readonly (readonly Property[])[]): Properties {
-  return Object.fromEntries(lists.flat().map(({ name, value }) => [normalizeName(name), value]));
+export function propertiesOf(list: readonly Property[]): Properties {
+  return Object.fromEntries(list.map(({ name, value }) => [normalizeName(name), value]));
 }
 
 export function classOf(thing: {

@@ -114,10 +114,17 @@ export function loadMap(content: string, file: string, { rules, budget, problems
       if (settings.ignored) return [];
       const here = problems.at({ layer: layer.name });
       const chunks = here.attempt(() => chunksOf(layer, map, budget)) ?? [];
-      return [{ ...named, settings, document: layer, chunks, objects: objectsOf(layer, here) }];
+      return [
+        { ...named, settings, document: withoutContents(layer), chunks, objects: objectsOf(layer, here) },
+      ];
     });
   };
   return { ...map, file, project, tilesets, layers: flattened(map.layers, TOP) };
+}
+
+/** Whether its ground is seen at an angle, and not from above. */
+export function isSlanted({ orientation }: TiledMap): boolean {
+  return orientation === "isometric" || orientation === "staggered";
 }
 
 function within(parent: Inherited, layer: LayerDocument, properties: Named["properties"]): Inherited {
@@ -132,6 +139,11 @@ function within(parent: Inherited, layer: LayerDocument, properties: Named["prop
     offset: { x: parent.offset.x + layer.offsetx, y: parent.offset.y + layer.offsety },
     properties: { ...parent.properties, ...properties },
   };
+}
+
+/** The tiles as they were written can be larger than all the rest of a map, so they are not kept. */
+function withoutContents({ data, chunks, objects, layers, ...rest }: LayerDocument): Layer["document"] {
+  return rest;
 }
 
 function chunksOf(layer: LayerDocument, map: MapDocument, budget: Budget): Chunk[] {

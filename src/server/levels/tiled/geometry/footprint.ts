@@ -7,6 +7,7 @@ import type { Cell } from "../../problems/level-error.ts";
 import type { Budget } from "../../problems/limits.ts";
 import { Box } from "./box.ts";
 import type { Projection } from "./projection.ts";
+import { legsOf } from "./shapes.ts";
 import { sum } from "./vectors.ts";
 
 /** A shape, in the editor's pixels. */
@@ -60,9 +61,7 @@ export function eachCellIn(polygon: readonly Point[], area: SearchArea, visit: (
 function cutsOf({ corners, isOpen, owner = [] }: Contour, area: SearchArea): Cut[] {
   const { centreOf, cellAt, steps } = area.projection;
   const crossings = new Map<string, { from: Cell; to: Cell; shares: number[] }>();
-  for (const [index, start] of corners.entries()) {
-    const end = corners[index + 1] ?? (isOpen ? undefined : corners[0]);
-    if (!end) continue;
+  for (const { from: start, to: end } of legsOf(corners, isOpen)) {
     eachCellAlong(start, end, area, (from) => {
       const centre = centreOf(from);
       for (const step of steps) {

@@ -102,3 +102,11 @@ function rounded(box: Size, curve: Size): Point[] {
     };
   });
 }
+
+/** Each corner with the next, and the last with the first unless the shape is open. */
+export function legsOf<T>(corners: readonly T[], isOpen: boolean): { from: T; to: T }[] {
+  return corners.flatMap((from, index) => {
+    const to = corners[index + 1] ?? (isOpen ? undefined : corners[0]);
+    return to === undefined ? [] : [{ from, to }];
+  });
+}

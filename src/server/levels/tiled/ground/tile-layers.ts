@@ -38,8 +38,8 @@ export function layTileLayers(ground: Ground, context: MapContext): TileLayers {
 
 function liesOnPicture(floorTiles: number, ground: Ground, { map, extent }: MapContext): boolean {
   const pictures = map.layers.filter(({ document, visible }) => document.image && visible);
-  const isMarked = pictures.some(({ properties }) => markInProperties(properties)?.isWall === false);
   if (pictures.length === 0) return false;
+  const isMarked = pictures.some(({ properties }) => markInProperties(properties)?.isWall === false);
   if (isMarked || floorTiles < extent.size * DECORATION) return true;
   if (ground.hasVoid) {
     const layer = quoted(pictures[0]?.title);

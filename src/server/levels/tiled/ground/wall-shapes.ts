@@ -7,7 +7,7 @@ import type { Cell } from "../../problems/level-error.ts";
 import type { Problems } from "../../problems/problems.ts";
 import type { MapContext } from "../context.ts";
 import { declaredSizeOf } from "../file/tile-images.ts";
-import type { Layer, TiledMap } from "../file/tiled-map.ts";
+import { isSlanted, type Layer, type TiledMap } from "../file/tiled-map.ts";
 import type { TileOfSet } from "../file/tilesets.ts";
 import { Box } from "../geometry/box.ts";
 import { type Contour, type Footprint, footprintOf } from "../geometry/footprint.ts";
@@ -79,6 +79,7 @@ function objectFootprint(object: MapObject, ground: Ground, context: MapContext)
   if (!blocking) return undefined;
   const { tile, x = 0, y = 0 } = source;
   const count = ground.tally.count(layer.title, blocking.reason, place.object ?? "an object");
+  // On a slanted map a picture's shapes stand upright, and do not tell what ground they cover.
   if (tile && isSlanted(map)) return { held: [object.cell], cuts: [], count };
   let contours = [contourOf(object)];
   if (tile && blocking.shapes.length > 0) {
@@ -127,11 +128,6 @@ function hasCollisionShapes({ tilesets }: TiledMap): boolean {
   return tilesets.all.some(({ tileset }) =>
     [...tileset.tiles.values()].some(({ objectgroup }) => objectgroup.objects.length > 0),
   );
-}
-
-/** On such a map a picture's shapes stand upright, and do not tell what ground they cover. */
-function isSlanted({ orientation }: TiledMap): boolean {
-  return orientation === "isometric" || orientation === "staggered";
 }
 
 /** Where a line that ends where it began runs just between two cells, the one within it is the wall. */

@@ -100,9 +100,9 @@ function partsOf(picture: Tile, split: Point, bitmap: Bitmap | undefined): Part[
   return Array.from({ length: count }, (_, index) => {
     const [left, top] = [(index % split.x) * step.x, Math.floor(index / split.x) * step.y];
     const [x, y] = [picture.x + Math.floor(left), picture.y + Math.floor(top)];
-    const unread = count > BACKDROP_CELLS ? guessed(1, picture.sheet) : guessed(0.5, picture.sheet, x, y);
     const summary =
-      bitmap?.summaryOf({ x, y, width: Math.ceil(step.x), height: Math.ceil(step.y) }) ?? unread;
+      bitmap?.summaryOf({ x, y, width: Math.ceil(step.x), height: Math.ceil(step.y) }) ??
+      (count > BACKDROP_CELLS ? guessed(1, picture.sheet) : guessed(0.5, picture.sheet, x, y));
     return { ...summary, centre: posed(pose, picture, { x: left + step.x / 2, y: top + step.y / 2 }) };
   });
 }

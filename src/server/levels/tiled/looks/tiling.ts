@@ -3,7 +3,7 @@ import { BLEND_MODES, type Rgb, type TileLayer, type Tiling } from "../../../../
 import type { ArtStore } from "../../art/art-store.ts";
 import { LevelError } from "../../problems/level-error.ts";
 import type { Problems } from "../../problems/problems.ts";
-import type { Layer } from "../file/tiled-map.ts";
+import { isSlanted, type Layer } from "../file/tiled-map.ts";
 import { sum } from "../geometry/vectors.ts";
 import { hiddenWalls } from "./hidden-walls.ts";
 import { Palette } from "./palette.ts";
@@ -32,7 +32,7 @@ export function tilingOf(read: ParsedMap, artStore: ArtStore): Tiling | undefine
     (layer) => layerOf(layer, read, palette, problems.at({ layer: layer.title })) ?? [],
   );
   if (layers.length === 0) return undefined;
-  checkTexts(read, problems);
+  checkTexts(read);
   fillUnderEntities(layers, read);
   const order = hexes ? "" : map.renderorder;
   const tiling = {
@@ -72,8 +72,7 @@ function checkDrawable({ map, extent, isGraph }: ParsedMap, shown: readonly Laye
   };
   const ifMeant = 'If that will do, give its layers the property "drawn", set to false.';
   if (isGraph) refuse("The map is played on its waypoints", ifMeant);
-  if (map.orientation === "isometric" || map.orientation === "staggered")
-    refuse(`The map is ${map.orientation}, and the board is seen from above`, ifMeant);
+  if (isSlanted(map)) refuse(`The map is ${map.orientation}, and the board is seen from above`, ifMeant);
   if (shown.filter(({ chunks }) => chunks.length > 0).length * extent.size > MOST_CELLS)
     refuse("The map has too many visible tile layers for its size", "Merge some.");
 }
@@ -121,7 +120,8 @@ function cellsOf(layer: Layer, read: ParsedMap, palette: Palette): number[] {
 /** An entity that is painted in place of the floor would leave a hole in it, so it gets the commonest floor tile. */
 function fillUnderEntities(layers: readonly LaidLayer[], { painted, ground }: ParsedMap): void {
   const holes = [...painted.keys()].filter(({ at }) => layers.every(({ cells }) => !cells[at]));
-  const { cells = [] } = (holes.length > 0 && layers.find((layer) => layer.cells.length > 0)) || {};
+  const cells = layers.find((layer) => layer.cells.length > 0)?.cells;
+  if (holes.length === 0 || !cells) return;
   const counts = new Map<number, number>();
   for (const [node, number] of cells.entries())
     if (ground.isFloor(node)) counts.set(number, (counts.get(number) ?? 0) + 1);
@@ -130,7 +130,7 @@ function fillUnderEntities(layers: readonly LaidLayer[], { painted, ground }: Pa
 }
 
 /** One of the class "note" is for the designer alone. Any other may have been meant for players. */
-function checkTexts({ objects }: ParsedMap, problems: Problems): void {
+function checkTexts({ objects, problems }: ParsedMap): void {
   for (const { shape, role, source, layer, place } of objects) {
     const isNote =
       role === "entity" || [source.class, layer.name].some((word) => /^notes?$/i.test(word ?? ""));
