@@ -19,8 +19,10 @@ export { type FlowField, type FlowOptions, flowField } from "./search/flow-field
 export type { Limits, Path, PathOptions, Seeker } from "./search/path.ts";
 export { aStar, bestSeeker, dijkstra, jpsPlus } from "./search/seekers.ts";
 export { type SearchStatus, SteppedSearch } from "./search/stepped-search.ts";
+export { type Costs, graphFor } from "./terrain/costs.ts";
 export type { HexData, Point, SquareData, TerrainData, WaypointData } from "./terrain/data.ts";
 export { floorsOf } from "./terrain/floors.ts";
+export { type Exit, exitsFrom, surfaceAt } from "./terrain/surfaces.ts";
 export type { Ground, Terrain } from "./terrain/terrain.ts";
 export { terrainOf } from "./terrain/terrain-of.ts";
 export { isInside, nodesNear } from "./vicinity.ts";

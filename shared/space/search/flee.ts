@@ -4,12 +4,14 @@ import { flood } from "./flood.ts";
 import { ROUNDING } from "./frontier.ts";
 import { NodeIndex } from "./node-index.ts";
 import { type Limits, type Path, unreachable } from "./path.ts";
-import { regionsOf } from "./regions.ts";
+import { checkGraph, regionsOf } from "./regions.ts";
 import { borrowWorkspace, returnWorkspace } from "./workspace.ts";
 
 export interface FleeOptions extends Limits {
   /** The most that the flight may cost. */
   readonly maxCost: number;
+  /** The graph that each threat walks on, where it is not the one that is fled on. All have the same nodes. */
+  readonly threatGraphs?: readonly Graph[];
 }
 
 /**
@@ -21,7 +23,8 @@ export function flee(graph: Graph, from: number, threats: readonly number[], opt
   checkList(threats, "The threats");
   checkBlocked(options.blocked);
   for (const threat of threats) checkNode(graph, threat, "A threat");
-  const regions = regionsOf(graph);
+  const packs = byGraph(graph, threats, options.threatGraphs);
+  checkGraph(graph);
   if (graph.weight(from) === Infinity) return unreachable();
 
   const { maxCost, maxNodes } = options;
@@ -36,33 +39,57 @@ export function flee(graph: Graph, from: number, threats: readonly number[], opt
   };
   flood(graph, workspace, { starts: [from], maxCost, barred, maxNodes, visit });
 
-  const pursuers = threats.filter((threat) => regions[threat] === regions[from]);
-  const safest = hardestToReach(graph, refuges, pursuers, maxNodes);
+  const safest = hardestToReach(refuges, packs, maxNodes);
   const end = farthestInLine(graph, safest, threats) ?? from;
   const path: Path = { status: "found", nodes: workspace.trail(end), cost: workspace.costTo(end) };
   returnWorkspace(graph, workspace);
   return path;
 }
 
-/** The refuges that the pursuers do not reach within the budget, or else those that they reach last. */
-function hardestToReach(
+function byGraph(
   graph: Graph,
+  threats: readonly number[],
+  graphs: readonly Graph[] = [],
+): Map<Graph, number[]> {
+  checkList(graphs, "threatGraphs");
+  const packs = new Map<Graph, number[]>();
+  threats.forEach((threat, index) => {
+    const own = graphs[index] ?? graph;
+    if (own.size !== graph.size)
+      throw new RangeError(
+        `The graph of threat ${index} has ${own.size} nodes, but must have ${graph.size}.`,
+      );
+    const pack = packs.get(own) ?? [];
+    packs.set(own, pack);
+    pack.push(threat);
+  });
+  return packs;
+}
+
+/** The refuges that the threats do not reach within the budget, or else those that they reach last. */
+function hardestToReach(
   refuges: ReadonlySet<number>,
-  pursuers: readonly number[],
+  packs: ReadonlyMap<Graph, readonly number[]>,
   maxNodes: number | undefined,
 ): number[] {
   const arrivals = new Map<number, number>();
-  let latest = 0;
-  const workspace = borrowWorkspace(graph);
-  const visit = (node: number, cost: number): boolean => {
-    if (refuges.has(node)) arrivals.set(node, cost);
-    latest = cost;
-    return arrivals.size < refuges.size;
-  };
-  flood(graph, workspace, { starts: pursuers, maxCost: Infinity, maxNodes, visit });
-  returnWorkspace(graph, workspace);
-  const threshold = arrivals.size < refuges.size ? Infinity : latest - ROUNDING;
-  return [...refuges].filter((node) => (arrivals.get(node) ?? Infinity) >= threshold);
+  for (const [graph, threats] of packs) {
+    const regions = regionsOf(graph);
+    const sheltering = new Set(Array.from(refuges, (node) => regions[node]));
+    const starts = threats.filter((threat) => sheltering.has(regions[threat]));
+    let left = refuges.size;
+    const visit = (node: number, cost: number): boolean => {
+      if (!refuges.has(node)) return true;
+      arrivals.set(node, Math.min(cost, arrivals.get(node) ?? Infinity));
+      return --left > 0;
+    };
+    const workspace = borrowWorkspace(graph);
+    flood(graph, workspace, { starts, maxCost: Infinity, maxNodes, visit });
+    returnWorkspace(graph, workspace);
+  }
+  const arrivalAt = (node: number): number => arrivals.get(node) ?? Infinity;
+  const latest = [...refuges].reduce((most, node) => Math.max(most, arrivalAt(node)), 0);
+  return [...refuges].filter((node) => arrivalAt(node) >= latest - ROUNDING);
 }
 
 /** Ties go to the earlier node, which is the cheaper one to run to. */

@@ -46,7 +46,10 @@ async function run(paths: readonly string[], flags: Flags): Promise<void> {
   }
   const importer = new Importer(game, paths);
   const imports = sources.map(([name, source]) => importer.level(name, source, flags.walls));
-  if (paths.length === 0) importer.assets(general);
+  if (paths.length === 0) {
+    importer.checkCosts(general);
+    importer.assets(general);
+  }
   const problems = [...imports.flatMap((each) => each.problems), ...general.all];
   if (problems.some(isError)) process.exitCode = 1;
 

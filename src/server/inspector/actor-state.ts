@@ -84,7 +84,7 @@ export function actorStateOf(
         : [];
     }),
     senses: real.secrets.openFor(() => sensesOf(body, real.world)),
-    route: routeOf(truth.route, level, real.world),
+    route: routeOf(truth.route, level, real.world.graphOf(body)),
   };
 }
 

@@ -2,7 +2,7 @@
 
 import type { Json } from "../../../shared/json.ts";
 import type { ActorState } from "../../../shared/protocol/inspection.ts";
-import { bestSeeker, type Trip } from "../../../shared/space/index.ts";
+import { bestSeeker, type Graph, type Trip } from "../../../shared/space/index.ts";
 import type { Layout, Route } from "../engine/definition/level.ts";
 import type { Sense } from "../engine/definition/sense.ts";
 import type { Entity } from "../engine/world/entity.ts";
@@ -28,21 +28,22 @@ function reachOf(sense: Sense, body: Entity, world: World): number[] {
   return range < 0 ? [] : [...world.earshot(body.at, range).keys()];
 }
 
-const ways = new WeakMap<Route, number[]>();
+const ways = new WeakMap<Route, Map<Graph, number[]>>();
 
-/** With the way from waypoint to waypoint over the bare terrain. */
-export function routeOf(name: string | null, { routes }: Layout, { terrain }: World): ActorState["route"] {
+/** With the way from waypoint to waypoint on the walker's graph. */
+export function routeOf(name: string | null, { routes }: Layout, graph: Graph): ActorState["route"] {
   const route = name !== null && Object.hasOwn(routes, name) ? routes[name] : undefined;
   if (name === null || !route) return null;
   const waypoints = route.waypoints.map(({ at }) => at);
   const stops = route.backAndForth ? waypoints : [...waypoints, ...waypoints.slice(0, 1)];
+  const known = ways.get(route) ?? new Map<Graph, number[]>();
   const nodes =
-    ways.get(route) ??
+    known.get(graph) ??
     stops.flatMap((to, index) => {
       const from = stops[index - 1];
-      return from === undefined ? [to] : bestSeeker.seek(terrain.graph, from, to).nodes.slice(1);
+      return from === undefined ? [to] : bestSeeker.seek(graph, from, to).nodes.slice(1);
     });
-  ways.set(route, nodes);
+  ways.set(route, known.set(graph, nodes));
   return { name, waypoints, nodes };
 }
 

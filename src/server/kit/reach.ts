@@ -40,12 +40,14 @@ function walkTestFor(situation: DraftSituation): WalkTest {
   if (seeker !== bestSeeker || !(budget >= 0 && pace > 0)) return () => undefined;
   const range = (budget + MARGIN) * pace;
   const maxNodes = Math.min(actor.kind.searchNodes / EXPANSIONS_PER_NODE, MARGIN / ROUNDING_PER_STRIDE);
-  const costs = reachable(world.terrain.graph, actor.at, range, {
+  const graph = world.graphOf(actor);
+  const costs = reachable(graph, actor.at, range, {
     blocked: obstaclesFor(situation),
     maxNodes,
   });
   // A jump search ignores obstacles at first, so on a grid it may expand any node within the range.
-  if (Math.max(costs.size, (2 * range + 1) ** 2) > maxNodes) return () => undefined;
+  const cells = range / Math.min(1, graph.weight(actor.at));
+  if (Math.max(costs.size, (2 * cells + 1) ** 2) > maxNodes) return () => undefined;
 
   const rounding = costs.size * ROUNDING_PER_STRIDE;
   const isPlain = walksPlainly(situation);

@@ -3,6 +3,7 @@ import { ok, type Refusal, type Reply, refuse } from "../../../shared/protocol/r
 import { stepCost } from "../../../shared/space/graph.ts";
 import {
   bearing,
+  type Graph,
   isBarred,
   linksFrom,
   type NodeSet,
@@ -13,6 +14,7 @@ import type { Style } from "../engine/definition/kind.ts";
 import type { Situation } from "../engine/definition/target.ts";
 import type { Entity } from "../engine/world/entity.ts";
 import type { World } from "../engine/world/world.ts";
+import { checkFooting, checkPassage, checkStranded } from "./footing.ts";
 
 /** A step to a neighbouring node, or a turn on the spot before one. */
 export type Stride = { readonly to: number } | { readonly face: number };
@@ -31,14 +33,14 @@ export function obstaclesFor({ world, actor }: Pick<Situation, "world" | "actor"
   return world.nodesWith((entity) => entity !== actor && entity.blocks);
 }
 
-/** The nodes one step from a node. */
+/** The nodes one step from a node, whoever may take it. Arms reach where feet may not. */
 export function around(world: World, node: number): number[] {
   return [...linksFrom(world.terrain.graph, node).keys()];
 }
 
 /** The node one step on, in a straight line. */
-export function ahead(world: World, node: number, heading: number): number | undefined {
-  return around(world, node).find((next) => bearing(world.terrain.graph, node, next) === heading);
+export function ahead(graph: Graph, node: number, heading: number): number | undefined {
+  return [...linksFrom(graph, node).keys()].find((next) => bearing(graph, node, next) === heading);
 }
 
 /** A style's speed times the stance's. */
@@ -49,11 +51,11 @@ export function paceOf(actor: Entity, { speed }: Style): number {
 /** The strides that take an actor to the nearest of some nodes, round all that it knows to be in the way. */
 export function stridesTo(situation: Situation, goals: readonly number[], style: Style): Stride[] | Refusal {
   const { world, actor } = situation;
-  const { graph } = world.terrain;
+  const graph = world.graphOf(actor);
   const path = world.seekerOf(actor).seek(graph, actor.at, goals, { blocked: obstaclesFor(situation) });
   if (path.status === "partial")
     return refuse("too-far", `That is too far for ${actor.name} to work out the way.`);
-  if (path.status !== "found") return refuse("no-way", `${actor.name} knows no way there.`);
+  if (path.status !== "found") return noWay(situation, goals);
 
   const { turnDegrees = 180 } = style;
   const strides: Stride[] = [];
@@ -70,11 +72,21 @@ export function stridesTo(situation: Situation, goals: readonly number[], style:
   return strides;
 }
 
+function noWay({ world, actor }: Situation, [goal, ...others]: readonly number[]): Refusal {
+  const ofGoal =
+    goal === undefined || others.length > 0
+      ? undefined
+      : (checkFooting(world, actor, goal) ?? checkPassage(world, actor, actor.at, goal));
+  return checkStranded(world, actor) ?? ofGoal ?? refuse("no-way", `${actor.name} knows no way there.`);
+}
+
 export function checkStride({ world, actor }: Situation, stride: Stride): Reply {
   if (actor.altitude > 0) return refuse("airborne", `${actor.name} is in the air.`);
   if ("face" in stride) return ok;
-  if (stepCost(world.terrain.graph, actor.at, stride.to) === Infinity)
-    return refuse("off-course", `${actor.name} is off course.`);
+  if (stepCost(world.graphOf(actor), actor.at, stride.to) === Infinity)
+    return (
+      checkPassage(world, actor, actor.at, stride.to) ?? refuse("off-course", `${actor.name} is off course.`)
+    );
   const blocker = blockerAt(world, stride.to, actor);
   if (blocker) return refuse("blocked", `${blocker.name} is in the way.`);
   const squeezed = isBarred(world.terrain.graph, actor.at, stride.to, obstaclesFor({ world, actor }));
@@ -84,7 +96,7 @@ export function checkStride({ world, actor }: Situation, stride: Stride): Reply 
 export function costOfStride({ world, actor }: Situation, stride: Stride, style: Style): number {
   return "face" in stride
     ? TURN_COST
-    : stepCost(world.terrain.graph, actor.at, stride.to) / paceOf(actor, style);
+    : stepCost(world.graphOf(actor), actor.at, stride.to) / paceOf(actor, style);
 }
 
 export function takeStride({ world, actor }: Situation, stride: Stride): void {

@@ -1,10 +1,12 @@
 /** Reads, checks and draws levels, and audits assets. `takeback check` and the server's start share all of it. */
 
 import type { Tiling } from "../../../shared/protocol/tiling.ts";
+import type { TerrainData } from "../../../shared/space/index.ts";
 import type { Game } from "../engine/definition/game.ts";
 import { ArtStore } from "./art/art-store.ts";
 import { type Assets, assetsOf } from "./art/assets.ts";
 import { checkLevel } from "./checks/check-level.ts";
+import { checkCostNames } from "./checks/check-surfaces.ts";
 import type { ParsedLevel } from "./parsed-level.ts";
 import { type Problem, Problems } from "./problems/problems.ts";
 import { parseLevel } from "./read-level.ts";
@@ -24,6 +26,7 @@ export class Importer {
   readonly artStore: ArtStore;
   readonly #game: Game | undefined;
   readonly #paths: readonly string[];
+  readonly #terrains: TerrainData[] = [];
 
   /** `paths` are the files and folders that the user named, besides the game's. */
   constructor(game: Game | undefined, paths: readonly string[]) {
@@ -37,8 +40,14 @@ export class Importer {
     const problems = new Problems({ file });
     const parsed = parseLevel(name, source, { ...this.#game, walls, paths: this.#paths }, problems);
     if (parsed) checkLevel(parsed, this.#game, problems);
+    if (parsed) this.#terrains.push(parsed.level.terrain);
     const tiling = problems.attempt(() => parsed?.buildTiling?.(this.artStore, problems), "warning");
     return { name, file, parsed, tiling, problems: problems.all };
+  }
+
+  /** After all of the game's levels, since any of them may have the ground that a cost is for. */
+  checkCosts(problems: Problems): void {
+    if (this.#game) checkCostNames(this.#game, this.#terrains, problems);
   }
 
   /** After the levels, whose tilesets may use some of the files. */

@@ -8,10 +8,12 @@ import { type ParsedLevel, parsedFrom } from "./parsed-level.ts";
 import { isError, Problems, throwErrors } from "./problems/problems.ts";
 import type { ReadOptions } from "./read-options.ts";
 import { levelSources, type OneLevel, originOf } from "./sources.ts";
+import { withLegend } from "./surfaces.ts";
 import { isTiled } from "./tiled/file/read-document.ts";
 import { readTiled } from "./tiled/read-tiled.ts";
 
 const GAME_RULE = "game-rule";
+const MAY_BE_FOREIGN: ReadonlySet<string> = new Set(["bad-value", "unknown-surface", "unknown-link-kind"]);
 
 /**
  * A level, or the first of a folder. It throws if the file has faults, with all of them in its message. Whether the
@@ -51,9 +53,9 @@ export function parseLevel(
   problems.add("warning", foreign);
   const again = new Problems();
   const bare = parseWithRules(name, source, { ...options, kinds: new Map() }, again);
-  // Its "cost" or "height" may mean something else too.
+  // Its "cost", "height" or "surface" may mean something else too.
   for (const problem of again.all)
-    problems.add(problem.code === "bad-value" ? "warning" : problem.severity, problem);
+    problems.add(MAY_BE_FOREIGN.has(problem.code) ? "warning" : problem.severity, problem);
   return bare;
 }
 
@@ -68,21 +70,20 @@ function parseWithRules(
   const complain = (fault: string, remedy: string, at?: number): void =>
     problems.at({ cell: at === undefined ? at : parsed.cells.cellOf(at) }).error(GAME_RULE, fault, remedy);
   const rules = options.importRules ?? [];
-  return {
-    ...parsed,
-    level: rules.reduce((level, rule) => rule.level?.(level, complain) ?? level, parsed.level),
-  };
+  const ruled = rules.reduce((level, rule) => rule.level?.(level, complain) ?? level, parsed.level);
+  return { ...parsed, level: withLegend(ruled, options) };
 }
 
 export function levelOf(
   name: string,
   { grid, placements, routes, zones = {} }: AsciiLevel,
-  { directions = 4 }: ReadOptions,
+  options: ReadOptions,
 ): Level {
+  const { directions = 4 } = options;
   const hexes = { shape: "hex", orientation: "pointy", stagger: "odd" } as const;
   const terrain =
     directions === 6 ? { ...hexes, ...grid } : { shape: "square" as const, directions, ...grid };
-  return { name, terrain, placements, routes, zones };
+  return withLegend({ name, terrain, placements, routes, zones }, options);
 }
 
 /** The format is told from the content. */
@@ -96,7 +97,7 @@ function parseFormat(
   const file = "file" in source ? fileURLToPath(source.file) : name;
   const text = "file" in source ? decode(bytesOf(file)) : source.text;
   if (isTiled(text) || /\.(tmx|tmj|json)$/i.test(file)) return readTiled(name, text, file, options, problems);
-  const drawing = isMovingAi(text) ? movingAiLevel(text) : parseAscii(text, options.kinds, problems);
+  const drawing = isMovingAi(text) ? movingAiLevel(text) : parseAscii(text, options, problems);
   return { ...parsedFrom(levelOf(name, drawing, options), drawing.places), wallReport: drawing.wallReport };
 }
 

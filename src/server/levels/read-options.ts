@@ -6,7 +6,18 @@ import type { Game } from "../engine/definition/game.ts";
  */
 export interface ReadOptions
   extends Partial<
-    Pick<Game, "kinds" | "commands" | "directions" | "importRules" | "hooks" | "levels" | "assets">
+    Pick<
+      Game,
+      | "kinds"
+      | "surfaces"
+      | "linkKinds"
+      | "commands"
+      | "directions"
+      | "importRules"
+      | "hooks"
+      | "levels"
+      | "assets"
+    >
   > {
   /** The layer that holds the walls, whatever the rules say. */
   readonly walls?: string | undefined;

@@ -1,3 +1,4 @@
+import { graphFor } from "../../../shared/space/index.ts";
 import { prepareSeeker } from "../../../shared/space/search/seekers.ts";
 import { Rules } from "../engine/world/rules.ts";
 import { preferTerrain } from "../store/level-store.ts";
@@ -15,6 +16,8 @@ export function prepareLevels({ game, levels }: ServedGame): void {
     const { terrain, seeker } = new Rules(game, level, () => undefined);
     if (terrain.graph.size <= LARGE_NODES) continue;
     prepareSeeker(seeker, terrain.graph);
+    for (const { costs, seeker: own } of game.kinds.values())
+      if (costs) prepareSeeker(own ?? seeker, graphFor(terrain, costs));
     preferTerrain(level.terrain);
   }
 }

@@ -38,6 +38,7 @@ export function servedGameOf(game: Game, more: ExtraLevels | string = {}): Serve
     ...[...extra].map(([name, source]) => importer.level(name, source, walls)),
     ...own.map(([name, source]) => importer.level(name, source)),
   ];
+  importer.checkCosts(general);
   const assets = importer.assets(general);
   const problems = [...imports.flatMap((each) => each.problems), ...general.all];
   throwErrors(problems);

@@ -44,7 +44,7 @@ export class Scenario {
 
   /** @internal */
   constructor(game: Game, map: Setting, { lore = [], ...options }: ScenarioOptions) {
-    const drawing = typeof map === "string" ? readAscii(map, game.kinds) : undefined;
+    const drawing = typeof map === "string" ? readAscii(map, game) : undefined;
     const level = drawing
       ? levelOf("scenario", drawing, game)
       : typeof map === "string"

@@ -2,6 +2,7 @@ import { checkDefinition } from "./checks.ts";
 import type { Game, GameDefinition } from "./game.ts";
 import { infoOf, policyInfoOf } from "./game-info.ts";
 import { randomBot } from "./random-bot.ts";
+import { groundOf } from "./surfaces.ts";
 
 export function defineGame(definition: GameDefinition): Game {
   checkDefinition(definition);
@@ -14,6 +15,7 @@ export function defineGame(definition: GameDefinition): Game {
     bot: definition.bot ?? randomBot,
     directions,
     kinds: new Map(kinds.map((kind) => [kind.name, kind])),
+    ...groundOf(definition),
     commands: new Map(Object.entries(commands)),
     levels: new Map(Object.entries(levels)),
     assets: definition.assets,

@@ -2,6 +2,7 @@ import type { Json } from "../../../../shared/json.ts";
 import type { Outcome, PanelItem } from "../../../../shared/protocol/frame.ts";
 import type { GameInfo, Prompt } from "../../../../shared/protocol/game-info.ts";
 import type { Terrain } from "../../../../shared/space/index.ts";
+import type { LinkLook } from "../../../../shared/space/terrain/data.ts";
 import type { TurnPolicy } from "../turns/turn-policy.ts";
 import type { World } from "../world/world.ts";
 import type { Bot } from "./bot.ts";
@@ -10,6 +11,7 @@ import type { Handler } from "./handler.ts";
 import type { ImportRule } from "./import-rule.ts";
 import type { Kind } from "./kind.ts";
 import type { Furniture, LevelSource } from "./level.ts";
+import type { LinkOptions, Surface, SurfaceOptions } from "./surfaces.ts";
 import type { Topic } from "./topic.ts";
 
 /** As much of a stored entity as a game decides on. */
@@ -71,6 +73,10 @@ export interface GameDefinition extends Hooks {
   /** How actors move: 4 (the default) or 8 on squares. With 6, levels drawn as text are hexes. */
   readonly directions?: 4 | 6 | 8;
   readonly kinds: readonly Kind[];
+  /** The named ground of its levels, such as forest. A kind's `costs` say what each means to it. */
+  readonly surfaces?: Readonly<Record<string, SurfaceOptions>>;
+  /** The kinds of link in its waypoint levels, such as tram. */
+  readonly linkKinds?: Readonly<Record<string, LinkOptions>>;
   /** The commands open to players. Brains can issue others too. */
   readonly commands: Readonly<Record<string, CommandDefinition>>;
   /** How the stock client arranges them. By default, each always has a button of its own. */
@@ -100,6 +106,10 @@ export interface Game {
   /** @internal */
   readonly directions: 4 | 6 | 8;
   readonly kinds: ReadonlyMap<string, Kind>;
+  /** @internal */
+  readonly surfaces: ReadonlyMap<string, Surface>;
+  /** @internal */
+  readonly linkKinds: ReadonlyMap<string, LinkLook>;
   readonly commands: ReadonlyMap<string, CommandDefinition>;
   readonly levels: ReadonlyMap<string, LevelSource>;
   /** @internal */

@@ -24,6 +24,8 @@ export interface GroundSettings {
   readonly passable?: boolean;
   readonly cost?: number;
   readonly height?: number;
+  /** One of the game's `surfaces`. */
+  readonly surface?: string;
   /** Whether players are shown it. A hidden layer never is. */
   readonly drawn?: boolean;
   /** Whether it is read as if it were not there. */

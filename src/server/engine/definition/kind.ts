@@ -1,6 +1,7 @@
 import { capitalised } from "../../../../shared/capitalised.ts";
 import type { Look } from "../../../../shared/protocol/game-info.ts";
-import type { Seeker } from "../../../../shared/space/index.ts";
+import type { Costs, Seeker } from "../../../../shared/space/index.ts";
+import { checkCosts } from "../../../../shared/space/terrain/costs.ts";
 import { Entity, exposeFields } from "../world/entity.ts";
 import type { Effect } from "../world/entity-data.ts";
 import type { Aspect } from "./aspect.ts";
@@ -61,6 +62,8 @@ interface KindOptions<F extends Fields, Stance extends string> {
   readonly showsIntent?: boolean;
   /** Its ways of moving, by name. "walk" is used unless a move names another. */
   readonly styles?: Readonly<Record<string, Style>>;
+  /** What each surface and kind of link multiplies the cost of its steps by. Infinity bars it. */
+  readonly costs?: Costs;
   /** What it asks for paths, instead of the level's seeker. */
   readonly seeker?: Seeker;
   /** The most nodes that one of its searches may visit. */
@@ -95,6 +98,7 @@ export interface Kind<E extends Entity = Entity> extends Selector<E> {
   /** @internal */
   readonly showsIntent: boolean;
   readonly styles: Readonly<Record<string, Style>>;
+  readonly costs: Costs | undefined;
   /** @internal */
   readonly seeker: Seeker | undefined;
   /** @internal */
@@ -116,6 +120,7 @@ export function defineKind<F extends Fields = Record<never, never>, Stance exten
   const fields = fieldsOf(options.fields ?? {});
   checkNames(name, fields);
   checkNumbers(name, options);
+  if (options.costs !== undefined) checkCosts(options.costs, `"${name}"`);
   exposeFields(fields);
   const isActor = player || brain !== undefined;
   const label = options.label ?? capitalised(name);
@@ -145,6 +150,7 @@ export function defineKind<F extends Fields = Record<never, never>, Stance exten
     halts: options.halts ?? false,
     showsIntent: options.showsIntent ?? false,
     styles: { walk: { speed: 1 }, ...options.styles },
+    costs: options.costs && Object.freeze({ ...options.costs }),
     seeker: options.seeker,
     searchNodes: options.searchNodes ?? DEFAULT_SEARCH_NODES,
     blocks: trait(options.blocks ?? isActor),

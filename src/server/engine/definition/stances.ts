@@ -48,9 +48,16 @@ export const baseStances: Stances<"ground" | "air"> = new StateMachine<
   },
 });
 
-/** Puts an actor down on a node, or on the nearest that has room. */
+/** Puts an actor down on a node, or on the nearest that has room and is not barred to it. */
 export function land(world: World, actor: Entity, node: number): void {
   const hasRoom = (spot: number): boolean => !world.at(spot).some((other) => other !== actor && other.blocks);
-  actor.at = [...reachable(world.terrain.graph, node, LANDING_RANGE).keys()].find(hasRoom) ?? node;
+  const canStand = (spot: number): boolean => world.graphOf(actor).weight(spot) < Infinity;
+  const nearest = (range: number, maxNodes?: number): number | undefined =>
+    [...reachable(world.terrain.graph, node, range, { maxNodes }).keys()].find(
+      (spot) => canStand(spot) && hasRoom(spot),
+    );
+  // To share a node is better than a long way off, but to be stranded is not.
+  actor.at =
+    nearest(LANDING_RANGE) ?? (canStand(node) ? node : nearest(Infinity, actor.kind.searchNodes)) ?? node;
   actor.stance = actor.kind.stances.initial;
 }

@@ -1,6 +1,12 @@
 import { frozen, type Json } from "../../../../shared/json.ts";
 import type { Tone } from "../../../../shared/protocol/marks.ts";
-import type { NodeSet, Seeker, Terrain } from "../../../../shared/space/index.ts";
+import {
+  type Graph,
+  graphFor,
+  type NodeSet,
+  type Seeker,
+  type Terrain,
+} from "../../../../shared/space/index.ts";
 import type { CommandDefinition } from "../definition/command.ts";
 import { events } from "../definition/handler.ts";
 import type { Kind } from "../definition/kind.ts";
@@ -134,6 +140,11 @@ export class World {
 
   set<T extends Json>(variable: Variable<T>, value: NoInfer<T>): void {
     this.#state.transactions.setVariable(variable.name, frozen(value, `The variable "${variable.name}"`));
+  }
+
+  /** The graph that an entity walks on: the terrain's, with its kind's `costs`. */
+  graphOf({ kind }: Entity): Graph {
+    return graphFor(this.terrain, kind.costs);
   }
 
   /** What an actor asks for paths: its kind's seeker or the level's, under the kind's cap on nodes. @internal */

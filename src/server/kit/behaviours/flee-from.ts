@@ -17,12 +17,14 @@ interface FleeOptions {
 export function fleeFrom(threat: Selector, { range = 8 }: FleeOptions = {}): Task {
   const refugeFor = (agent: Agent): number | null => {
     const { world, body } = agent;
-    const threats = inSight(agent, threat).map(({ at }) => at);
+    const threats = inSight(agent, threat);
     if (threats.length === 0) return null;
     const blocked = obstaclesFor({ world, actor: body });
-    const { nodes } = flee(world.terrain.graph, body.at, threats, {
+    const places = threats.map(({ at }) => at);
+    const { nodes } = flee(world.graphOf(body), body.at, places, {
       maxCost: range,
       blocked,
+      threatGraphs: threats.map((each) => world.graphOf(each)),
       maxNodes: body.kind.searchNodes,
     });
     return nodes.length > 1 ? (nodes.at(-1) ?? null) : null;

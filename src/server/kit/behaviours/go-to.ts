@@ -9,6 +9,7 @@ import { openDoor } from "../commands/doors.ts";
 import { move } from "../commands/move.ts";
 import { swap } from "../commands/swap.ts";
 import { door } from "../door.ts";
+import { isBarredTo } from "../footing.ts";
 import { around, blockerAt } from "../stride.ts";
 import { turnTo } from "./look-around.ts";
 
@@ -26,7 +27,7 @@ const PATIENCE_TICKS = 6;
 
 const unlockedDoor = door.where(({ locked }) => !locked);
 
-/** Walks to a place, or next to it if something stands there. It opens doors, and fails if it knows no way. */
+/** Walks to a place, or next to it if something stands there or its ground is barred. It opens doors, and fails if it knows no way. */
 export function goTo(place: Place, gait: Gait = {}): Task {
   return eventDriven(
     defineTask({
@@ -52,10 +53,9 @@ export function walkOn(
   if (goal === undefined) return "failure";
   const { world, body } = agent;
   const blocked = obstacles(agent, gait);
-  const follower = new Follower(world.terrain.graph, { seeker: world.seekerOf(body), trip: walk.trip });
-  follower.set(
-    typeof goal === "number" && goal !== body.at && blocked.has(goal) ? around(world, goal) : goal,
-  );
+  const follower = new Follower(world.graphOf(body), { seeker: world.seekerOf(body), trip: walk.trip });
+  const isClosed = (node: number): boolean => blocked.has(node) || isBarredTo(world, body, node);
+  follower.set(typeof goal === "number" && goal !== body.at && isClosed(goal) ? around(world, goal) : goal);
   const advice = follower.next(body.at, blocked);
   walk.trip = follower.trip;
   if (advice.status !== "moving")

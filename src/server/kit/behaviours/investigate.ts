@@ -55,7 +55,7 @@ function hidingPlaces(agent: Agent, range: number, count: number, gait: Gait): n
   const { world, body } = agent;
   const seen = new Set(world.terrain.sight(body.at, range, world.opaque));
   const spots: number[] = [];
-  for (const node of reachable(world.terrain.graph, body.at, range, {
+  for (const node of reachable(world.graphOf(body), body.at, range, {
     blocked: obstacles(agent, gait),
   }).keys()) {
     if (seen.has(node) || spots.length === count) continue;

@@ -90,7 +90,7 @@ function newRound(agent: Agent): Round {
   const { world, body } = agent;
   const nodes = routeOf(agent).waypoints.map(({ at }) => at);
   const nearest =
-    nodes.length > 1 ? world.seekerOf(body).seek(world.terrain.graph, body.at, nodes).nodes.at(-1) : -1;
+    nodes.length > 1 ? world.seekerOf(body).seek(world.graphOf(body), body.at, nodes).nodes.at(-1) : -1;
   const waypoint = Math.max(0, nodes.indexOf(nearest ?? -1));
   return { route: body.route, waypoint, direction: 1, waited: 0, walk: newWalk(), verdict: "on course" };
 }

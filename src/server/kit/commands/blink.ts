@@ -2,6 +2,7 @@ import { ok, refuse } from "../../../../shared/protocol/reply.ts";
 import { type CommandDefinition, defineCommand } from "../../engine/definition/command.ts";
 import { checkedNode, nodesInSight, type Target } from "../../engine/definition/target.ts";
 import { checkRange } from "../flight.ts";
+import { checkFooting } from "../footing.ts";
 import { blockerAt } from "../stride.ts";
 
 /** To a node in sight, in no time and touching nothing between. */
@@ -20,6 +21,7 @@ export function blink({ range = 5, cost = 2 } = {}): CommandDefinition<{ to: Tar
       const blocker = blockerAt(world, to, actor);
       return (
         checkRange(situation, to, range) ??
+        checkFooting(world, actor, to) ??
         (blocker ? refuse("blocked", `${blocker.name} is in the way.`) : ok)
       );
     },

@@ -1,19 +1,20 @@
-import { refuse } from "../../../../shared/protocol/reply.ts";
-import { bearing } from "../../../../shared/space/index.ts";
+import { type Refusal, refuse } from "../../../../shared/protocol/reply.ts";
+import { bearing, type Graph, linksFrom } from "../../../../shared/space/index.ts";
 import { type CommandDefinition, defineCommand } from "../../engine/definition/command.ts";
 import { checkedNode, type Situation, type Target } from "../../engine/definition/target.ts";
-import { ahead, around, blockerAt, checkStride, takeStride } from "../stride.ts";
+import { checkPassage } from "../footing.ts";
+import { ahead, blockerAt, checkStride, takeStride } from "../stride.ts";
 
 type Input = { to: Target<number> };
 
-/** The straight lines from the actor, each of so many steps at most. */
-function linesFrom({ world, actor }: Situation, steps: number): number[][] {
-  return around(world, actor.at).map((first) => {
-    const heading = bearing(world.terrain.graph, actor.at, first);
+/** The straight lines from a node, each of so many steps at most. */
+function linesFrom(graph: Graph, from: number, steps: number): number[][] {
+  return [...linksFrom(graph, from).keys()].map((first) => {
+    const heading = bearing(graph, from, first);
     const line = [first];
-    for (let next = ahead(world, first, heading); next !== undefined && line.length < steps; ) {
+    for (let next = ahead(graph, first, heading); next !== undefined && line.length < steps; ) {
       line.push(next);
-      next = ahead(world, next, heading);
+      next = ahead(graph, next, heading);
     }
     return line;
   });
@@ -21,20 +22,27 @@ function linesFrom({ world, actor }: Situation, steps: number): number[][] {
 
 /** Several nodes in a straight line, as one step. */
 export function dash({ range = 5, cost = 2 } = {}): CommandDefinition<Input> {
-  const lineTo = (situation: Situation, to: number): number[] => {
-    const line = linesFrom(situation, range).find((nodes) => nodes.includes(to)) ?? [];
+  const lineTo = ({ world, actor }: Situation, to: number, graph = world.graphOf(actor)): number[] => {
+    const line = linesFrom(graph, actor.at, range).find((nodes) => nodes.includes(to)) ?? [];
     return line.slice(0, line.indexOf(to) + 1);
+  };
+  const whyNoLine = (situation: Situation, to: number): Refusal => {
+    const { world, actor } = situation;
+    const line = actor.kind.costs ? lineTo(situation, to, world.terrain.graph) : [];
+    const barred = line.map((node, index) => checkPassage(world, actor, line[index - 1] ?? actor.at, node));
+    return (
+      barred.find(Boolean) ?? refuse("not-straight", `A dash is a straight line of at most ${range} steps.`)
+    );
   };
   return defineCommand<Input>({
     label: "Dash",
     help: "Cross a stretch of floor in a straight line, too quickly to be seen.",
-    input: { to: checkedNode((situation) => linesFrom(situation, range).flat()) },
+    input: { to: checkedNode(({ world, actor }) => linesFrom(world.graphOf(actor), actor.at, range).flat()) },
     cost,
     check(situation, { to }) {
       const line = lineTo(situation, to);
       const [first] = line;
-      if (first === undefined)
-        return refuse("not-straight", `A dash is a straight line of at most ${range} steps.`);
+      if (first === undefined) return whyNoLine(situation, to);
       const [blocker] = line.flatMap((node) => blockerAt(situation.world, node, situation.actor) ?? []);
       return blocker
         ? refuse("blocked", `${blocker.name} is in the way.`)

@@ -4,6 +4,7 @@ import { type CommandDefinition, defineCommand } from "../../engine/definition/c
 import { land } from "../../engine/definition/stances.ts";
 import { checkedNode, type Target, target } from "../../engine/definition/target.ts";
 import { type Arc, checkClearance, flightTo, withinRange } from "../flight.ts";
+import { checkFooting } from "../footing.ts";
 import { blockerAt } from "../stride.ts";
 
 type Input = { to: Target<number>; facing: Target<number> };
@@ -31,7 +32,7 @@ export function leap({
       const blocker = blockerAt(world, to, actor);
       if (blocker) return refuse("blocked", `${blocker.name} is in the way.`);
       if (actor.altitude > 0) return refuse("airborne", `${actor.name} is in the air.`);
-      const way = flightTo(situation, to, { range, rise });
+      const way = checkFooting(world, actor, to) ?? flightTo(situation, to, { range, rise });
       if ("ok" in way) return way;
       const stops = [...way.filter(({ node }) => world.terrain.ground(node) === "floor"), null];
       return stops.map((over, index) => ({ over: over && { ...over }, index, of: stops.length }));

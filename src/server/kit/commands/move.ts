@@ -19,7 +19,7 @@ import {
 function withinReach(situation: Situation): Iterable<number> {
   const { world, actor, budget } = situation;
   const limits = { blocked: obstaclesFor(situation), maxNodes: actor.kind.searchNodes };
-  return reachable(world.terrain.graph, actor.at, budget * paceOf(actor, styleOf(actor)), limits).keys();
+  return reachable(world.graphOf(actor), actor.at, budget * paceOf(actor, styleOf(actor)), limits).keys();
 }
 
 const input = {

@@ -4,6 +4,7 @@ import { defineCommand } from "../../engine/definition/command.ts";
 import { anything } from "../../engine/definition/selector.ts";
 import { type Situation, target } from "../../engine/definition/target.ts";
 import type { Entity } from "../../engine/world/entity.ts";
+import { checkPassage } from "../footing.ts";
 import { ahead, blockerAt } from "../stride.ts";
 import { walkingUp } from "../walking-up.ts";
 
@@ -11,7 +12,7 @@ import { walkingUp } from "../walking-up.ts";
 const PUSHED_TICKS = 2;
 
 function roomBehind({ world, actor }: Situation, victim: Entity): number | undefined {
-  const node = ahead(world, victim.at, bearing(world.terrain.graph, actor.at, victim.at));
+  const node = ahead(world.terrain.graph, victim.at, bearing(world.terrain.graph, actor.at, victim.at));
   return node === undefined || victim === actor || blockerAt(world, node, victim) ? undefined : node;
 }
 
@@ -21,10 +22,11 @@ export const shove = walkingUp(
     help: "Walk up to someone and push them a step away.",
     input: { victim: target.entity(anything.where(({ kind, remembered }) => kind.roams && !remembered)) },
     cost: 1,
-    check: (situation, { victim }) =>
-      roomBehind(situation, victim) === undefined
-        ? refuse("no-room", `There is no room behind ${victim.name}.`)
-        : ok,
+    check(situation, { victim }) {
+      const room = roomBehind(situation, victim);
+      if (room === undefined) return refuse("no-room", `There is no room behind ${victim.name}.`);
+      return checkPassage(situation.world, victim, victim.at, room) ?? ok;
+    },
     execute(context, { victim }) {
       victim.at = roomBehind(context, victim) ?? victim.at;
       victim.afflict("pushed", PUSHED_TICKS);

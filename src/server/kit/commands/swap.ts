@@ -2,6 +2,7 @@ import { ok, refuse } from "../../../../shared/protocol/reply.ts";
 import { defineCommand } from "../../engine/definition/command.ts";
 import { anything } from "../../engine/definition/selector.ts";
 import { target } from "../../engine/definition/target.ts";
+import { checkPassage } from "../footing.ts";
 import { around, costOfStride, styleOf, takeStride } from "../stride.ts";
 
 /** How two of a side get past each other in a corridor. */
@@ -14,7 +15,10 @@ export const swap = defineCommand({
     if (other.side !== actor.side || !other.canAct)
       return refuse("unwilling", `${other.name} will not make way.`);
     const linked = around(world, actor.at).includes(other.at) && around(world, other.at).includes(actor.at);
-    return linked ? ok : refuse("too-far", `${other.name} is not one step away.`);
+    if (!linked) return refuse("too-far", `${other.name} is not one step away.`);
+    return (
+      checkPassage(world, actor, actor.at, other.at) ?? checkPassage(world, other, other.at, actor.at) ?? ok
+    );
   },
   execute(context, { other }) {
     const { at } = context.actor;

@@ -53,7 +53,9 @@ function waypointsOf(world: World, { route }: Entity): readonly Waypoint[] {
 function turnsPerRound(world: World, walker: Entity): number {
   const waypoints = waypointsOf(world, walker);
   const points = waypoints.map(({ at, wait = 0 }, index) => {
-    const { cost } = world.seekerOf(walker).seek(world.terrain.graph, waypoints.at(index - 1)?.at ?? at, at);
+    const { cost } = world
+      .seekerOf(walker)
+      .seek(world.graphOf(walker), waypoints.at(index - 1)?.at ?? at, at);
     return (cost < Infinity ? cost : 0) / styleOf(walker).speed + wait + FUSS;
   });
   return Math.ceil(points.reduce((sum, each) => sum + each, 0) / Math.max(1, walker.kind.points));

@@ -34,7 +34,7 @@ export const choose = action("choose", (agent) => {
   const isReachable = (thing: Entity): boolean =>
     world
       .seekerOf(body)
-      .seek(world.terrain.graph, body.at, roomAt(agent, thing), { blocked: obstacles(agent) }).status ===
+      .seek(world.graphOf(body), body.at, roomAt(agent, thing), { blocked: obstacles(agent) }).status ===
     "found";
   const pick = wanted.sort((a, b) => rank(b) - rank(a)).find(isReachable);
   chosen.set(agent, pick);

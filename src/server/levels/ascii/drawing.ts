@@ -38,8 +38,8 @@ export function drawingOf(lines: readonly Line[]): Drawing {
   return { rows, width, counts, spots };
 }
 
-/** Any symbol that the legend does not call ground stands on floor. */
-export function gridOf({ rows, width, counts }: Drawing, { grounds }: Legend): Grid {
+/** Any symbol that the legend does not call ground stands on floor, with the surface of "." unless it names its own. */
+export function gridOf({ rows, width, counts }: Drawing, { grounds, beneath }: Legend): Grid {
   const size = width * rows.length;
   const isUneven = [...grounds].some(
     ([symbol, { cost, height }]) => counts.has(symbol) && (cost ?? height) !== undefined,
@@ -48,13 +48,26 @@ export function gridOf({ rows, width, counts }: Drawing, { grounds }: Legend): G
     weights: new Array<number>(size).fill(1),
     heights: new Array<number>(size).fill(0),
   };
+  const surfaceOf = (symbol: string): string | undefined => {
+    const ground = grounds.get(symbol);
+    if (!ground) return beneath.get(symbol) ?? grounds.get(CELLS.floor)?.surface;
+    return ground.cell === CELLS.floor ? ground.surface : undefined;
+  };
+  const surfaces = [...counts.keys()].some(surfaceOf) && new Array<string | null>(size).fill(null);
   const cells = Buffer.alloc(size);
   eachSymbol(rows, width, (symbol, node) => {
     const { cell = CELLS.floor, cost = 1, height = 0 } = grounds.get(symbol) ?? {};
     cells[node] = cell.charCodeAt(0);
     if (relief) [relief.weights[node], relief.heights[node]] = [cost, height];
+    if (surfaces) surfaces[node] = surfaceOf(symbol) ?? null;
   });
-  return { width, height: rows.length, cells: cells.toString("latin1"), ...relief };
+  return {
+    width,
+    height: rows.length,
+    cells: cells.toString("latin1"),
+    ...relief,
+    ...(surfaces && { surfaces }),
+  };
 }
 
 function eachSymbol(

@@ -1,21 +1,20 @@
 /** The legend of an ASCII level: `A = guard route=hall`, `route hall = 1 2(wait=3)` and `zone vault = 3 4`. */
-import type { Game } from "../../engine/definition/game.ts";
 import type { Properties } from "../../engine/definition/import-rule.ts";
 import type { Placement, Waypoint } from "../../engine/definition/level.ts";
 import type { Line } from "../io/text.ts";
 import { LevelError, quoted } from "../problems/level-error.ts";
 import type { Problems } from "../problems/problems.ts";
 import { keyOf, matchName, unknownName } from "../problems/spelling.ts";
-import { FLOOR, STOP, settingsOf, traitsOf } from "../properties.ts";
+import { STOP, settingsOf, traitsOf } from "../properties.ts";
+import type { ReadOptions } from "../read-options.ts";
+import { type FloorSettings, floorSettingsOf } from "../surfaces.ts";
 
 /** A terrain's own symbols, which need no legend. */
 export const CELLS = { wall: "#", floor: ".", void: " " } as const;
 
-/** What a symbol stands for, if no entity. Floor may cost more to enter, or lie higher. */
-export interface GroundSymbol {
+/** What a symbol stands for, if no entity. Floor may cost more to enter, lie higher, or have a surface. */
+export interface GroundSymbol extends FloorSettings {
   readonly cell: string;
-  readonly cost?: number;
-  readonly height?: number;
 }
 
 type Template = Omit<Placement, "at">;
@@ -32,6 +31,8 @@ export interface Legend {
   readonly grounds: Map<string, GroundSymbol>;
   /** A symbol whose line is faulty is here too, but stands for nothing. */
   readonly entities: Map<string, Template | undefined>;
+  /** The surface under an entity's symbol, where its line names one. */
+  readonly beneath: Map<string, string>;
   readonly routes: Outline[];
   readonly zones: Outline[];
 }
@@ -41,15 +42,15 @@ const SPACE = "space";
 const FORMS = 'Write "X = wall", "X = KIND ...", "route NAME = 1 2 ..." or "zone NAME = 1 2".';
 
 /** Without kinds, any word is taken for one. */
-export function readLegend(
-  lines: readonly Line[],
-  kinds: Game["kinds"] | undefined,
-  problems: Problems,
-): Legend {
+export function readLegend(lines: readonly Line[], options: ReadOptions, problems: Problems): Legend {
+  const { kinds, surfaces } = options;
   const grounds = new Map<string, GroundSymbol>(Object.values(CELLS).map((cell) => [cell, { cell }]));
-  const legend: Legend = { grounds, entities: new Map(), routes: [], zones: [] };
+  const legend: Legend = { grounds, entities: new Map(), beneath: new Map(), routes: [], zones: [] };
   for (const { symbol, name } of kinds?.values() ?? []) {
     if (symbol !== undefined) legend.entities.set(symbol, { kind: name });
+  }
+  for (const [surface, { symbol }] of surfaces ?? []) {
+    if (symbol !== undefined) grounds.set(symbol, { cell: CELLS.floor, surface });
   }
   const defined = new Set<string>();
   for (const { text, number: line } of lines) {
@@ -58,7 +59,7 @@ export function readLegend(
     const [, sort = "", name = ""] = /^(route|zone) (.+)/i.exec(subject) ?? [];
     const key = sort ? keyOf(subject) : subject;
     const symbol = keyOf(subject) === SPACE ? " " : subject;
-    const ground = groundSymbolOf(words, kinds, here);
+    const ground = groundSymbolOf(words, options, here);
     if (defined.has(key)) {
       here.error("duplicate-name", `${quoted(subject)} is defined twice.`, "Rename or remove one of them.");
     } else if (sort) {
@@ -69,9 +70,12 @@ export function readLegend(
     } else if (!/^[^#.]$/u.test(subject)) {
       here.error("bad-legend", `${quoted(subject)} cannot be defined.`, FORMS);
     } else {
+      const { surface, rest } = splitSurface(words, options, here);
+      grounds.delete(subject);
+      if (surface !== undefined) legend.beneath.set(subject, surface);
       legend.entities.set(
         subject,
-        here.attempt(() => templateOf(words, kinds, here)),
+        here.attempt(() => templateOf(rest, options, here)),
       );
     }
     defined.add(key);
@@ -79,15 +83,32 @@ export function readLegend(
   return legend;
 }
 
-/** A game may have a kind called "wall" or "void", and then that is meant. */
+/** A game may have a kind called "wall" or "void", or as one of its surfaces is, and then that is meant. */
 function groundSymbolOf(
   [word = "", ...settings]: readonly string[],
-  kinds: Game["kinds"] | undefined,
+  options: ReadOptions,
   problems: Problems,
 ): GroundSymbol | undefined {
   const name = matchName(word, ["wall", "floor", "void"] as const);
-  if (name === undefined || (name !== "floor" && matchName(word, kinds?.keys() ?? []))) return undefined;
-  return { cell: CELLS[name], ...settingsOf(FLOOR, { own: propertiesIn(settings) }, problems) };
+  const surface = matchName(word, options.surfaces?.keys() ?? []);
+  if ((name ?? surface) === undefined) return undefined;
+  if (name !== "floor" && matchName(word, options.kinds?.keys() ?? [])) return undefined;
+  const floor = floorSettingsOf({ own: propertiesIn(settings) }, options, problems);
+  return { cell: CELLS[name ?? "floor"], surface, ...floor };
+}
+
+/** Takes `surface=NAME` out of an entity's line, unless its kind has a field of that name. */
+function splitSurface(
+  words: readonly string[],
+  options: ReadOptions,
+  problems: Problems,
+): { surface?: string | undefined; rest: readonly string[] } {
+  const { kinds, surfaces } = options;
+  const kind = kinds?.get(matchName(words[0] ?? "", kinds.keys()) ?? "");
+  if (!surfaces?.size || matchName("surface", kind?.fields.keys() ?? [])) return { rest: words };
+  const isSurface = (word: string): boolean => /^surface=/i.test(word);
+  const { surface } = floorSettingsOf({ own: propertiesIn(words.filter(isSurface)) }, options, problems);
+  return { surface, rest: words.filter((word) => !isSurface(word)) };
 }
 
 function definitionOn(text: string): { subject: string; words: string[] } {
@@ -132,10 +153,15 @@ function outlineOf(name: string, words: readonly string[], line: number, problem
 
 function templateOf(
   [word = "", ...settings]: readonly string[],
-  kinds: Game["kinds"] | undefined,
+  { kinds, surfaces }: ReadOptions,
   problems: Problems,
 ): Template {
   const name = kinds ? matchName(word, kinds.keys()) : word;
-  if (name === undefined) throw unknownName("kind", word, [...(kinds?.keys() ?? []), ...Object.keys(CELLS)]);
+  if (name === undefined)
+    throw unknownName("kind", word, [
+      ...(kinds?.keys() ?? []),
+      ...(surfaces?.keys() ?? []),
+      ...Object.keys(CELLS),
+    ]);
   return { kind: name, ...traitsOf(kinds?.get(name), { own: propertiesIn(settings) }, problems) };
 }

@@ -1,9 +1,9 @@
 /**
  * Levels drawn as text. Unless the legend says otherwise, "#" is wall, "." floor and a space void; a kind's symbol
- * places one on floor, and a digit names a spot. Lines with "=" are the legend, and lines that begin with ";" are comments.
+ * places one on floor, a surface's symbol is floor with that surface, and a digit names a spot. Lines with "=" are the
+ * legend, and lines that begin with ";" are comments.
  */
 import { isInside } from "../../../../shared/space/index.ts";
-import type { Game } from "../../engine/definition/game.ts";
 import type { Furniture, Placement, Route } from "../../engine/definition/level.ts";
 import { type Line, linesOf } from "../io/text.ts";
 import type { Grid } from "../moving-ai/read-map.ts";
@@ -12,6 +12,7 @@ import { LevelError, type Place, quoted } from "../problems/level-error.ts";
 import { Budget, checkLimit } from "../problems/limits.ts";
 import { Problems, throwErrors } from "../problems/problems.ts";
 import { keyOf, unknownName } from "../problems/spelling.ts";
+import type { ReadOptions } from "../read-options.ts";
 import { drawingOf, gridOf } from "./drawing.ts";
 import { type Outline, readLegend } from "./legend.ts";
 import { checkLooksLikeLevel, wallReportOf } from "./symbol-counts.ts";
@@ -25,21 +26,22 @@ export interface AsciiLevel extends Furniture {
 }
 
 /** It throws on a fault, with all of them in its message. */
-export function readAscii(text: string, kinds: Game["kinds"]): AsciiLevel {
+export function readAscii(text: string, options: ReadOptions): AsciiLevel {
   const problems = new Problems();
-  const drawing = parseAscii(text, kinds, problems);
+  const drawing = parseAscii(text, options, problems);
   throwErrors(problems.all);
   return drawing;
 }
 
 /** Without kinds, any symbol is taken for one. */
-export function parseAscii(text: string, kinds: Game["kinds"] | undefined, problems: Problems): AsciiLevel {
+export function parseAscii(text: string, options: ReadOptions, problems: Problems): AsciiLevel {
+  const { kinds } = options;
   const lines = linesOf(text.normalize()).filter((line) => !line.text.trimStart().startsWith(";"));
   // A map that is drawn with "=" has spaces round the one in each line of its legend.
   const marker = lines.some((line) => line.text.trimStart().startsWith("= = ")) ? " = " : "=";
   const isLegend = (line: Line): boolean => line.text.includes(marker);
   checkLimit("objects", lines.filter(isLegend).length);
-  const legend = readLegend(lines.filter(isLegend), kinds, problems);
+  const legend = readLegend(lines.filter(isLegend), options, problems);
   const drawing = drawingOf(lines.filter((line) => !isLegend(line)));
   if (!kinds) checkLooksLikeLevel(drawing, legend);
   const { rows, width, spots } = drawing;

@@ -13,16 +13,17 @@ import { describe, type Fault, quoted } from "../problems/level-error.ts";
 import type { Problems } from "../problems/problems.ts";
 import { unknownName } from "../problems/spelling.ts";
 import { checkReach, type Placed } from "./check-reach.ts";
-import { checkRoutes, groundFault, type ProblemsAt } from "./check-routes.ts";
+import { barredGround, checkRoutes, groundFault, type ProblemsAt } from "./check-routes.ts";
+import { checkSurfaces } from "./check-surfaces.ts";
 import { implausibleWalls } from "./check-walls.ts";
-import { Reachability } from "./connected-components.ts";
+import { Ways } from "./ways.ts";
 
 const ONTO_FLOOR = "Move it onto a floor.";
 
 /** Without a game, it is not known what needs a floor, or who must get where. */
 export function checkLevel(parsed: ParsedLevel, game: Game | undefined, problems: Problems): void {
   const { level, cells, places } = parsed;
-  const terrain = terrainFor(level, problems);
+  const terrain = terrainFor(level, game, problems);
   if (!terrain) return;
   const wallFault = implausibleWalls(parsed);
   if (wallFault) problems.add("warning", wallFault);
@@ -44,18 +45,20 @@ export function checkLevel(parsed: ParsedLevel, game: Game | undefined, problems
     return kind && !fault;
   });
   const placed = game ? entitiesOf(game, level, standing) : [];
-  const obstacles = obstaclesAmong(placed);
-  const ways = new Reachability(terrain, new Set());
-  checkRoutes(level, ways, obstacles.size > 0 ? new Reachability(terrain, obstacles) : ways, problemsAt);
+  const ways = new Ways(terrain, obstaclesAmong(placed), game?.kinds);
+  checkRoutes(level, ways, problemsAt);
   if (!game) return;
   checkCrowding(placed, problemsAt);
-  checkReach(placed, ways, obstacles, problemsAt);
+  checkFooting(standing, ways, problemsAt);
+  checkReach(placed, ways, problemsAt);
   checkStarts(game, level, wallFault?.code === "all-walls" ? wallFault : undefined, problems);
 }
 
-function terrainFor(level: Level, problems: Problems): Terrain | undefined {
+function terrainFor(level: Level, game: Game | undefined, problems: Problems): Terrain | undefined {
   try {
-    return sharedTerrain(level.terrain);
+    const terrain = sharedTerrain(level.terrain);
+    if (game) checkSurfaces(level.terrain, game, problems);
+    return terrain;
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     problems.error("bad-terrain", error.message, "Correct it.");
@@ -86,6 +89,18 @@ function obstaclesAmong(placed: readonly Placed[]): Set<number> {
     return entity.blocks && !entity.kind.isActor && isFixed;
   });
   return new Set(obstacles.map(({ placement }) => placement.at));
+}
+
+function checkFooting(placements: readonly Placement[], ways: Ways, problemsAt: ProblemsAt): void {
+  for (const placement of placements) {
+    const where = barredGround(ways, placement.kind, placement.at);
+    if (where !== undefined)
+      problemsAt(placement, placement.at).error(
+        "barred-ground",
+        `It is ${where}.`,
+        "Move it, or give its cell another surface.",
+      );
+  }
 }
 
 function checkCrowding(placed: readonly Placed[], problemsAt: ProblemsAt): void {

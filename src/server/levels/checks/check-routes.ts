@@ -1,10 +1,11 @@
 /** Whether each patrol can get to its route, and round it. */
-import type { Terrain } from "../../../../shared/space/index.ts";
+import { surfaceAt, type Terrain } from "../../../../shared/space/index.ts";
 import type { Level, Placement, Route } from "../../engine/definition/level.ts";
 import { quoted } from "../problems/level-error.ts";
 import type { Problems } from "../problems/problems.ts";
 import { unknownName } from "../problems/spelling.ts";
 import type { Reachability } from "./connected-components.ts";
+import type { Ways } from "./ways.ts";
 
 /** The problems of a placement or a route, at one of its nodes. */
 export type ProblemsAt = (culprit: Placement | Route, node: number) => Problems;
@@ -19,22 +20,27 @@ export function groundFault(terrain: Terrain, node: number): { code: string; whe
     : { code: "in-void", where: "where there is no tile" };
 }
 
-/** `ignoringLocks` counts only walls as blocked, and `onFoot` locks and obstacles too. */
-export function checkRoutes(
-  { placements, routes }: Level,
-  ignoringLocks: Reachability,
-  onFoot: Reachability,
-  problemsAt: ProblemsAt,
-): void {
+/** For floor that a kind's costs keep it off. */
+export function barredGround(ways: Ways, kind: string, node: number): string | undefined {
+  if (ways.of(kind).ignoringLocks.isOpen(node)) return undefined;
+  return `on ${surfaceAt(ways.terrain, node) ?? "plain floor"}, which is barred to the kind ${quoted(kind)}`;
+}
+
+export function checkRoutes({ placements, routes }: Level, ways: Ways, problemsAt: ProblemsAt): void {
   const walkers = placements.filter(({ route }) => route !== undefined);
-  const walked = new Set(walkers.map(({ route }) => route));
+  const walked = new Map<string | undefined, Set<string>>();
+  for (const { route, kind } of walkers)
+    walked.set(route, (walked.get(route) ?? new Set<string>()).add(kind));
   for (const [name, route] of Object.entries(routes)) {
     // A route that nobody walks is no more than a line, and its faults are warnings.
     const severity = walked.has(name) ? "error" : "warning";
+    const kinds = [...(walked.get(name) ?? [""])];
     for (const [index, { at }] of route.waypoints.entries()) {
       const corner = `Corner ${index + 1} of the route ${quoted(name)}`;
       const before = route.waypoints[index - 1]?.at ?? at;
-      const where = groundFault(ignoringLocks.terrain, at)?.where ?? gapIn(ignoringLocks, before, at);
+      const faultFor = (kind: string): string | undefined =>
+        barredGround(ways, kind, at) ?? gapIn(ways.of(kind).ignoringLocks, before, at);
+      const where = groundFault(ways.terrain, at)?.where ?? kinds.map(faultFor).find(Boolean);
       if (where !== undefined) {
         const remedy = "Move it to a floor that can be walked to, and back from.";
         problemsAt(route, at).add(severity, {
@@ -42,7 +48,7 @@ export function checkRoutes(
           fault: `${corner} is ${where}.`,
           remedy,
         });
-      } else if (walked.has(name) && gapIn(onFoot, before, at)) {
+      } else if (walked.has(name) && kinds.some((kind) => gapIn(ways.of(kind).onFoot, before, at))) {
         problemsAt(route, at).warn("obstructed", `${corner} is behind a lock or an obstacle.`, OPEN_A_WAY);
       }
     }
@@ -50,8 +56,9 @@ export function checkRoutes(
   for (const walker of walkers) {
     const { route: name = "", at } = walker;
     const [first] = Object.hasOwn(routes, name) ? (routes[name]?.waypoints ?? []) : [];
-    const isCutOff = (ways: Reachability): boolean =>
-      first !== undefined && ways.isOpen(at) && ways.isOpen(first.at) && !ways.canReach(at, [first.at]);
+    const { ignoringLocks, onFoot } = ways.of(walker.kind);
+    const isCutOff = (own: Reachability): boolean =>
+      first !== undefined && own.isOpen(at) && own.isOpen(first.at) && !own.canReach(at, [first.at]);
     const here = problemsAt(walker, at);
     if (!first) here.add("error", unknownName("route", name, Object.keys(routes)).details);
     else if (isCutOff(ignoringLocks))

@@ -8,21 +8,21 @@ import {
 } from "../../../../shared/space/index.ts";
 
 export class Reachability {
-  readonly terrain: Terrain;
+  /** The terrain's own, or what a kind's costs make of it. */
+  readonly graph: Graph;
   /** Whether the terrain has links that lead one way only. */
   readonly oneWay: boolean;
   readonly #blocked: NodeSet;
   #regions: Int32Array | undefined;
 
-  constructor(terrain: Terrain, blocked: NodeSet) {
-    const { data } = terrain;
-    this.terrain = terrain;
+  constructor({ data }: Terrain, graph: Graph, blocked: NodeSet) {
+    this.graph = graph;
     this.oneWay = data.shape === "waypoints" && data.links.some(({ oneWay }) => oneWay);
     this.#blocked = blocked;
   }
 
   isOpen(node: number): boolean {
-    return this.terrain.ground(node) === "floor" && !this.#blocked.has(node);
+    return this.graph.weight(node) < Infinity && !this.#blocked.has(node);
   }
 
   /** Whether each of two open nodes can be walked to from the other. */
@@ -34,13 +34,13 @@ export class Reachability {
   /** Whether any of the goals can be walked to. */
   canReach(from: number, goals: readonly number[]): boolean {
     if (goals.some((goal) => this.areConnected(from, goal))) return true;
-    const reached = this.oneWay ? reachableFrom(this.terrain.graph, [from], this.#blocked) : [];
+    const reached = this.oneWay ? reachableFrom(this.graph, [from], this.#blocked) : [];
     return goals.some((goal) => reached[goal]);
   }
 
   /** Kosaraju's algorithm: taken in this order, no flood can leave its region by a one-way link. */
   #findRegions(): Int32Array {
-    const { graph } = this.terrain;
+    const { graph } = this;
     const regions = new Int32Array(graph.size);
     const flood = floodFiller(graph, this.#blocked, regions);
     for (const node of this.oneWay ? this.#reversePostorder() : regions.keys()) {
@@ -51,7 +51,7 @@ export class Reachability {
 
   /** The reverse of the order in which a depth-first search against the links is done with the nodes. */
   #reversePostorder(): number[] {
-    const { graph } = this.terrain;
+    const { graph } = this;
     const sources = Array.from({ length: graph.size }, (): number[] => []);
     const open = [...sources.keys()].filter((node) => this.isOpen(node));
     for (const node of open) for (const next of linksFrom(graph, node).keys()) sources[next]?.push(node);

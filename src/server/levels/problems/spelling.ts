@@ -60,5 +60,5 @@ export function unknownName(what: string, word: string, known: Iterable<string>)
   const listed = names.slice(0, MOST_LISTED).join(", ") + (names.length > MOST_LISTED ? ", …" : "");
   const remedy =
     names.length === 0 ? "Add it, or remove the name." : `${hint ?? ""} Known: ${listed}.`.trim();
-  return new LevelError(`unknown-${what}`, `There is no ${what} ${quoted(word)}.`, remedy);
+  return new LevelError(`unknown-${what}`, `There is no ${what.replace("-", " ")} ${quoted(word)}.`, remedy);
 }

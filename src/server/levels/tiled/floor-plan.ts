@@ -4,7 +4,9 @@ import type { Point, TerrainData, WaypointData } from "../../../../shared/space/
 import type { GroundSettings } from "../../engine/definition/import-rule.ts";
 import type { CellMapping } from "../parsed-level.ts";
 import { type Cell, LevelError, quoted } from "../problems/level-error.ts";
-import { booleanOf, FLOOR, settingsOf } from "../properties.ts";
+import { booleanOf, settingsOf } from "../properties.ts";
+import type { ReadOptions } from "../read-options.ts";
+import { floorSettingsOf, linkSettingsOf } from "../surfaces.ts";
 import type { Extent } from "./geometry/extent.ts";
 import { legsOf } from "./geometry/shapes.ts";
 import type { Ground } from "./ground/ground.ts";
@@ -13,12 +15,11 @@ import type { MapObject, MapObjects } from "./roles.ts";
 export interface FloorPlan extends CellMapping {
   /** The node that something on this cell stands on. It throws if there is none. */
   nodeFor(cell: Cell): number;
-  /** The nodes that a zone holds, which take on its cost and height. */
+  /** The nodes that a zone holds, which take on its cost, height and surface. */
   cover(zone: MapObject, settings: GroundSettings): number[];
   terrain(): TerrainData;
 }
 
-const LINK = { oneWay: booleanOf, cost: FLOOR.cost };
 const ONTO_WAYPOINT = "A map with linked points is played on them alone. Move it onto one, or unlink them.";
 const AROUND = [0, -1, 1]
   .flatMap((x) => [0, -1, 1].map((y) => ({ x, y })))
@@ -59,7 +60,7 @@ export function gridPlan(
 }
 
 /** Two waypoints are linked by a property of one that points at the other, or by a line of class "link". */
-export function graphPlan(extent: Extent, objects: readonly MapObject[]): FloorPlan {
+export function graphPlan(extent: Extent, objects: readonly MapObject[], options: ReadOptions): FloorPlan {
   const { centreOf, pitch } = extent.projection;
   const origin = centreOf({ x: 0, y: 0 });
   const positionOf = ({ x, y }: Point): Point => ({
@@ -86,13 +87,13 @@ export function graphPlan(extent: Extent, objects: readonly MapObject[]): FloorP
     return isFirst;
   });
   const points = waypoints.map((object) => {
-    const { cost = 1, height = 0 } = settingsOf(FLOOR, object, object.problems, "none");
-    return { ...positionOf(object.spot), z: height, weight: cost };
+    const { cost = 1, height = 0, surface } = floorSettingsOf(object, options, object.problems, "none");
+    return { ...positionOf(object.spot), z: height, weight: cost, ...(surface && { surface }) };
   });
   const drawn = objects
     .filter(({ role }) => role === "link")
     .flatMap((object) => {
-      const settings = settingsOf(LINK, object, object.problems);
+      const settings = linkSettingsOf(object, options, object.problems);
       const stops =
         object.problems.attempt(() => object.corners.map(extent.projection.cellAt).map(nodeFor)) ?? [];
       return legsOf(stops, object.shape === "polyline").flatMap((leg) =>
@@ -107,14 +108,14 @@ export function graphPlan(extent: Extent, objects: readonly MapObject[]): FloorP
     cellOf: (node) => waypoints[node]?.cell ?? { x: 0, y: 0 },
     nodeOf,
     nodeFor,
-    cover(zone, { cost, height }) {
+    cover(zone, { cost, height, surface }) {
       const held: number[] = [];
       extent.eachCellIn(zone.corners, (cell) => {
         const node = nodeOf(cell);
         if (node !== undefined) held.push(node);
       });
       for (const point of held.flatMap((node) => points[node] ?? [])) {
-        Object.assign(point, { weight: cost ?? point.weight, z: height ?? point.z });
+        Object.assign(point, { weight: cost ?? point.weight, z: height ?? point.z }, surface && { surface });
       }
       return held;
     },

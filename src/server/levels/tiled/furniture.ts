@@ -3,7 +3,9 @@ import type { Furniture, Placement, Route, Waypoint } from "../../engine/definit
 import { LevelError, type Place, quoted } from "../problems/level-error.ts";
 import type { Problems } from "../problems/problems.ts";
 import { keyOf, unknownName } from "../problems/spelling.ts";
-import { booleanOf, FLOOR, STOP, settingsOf, traitsOf, wordOf } from "../properties.ts";
+import { booleanOf, STOP, settingsOf, traitsOf, wordOf } from "../properties.ts";
+import type { ReadOptions } from "../read-options.ts";
+import { floorSettingsOf } from "../surfaces.ts";
 import type { FloorPlan } from "./floor-plan.ts";
 import type { Projection } from "./geometry/projection.ts";
 import { isLine } from "./geometry/shapes.ts";
@@ -18,6 +20,7 @@ export class Furnisher {
   readonly #objects: MapObjects;
   readonly #plan: FloorPlan;
   readonly #projection: Projection;
+  readonly #options: ReadOptions;
   readonly #routes = new Map<string, Route>();
   /** Each route's name, by that name's key and by its object's reference. A broken route is here too. */
   readonly #routeNames = new Map<string, string>();
@@ -25,10 +28,11 @@ export class Furnisher {
   readonly #unusedStops = new Map<MapObject, string>();
   readonly #stops = new Map<string, { object: MapObject; settings: Omit<Waypoint, "at"> }>();
 
-  constructor(objects: MapObjects, plan: FloorPlan, projection: Projection) {
+  constructor(objects: MapObjects, plan: FloorPlan, projection: Projection, options: ReadOptions) {
     this.#objects = objects;
     this.#plan = plan;
     this.#projection = projection;
+    this.#options = options;
   }
 
   furnish(painted: ReadonlyMap<Placement, Place>, problems: Problems): Furniture {
@@ -119,7 +123,10 @@ export class Furnisher {
 
   #zoneOf(object: MapObject): [string, number[]][] {
     const { strictness } = this.#objects;
-    const nodes = this.#plan.cover(object, settingsOf(FLOOR, object, object.problems, strictness));
+    const nodes = this.#plan.cover(
+      object,
+      floorSettingsOf(object, this.#options, object.problems, strictness),
+    );
     if (nodes.length === 0 && strictness === "error") {
       object.problems.warn(
         "empty-zone",

@@ -39,12 +39,12 @@ export function readTiled(
   const { map, extent } = context;
   const ground = new Ground(extent, options.directions);
   const layers = layTileLayers(ground, context);
-  checkProperties(map, options.kinds, problems);
+  checkProperties(map, options, problems);
   const objects = withRoles(objectsOf(context), layers.tiles > 0, context);
   const isGraph = hasGraph(objects.all, layers.tiles > 0);
   if (!isGraph) addWallShapes(objects.all, ground, context);
-  const plan = isGraph ? graphPlan(extent, objects.all) : gridPlan(ground, extent, objects);
-  const furnisher = new Furnisher(objects, plan, extent.projection);
+  const plan = isGraph ? graphPlan(extent, objects.all, options) : gridPlan(ground, extent, objects);
+  const furnisher = new Furnisher(objects, plan, extent.projection, options);
   const furniture = furnisher.furnish(isGraph ? new Map() : layers.painted, problems);
   const terrain = plan.terrain();
 

@@ -16,9 +16,10 @@ import type { TiledMap } from "./file/tiled-map.ts";
 const SWITCHES = ["collides", "collision", "solid", "wall", "blocked", "drawn"];
 const STOCK_PROPERTIES = [...SWITCHES, ...Object.keys({ ...FLOOR, ...STOP }), "route", "side"];
 
-export function checkProperties(map: TiledMap, kinds: ReadOptions["kinds"], problems: Problems): void {
+export function checkProperties(map: TiledMap, { kinds, surfaces }: ReadOptions, problems: Problems): void {
   const known = [
     ...STOCK_PROPERTIES,
+    ...(surfaces?.size ? ["surface"] : []),
     ...[...(kinds?.values() ?? [])].flatMap(({ fields }) => [...fields.keys()]),
   ];
   // Each is reported once, though a whole tileset may have it.

@@ -17,6 +17,7 @@ export class Ground {
   readonly #cells: Buffer;
   #weights: number[] | undefined;
   #heights: number[] | undefined;
+  #surfaces: (string | null)[] | undefined;
 
   constructor(extent: Extent, directions: ReadOptions["directions"]) {
     this.#extent = extent;
@@ -32,6 +33,7 @@ export class Ground {
       cells: this.#cells.toString("latin1"),
       ...(this.#weights && { weights: this.#weights }),
       ...(this.#heights && { heights: this.#heights }),
+      ...(this.#surfaces && { surfaces: this.#surfaces }),
     };
     if (!projection.hexes) return { shape: "square", directions: this.#directions, ...grid };
     const { orientation, stagger } = projection.hexes;
@@ -70,7 +72,7 @@ export class Ground {
     this.#cells[node] = WALL;
   }
 
-  /** The floor that a zone holds, which takes on its cost and height. */
+  /** The floor that a zone holds, which takes on its cost, height and surface. */
   cover(polygon: readonly Point[], settings: GroundSettings): number[] {
     const floor: number[] = [];
     this.#extent.eachCellIn(polygon, (cell) => {
@@ -86,7 +88,11 @@ export class Ground {
     if (this.#cells[node] === VOID) this.#cells[node] = OPEN;
   }
 
-  setRelief(node: number, { cost, height }: GroundSettings): void {
+  setRelief(node: number, { cost, height, surface }: GroundSettings): void {
+    if (surface !== undefined) {
+      this.#surfaces ??= new Array<string | null>(this.#cells.length).fill(null);
+      this.#surfaces[node] = surface;
+    }
     if (cost !== undefined) {
       this.#weights ??= new Array<number>(this.#cells.length).fill(1);
       this.#weights[node] = cost;

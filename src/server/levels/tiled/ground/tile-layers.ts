@@ -1,4 +1,4 @@
-/** Lays a map's tile layers on its ground: floor, walls, costs, heights and painted entities. */
+/** Lays a map's tile layers on its ground: floor, walls, costs, heights, surfaces and painted entities. */
 import type { Kind } from "../../../engine/definition/kind.ts";
 import type { Placement } from "../../../engine/definition/level.ts";
 import { type Cell, type Place, quoted } from "../../problems/level-error.ts";
@@ -58,7 +58,7 @@ function layTiles(
 ): TileUse[] {
   const { extent } = context;
   const problems = context.problems.at({ layer: layer.title });
-  const settings = checkedSettings(layer.settings, layer.properties, problems);
+  const settings = checkedSettings(layer.settings, layer.properties, context.options, problems);
   const uses = new Map<number, TileUse>();
   let stray: { id: number; cell: Cell } | undefined;
   extent.eachTile(layer, (gid, cell) => {
@@ -76,6 +76,7 @@ function layTiles(
       const inherited = { ...layer.properties, ...meaning.properties };
       const entity = entityOf(meaning.kind, gid, inherited, problems.at({ cell }), context);
       painted.set({ ...entity, at: node }, { layer: layer.title, cell });
+      ground.setRelief(node, { surface: meaning.surface ?? settings.surface });
     } else {
       ground.setRelief(node, settings);
       ground.setRelief(node, meaning);

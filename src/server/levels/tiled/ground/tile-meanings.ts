@@ -4,8 +4,9 @@ import type { Kind } from "../../../engine/definition/kind.ts";
 import { quoted } from "../../problems/level-error.ts";
 import type { Problems } from "../../problems/problems.ts";
 import { matchName } from "../../problems/spelling.ts";
-import { FLOOR, settingsOf } from "../../properties.ts";
+import type { ReadOptions } from "../../read-options.ts";
 import { type ExplainedSettings, mergedSettings, STOCK_CLASSES } from "../../stock-rules.ts";
+import { floorSettingsOf } from "../../surfaces.ts";
 import { markInProperties } from "../../wall-names.ts";
 import { classOf, objectSchema, parsed } from "../file/documents.ts";
 import type { TileOfSet } from "../file/tilesets.ts";
@@ -67,7 +68,7 @@ export class TileMeanings {
     const here = problems.at({ object: titleOf(tile) });
     checkPaintedClass(facts.class, options.kinds, here);
     return {
-      ...checkedSettings(settings, properties, here),
+      ...checkedSettings(settings, properties, options, here),
       properties,
       kind: options.kinds?.get(matchName(facts.class, options.kinds.keys()) ?? ""),
       shapes: (own?.objectgroup.objects ?? []).flatMap(
@@ -97,14 +98,17 @@ export function titleOf(tile: TileOfSet | undefined): string {
     : "a tile of no tileset";
 }
 
-/** Without a cost or a height that no terrain would take. One that is no number is quoted as it was written. */
+/** Without a cost, height or surface that no terrain would take. What is no number is quoted as it was written. */
 export function checkedSettings(
-  { cost, height, ...rest }: ExplainedSettings,
+  { cost, height, surface, ...rest }: ExplainedSettings,
   written: Properties,
+  options: ReadOptions,
   problems: Problems,
 ): ExplainedSettings {
-  const own = Object.entries({ cost, height }).flatMap(([name, value]) =>
+  // To a game without surfaces, that property is some other tool's.
+  const named = options.surfaces?.size ? { surface: surface ?? written.surface } : {};
+  const own = Object.entries({ cost, height, ...named }).flatMap(([name, value]) =>
     value === undefined ? [] : [[name, Number.isNaN(value) ? (written[name] ?? null) : value] as const],
   );
-  return { ...rest, ...settingsOf(FLOOR, { own: Object.fromEntries(own) }, problems) };
+  return { ...rest, ...floorSettingsOf({ own: Object.fromEntries(own) }, options, problems) };
 }
