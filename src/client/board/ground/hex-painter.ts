@@ -4,6 +4,7 @@ import { art, artCentre, artOutline, between, cellsIn, DOWN, edgesOf, shifted } 
 import { blend, darker, faded, grain, INK, lighter, PAPER } from "../palette.ts";
 import { fill, oval, type Pen, placed, polygon, solid, stroke } from "../pen.ts";
 import { paintRelief } from "./relief.ts";
+import { paintSurfaces } from "./surfaces.ts";
 import { cellSketch, type TerrainPainter } from "./terrain-painter.ts";
 
 const GRASS = { lush: "#5c8263", dry: "#7d8d68" } as const;
@@ -21,6 +22,7 @@ export function hexPainter(terrain: Terrain, data: HexData): TerrainPainter {
       const walls = nodes.filter((node) => terrain.ground(node) === "wall");
       for (const node of nodes) soil(pen, terrain, node);
       for (const node of nodes) grass(pen, terrain, node);
+      paintSurfaces(pen, terrain, floors);
       paintRelief(pen, terrain, floors);
       for (const node of walls) crag(pen, terrain, node);
     },

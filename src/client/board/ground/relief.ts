@@ -3,6 +3,7 @@ import type { Terrain } from "../../../../shared/space/index.ts";
 import { art, artCentre, artOutline, DOWN, type Edge, edgesOf, shifted } from "../geometry.ts";
 import { darker, faded, INK, lighter } from "../palette.ts";
 import { fill, joined, type Pen, placed, polygon, polyline, stroke } from "../pen.ts";
+import { surfaceLookAt } from "./surfaces.ts";
 
 const HIGH = "#cdbb8c";
 const ROUGH = "#2f664c";
@@ -20,11 +21,13 @@ const TUFT = "M-8 0Q-9-8-13-12Q-6-10-4-5Q-4-13 0-19Q4-13 4-5Q6-10 13-12Q9-8 8 0Z
 
 export function paintRelief(pen: Pen, terrain: Terrain, floors: readonly number[]): void {
   const heightOf = (node: number): number => terrain.graph.position(node).z;
+  // A surface keeps its own look, and its height shows by its cliffs.
+  const plain = floors.filter((node) => !surfaceLookAt(terrain, node));
   // That a hill is slow goes without saying.
-  for (const node of floors)
+  for (const node of plain)
     if (terrain.graph.weight(node) > 1 && heightOf(node) <= 0) rough(pen, terrain, node);
   if (terrain.data.shape === "waypoints" || !terrain.data.heights) return;
-  for (const node of floors) if (heightOf(node) > 0) high(pen, terrain, node, heightOf(node));
+  for (const node of plain) if (heightOf(node) > 0) high(pen, terrain, node, heightOf(node));
   for (const node of floors) {
     for (const edge of edgesOf(terrain, node)) {
       if (edge.beyond !== null && heightOf(edge.beyond) < heightOf(node)) cliff(pen, edge);

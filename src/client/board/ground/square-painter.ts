@@ -5,6 +5,7 @@ import { darker, faded, grain, INK, lighter, PAPER } from "../palette.ts";
 import { block, fill, type Pen, stroke } from "../pen.ts";
 import { paintRelief } from "./relief.ts";
 import { NO_ROOM, roomsOf } from "./room-numbers.ts";
+import { paintSurfaces, surfaceLookAt } from "./surfaces.ts";
 import { cellSketch, type TerrainPainter } from "./terrain-painter.ts";
 
 /** All are greyish and equally light, so that a mark looks the same on each. */
@@ -73,7 +74,10 @@ export function squarePainter(terrain: Terrain, data: SquareData): TerrainPainte
       const floors = nodes.filter((node) => terrain.ground(node) === "floor");
       const walls = nodes.filter((node) => terrain.ground(node) === "wall");
       each(pen, [...floors, ...walls], foundation);
+      const named = floors.filter((node) => surfaceLookAt(terrain, node));
       each(pen, floors, floor);
+      paintSurfaces(pen, terrain, named);
+      each(pen, named, shade);
       paintRelief(pen, terrain, floors);
       each(pen, walls, wall);
       each(pen, walls, rims);

@@ -3,6 +3,7 @@ import type { AnimationClock } from "../animation-clock.ts";
 import { type Box, boundsOf, UNIT } from "../geometry.ts";
 import { channelsOf } from "../palette.ts";
 import { isolated, newPen, type Pen } from "../pen.ts";
+import { surfaceLookAt } from "./surfaces.ts";
 
 /** A way to draw a terrain, as it looks in full light. Each call must cover its box, and may spill over. */
 export interface TerrainPainter {
@@ -65,6 +66,11 @@ function sheetStarts(low: number, high: number, cells: number): number[] {
   return starts;
 }
 
+/** Four bytes read as one number, in the machine's own order. */
+function pixelOf(colour: string): number {
+  return new Uint32Array(Uint8Array.of(...channelsOf(colour), 255).buffer)[0] ?? 0;
+}
+
 function sheetOf(
   terrain: Terrain,
   data: SquareData | HexData,
@@ -72,9 +78,8 @@ function sheetOf(
   left: number,
   top: number,
 ): HTMLCanvasElement {
-  const [floor = 0, wall = 0] = new Uint32Array(
-    Uint8Array.of(...channelsOf(colours.floor), 255, ...channelsOf(colours.wall), 255).buffer,
-  );
+  const [floor, wall] = [pixelOf(colours.floor), pixelOf(colours.wall)];
+  const named = new Map(data.legend?.surfaces.map((look) => [look, pixelOf(look.colour)]));
   const [width, height] = [
     Math.min(SHEET_CELLS, data.width - left),
     Math.min(SHEET_CELLS, data.height - top),
@@ -83,8 +88,11 @@ function sheetOf(
   const pixels = new Uint32Array(image.data.buffer);
   for (let row = 0; row < height; row++) {
     for (let column = 0; column < width; column++) {
-      const ground = terrain.ground((top + row) * data.width + left + column);
-      if (ground !== "void") pixels[row * width + column] = ground === "floor" ? floor : wall;
+      const node = (top + row) * data.width + left + column;
+      const ground = terrain.ground(node);
+      if (ground === "void") continue;
+      const look = surfaceLookAt(terrain, node);
+      pixels[row * width + column] = (look && named.get(look)) ?? (ground === "floor" ? floor : wall);
     }
   }
   const pen = newPen(width, height);

@@ -1,27 +1,33 @@
-/** A waypoint graph has no cells to tile, so it is drawn as a room: boards, raised mats, paths and walls. */
+/**
+ * A waypoint graph has no cells to tile, so it is drawn as a room: boards, raised mats, paths and walls. One with kinds
+ * of link is a network, and lies on a plain chart, against which its lines stand out.
+ */
 import type { Point, Terrain } from "../../../../shared/space/index.ts";
 import {
   art,
+  artCentre,
   type Box,
   between,
   boundsOf,
   boxAround,
+  contains,
   DOWN,
-  distance,
   grown,
-  heading,
   overlap,
   platformsOf,
   shifted,
   UNIT,
   type WaypointData,
 } from "../geometry.ts";
-import { darker, faded, grain, INK, lighter, PAPER } from "../palette.ts";
-import { block, fill, isolated, oval, type Pen, polygon, polyline, stroke } from "../pen.ts";
+import { darker, faded, grain, INK, lighter } from "../palette.ts";
+import { block, fill, isolated, type Pen, polygon, polyline, stroke } from "../pen.ts";
+import { paintStop, paintTrack, tracksOf } from "./links.ts";
+import { paintSurfaces } from "./surfaces.ts";
 import type { TerrainPainter } from "./terrain-painter.ts";
 
 const WOOD = { board: "#7a5a41", timber: "#3a271d", beam: "#5a3d2b" } as const;
 const MAT = { straw: "#a8a673", hem: "#4c5a3e" } as const;
+const CHART = { sheet: "#39455f", edge: "#56648a" } as const;
 const SCREEN = "#f0e2c0";
 const BOARD_UNITS = { width: 0.5, length: 3 } as const;
 const MAT_MARGIN_UNITS = 0.85;
@@ -37,25 +43,35 @@ interface Segment {
 export function waypointPainter(terrain: Terrain, plan: WaypointData): TerrainPainter {
   const floor = boundsOf(terrain);
   const platforms = platformsOf(plan).map((points) => grown(boxAround(points), MAT_MARGIN_UNITS));
-  const links = plan.links.flatMap(({ from, to, oneWay = false }) => {
-    const [start, end] = [plan.points[from], plan.points[to]];
-    return start && end ? [{ from: start, to: end, oneWay }] : [];
-  });
+  const tracks = tracksOf(plan);
+  const isNetwork = tracks.some(({ look }) => look);
+  const nodesIn = (box: Box): number[] => {
+    const wider = grown(box, 1);
+    const isShown = (point: Point, node: number): boolean =>
+      contains(wider, point) && terrain.ground(node) === "floor";
+    return plan.legend ? plan.points.flatMap((point, node) => (isShown(point, node) ? [node] : [])) : [];
+  };
   const near = <S extends Segment>(segments: readonly S[], box: Box): S[] =>
     segments
       .filter(({ from, to }) => overlap(grown(boxAround([from, to]), 1), box))
       .map((segment) => ({ ...segment, from: art(segment.from), to: art(segment.to) }));
   return {
     sketch(pen, box) {
-      fill(pen, rectangle(floor), WOOD.board);
+      fill(pen, rectangle(floor), isNetwork ? CHART.sheet : WOOD.board);
       for (const platform of platforms) fill(pen, rectangle(platform), MAT.straw);
+      for (const { from, to, look } of isNetwork ? near(tracks, box) : [])
+        if (look) stroke(pen, polyline([from, to]), look.colour, 12);
       for (const { from, to } of near(plan.walls ?? [], box))
         stroke(pen, polyline([from, to]), WOOD.timber, 24);
     },
     paint(pen, box) {
-      boards(pen, floor, box);
+      if (isNetwork) chart(pen, floor);
+      else boards(pen, floor, box);
       for (const platform of platforms) if (overlap(grown(platform, 1), box)) mats(pen, platform, box);
-      for (const link of near(links, box)) trail(pen, link, link.oneWay);
+      for (const track of near(tracks, box)) paintTrack(pen, track, isNetwork);
+      const nodes = nodesIn(box);
+      for (const node of isNetwork ? nodes : []) paintStop(pen, artCentre(terrain, node));
+      paintSurfaces(pen, terrain, nodes);
       const walls = near(plan.walls ?? [], box);
       for (const wall of walls) screen(pen, wall);
       for (const wall of walls) beam(pen, wall);
@@ -67,6 +83,11 @@ function rectangle({ left, top, right, bottom }: Box): Path2D {
   const path = new Path2D();
   path.rect(left * UNIT, top * UNIT, (right - left) * UNIT, (bottom - top) * UNIT);
   return path;
+}
+
+function chart(pen: Pen, floor: Box): void {
+  fill(pen, rectangle(floor), CHART.sheet);
+  stroke(pen, rectangle(floor), CHART.edge, 4);
 }
 
 function boards(pen: Pen, floor: Box, box: Box): void {
@@ -114,20 +135,6 @@ function mats(pen: Pen, platform: Box, box: Box): void {
     }
     stroke(pen, rectangle(mat), MAT.hem, 3.5);
   }
-}
-
-/** Faint, like the wear of feet. An arrow marks a link that runs one way. */
-function trail(pen: Pen, { from, to }: Segment, oneWay: boolean): void {
-  const dots = Math.round(distance(from, to) / 16);
-  for (let dot = 0; dot <= dots; dot++) {
-    const { x, y } = between(from, to, dot / Math.max(1, dots));
-    fill(pen, oval(x, y, dot === 0 || dot === dots ? 5 : 2), faded(PAPER, 0.09));
-  }
-  if (!oneWay) return;
-  const [middle, along] = [between(from, to, 0.5), heading(from, to)];
-  const across = { x: -along.y, y: along.x };
-  const arrow = [shifted(middle, along, 12), shifted(middle, across, 7), shifted(middle, across, -7)];
-  fill(pen, polygon(arrow), faded(PAPER, 0.4));
 }
 
 /** Panels of paper in timber, seen from a little to the south. */
