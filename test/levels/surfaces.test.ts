@@ -43,7 +43,15 @@ describe("in ASCII", () => {
     });
     expect(level.terrain.legend.surfaces.map(({ label, pattern }) => `${label} ${pattern}`)).toEqual([
       "Forest dots",
-      "DeepSnow checks",
+      "DeepSnow stripes",
+    ]);
+  });
+
+  test("a surface's name suggests its pattern, unless another has that", () => {
+    const game = gameWith({ surfaces: { water: { symbol: "~" }, river: { symbol: "r" } } });
+    expect(drawn("#T~r", game).level.terrain.legend.surfaces.map(({ pattern }) => pattern)).toEqual([
+      "waves",
+      "dots",
     ]);
   });
 

@@ -99,6 +99,7 @@ export function kindsOf({ points, halts, showsIntent, unitSenses, guardSenses }:
     namedBySide: true,
     player: true,
     points,
+    costs: { mud: 2, road: 0.5, pond: Infinity, rail: 0.25 },
     halts,
     senses: unitSenses.map((name) => SENSE_OF[name]),
     stances: humanStances,
@@ -120,6 +121,7 @@ export function kindsOf({ points, halts, showsIntent, unitSenses, guardSenses }:
   const guard = defineKind("guard", {
     showsIntent,
     aspects: warm,
+    costs: { mud: Infinity, pond: 1.5, rail: Infinity },
     styles: { walk: { speed: 0.8, turnDegrees: 90 }, chase: { speed: 1 } },
     blocks: (self) => !self.suffers("stunned"),
     brain: defineBrain({

@@ -16,6 +16,9 @@ const SYMBOLS = {
   crate: "o",
   coin: "$",
   trap: "^",
+  mud: "m",
+  road: "-",
+  pond: "p",
 };
 
 export function levelOf(recipe: Recipe): LevelSource {
@@ -37,6 +40,9 @@ export function levelOf(recipe: Recipe): LevelSource {
 /** For a person to read. */
 export function drawingOf(recipe: Recipe): string {
   const cells = [...cellsOf(recipe)];
+  surfacesOf(recipe)?.forEach((surface, node) => {
+    if (surface && cells[node] === ".") cells[node] = SYMBOLS[surface];
+  });
   for (const { kind, at } of piecesOf(recipe)) cells[at] = SYMBOLS[kind];
   return cells.map((cell, node) => ((node + 1) % recipe.width === 0 ? `${cell}\n` : cell)).join("");
 }
@@ -59,7 +65,8 @@ function piecesOf(recipe: Recipe): (Piece & { readonly at: number })[] {
 function terrainOf(recipe: Recipe): TerrainData {
   const { shape, width, height, weight } = recipe;
   const cells = cellsOf(recipe);
-  const grid = { width, height, cells, weights: [...cells].map(() => weight) };
+  const surfaces = surfacesOf(recipe);
+  const grid = { width, height, cells, weights: [...cells].map(() => weight), ...(surfaces && { surfaces }) };
   if (shape === "hexes") return { ...grid, shape: "hex", orientation: "pointy", stagger: "odd" };
   if (shape !== "waypoints") return { ...grid, shape: "square", directions: shape === "squares" ? 4 : 8 };
 
@@ -75,5 +82,23 @@ function terrainOf(recipe: Recipe): TerrainData {
       ? [-0.4, 0.4].map((dy) => ({ from: { x: x - 0.4, y: y - dy }, to: { x: x + 0.4, y: y + dy } }))
       : [],
   );
-  return { shape: "waypoints", points, links, walls };
+  if (!surfaces) return { shape: "waypoints", points, links, walls };
+  const rails = links
+    .filter(({ from }) => surfaces[from] === "road")
+    .map((link) => ({ ...link, kind: "rail" }));
+  const named = points.map((point, node) => ({
+    ...point,
+    ...(surfaces[node] && { surface: surfaces[node] }),
+  }));
+  return { shape: "waypoints", points: named, links: [...links, ...rails], walls };
+}
+
+/** Pieces start on plain floor, which none is barred from. */
+function surfacesOf(recipe: Recipe): Recipe["surfaces"] {
+  const { surfaces = [], width, height } = recipe;
+  if (surfaces.length === 0) return undefined;
+  const starts = new Set(piecesOf(recipe).map(({ at }) => at));
+  return Array.from({ length: width * height }, (_, node) =>
+    starts.has(node) ? null : (surfaces[node % surfaces.length] ?? null),
+  );
 }

@@ -3,6 +3,7 @@ import fc from "fast-check";
 
 const POLICIES = ["together", "alternating", "live"] as const;
 const SHAPES = ["squares", "diagonals", "hexes", "waypoints"] as const;
+const SURFACES = [null, "mud", "road", "pond"] as const;
 export const SENSES = ["eyes", "cone", "following", "slow", "ears", "nose", "heat", "trigger"] as const;
 export const COMMANDS = [
   "face",
@@ -62,6 +63,8 @@ export interface Recipe {
   readonly walls: readonly number[];
   /** What entering a cell costs. */
   readonly weight: number;
+  /** Surfaces, repeated along the cells, and the kinds of link that go with them. Units and guards pay for each differently. */
+  readonly surfaces?: readonly (typeof SURFACES)[number][];
   readonly points: number;
   readonly halts: boolean;
   /** Whether a side without units is out, and whether the outcome then remembers to end the match. */
@@ -94,6 +97,10 @@ export const recipes: fc.Arbitrary<Recipe> = fc.noBias(
     height: upTo(7, 1),
     walls: fc.array(upTo(76), { maxLength: 14, size: "max" }),
     weight: fc.constantFrom(1, 1, 0.5, 1.5),
+    surfaces: fc.oneof(
+      fc.constant([]),
+      fc.array(fc.constantFrom(null, ...SURFACES), { maxLength: 7, size: "max" }),
+    ),
     points: upTo(8, 2),
     halts: fc.boolean(),
     ending: fc.constantFrom("never", "last side", "forgets the draw"),

@@ -25,7 +25,7 @@ interface Declarations {
 
 type Pattern = SurfaceLook["pattern"];
 
-/** Each with its colour. A surface that names no pattern gets the first that no other has. */
+/** Each with its colour. A surface whose options and name suggest none gets the first that no other has. */
 const PATTERNS: ReadonlyMap<Pattern, string> = new Map([
   ["dots", "#a39468"],
   ["stripes", "#7d6f94"],
@@ -37,6 +37,14 @@ const PATTERNS: ReadonlyMap<Pattern, string> = new Map([
   ["waves", "#3f6c9e"],
   ["road", "#8c8577"],
 ]);
+const SUGGESTED: readonly (readonly [Pattern, RegExp])[] = [
+  ["trees", /forest|woods|jungle|tree/i],
+  ["hills", /hill|mountain/i],
+  ["waves", /water|river|lake|^sea$|ocean/i],
+  ["road", /^road|street/i],
+  ["rocks", /rock|rubble/i],
+  ["grass", /grass|plain|meadow/i],
+];
 const LINES: readonly LinkLook["line"][] = ["solid", "dashed", "dotted", "double", "ties"];
 const LINE_COLOURS = ["#f0d77b", "#7fd6a4", "#8fbcff", "#f29bc4", "#d8dce8", "#c9a2ff", "#f5a86b"];
 
@@ -46,10 +54,13 @@ export function groundOf(game: Declarations): {
 } {
   const [surfaces, links] = [Object.entries(game.surfaces ?? {}), Object.entries(game.linkKinds ?? {})];
   checkGround(game, surfaces, links);
-  const nextPattern = dealer(
-    [...PATTERNS.keys()],
-    surfaces.map(([, { pattern }]) => pattern),
-  );
+  const patterns = new Map(surfaces.map(([name, { pattern }]) => [name, pattern]));
+  for (const [name, own] of patterns) {
+    const [suggested] = SUGGESTED.find(([, words]) => words.test(name)) ?? [];
+    // Two waters must differ by more than colour.
+    if (own === undefined && ![...patterns.values()].includes(suggested)) patterns.set(name, suggested);
+  }
+  const nextPattern = dealer([...PATTERNS.keys()], [...patterns.values()]);
   const nextLine = dealer(
     LINES,
     links.map(([, { line }]) => line),
@@ -59,7 +70,8 @@ export function groundOf(game: Declarations): {
     links.map(([, { colour }]) => colour),
   );
   const surfaceOf = (name: string, options: SurfaceOptions): Surface => {
-    const { symbol, label = capitalised(name), pattern = nextPattern() ?? "dots" } = options;
+    const { symbol, label = capitalised(name) } = options;
+    const pattern = patterns.get(name) ?? nextPattern() ?? "dots";
     return { symbol, look: { name, label, colour: options.colour ?? PATTERNS.get(pattern) ?? "", pattern } };
   };
   const linkOf = (name: string, options: LinkOptions): LinkLook => {
