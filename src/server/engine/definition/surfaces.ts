@@ -2,7 +2,6 @@
 import { capitalised } from "../../../../shared/capitalised.ts";
 import { PLAIN_FLOOR, PLAIN_LINK } from "../../../../shared/space/terrain/costs.ts";
 import type { LinkLook, SurfaceLook } from "../../../../shared/space/terrain/data.ts";
-import type { Kind } from "./kind.ts";
 
 export interface SurfaceOptions extends Partial<Omit<SurfaceLook, "name">> {
   /** The character that stands for it in ASCII levels. */
@@ -18,7 +17,7 @@ export interface Surface {
 
 interface Declarations {
   readonly name: string;
-  readonly kinds: readonly Kind[];
+  readonly kinds: readonly { readonly name: string; readonly symbol: string | undefined }[];
   readonly surfaces?: Readonly<Record<string, SurfaceOptions>>;
   readonly linkKinds?: Readonly<Record<string, LinkOptions>>;
 }
