@@ -8,7 +8,10 @@ const HOLDS_THE_WORLD = [
 ];
 /** A kind's callbacks take entities, an entity has a kind, and both belong to a world: these types refer to each other. */
 const NEED_EACH_OTHER = [
-  "engine/definition/(aspect|bot|brain|command|field|game|handler|import-rule|kind|selector|sense|stances|target)\\.ts$",
+  "engine/definition/(aspect|bot|brain|command|effect|field|game|handler|import-rule|kind|selector|sense|stances|target)\\.ts$",
+  "engine/definition/(panel|phase|prompt|variable-kinds)\\.ts$",
+  "engine/turns/(acting|turn-policy|turns)\\.ts$",
+  "engine/world/(asking|off-board|owners|shown-variables)\\.ts$",
   "engine/world/(change-set|entity|handle-cache|issued-command|new-entity|rules|transactions|world|world-state)\\.ts$",
 ];
 const ENTRIES = "^src/server/(kit/)?index\\.ts$|^shared/space/index\\.ts$";

@@ -1,5 +1,9 @@
 import type { Json } from "../json.ts";
+import type { Choice, LobbyPicks } from "./choice.ts";
 import type { Mark, Tone } from "./marks.ts";
+
+/** Stands for the node of an entity that is off the board. */
+export const OFF_BOARD = -1;
 
 export type Phase = "lobby" | "plan" | "resolve" | "over";
 
@@ -16,7 +20,7 @@ export interface EntityFrame {
   readonly kind: string;
   /** For people: "Thief 2". */
   readonly name: string;
-  /** Its node, or its holder's. */
+  /** Its node, or its holder's; -1 off the board. */
   readonly at: number;
   /** Degrees: 0 is east and 90 is south. */
   readonly facing: number;
@@ -29,7 +33,7 @@ export interface EntityFrame {
   readonly emote: string | null;
   /** Out of sight: this is how it was when last perceived. */
   readonly remembered: boolean;
-  /** Its fields; and as `true`, its effects and any stance but its first. */
+  /** Its fields; as `true`, its stock effects and any stance but its first; as their last turn, the game's effects. */
   readonly fields: Readonly<Record<string, Json>>;
   /** Its sight cone and the steps that it means to take, where the game shows them. */
   readonly marks: readonly Mark[];
@@ -114,6 +118,49 @@ export type PanelItem =
       readonly side?: string;
     };
 
+/** A card in a hand, or a ware in a shop. */
+export interface Card extends Omit<Choice, "value"> {
+  /** Shown in its corner: a price, or how many there are. */
+  readonly badge?: string;
+  /** What picking it queues. The player is asked for any inputs that are left out. */
+  readonly command?: CommandData;
+}
+
+/** What a panel can hold besides objectives and meters. */
+export type PanelWidget =
+  | { readonly type: "text"; readonly text: string; readonly tone?: Tone }
+  | {
+      readonly type: "counter";
+      readonly label: string;
+      readonly value: number;
+      /** As a choice's. */
+      readonly icon?: string;
+      /** The side whose it is, if it is not the reader's. */
+      readonly side?: string;
+    }
+  | { readonly type: "cards"; readonly label: string; readonly cards: readonly Card[] };
+
+/** A question that has stopped the ticks. */
+export interface PromptFrame {
+  /** Rises by one for each prompt of the match. */
+  readonly id: number;
+  /** The seat that is asked, if it is on this side. */
+  readonly seat: number | null;
+  /** For that seat alone. `default` is what it answers when its time is up. */
+  readonly question?: {
+    readonly text: string;
+    readonly choices: readonly Choice[];
+    readonly default: string;
+  };
+}
+
+/** The order of initiative in this round, of the actors that the side perceives. */
+export interface OrderFrame {
+  readonly actors: readonly string[];
+  /** Whose turn it is, or last was, as far as the side can tell. */
+  readonly active: string | null;
+}
+
 export interface Outcome {
   /** The sides that won; none if the players lost to the game. */
   readonly winners: readonly string[];
@@ -178,10 +225,26 @@ export interface RoomFrame {
   readonly tallies: readonly Tally[];
   /** Whether a player has offered a rematch. Its invite is not here, where spectators would read it. */
   readonly rematch: boolean;
+  /** What has been picked in the lobby, defaults included, if the game has anything to pick. */
+  readonly picks?: LobbyPicks | undefined;
+}
+
+/** The parts of a frame that only some games have. */
+export interface FrameExtras {
+  readonly widgets?: readonly PanelWidget[] | undefined;
+  /** The entities off the board that this seat may know of, as the plan leaves them. */
+  readonly offBoard?: readonly EntityFrame[] | undefined;
+  /** By name, the game's variables as this seat may know them, and as the plan leaves them. */
+  readonly variables?: Readonly<Record<string, Json>> | undefined;
+  /** Which of the game's own phases is on. */
+  readonly gamePhase?: string | undefined;
+  readonly order?: OrderFrame | undefined;
+  /** While it is set, nobody can plan. */
+  readonly prompt?: PromptFrame | undefined;
 }
 
 /** All that one side may know of a match at one moment. Its schema tree mirrors this. */
-export interface Frame {
+export interface Frame extends FrameExtras {
   readonly phase: Phase;
   /** Counts the ticks that changed this side's view or began a turn. */
   readonly tick: number;

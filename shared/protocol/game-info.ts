@@ -1,3 +1,5 @@
+import type { LobbyChoice } from "./choice.ts";
+
 /** How the stock client draws an entity. */
 export interface Look {
   /**
@@ -29,8 +31,8 @@ export interface Look {
   readonly badge?: string;
   /** What a figure wears and wields, so that kinds differ by more than colour. */
   readonly gear?: readonly Gear[];
-  /** A number field, drawn as a bar over it. */
-  readonly meter?: { readonly field: string; readonly max: number };
+  /** A number field, drawn as a bar over it. Where `maxField` is known, that takes the place of `max`. */
+  readonly meter?: { readonly field: string; readonly max: number; readonly maxField?: string };
   /** A thing that it wants, drawn in a bubble with its badge. */
   readonly wish?: Look["shape"];
 }
@@ -51,6 +53,8 @@ export interface KindInfo {
 export interface InputInfo {
   readonly name: string;
   readonly target: "node" | "entity" | "facing" | "choice";
+  /** The entity is one that is off the board. */
+  readonly offBoard?: boolean;
 }
 
 export interface CommandInfo {
@@ -63,6 +67,26 @@ export interface CommandInfo {
   readonly group?: string;
   /** It is in the bar only while the selected actor has a use for it. */
   readonly contextual?: boolean;
+  /** A seat issues it with no piece. Its actor is the seat's entity of this kind, which is off the board. */
+  readonly seatKind?: string;
+  /** It has no button, as the panel's cards issue it. */
+  readonly hidden?: boolean;
+}
+
+/** One of a game's own status effects. */
+export interface EffectInfo {
+  readonly label: string;
+  readonly help: string;
+  /** As a choice's. */
+  readonly icon?: string;
+}
+
+/** One of a game's own phases, with what takes the place of the game's info while it is on. */
+export interface PhaseInfo extends Pick<GameInfo, "canCommit" | "realTime" | "tickMs"> {
+  readonly label: string;
+  readonly help: string;
+  /** The types of the commands that are open in it. */
+  readonly commands: readonly string[];
 }
 
 /** A step of a tutorial. It is shown until the player has done the thing. */
@@ -103,6 +127,13 @@ export interface GameInfo {
   readonly realTime: boolean;
   /** How long the server lets each tick show. */
   readonly tickMs: number;
+  /** By name, in the game's order. */
+  readonly phases?: Readonly<Record<string, PhaseInfo>>;
+  /** By the name that each has among an entity's `fields`. */
+  readonly effects?: Readonly<Record<string, EffectInfo>>;
+  readonly lobby?: readonly LobbyChoice[];
+  /** The lowest `CLIENT_LEVEL` that can play it, if that is above 1. */
+  readonly clientLevel?: number;
 }
 
 /** The answer to `GET /api/games`. */

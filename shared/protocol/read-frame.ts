@@ -4,6 +4,7 @@ import {
   type Cue,
   type EntityFrame,
   type Frame,
+  type FrameExtras,
   NOBODY,
   type Notice,
   type Phase,
@@ -12,7 +13,7 @@ import {
   type TalkLine,
 } from "./frame.ts";
 import { compareIds } from "./ids.ts";
-import { type EntityState, type EntryState, NONE, type NoticeRow, type SideState } from "./schema.ts";
+import { type EntityState, type EntryState, EXTRAS, NONE, type NoticeRow, type SideState } from "./schema.ts";
 
 const PHASES: readonly Phase[] = ["lobby", "plan", "resolve", "over"];
 
@@ -42,7 +43,17 @@ export function readFrame(state: SideState, before?: Frame): Frame {
     outcome: JSON.parse(state.outcome),
     room: JSON.parse(state.room),
     talk: listOf(state.talk, (text): TalkLine => JSON.parse(text)),
+    ...readExtras(state),
   };
+}
+
+function readExtras(state: SideState): FrameExtras {
+  const extras: { -readonly [Part in keyof FrameExtras]: FrameExtras[Part] } = {};
+  for (const part of EXTRAS) {
+    const text = state[part];
+    if (text !== undefined) extras[part] = JSON.parse(text);
+  }
+  return extras;
 }
 
 function readView(state: SideState): Pick<Frame, "entities" | "sight" | "log" | "cues"> {

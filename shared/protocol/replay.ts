@@ -1,6 +1,7 @@
 /** A replay is what one viewpoint's frames became, tick by tick. Showing it needs no rules. */
 
 import { differences, sameJson } from "../json.ts";
+import type { PanelWidget } from "./frame.ts";
 import { type Cue, type EntityFrame, type Frame, NOBODY, type Notice, type PanelItem } from "./frame.ts";
 import { changesIn } from "./list-changes.ts";
 
@@ -8,7 +9,7 @@ import { changesIn } from "./list-changes.ts";
 export const REVEALED = "*";
 
 /** The part of a frame that a replay shows. */
-export type Still = Pick<Frame, "entities" | "sight" | "log" | "cues" | "panel">;
+export type Still = Pick<Frame, "entities" | "sight" | "log" | "cues" | "panel" | "widgets">;
 
 export const BLANK: Still = { entities: [], sight: [], log: [], cues: [], panel: [] };
 
@@ -29,6 +30,7 @@ export interface Change {
   readonly notices?: readonly Caption[];
   readonly cues?: readonly Cue[];
   readonly panel?: readonly PanelItem[];
+  readonly widgets?: readonly PanelWidget[];
 }
 
 /** One turn from one viewpoint. */
@@ -58,11 +60,13 @@ export function changeBetween(before: Still, after: Still): Change | undefined {
   if (notices.length > 0) change.notices = notices;
   if (cues.length > 0) change.cues = cues;
   if (!sameJson(before.panel, after.panel)) change.panel = after.panel;
+  if (!sameJson(before.widgets, after.widgets)) change.widgets = after.widgets ?? [];
   return Object.keys(change).length > 0 ? change : undefined;
 }
 
 export function changed(still: Still, change: Change): Still {
   const { entities = [], gone = [], lit = [], dimmed = [], notices = [], panel = still.panel } = change;
+  const { widgets = still.widgets } = change;
   const known = new Map(still.entities.map((entity) => [entity.id, entity]));
   for (const entity of entities) known.set(entity.id, { ...NOBODY, ...known.get(entity.id), ...entity });
   for (const id of gone) known.delete(id);
@@ -72,6 +76,7 @@ export function changed(still: Still, change: Change): Still {
     log: [...still.log, ...notices].slice(-NOTICES_KEPT),
     cues: change.cues ?? [],
     panel,
+    ...(widgets && { widgets }),
   };
 }
 

@@ -14,6 +14,7 @@ const action = z.discriminatedUnion("type", [
   z.strictObject({ type: z.literal("queue"), command }),
   z.strictObject({ type: z.literal("remove"), entry: z.int().nonnegative() }),
   z.strictObject({ type: z.literal("clear"), actor: word }),
+  z.strictObject({ type: z.literal("answer"), prompt: z.int().positive(), value: word }),
   z.strictObject({ type: z.enum(["start", "undo", "undoEdit", "redo", "commit", "endTurn", "reopenTurn"]) }),
 ]);
 
@@ -26,6 +27,9 @@ function plainText(what: string, length: number): z.ZodString {
     .regex(/^[^\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]*$/u, `${what} cannot hold control characters`);
 }
 
+/** By name, values for the game's lobby choices. */
+const picks = z.record(word, word);
+
 const to = z.enum(["side", "all"]);
 
 /** What a seat asks of the room rather than of the rules. None of it is meant for any one turn. */
@@ -33,7 +37,9 @@ const roomAction = z.discriminatedUnion("type", [
   z.strictObject({ type: z.literal("say"), to, text: plainText("A message", LIMITS.talkLength) }),
   z.strictObject({ type: z.literal("ping"), to, at: z.int().nonnegative() }),
   z.strictObject({ type: z.literal("side"), side: word }),
-  z.strictObject({ type: z.literal("addBot"), side: word.optional() }),
+  /** With a `seat`, the host picks for that bot. */
+  z.strictObject({ type: z.literal("pick"), picks, seat: z.int().nonnegative().optional() }),
+  z.strictObject({ type: z.literal("addBot"), side: word.optional(), picks: picks.optional() }),
   z.strictObject({ type: z.literal("kick"), seat: z.int().nonnegative() }),
   z.strictObject({ type: z.literal("resign") }),
   /** `replaces` is the invite of an offer that has no seat left for the sender. */
@@ -48,6 +54,7 @@ export const intentSchema = z.strictObject({
 });
 
 export const optionsSchema = z.strictObject({ actor: word, type: word.optional() });
+/** Also of `candidates`, whose command lacks some inputs. */
 export const previewSchema = z.strictObject({ command });
 export const replaySchema = z.strictObject({
   viewpoint: z.string().max(100).optional(),
@@ -83,6 +90,8 @@ export const createSchema = z.strictObject({
   spectators: z.boolean().optional(),
   startsWhenFull: z.boolean().optional(),
   side: word.optional(),
+  /** For the match, and for the host's own seat. */
+  picks: picks.optional(),
   profile: key.optional(),
   password,
   /** Joining the match with the same one gives the host's seat. */
@@ -101,6 +110,7 @@ export const joinSchema = z.strictObject({
   invite: word,
   name,
   side: word.optional(),
+  picks: picks.optional(),
   profile: key.optional(),
   /** Joining again with the same one gives the same seat, so that a lost answer does not leave a seat empty. */
   attempt: key.optional(),
@@ -136,7 +146,7 @@ export interface Intent extends Omit<z.infer<typeof intentSchema>, "action"> {
 
 export type CreateRequest = z.infer<typeof createSchema>;
 /** All that a host decides about a match. */
-export type Setup = Omit<CreateRequest, "name" | "side" | "profile" | "password" | "attempt">;
+export type Setup = Omit<CreateRequest, "name" | "side" | "picks" | "profile" | "password" | "attempt">;
 export type QuickRequest = z.infer<typeof quickSchema>;
 export type WatchRequest = z.infer<typeof watchSchema>;
 export type ReplayRequest = z.infer<typeof replaySchema>;

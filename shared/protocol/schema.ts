@@ -74,6 +74,9 @@ export type NoticeRow = [
   at: number | null,
 ];
 
+/** The parts of `FrameExtras`. Each is JSON text, if it is there. */
+export const EXTRAS = ["widgets", "offBoard", "variables", "gamePhase", "order", "prompt"] as const;
+
 export const SideState = schema(
   {
     phase: t.string(),
@@ -93,6 +96,12 @@ export const SideState = schema(
     room: t.string(),
     talk: t.map("string"),
     underWay: t.string().optional(),
+    widgets: t.string().optional(),
+    offBoard: t.string().optional(),
+    variables: t.string().optional(),
+    gamePhase: t.string().optional(),
+    order: t.string().optional(),
+    prompt: t.string().optional(),
   },
   "Side",
 );

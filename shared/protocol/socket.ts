@@ -1,6 +1,12 @@
 /** The protocol's version. It rises with each change that an older client could not follow. */
 export const PROTOCOL = 1;
 
+/**
+ * What a client can play, which it says in the query of each request for a seat, as `?client=2`. Level 1, the default,
+ * knows pieces and turns. Level 2 knows `FrameExtras` and the `candidates` question.
+ */
+export const CLIENT_LEVEL = 2;
+
 /** The path under which match sockets open, so that a proxy can tell them from other requests. */
 export const SOCKET_PATH = "/play";
 

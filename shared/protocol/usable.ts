@@ -1,4 +1,6 @@
 /** `usable`: what a screen shows of `options`, for a fraction of the work. */
+import type { Json } from "../json.ts";
+import type { Choice } from "./choice.ts";
 import type { CommandData } from "./frame.ts";
 import type { CommandInfo } from "./game-info.ts";
 
@@ -8,6 +10,18 @@ export interface Usable {
   readonly types: readonly string[];
   /** Where he can walk: the targets of the game's first command that starts with a node. Of an entity, none. */
   readonly nodes: readonly number[];
+}
+
+/** What can be given for the first input that a command lacks. */
+export interface NextInput {
+  /** Its name. Null if the command lacks none. */
+  readonly input: string | null;
+  /** Each leads to a command that would be accepted. */
+  readonly values: readonly Json[];
+  /** For a choice or an entity off the board: all on offer, also those that are not among the `values` just now. */
+  readonly choices: readonly Choice[];
+  /** Whether a limit was reached, so that there may be more. */
+  readonly cut: boolean;
 }
 
 /** What `whyNot` is asked about: a command with no legal use, or an entity to which nothing can be done. */
@@ -23,7 +37,7 @@ export interface Reason {
 
 /** The command that a click on bare ground stands for. */
 export function walkAmong(commands: readonly CommandInfo[]): CommandInfo | undefined {
-  return commands.find(({ inputs }) => inputs[0]?.target === "node");
+  return commands.find(({ inputs, seatKind }) => inputs[0]?.target === "node" && seatKind === undefined);
 }
 
 /** The same answer, worked out from all of an actor's options. */

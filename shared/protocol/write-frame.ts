@@ -3,7 +3,15 @@ import { sameJson } from "../json.ts";
 import { packMarks } from "./entry-marks.ts";
 import { type EntityFrame, type Frame, NOBODY, type PlanEntry, type SeatFrame } from "./frame.ts";
 import { changesIn, type Item } from "./list-changes.ts";
-import { EntityState, EntryState, NONE, type NoticeRow, SeatState, type SideState } from "./schema.ts";
+import {
+  EntityState,
+  EntryState,
+  EXTRAS,
+  NONE,
+  type NoticeRow,
+  SeatState,
+  type SideState,
+} from "./schema.ts";
 
 /** Makes the tree mirror a frame. `before` is the frame that it mirrors now, unless it is empty. */
 export function writeFrame(state: SideState, frame: Frame, before?: Frame): void {
@@ -31,6 +39,8 @@ export function writeFrame(state: SideState, frame: Frame, before?: Frame): void
   if (!sameJson(frame.panel, before?.panel)) state.panel = JSON.stringify(frame.panel);
   if (!sameJson(frame.outcome, before?.outcome)) state.outcome = JSON.stringify(frame.outcome);
   if (!sameJson(frame.room, before?.room)) state.room = JSON.stringify(frame.room);
+  for (const part of EXTRAS)
+    if (frame[part] !== before?.[part]) state[part] = textUnless(frame[part], undefined);
 }
 
 function mirror<T extends Item, Value>(

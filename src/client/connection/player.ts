@@ -1,8 +1,15 @@
+import type { Picks } from "../../../shared/protocol/choice.ts";
 import type { CommandData, Preview, TalkLine } from "../../../shared/protocol/frame.ts";
 import type { TurnReplay } from "../../../shared/protocol/replay.ts";
 import { type Answer, RefusedError, type Reply } from "../../../shared/protocol/reply.ts";
 import type { Intent, ReplayRequest } from "../../../shared/protocol/requests.ts";
-import { type Reason, type Subject, type Usable, usableFrom } from "../../../shared/protocol/usable.ts";
+import {
+  type NextInput,
+  type Reason,
+  type Subject,
+  type Usable,
+  usableFrom,
+} from "../../../shared/protocol/usable.ts";
 import { Session } from "./session.ts";
 
 /**
@@ -66,6 +73,22 @@ export class Player extends Session {
     return this.#intend({ type: "reopenTurn" });
   }
 
+  /** Answers a prompt, by default the one in the view. An answer is final, and one that comes too late is refused. */
+  answer(value: string, prompt = this.view.prompt?.id ?? 1): Promise<Reply> {
+    return this.#intend({ type: "answer", prompt, value });
+  }
+
+  /**
+   * What can be given for the first input that a command lacks. One input at a time, it reaches commands that have too
+   * many mixes of inputs for `options`. It rejects as that does.
+   */
+  async candidates(command: CommandData): Promise<NextInput> {
+    const answer = await this.ask<NextInput>("candidates", { command });
+    if (!answer.ok) throw new RefusedError(answer.code, answer.message, answer.retryAfterSeconds);
+    const { input, values, choices, cut } = answer;
+    return { input, values, choices, cut };
+  }
+
   /**
    * Commands that `queue` would accept now, of one type or of all. If the question itself is refused, it rejects
    * with a `RefusedError`: an empty list would say that the actor can do nothing.
@@ -112,9 +135,14 @@ export class Player extends Session {
     return this.#intend({ type: "side", side });
   }
 
+  /** In the lobby, values for some of `game.lobby`. Only the host can pick for the match, or for a bot's `seat`. */
+  pick(picks: Picks, seat?: number): Promise<Reply> {
+    return this.#intend({ type: "pick", picks, ...(seat !== undefined && { seat }) });
+  }
+
   /** For the host, in the lobby. */
-  addBot(side?: string): Promise<Reply> {
-    return this.#intend({ type: "addBot", side });
+  addBot(side?: string, picks?: Picks): Promise<Reply> {
+    return this.#intend({ type: "addBot", side, ...(picks && { picks }) });
   }
 
   /** For the host. In the lobby it frees the seat; later, a bot takes it. */

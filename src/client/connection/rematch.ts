@@ -17,7 +17,8 @@ export async function joinRematch(
   if (!outcome) throw new RefusedError("not-over", "The match is not over yet.");
   // Made from the old seat's ticket, so that asking again, from any device, leads to the same new seat.
   const attempt = player.ticket.replace(".", "-");
-  const guest = { name: seats[player.seat]?.name ?? "", side, profile, attempt };
+  const picks = room.picks?.seats[player.seat];
+  const guest = { name: seats[player.seat]?.name ?? "", side, picks, profile, attempt };
   const accept = async (invite: string): Promise<Player> =>
     (await unlessRefused(["side-full"], takeSeat("join", { ...guest, invite }))) ??
     takeSeat("join", { ...guest, invite, side: undefined });
@@ -28,8 +29,10 @@ export async function joinRematch(
 
   const again = { ...player.setup, players: seats.length, bots: 0, public: false, startsWhenFull: true };
   // Servers of the first release, which send no arrivals, take no attempt here.
-  const host = await takeSeat("matches", { ...again, ...guest, password, attempt: room.arrivals && attempt });
-  await Promise.all(room.bots.map((seat) => host.addBot(seats[seat]?.side)));
+  const own = { password, attempt: room.arrivals && attempt };
+  const allPicks = room.picks && { ...room.picks.match, ...picks };
+  const host = await takeSeat("matches", { ...again, ...guest, ...own, picks: allPicks });
+  await Promise.all(room.bots.map((seat) => host.addBot(seats[seat]?.side, room.picks?.seats[seat])));
   await player.offerRematch(host.invite, offered);
   const agreed = await player.rematchInvite();
   const isAnothers = agreed !== null && agreed !== offered && agreed !== host.invite;

@@ -1,6 +1,7 @@
 import { sameJson } from "../../../shared/json.ts";
 import type { Frame } from "../../../shared/protocol/frame.ts";
 import type { GameInfo } from "../../../shared/protocol/game-info.ts";
+import { infoInPhase } from "../../../shared/protocol/phase-info.ts";
 import { type Answer, type Refusal, RefusedError, refuse } from "../../../shared/protocol/reply.ts";
 import type { Admission, Setup } from "../../../shared/protocol/requests.ts";
 import { CLOSE, PROTOCOL } from "../../../shared/protocol/socket.ts";
@@ -52,6 +53,9 @@ export class Session {
   readonly #listeners = new Set<() => void>();
   #admission: Admission;
   #game: GameInfo;
+  #inPhase:
+    | { readonly game: GameInfo; readonly phase: string | undefined; readonly info: GameInfo }
+    | undefined;
   #clockAheadMs: number;
   #restarts = 0;
   #link: Link;
@@ -93,9 +97,15 @@ export class Session {
     return this.#view;
   }
 
-  /** It is the same object, unless the server comes back with an edited game. */
+  /**
+   * With the commands and the turn policy of the game's present phase. It is the same object until that changes, or the
+   * server comes back with an edited game.
+   */
   get game(): GameInfo {
-    return this.#game;
+    const [game, phase] = [this.#game, this.#view.gamePhase];
+    if (this.#inPhase?.game !== game || this.#inPhase.phase !== phase)
+      this.#inPhase = { game, phase, info: infoInPhase(game, phase) };
+    return this.#inPhase.info;
   }
 
   /** How often the server has restarted under this connection. */

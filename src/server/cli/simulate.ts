@@ -1,8 +1,12 @@
 import { existsSync } from "node:fs";
 import { Command, InvalidArgumentError } from "commander";
+import type { LobbyPicks } from "../../../shared/protocol/choice.ts";
+import type { SlowBot } from "../engine/definition/bot.ts";
 import { withPolicy } from "../engine/definition/define-game.ts";
 import type { Game } from "../engine/definition/game.ts";
 import type { Level } from "../engine/definition/level.ts";
+import { checkPicks } from "../engine/definition/lobby.ts";
+import { randomBot } from "../engine/definition/random-bot.ts";
 import { furnished, seatSides } from "../engine/setup.ts";
 import { levelSources } from "../levels/sources.ts";
 import { servedGameOf } from "../lobby/served-game.ts";
@@ -17,6 +21,8 @@ interface Flags {
   readonly matches: number;
   readonly players?: number;
   readonly policy?: string;
+  readonly pick?: readonly string[];
+  readonly bots?: string;
   readonly json?: boolean;
 }
 
@@ -31,6 +37,14 @@ export const simulateCommand = new Command("simulate")
   .option("--matches <n>", "how many", wholeNumber(1), 1)
   .option("--players <n>", "how many seats; by default the fewest that the game allows", wholeNumber(1))
   .option("--policy <name>", "one of the game's turn policies")
+  .option(
+    "--pick <name=value...>",
+    "a choice of the lobby; for one of each seat, the seats' values with commas between",
+  )
+  .option(
+    "--bots <names>",
+    "each seat's bot, with commas between: standard, random, or one that the lobby offers",
+  )
   .option("--json", "print { matches: [{ outcome, turns, hash }] }")
   .action(run);
 
@@ -41,10 +55,12 @@ async function run(name: string, { seed, matches, players, ...flags }: Flags): P
   if (players !== undefined && (players > seats || players < game.info.minPlayers)) {
     throw new UsageError(`That level of ${game.info.title} seats ${game.info.minPlayers} to ${seats}.`);
   }
+  const picks = picksFrom(game, flags.pick ?? []);
+  const bots = flags.bots?.split(",").map((each) => botNamed(game, each.trim()));
   const results: Result[] = [];
   for (let done = 0; done < matches; done++) {
     showProgress(done, matches);
-    results.push(playOut(game, { level, players, seed: seed + done }));
+    results.push(playOut(game, { level, players, picks, bots, seed: seed + done }));
   }
   if (process.stderr.isTTY) process.stderr.write("\r\u001b[K");
   console.log(flags.json ? JSON.stringify({ matches: results }) : summaryOf(results));
@@ -55,6 +71,29 @@ function underPolicy(game: Game, policy = game.turns.name): Game {
   throw new UsageError(
     `${game.info.title} has no turn policy "${policy}". It has: ${game.info.policies.join(", ")}.`,
   );
+}
+
+function picksFrom({ info: { lobby = [] } }: Game, pairs: readonly string[]): LobbyPicks {
+  const match: Record<string, string> = {};
+  const seats: Record<string, string>[] = [];
+  for (const pair of pairs) {
+    const [name = "", list = ""] = pair.split("=");
+    const isForSeats = lobby.some((each) => each.name === name && each.per === "seat");
+    for (const [seat, value] of (isForSeats ? list.split(",") : [list]).entries()) {
+      const verdict = checkPicks(lobby, { [name]: value });
+      if (!verdict.ok) throw new UsageError(verdict.message);
+      if (isForSeats) seats[seat] = { ...seats[seat], [name]: value };
+      else match[name] = value;
+    }
+  }
+  return { match, seats };
+}
+
+function botNamed({ bots, info }: Game, name: string): SlowBot {
+  const named = new Map([...bots].map(([key, bot]) => [key || "standard", bot])).set("random", randomBot);
+  const bot = named.get(name);
+  if (bot) return bot;
+  throw new UsageError(`${info.title} has no bot "${name}". It has: ${[...named.keys()].join(", ")}.`);
 }
 
 function levelFor(game: Game, { level: name, walls }: Pick<Flags, "level" | "walls">): Level {

@@ -6,13 +6,21 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { type Coroutine, finish } from "../../../shared/coroutine.ts";
-import type { CommandData, Outcome, Phase, Preview, SeatFrame } from "../../../shared/protocol/frame.ts";
+import type { LobbyPicks } from "../../../shared/protocol/choice.ts";
+import type {
+  CommandData,
+  FrameExtras,
+  Outcome,
+  Phase,
+  Preview,
+  SeatFrame,
+} from "../../../shared/protocol/frame.ts";
 import { type Answer, ok, type Reply, refuse } from "../../../shared/protocol/reply.ts";
 import type { Action } from "../../../shared/protocol/requests.ts";
-import type { Reason, Subject } from "../../../shared/protocol/usable.ts";
+import { NO_SEAT } from "../../../shared/protocol/socket.ts";
+import type { NextInput, Reason, Subject } from "../../../shared/protocol/usable.ts";
 import type { Decision } from "./definition/brain.ts";
 import type { Game } from "./definition/game.ts";
-import { events } from "./definition/handler.ts";
 import { type Ledger, type Lore, ledgerOf } from "./definition/knowledge.ts";
 import type { Level } from "./definition/level.ts";
 import { readVariable } from "./definition/variable.ts";
@@ -29,9 +37,12 @@ import type { Planner } from "./planning/planner.ts";
 import { NOTHING_USABLE, type UsableAnswer } from "./planning/usable.ts";
 import { resign } from "./resignation.ts";
 import type { Probe } from "./resolving/probe.ts";
+import { type OpenPrompt, Prompts } from "./resolving/prompts.ts";
 import { CURRENT_REVISION, revisionOf } from "./revision.ts";
 import { openingPosition, sidesFor } from "./setup.ts";
 import { Simulation } from "./simulation.ts";
+import { turnEffectsOn } from "./turn-effects.ts";
+import type { TurnPolicy } from "./turns/turn-policy.ts";
 import { copyOfTurns, type TurnData, Turns } from "./turns/turns.ts";
 import { type FaultHandler, Rules } from "./world/rules.ts";
 import type { World } from "./world/world.ts";
@@ -52,7 +63,7 @@ export interface MatchContext {
   readonly probe?: Probe | undefined;
 }
 
-export interface MatchFrame extends Picture, Plan {
+export interface MatchFrame extends Picture, Plan, FrameExtras {
   readonly phase: Phase;
   readonly seats: readonly Omit<SeatFrame, "name" | "connected">[];
   readonly outcome: Outcome | null;
@@ -62,11 +73,12 @@ export interface MatchFrame extends Picture, Plan {
 const MAX_TURNS_WITHOUT_PLAYERS = 200;
 
 const OVER = refuse("over", "The match is over.");
+const ASKING = refuse("prompt-open", "A question must be answered first.");
 
 export class Match {
-  readonly #context: MatchContext;
   readonly #turns: Turns;
   readonly #simulation: Simulation;
+  readonly #prompts: Prompts;
   readonly #frames: ReadonlyMap<string, SideFrames>;
   readonly #revealed: RevealedPicture;
   readonly #scoreboard: Scoreboard;
@@ -77,40 +89,39 @@ export class Match {
     seed: string,
     players: number | readonly string[],
     lore: readonly Lore[] = [],
+    picks: Partial<LobbyPicks> = {},
   ): Match {
     const { game, level, onFault } = context;
     const seating = sidesFor(game, level, players).map((side, seat) => ({ side, lore: lore[seat] ?? [] }));
-    const match = new Match(context, openingPosition(new Rules(game, level, onFault), level, seed, seating));
-    for (const side of match.#simulation.sides) if (side.name !== PUBLIC) side.brief();
-    game.turns.begin(match.#turns);
+    const { data, reveals } = openingPosition(new Rules(game, level, onFault), level, seed, seating, picks);
+    const match = new Match(context, data);
+    const simulation = match.#simulation;
+    for (const side of simulation.sides) if (side.name !== PUBLIC) side.brief();
+    for (const event of reveals) simulation.change(() => simulation.state.transactions.announce(event));
+    match.#turns.begin(data.turns.phase);
     match.#flushViews();
-    match.#simulation.compact();
+    simulation.compact();
     return match;
   }
 
   constructor(context: MatchContext, data: MatchData) {
     const { game, level, onFault, onDecision, probe } = context;
-    const turns = new Turns(copyOfTurns(data.turns), {
-      refresh: (sides) => this.#simulation.refresh(sides),
-      publishTurnBegan: (sides) =>
-        this.#simulation.change((world) => world.publish(events.turnBegan, { sides })),
-      expireEffects: () => this.#simulation.expireEffects(),
-      isOut: (side) => this.#simulation.isOut(side),
-      handOver: (seats) => {
-        for (const side of this.#simulation.sides)
-          side.handOver(seats.filter((seat) => turns.seat(seat).side === side.name));
-      },
-    });
+    const turns = new Turns(
+      copyOfTurns(data.turns),
+      turnEffectsOn(() => this.#simulation),
+    );
     const rules = new Rules(game, level, onFault, context.isPlain);
     const revision = revisionOf(context.revision ?? CURRENT_REVISION.number);
-    this.#context = context;
     this.#turns = turns;
     this.#simulation = new Simulation({ rules, layout: level, revision, turns, onDecision, probe }, data);
+    this.#prompts = new Prompts(this.#simulation, turns);
     this.#frames = new Map(
       this.#simulation.sides.map((side) => [side.name, new SideFrames(side, turns.data)]),
     );
     this.#revealed = new RevealedPicture(this.#simulation.state);
     this.#scoreboard = new Scoreboard(this.#simulation.state);
+    // A match that is loaded has its prompt open again. One that is yet to begin has none.
+    if (turns.data.planning || turns.data.running) this.#prompts.settle();
   }
 
   /** The truth, for tests and tools. Nothing from it may be sent to a player. */
@@ -130,7 +141,7 @@ export class Match {
 
   /** Whether ticks are due. */
   get running(): boolean {
-    return this.outcome === null && this.#turns.data.running;
+    return this.outcome === null && this.#turns.data.running && !this.prompt;
   }
 
   /** Whether they are due with nobody planning. They then need no input, and follow from what has been applied. */
@@ -142,12 +153,29 @@ export class Match {
     return this.#turns.data;
   }
 
+  /** That of the phase that is on. */
+  get policy(): TurnPolicy {
+    return this.#turns.policy;
+  }
+
+  /** The prompt that waits for a seat's answer. Until it has one, nobody plans and no tick runs. */
+  get prompt(): OpenPrompt | undefined {
+    return this.#prompts.open;
+  }
+
+  /** Changes with each turn, and as a prompt opens or closes: whenever a timer starts afresh. */
+  get turnKey(): string {
+    const prompts = 2 * (this.turns.answers ?? 0) + (this.prompt ? 1 : 0);
+    return prompts > 0 ? `${this.#turns.key} ?${prompts}` : this.#turns.key;
+  }
+
   /**
    * Applies a seat's action. A refusal changes nothing. An action from the journal is `confirmed`: a command in it
    * that the present rules reject is queued all the same, and shows as blocked.
    */
   apply(seat: number, action: Action, { confirmed = false } = {}): Reply {
-    const verdict = action.type === "reopenTurn" ? this.#checkOpen(seat) : this.#checkPlanning(seat);
+    const isOpen = action.type === "reopenTurn" ? this.#checkOpen(seat) : this.#checkPlanning(seat);
+    const verdict = action.type === "answer" && !this.outcome ? ok : isOpen;
     if (!verdict.ok) return verdict;
     const reply = this.#perform(seat, action, confirmed);
     this.#flushViews();
@@ -160,7 +188,7 @@ export class Match {
     const wasPlanning = this.mayPlan(seat);
     resign(this.#simulation, this.#turns, seat);
     this.#simulation.perceive();
-    if (wasPlanning && this.outcome === null) this.#context.game.turns.onEnded(this.#turns, seat);
+    if (wasPlanning && this.outcome === null) this.policy.onEnded(this.#turns, seat);
     this.#flushViews();
     return ok;
   }
@@ -178,8 +206,15 @@ export class Match {
     return this.#checkPlanning(seat).ok;
   }
 
-  /** Time is up: every seat that is still planning ends its turn. */
+  /** Time is up: an open prompt gets its default, or else every seat that is still planning ends its turn. */
   timeUp(): void {
+    const { prompt } = this;
+    if (prompt)
+      return void this.apply(prompt.seat, {
+        type: "answer",
+        prompt: prompt.id,
+        value: prompt.question.default,
+      });
     const late = this.#turns.currentSeats.filter((seat) => this.mayPlan(seat));
     for (const seat of late) this.apply(seat, { type: "endTurn" });
   }
@@ -190,15 +225,14 @@ export class Match {
     const turns = this.#turns;
     const simulation = this.#simulation;
     const { turn } = turns.data;
-    const stepped = simulation.act(turns.current);
+    const { acting } = turns;
+    const stepped = simulation.act(acting);
     turns.data.tick += 1;
-    simulation.perceive(turns.current);
-    if (this.outcome === null) {
-      const { planning } = turns.data;
-      this.#context.game.turns.onTick(turns, stepped || simulation.busy);
-      if (turns.data.planning !== planning) simulation.needsPerceiving();
-    }
-    const hasChanged = this.#flushViews(turns.data.turn !== turn);
+    simulation.perceive(acting);
+    this.#prompts.settle();
+    if (this.prompt) turns.data.isHeld = true;
+    else this.#endTick(stepped || simulation.busy);
+    const hasChanged = this.#flushViews(turn);
     if (!this.running) simulation.compact();
     return hasChanged;
   }
@@ -219,6 +253,12 @@ export class Match {
   /** Likewise. */
   *searchUsable(seat: number, actor: string, on?: string): Coroutine<UsableAnswer> {
     return this.mayPlan(seat) ? yield* this.#plannerOf(seat).usable(seat, actor, on) : NOTHING_USABLE;
+  }
+
+  /** Likewise. */
+  *searchNextInput(seat: number, command: CommandData): Coroutine<Answer<NextInput>> {
+    const verdict = this.#checkPlanning(seat);
+    return verdict.ok ? yield* this.#plannerOf(seat).nextInput(seat, command) : verdict;
   }
 
   /** Likewise. */
@@ -248,7 +288,8 @@ export class Match {
     return verdict.ok ? this.#framesOf(this.#turns.seat(seat).side).preview(seat, command) : verdict;
   }
 
-  frame(name: string): MatchFrame {
+  /** Without a seat, it has nothing that one seat alone may know. */
+  frame(name: string, reader = NO_SEAT): MatchFrame {
     const side = this.side(name);
     const phase = this.outcome ? "over" : this.#turns.phaseOf(name);
     const seats = this.turns.seats.map((seat, id) => ({
@@ -256,27 +297,50 @@ export class Match {
       side: seat.side,
       turn: seat.turn,
       ended: seat.ended,
-      planning: !seat.resigned && this.#turns.current.includes(seat.side) && phase === "plan",
+      planning: !seat.resigned && this.#turns.isCurrent(id) && phase === "plan" && !this.prompt,
       canUndoEdit: seat.side === name && side.planner.canUndoEdit(id),
       canRedo: seat.side === name && side.planner.canRedo(id),
     }));
     const frames = this.#framesOf(name);
-    const { tick, entities, sight, log, cues, panel } = this.picture(name);
     const { outcome } = this;
-    const { ghosts, entries, underWay } = !outcome && this.#turns.isPlanning(name) ? frames.plan : NO_PLAN;
-    return { tick, entities, sight, log, cues, panel, ghosts, entries, underWay, phase, seats, outcome };
+    const showsPlan = !outcome && this.#turns.isPlanning(name);
+    if (side.seatTicks) {
+      const parts = frames.forSeat(reader, showsPlan);
+      const extras = {
+        gamePhase: this.turns.phase,
+        order: side.view.order,
+        prompt: this.#prompts.frameFor(name, reader),
+      };
+      return { ...parts, ...this.#withPublicFacts(name, parts), ...extras, phase, seats, outcome };
+    }
+    const { tick, entities, sight, log, cues, panel, widgets } = this.picture(name);
+    const { ghosts, entries, underWay } = showsPlan ? frames.plan : NO_PLAN;
+    return {
+      tick,
+      entities,
+      sight,
+      log,
+      cues,
+      panel,
+      widgets,
+      ghosts,
+      entries,
+      underWay,
+      phase,
+      seats,
+      outcome,
+    };
   }
 
   /** What a side knows, without its plan. */
   picture(name: string): Picture {
-    const { picture } = this.#framesOf(name);
-    return name === PUBLIC ? this.#scoreboard.addTo(picture) : withVictory(picture, name, this.outcome);
+    return this.#withPublicFacts(name, this.#framesOf(name).picture);
   }
 
   /** What nobody may be shown before the match is over: every entity, with the events addressed to everyone. */
   revealedPicture(): Picture {
-    const { tick, sight, log, cues, panel } = this.picture(PUBLIC);
-    return { tick, entities: this.#revealed.entities, sight, log, cues, panel };
+    const { tick, sight, log, cues, panel, widgets } = this.picture(PUBLIC);
+    return { tick, entities: this.#revealed.entities, sight, log, cues, panel, widgets };
   }
 
   /** For those who only watch: the seats, and the events addressed to everyone. */
@@ -310,7 +374,7 @@ export class Match {
 
   #perform(seat: number, action: Action, confirmed: boolean): Reply {
     const planner = this.#plannerOf(seat);
-    const policy = this.#context.game.turns;
+    const { policy } = this;
     switch (action.type) {
       case "queue":
         return planner.queue(seat, action.command, confirmed);
@@ -337,13 +401,15 @@ export class Match {
         if (!this.#turns.seat(seat).ended) return refuse("not-ended", "You have not ended your turn.");
         this.#turns.seat(seat).ended = false;
         return ok;
+      case "answer":
+        return this.#prompts.answer(seat, action.prompt, action.value);
       case "start":
         return refuse("started", "The match has started already.");
     }
   }
 
   #checkOpen(seat: number): Reply {
-    return this.outcome ? OVER : this.#turns.checkOpen(seat);
+    return this.outcome ? OVER : this.prompt ? ASKING : this.#turns.checkOpen(seat);
   }
 
   #checkPlanning(seat: number): Reply {
@@ -351,6 +417,10 @@ export class Match {
     return verdict.ok && this.#turns.seat(seat).ended
       ? refuse("turn-ended", "You have ended your turn.")
       : verdict;
+  }
+
+  #withPublicFacts(side: string, picture: Picture): Picture {
+    return side === PUBLIC ? this.#scoreboard.addTo(picture) : withVictory(picture, side, this.outcome);
   }
 
   #plannerOf(seat: number): Planner {
@@ -367,19 +437,37 @@ export class Match {
   #keepMoving(): void {
     const turns = this.#turns;
     const { data } = turns;
-    if (data.planning && !data.running && turns.allEnded) this.#context.game.turns.onEnded(turns, undefined);
+    if (data.planning && !data.running && turns.allEnded) this.policy.onEnded(turns, undefined);
     if (data.planning) data.lastPlanned = data.turn;
     if (data.turn - data.lastPlanned > MAX_TURNS_WITHOUT_PLAYERS)
       this.#simulation.end({ winners: [], text: "No player is left." });
   }
 
+  /** Lets the policy go on after a tick. */
+  #endTick(busy: boolean): void {
+    const { data } = this.#turns;
+    const { planning, initiative } = data;
+    data.isHeld = undefined;
+    if (this.outcome === null) this.policy.onTick(this.#turns, busy);
+    if (data.planning !== planning || data.initiative !== initiative) this.#simulation.needsPerceiving();
+  }
+
+  #perceive(): void {
+    this.#simulation.perceive();
+    this.#prompts.settle();
+  }
+
   /** Lets everyone perceive what is left to perceive, and closes the sides' ticks. Whether any view changed. */
-  #flushViews(beganTurn = false): boolean {
-    this.#simulation.perceive();
-    if (!this.outcome) this.#keepMoving();
-    this.#simulation.perceive();
+  #flushViews(formerTurn = this.turns.turn): boolean {
+    this.#perceive();
+    if (this.turns.isHeld && !this.prompt) {
+      this.#endTick(true);
+      this.#perceive();
+    }
+    if (!this.outcome && !this.prompt) this.#keepMoving();
+    this.#perceive();
     let changed = false;
-    for (const { view } of this.#simulation.sides) if (view.flush(beganTurn)) changed = true;
+    for (const side of this.#simulation.sides) if (side.flush(this.turns.turn !== formerTurn)) changed = true;
     return changed;
   }
 }

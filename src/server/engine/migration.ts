@@ -1,14 +1,16 @@
 import { frozen } from "../../../shared/json.ts";
-import type { Field } from "./definition/field.ts";
-import type { Game, StoredEntity } from "./definition/game.ts";
+import { type Field, isInView } from "./definition/field.ts";
+import { allKindsOf, type Game, type StoredEntity } from "./definition/game.ts";
 import type { Level } from "./definition/level.ts";
 import type { Variables } from "./definition/variable.ts";
+import { fieldNameOf, holdsVariables, variableNameOf } from "./definition/variable-kinds.ts";
 import type { MatchData } from "./match-data.ts";
 import type { PlannerData } from "./planning/planner.ts";
 import type { Entry } from "./planning/undo-stack.ts";
 import { NO_DRAWS } from "./resolving/match-dice.ts";
 import type { EntityData } from "./world/entity-data.ts";
-import { amended } from "./world/entity-data.ts";
+import { amended, isStock } from "./world/entity-data.ts";
+import { missingSoles } from "./world/owners.ts";
 
 /** The shape of `MatchData` and `Level`. Raise it with each change to them, and migrate the former one here. */
 export const ENGINE_FORMAT = 2;
@@ -46,8 +48,10 @@ export function migrated(game: Game, data: MatchData, fromVersion: number): Matc
     mayKnow: (entity: EntityData, field: Field) => boolean,
   ): EntityData[] =>
     entities.flatMap((entity) => {
-      const next = migrateOne(game, entity, fromVersion);
-      const kind = next && game.kinds.get(next.kind);
+      const next = holdsVariables(entity.kind)
+        ? withVariablesMigrated(game, entity, fromVersion)
+        : migrateOne(game, entity, fromVersion);
+      const kind = next && (game.kinds.get(next.kind) ?? game.variableKinds.get(next.kind));
       if (!next || !kind) return [];
       const fields = [...kind.fields].flatMap(([name, field]) => {
         const value = next.fields[name];
@@ -56,17 +60,34 @@ export function migrated(game: Game, data: MatchData, fromVersion: number): Matc
       const stance = kind.stances.names.includes(entity.stance) ? entity.stance : kind.stances.initial;
       // An intent's edits are to fields as they were.
       const intent = entity.intent.map(({ at, facing, tick }) => ({ at, facing, tick }));
-      return [amended(entity, { kind: kind.name, stance, intent, fields: Object.fromEntries(fields) })];
+      const effects = Object.entries(entity.effects).filter(
+        ([name]) => isStock(name) || game.effects.has(name),
+      );
+      return [
+        amended(entity, {
+          kind: kind.name,
+          stance,
+          intent,
+          effects: Object.fromEntries(effects),
+          fields: Object.fromEntries(fields),
+        }),
+      ];
     });
   const knownTo =
     (side: string | null | undefined) =>
-    (entity: EntityData, { visibility }: Field): boolean =>
-      visibility === "public" || (visibility === "own" && side !== null && entity.side === side);
+    (entity: EntityData, field: Field): boolean =>
+      isInView(field, side !== null && entity.side === side);
   const sideOf = new Map(data.entities.map(({ id, side }) => [id, side]));
+  const entities = update(data.entities, () => true);
+  const { phase } = data.turns;
 
   return {
     ...data,
-    entities: update(data.entities, () => true),
+    entities: [...entities, ...missingSoles(allKindsOf(game), data.turns, entities)],
+    turns: {
+      ...data.turns,
+      phase: phase !== undefined && game.phases.has(phase) ? phase : [...game.phases.keys()][0],
+    },
     notes: migratedVariables(game, data.notes, fromVersion),
     briefing: update(data.briefing, knownTo(null)),
     minds: data.minds.map(({ id, memory }) => ({
@@ -115,6 +136,17 @@ function migratedVariables({ hooks }: Game, variables: Variables, fromVersion: n
     return next ? [[next.name, frozen(next.value, `The variable "${next.name}"`)]] : [];
   });
   return Object.fromEntries(entries);
+}
+
+/** To a game, the fields of such an entity are variables. */
+function withVariablesMigrated(
+  game: Game,
+  { kind, fields }: StoredEntity,
+  fromVersion: number,
+): StoredEntity {
+  const variables = Object.entries(fields).map(([field, value]) => [variableNameOf(field), value]);
+  const next = Object.entries(migratedVariables(game, Object.fromEntries(variables), fromVersion));
+  return { kind, fields: Object.fromEntries(next.map(([name, value]) => [fieldNameOf({ name }), value])) };
 }
 
 function migrateOne(

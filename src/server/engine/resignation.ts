@@ -25,7 +25,9 @@ export function resign(simulation: Simulation, turns: Turns, seat: number): void
     return;
   }
   simulation.change((world) => {
-    for (const actor of world.all().filter((entity) => entity.seat === seat)) {
+    for (const actor of simulation.state.handles.all.filter(
+      (entity) => entity.seat === seat && !entity.kind.per,
+    )) {
       if (heir < 0) world.remove(actor);
       else simulation.state.transactions.update(actor.id, { seat: heir });
     }

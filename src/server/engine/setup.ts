@@ -1,6 +1,9 @@
-import type { Game } from "./definition/game.ts";
+import type { LobbyPicks } from "../../../shared/protocol/choice.ts";
+import { OFF_BOARD } from "../../../shared/protocol/frame.ts";
+import { allKindsOf, type Game } from "./definition/game.ts";
 import { type Lore, loreOf } from "./definition/knowledge.ts";
 import type { Level, Placement } from "./definition/level.ts";
+import { withDefaults } from "./definition/lobby.ts";
 import type { MatchData } from "./match-data.ts";
 import { redact } from "./perception/redact.ts";
 import type { SideData } from "./perception/side.ts";
@@ -8,9 +11,11 @@ import { PUBLIC } from "./perception/view.ts";
 import { Dice } from "./resolving/dice.ts";
 import { NO_DRAWS } from "./resolving/match-dice.ts";
 import { SetupState, seatsOf } from "./setup-state.ts";
+import { type AnnouncedEvent, REVEAL } from "./world/announcement.ts";
 import { type EntityData, idFor } from "./world/entity-data.ts";
 import { EntityStore } from "./world/entity-store.ts";
 import { newEntity } from "./world/new-entity.ts";
+import { missingSoles } from "./world/owners.ts";
 import { type Rules, sharedTerrain } from "./world/rules.ts";
 import type { WorldState } from "./world/world-state.ts";
 
@@ -20,8 +25,9 @@ export function furnished(game: Game, level: Level, seed: string): Level {
   return { ...level, ...game.hooks.furnish(sharedTerrain(level.terrain), new Dice(seed).series("furnish")) };
 }
 
-/** The side of each seat that a level has an actor for. Seats go round the sides. */
+/** The side of each seat: the game's, or else of each that the level has an actor for, going round the sides. */
 export function seatSides(game: Game, { placements }: Level): string[] {
+  if (game.seats) return game.seats.slice(0, game.info.maxPlayers);
   const counts = new Map<string, number>();
   const ranked = placements.flatMap((placement) => {
     const kind = game.kinds.get(placement.kind);
@@ -52,18 +58,29 @@ export function sidesFor(game: Game, level: Level, players: number | readonly st
   throw new RangeError(`The level "${level.name}" cannot seat these players: ${players}.`);
 }
 
+interface Opening {
+  readonly data: MatchData;
+  /** What `setup` has revealed, which the sides are yet to be shown. */
+  readonly reveals: readonly AnnouncedEvent[];
+}
+
 /** A match before its first turn. */
 export function openingPosition(
   rules: Rules,
   level: Level,
   seed: string,
   seating: readonly Seating[],
-): MatchData {
+  picks: Partial<LobbyPicks>,
+): Opening {
   const { game } = rules;
   const seats = seating.map(({ side }) => side);
   const store = new EntityStore();
   for (const placement of level.placements) {
     checkRoute(level, placement);
+    if (rules.kind(placement.kind).per)
+      throw new RangeError(
+        `The level "${level.name}" places a "${placement.kind}", which is never on the board.`,
+      );
     const id = idFor(placement.kind, placement.at, 0, (each) => store.get(each) !== undefined);
     store.set(id, newEntity(id, rules.kind(placement.kind), placement));
   }
@@ -72,36 +89,47 @@ export function openingPosition(
     tick: 0,
     time: 0,
     seats: seats.map((side) => ({ side, turn: 1, ended: false, resigned: false })),
+    sides: sidesOf(game, seats, store.all()),
+    current: [],
+    phase: [...game.phases.keys()][0],
   };
-  const state = new SetupState(rules, store, clock, { layout: level });
-  state.transactions.run(undefined, () => {
+  const addSoles = (): void => {
+    for (const sole of missingSoles(allKindsOf(game), clock, store.all())) store.set(sole.id, sole);
+  };
+  const { lobby = [] } = game.info;
+  const picked = {
+    match: withDefaults(lobby, "match", picks.match),
+    seats: seats.map((_, seat) => withDefaults(lobby, "seat", picks.seats?.[seat])),
+  };
+  const state = new SetupState(new Dice(seed), rules, store, clock, { layout: level });
+  addSoles();
+  const { events } = state.transactions.run(undefined, () => {
     for (const [seat, { lore }] of seating.entries()) state.world.set(loreOf(seat), lore);
-    state.secrets.openFor(() => game.hooks.setup?.(state.world, seats.length));
+    state.secrets.openFor(() => game.hooks.setup?.(state.world, seats.length, picked));
     state.deal();
   });
+  clock.sides = sidesOf(game, seats, store.all());
+  addSoles();
 
-  const seated = [...new Set(seats)];
-  const thinking = [...game.kinds.values()].filter(({ brain, player }) => brain && !player);
-  const brainy = state.world.all().filter(({ kind }) => kind.brain);
-  const others = [...thinking, ...brainy].flatMap(({ side }) => side ?? []);
-  return {
+  const data = {
     seed,
     entities: store.all(),
     notes: state.transactions.variables,
     briefing: briefingOf(state),
     minds: [],
-    sides: [...seated, PUBLIC].map((side) => emptySide(side, seats)),
+    sides: [...new Set(seats), PUBLIC].map((side) => emptySide(side, seats)),
     outcome: null,
     draws: NO_DRAWS,
-    turns: {
-      ...clock,
-      sides: [...new Set([...seated, ...others])],
-      current: [],
-      planning: false,
-      running: false,
-      lastPlanned: 1,
-    },
+    turns: { ...clock, planning: false, running: false, lastPlanned: 1 },
   };
+  return { data, reveals: events.filter(({ type }) => type === REVEAL) };
+}
+
+/** Those that take turns: the seats', and then the brains'. */
+function sidesOf({ kinds }: Game, seats: readonly string[], entities: readonly EntityData[]): string[] {
+  const thinking = [...kinds.values()].filter(({ brain, player }) => brain && !player);
+  const brainy = entities.filter(({ kind }) => kinds.get(kind)?.brain);
+  return [...new Set([...seats, ...[...thinking, ...brainy].flatMap(({ side }) => side ?? [])])];
 }
 
 /** The readers check a file's routes, but none sees what `levelData` or `furnish` gives. */
@@ -115,7 +143,9 @@ function checkRoute({ name, routes }: Level, { kind, route }: Placement): void {
 function briefingOf({ store, rules }: WorldState): EntityData[] {
   return store.all().flatMap((entity) => {
     const kind = rules.kind(entity.kind);
-    return kind.known && !kind.roams ? [{ ...redact(kind, entity, null), lostAt: 0 }] : [];
+    return kind.known && !kind.roams && entity.at !== OFF_BOARD
+      ? [{ ...redact(kind, entity, null), lostAt: 0 }]
+      : [];
   });
 }
 

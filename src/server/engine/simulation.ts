@@ -15,6 +15,7 @@ import type { Probe } from "./resolving/probe.ts";
 import { RealState } from "./resolving/real-state.ts";
 import { expireEffects, refreshPoints, runActors } from "./resolving/tick.ts";
 import type { RulesRevision } from "./revision.ts";
+import { type Acting, NOBODY_ACTS } from "./turns/acting.ts";
 import type { Turns } from "./turns/turns.ts";
 import type { ChangeSet } from "./world/change-set.ts";
 import type { EntityData } from "./world/entity-data.ts";
@@ -89,9 +90,9 @@ export class Simulation {
     return [...this.#players.values()].some(({ busy }) => busy);
   }
 
-  /** Lets the actors of these sides take a step each. Whether any did. */
-  act(sides: readonly string[]): boolean {
-    const done = runActors(this.state, sides, ({ controller, side }) =>
+  /** Lets those whose turn it is take a step each. Whether any did. */
+  act(acting: Acting): boolean {
+    const done = runActors(this.state, acting, ({ controller, side }) =>
       controller === "brain" ? this.#brains : this.#players.get(side),
     );
     this.needsPerceiving(done);
@@ -105,10 +106,10 @@ export class Simulation {
     this.needsPerceiving(state.answer([changeSet]));
   }
 
-  /** Drops unfinished commands, and gives these sides fresh points. */
-  refresh(sides: readonly string[]): void {
+  /** Drops unfinished commands, and gives fresh points to those whose turn begins. */
+  refresh(acting: Acting): void {
     for (const players of this.#players.values()) players.abandon();
-    refreshPoints(this.state, sides);
+    refreshPoints(this.state, acting);
   }
 
   /** Lifts the effects whose time is up. */
@@ -122,10 +123,10 @@ export class Simulation {
   }
 
   /**
-   * Brains, then sides, take in what has happened, if anything has. `acted` are the sides whose tick it was, if it
+   * Brains, then sides, take in what has happened, if anything has. `acted` are those whose tick it was, if it
    * was one. Then the game is asked for its outcome.
    */
-  perceive(acted: readonly string[] = []): void {
+  perceive(acted: Acting = NOBODY_ACTS): void {
     const changeSets = this.#unperceived;
     if (!changeSets) return;
     this.#unperceived = undefined;

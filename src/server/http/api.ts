@@ -49,36 +49,43 @@ export function apiRoutes(options: ApiOptions): Router {
     account.run(() => response.set("Cache-Control", "no-store").json(body));
   };
   const answering =
-    <T>(schema: z.ZodType<T>, answer: (request: T, address: string) => Promise<object>): RequestHandler =>
+    <T>(
+      schema: z.ZodType<T>,
+      answer: (request: T, address: string, client: number) => Promise<object>,
+    ): RequestHandler =>
     async (request, response) => {
       const address = limits.addressOf(request);
-      await send(response, address, await answer(bodyOf(request, schema), address));
+      await send(response, address, await answer(bodyOf(request, schema), address, clientLevelOf(request)));
     };
   // A browser is not told why a socket was refused, so it hears the reason here, before it takes a seat.
   const admitting: typeof answering = (schema, admit) =>
-    answering(schema, (request, address) => {
+    answering(schema, (request, address, client) => {
       const refusal = limits.socketRefusal(address);
       if (refusal) throw refused(refusal);
-      return admit(request, address);
+      return admit(request, address, client);
     });
   // For the routes that take a secret short enough to be worth guessing.
   const guarded: typeof answering = (schema, admit) =>
-    admitting(schema, (request, address) => limits.guess(address, () => admit(request, address)));
+    admitting(schema, (request, address, client) =>
+      limits.guess(address, () => admit(request, address, client)),
+    );
 
   const mayCreate = async (given: string | undefined, address: string): Promise<void> => {
     if (password) await limits.guess(address, async () => checkPassword(given, password));
     await limits.matches.spend(address);
   };
-  const create = admitting(createSchema, (request, address) =>
-    lobby.create(request, address, () => mayCreate(request.password, address)),
+  const create = admitting(createSchema, (request, address, client) =>
+    lobby.create(request, address, () => mayCreate(request.password, address), client),
   );
-  const quick = admitting(quickSchema, (request, address) =>
-    lobby.quick(request, address, () => mayCreate(request.password, address)),
+  const quick = admitting(quickSchema, (request, address, client) =>
+    lobby.quick(request, address, () => mayCreate(request.password, address), client),
   );
-  const join = guarded(joinSchema, (request, address) => lobby.join(request, address));
-  const watch = guarded(watchSchema, (request, address) => lobby.watch(request, address));
-  const claim = guarded(claimSchema, ({ code }, address) => lobby.claim(code, address));
-  const resume = admitting(resumeSchema, (request, address) => lobby.resume(request, address));
+  const join = guarded(joinSchema, (request, address, client) => lobby.join(request, address, client));
+  const watch = guarded(watchSchema, (request, address, client) => lobby.watch(request, address, client));
+  const claim = guarded(claimSchema, ({ code }, address, client) => lobby.claim(code, address, client));
+  const resume = admitting(resumeSchema, (request, address, client) =>
+    lobby.resume(request, address, client),
+  );
   const leave = answering(ticketSchema, ({ ticket }, address) => lobby.leave(ticket, address).then(() => ok));
   const handOver = answering(ticketSchema, async ({ ticket }, address) => ({
     code: await lobby.handOver(ticket, address),
@@ -106,6 +113,10 @@ export function apiRoutes(options: ApiOptions): Router {
     .post("/export", exportMatch)
     .post("/resume", resume)
     .post("/profile", profile);
+}
+
+function clientLevelOf({ query }: Request): number {
+  return Number(query.client) || 1;
 }
 
 function bodyOf<T>({ body }: Request, schema: z.ZodType<T>): T {

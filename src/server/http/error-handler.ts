@@ -13,6 +13,7 @@ const STATUS: Readonly<Record<string, number>> = {
   "not-started": 409,
   "too-long": 409,
   host: 409,
+  outdated: 409,
   "no-spectators": 403,
   "wrong-password": 403,
   "not-inspectable": 403,

@@ -25,6 +25,7 @@ export { take } from "./commands/take.ts";
 export { throwItem } from "./commands/throw-item.ts";
 export { wait } from "./commands/wait.ts";
 export { crate } from "./crate.ts";
+export { type Deck, deck } from "./deck.ts";
 export { door } from "./door.ts";
 export { missedMeeting } from "./handlers/missed-meeting.ts";
 export { reaction } from "./handlers/reaction.ts";

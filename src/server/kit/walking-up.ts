@@ -19,10 +19,10 @@ export interface Stand {
 }
 
 /** A command that first walks up to one of its inputs and turns to it. If that moves, the actor follows. */
-export function walkingUp<I extends Inputs>(
-  deed: CommandDefinition<I>,
+export function walkingUp<I extends Inputs, Actor extends Entity = Entity>(
+  deed: CommandDefinition<I, Json, Actor>,
   aimOf: (input: Values<I>) => Entity,
-): CommandDefinition<I> {
+): CommandDefinition<I, Json, Actor> {
   return takingStand(deed, ({ world, actor }, input) => {
     const aim = aimOf(input);
     return { aim, nodes: actor.isNextTo(aim) ? [actor.at] : around(world, aim.at), faces: true };
@@ -30,11 +30,11 @@ export function walkingUp<I extends Inputs>(
 }
 
 /** A command that first walks to the nearest of the nodes that it can be done from. */
-export function takingStand<I extends Inputs>(
-  deed: CommandDefinition<I>,
+export function takingStand<I extends Inputs, Actor extends Entity>(
+  deed: CommandDefinition<I, Json, Actor>,
   standFor: (situation: Situation, input: Values<I>) => Stand,
-): CommandDefinition<I> {
-  const command = defineCommand<I, Step>({
+): CommandDefinition<I, Json, Actor> {
+  const command = defineCommand<I, Step, Actor>({
     ...deed,
     steps(situation, input) {
       const { actor } = situation;

@@ -7,20 +7,21 @@ import {
   type StepContext,
 } from "../engine/definition/command.ts";
 import type { Inputs, Situation, Values } from "../engine/definition/target.ts";
+import type { Entity } from "../engine/world/entity.ts";
 
-interface Toll<I extends Inputs> {
+interface Toll<I extends Inputs, Actor extends Entity> {
   /** Added to the command's own. */
   readonly help?: string;
-  check(situation: Situation, input: Values<I>): Reply;
-  pay(context: StepContext, input: Values<I>): void;
+  check(situation: Situation<Actor>, input: Values<I>): Reply;
+  pay(context: StepContext<Actor>, input: Values<I>): void;
 }
 
 /** The same command, with something more to check and to pay before its first step, such as a charge or a cartridge. */
-export function withToll<I extends Inputs>(
-  command: CommandDefinition<I>,
-  toll: Toll<I>,
-): CommandDefinition<I> {
-  return defineCommand<I, { readonly first: boolean; readonly step: Json }>({
+export function withToll<I extends Inputs, Actor extends Entity = Entity>(
+  command: CommandDefinition<I, Json, Actor>,
+  toll: Toll<I, Actor>,
+): CommandDefinition<I, Json, Actor> {
+  return defineCommand<I, { readonly first: boolean; readonly step: Json }, Actor>({
     ...command,
     help: [command.help, toll.help].filter(Boolean).join(" "),
     steps(situation, input) {

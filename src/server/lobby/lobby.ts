@@ -9,12 +9,14 @@ import type {
   ResumeRequest,
   WatchRequest,
 } from "../../../shared/protocol/requests.ts";
+import { CLIENT_LEVEL } from "../../../shared/protocol/socket.ts";
 import { CpuAccount, type Thread } from "../scheduling/cpu-account.ts";
 import { KeyedLimit } from "../scheduling/keyed-limit.ts";
 import { fromStore, NO_STORE, refused, UNKNOWN_INVITE, UNKNOWN_TICKET } from "../session/refusals.ts";
 import type { JoinEntry } from "../store/entry.ts";
 import { hashOf } from "../store/hash.ts";
 import type { Journal, MatchSummary } from "../store/journal.ts";
+import { canPlay, checkClientLevel } from "./client-level.ts";
 import { issueCode, redeemCode } from "./handover-codes.ts";
 import { quickSetup, recordFor } from "./match-record.ts";
 import type { RequestOf } from "./owner-calls.ts";
@@ -34,7 +36,7 @@ interface LobbyOptions {
   readonly newSeed?: (() => string) | undefined;
 }
 
-type Guest = Pick<JoinRequest, "name" | "side" | "profile">;
+type Guest = Pick<JoinRequest, "name" | "side" | "picks" | "profile">;
 
 /**
  * The only way to a seat. It creates matches, finds the one that a request is for, and calls that match's owner. Each
@@ -54,8 +56,10 @@ export class Lobby {
     request: CreateRequest,
     address: string,
     checkAllowed: () => Promise<void>,
+    client = CLIENT_LEVEL,
   ): Promise<Admission> {
     const { journal, servedGames, log, thread, checkCapacity, newSeed = () => secret(16) } = this.#options;
+    checkClientLevel(servedGames.get(request.game), client);
     await checkCapacity(request.game, address);
     await checkAllowed();
     const account = CpuAccount.ofRequest(thread, address);
@@ -74,8 +78,8 @@ export class Lobby {
     return this.resume({ ticket, epoch: 0 }, address);
   }
 
-  async join(request: JoinRequest, address: string): Promise<Admission> {
-    const { id, game } = await this.#matchOf(request.invite);
+  async join(request: JoinRequest, address: string, client = CLIENT_LEVEL): Promise<Admission> {
+    const { id, game } = await this.#matchOf(request.invite, client);
     const ticket = newTicket(id, request.attempt);
     const entry = await this.#entryFor(request, game, ticket);
     return { ...(await this.#options.router.callOwner("join", { id, entry, address })), ticket };
@@ -85,9 +89,15 @@ export class Lobby {
    * Joins a public match that needs no host to start, or opens one. A game's requests go one at a time, so that two who
    * ask at once meet, and an address has one place in that queue.
    */
-  quick(request: QuickRequest, address: string, checkAllowed: () => Promise<void>): Promise<Admission> {
+  quick(
+    request: QuickRequest,
+    address: string,
+    checkAllowed: () => Promise<void>,
+    client = CLIENT_LEVEL,
+  ): Promise<Admission> {
     const { router, servedGames } = this.#options;
     const { game, level, policy, ...guest } = request;
+    checkClientLevel(servedGames.get(game), client);
     const setup = quickSetup(request, servedGames);
     const joinOrCreate = async (): Promise<Admission> => {
       for (const { invite } of await router.list({ quickMatchOf: game, level, policy })) {
@@ -106,13 +116,24 @@ export class Lobby {
     return shortlist(await this.#options.router.list({}));
   }
 
-  async resume({ ticket, ...request }: ResumeRequest, address: string): Promise<Admission> {
+  async resume(
+    { ticket, ...request }: ResumeRequest,
+    address: string,
+    client = CLIENT_LEVEL,
+  ): Promise<Admission> {
     const seat = seatOf(ticket, address);
+    // A ticket does not name its game, which is worth looking up only if some game could be refused.
+    if (![...this.#options.servedGames.values()].every((served) => canPlay(served, client)))
+      await this.#summaryOf(seat.id, client);
     return { ...(await this.#options.router.callOwner("resume", { ...seat, ...request })), ticket };
   }
 
-  async watch({ invite, ...request }: WatchRequest, address: string): Promise<Admission> {
-    const { id } = await this.#matchOf(invite);
+  async watch(
+    { invite, ...request }: WatchRequest,
+    address: string,
+    client = CLIENT_LEVEL,
+  ): Promise<Admission> {
+    const { id } = await this.#matchOf(invite, client);
     return { ...(await this.#options.router.callOwner("watch", { id, address, ...request })), ticket: "" };
   }
 
@@ -128,10 +149,10 @@ export class Lobby {
     return fromStore(issueCode(journal, ticket), log);
   }
 
-  claim(code: string, address: string): Promise<Admission> {
+  claim(code: string, address: string, client = CLIENT_LEVEL): Promise<Admission> {
     const { journal, log } = this.#options;
     return fromStore(
-      redeemCode(journal, code, (ticket) => this.resume({ ticket }, address)),
+      redeemCode(journal, code, (ticket) => this.resume({ ticket }, address, client)),
       log,
     );
   }
@@ -148,17 +169,25 @@ export class Lobby {
     return fromStore(this.#options.journal.profile(hashOf(key)), this.#options.log);
   }
 
-  async #matchOf(invite: string): Promise<MatchSummary> {
+  async #matchOf(invite: string, client: number): Promise<MatchSummary> {
     const { journal, log } = this.#options;
     const id = isSecret(invite) ? await fromStore(journal.findInvite(invite), log) : undefined;
-    const [match] = id === undefined ? [] : await fromStore(journal.listMatches({ id, limit: 1 }), log);
+    const match = id === undefined ? undefined : await this.#summaryOf(id, client);
     if (!match) throw refused(UNKNOWN_INVITE);
     return match;
   }
 
+  /** It rejects if the client could not play the match. */
+  async #summaryOf(id: string, client: number): Promise<MatchSummary | undefined> {
+    const { journal, servedGames, log } = this.#options;
+    const [match] = await fromStore(journal.listMatches({ id, limit: 1 }), log);
+    if (match) checkClientLevel(servedGames.get(match.game), client);
+    return match;
+  }
+
   /** What the profile knows goes into the journal, so that a replay does not depend on what it learns later. */
-  async #entryFor({ name, side, profile }: Guest, game: string, ticket: string): Promise<JoinEntry> {
-    const entry = { type: "join", name, side, ticketHash: hashOf(ticket) } as const;
+  async #entryFor({ name, side, picks, profile }: Guest, game: string, ticket: string): Promise<JoinEntry> {
+    const entry = { type: "join", name, side, picks, ticketHash: hashOf(ticket) } as const;
     if (profile === undefined) return entry;
     const { games } = await this.profile(profile);
     return { ...entry, guest: { profile: hashOf(profile), lore: games[game]?.learnt ?? [] } };

@@ -1,6 +1,7 @@
 import { RefusedError } from "../../../shared/protocol/reply.ts";
-import type { QuickRequest, Setup } from "../../../shared/protocol/requests.ts";
+import type { CreateRequest, QuickRequest, Setup } from "../../../shared/protocol/requests.ts";
 import type { Game } from "../engine/definition/game.ts";
+import { checkPicks } from "../engine/definition/lobby.ts";
 import { CURRENT_REVISION } from "../engine/revision.ts";
 import { furnished, seatSides } from "../engine/setup.ts";
 import type { MatchRecord } from "../store/journal.ts";
@@ -9,7 +10,7 @@ import { secret } from "./tickets.ts";
 
 /** The record of a new match with this setup. It throws the refusal if the setup is invalid. */
 export function recordFor(
-  setup: Setup & { readonly side?: string | undefined },
+  setup: Setup & Pick<CreateRequest, "side" | "picks">,
   servedGames: ReadonlyMap<string, ServedGame>,
   seed: string,
 ): MatchRecord {
@@ -20,9 +21,11 @@ export function recordFor(
   const sides = seatSides(game, level);
   const { players: capacity = sides.length, bots = 0, turnSeconds = null, standInSeconds = null } = setup;
   chosen("side", new Map(sides.map((side) => [side, side])), setup.side);
+  const verdict = checkPicks(game.info.lobby ?? [], setup.picks ?? {});
+  if (!verdict.ok) throw new RefusedError(verdict.code, verdict.message);
   if (capacity > sides.length) throw invalid(`That level of ${title} seats at most ${sides.length}.`);
   if (bots >= capacity) throw invalid(`The host takes a seat, which leaves ${capacity - 1} for bots.`);
-  if (turnSeconds !== null && policy.realTime)
+  if (turnSeconds !== null && policy.realTime && game.phases.size === 0)
     throw invalid(`${title} never waits for a player, so it has no turn timer.`);
   const terms = {
     policy: policy.name,

@@ -16,7 +16,7 @@ import {
   speedSchema,
 } from "../../../shared/protocol/requests.ts";
 import { SideState } from "../../../shared/protocol/schema.ts";
-import { CLOSE } from "../../../shared/protocol/socket.ts";
+import { CLOSE, NO_SEAT } from "../../../shared/protocol/socket.ts";
 import { usableSchema, whyNotSchema } from "../../../shared/protocol/usable-request.ts";
 import { sideKeyOf } from "../lobby/tickets.ts";
 import type { ReplayReader } from "../replay/replay-reader.ts";
@@ -77,7 +77,10 @@ export class MatchRoom extends Room<{ state: SideState }> {
 
   override onCreate({ runner, replays, metrics }: RoomOptions): void {
     const seated = this.#seated;
-    const serializer = new SideSerializer((client) => authOf(client).side);
+    const { hasExtras } = runner.session.game;
+    const channelOf = ({ side, seat }: Omit<SeatRef, "epoch">): string =>
+      hasExtras ? `${seat} ${side}` : side;
+    const serializer = new SideSerializer((client) => channelOf(authOf(client)));
     const clientAt = (seat: number): Client | undefined =>
       seated.get(runner.session.roster.at(seat).ticketHash ?? "");
     const isConnected = (seat: number): boolean => clientAt(seat) !== undefined;
@@ -109,8 +112,8 @@ export class MatchRoom extends Room<{ state: SideState }> {
       },
       publish: (session) => {
         for (const client of [...this.clients]) this.#checkAuth(client, session);
-        for (const audience of session.audiences)
-          serializer.write(audience, session.frame(audience, isConnected));
+        for (const reader of readersOf(session))
+          serializer.write(channelOf(reader), session.frame(reader.side, isConnected, reader.seat));
         this.broadcastPatch();
       },
       closeAll: (code) => this.#closeAll(code),
@@ -130,6 +133,9 @@ export class MatchRoom extends Room<{ state: SideState }> {
         const { types, nodes, cut } = yield* match.searchUsable(seat, actor, on);
         return { ok: true, types, nodes, ...(cut && { cut }) };
       }),
+    );
+    this.#answerSeats("candidates", previewSchema, ({ seat }, { command }, sender) =>
+      runner.searchMatch(sender, (match) => match.searchNextInput(seat, command)),
     );
     this.#answerSeats("whyNot", whyNotSchema, ({ seat }, { actor, subject }, sender) =>
       runner.searchMatch(sender, (match) => match.searchReason(seat, actor, subject)),
@@ -286,6 +292,16 @@ export class MatchRoom extends Room<{ state: SideState }> {
     this.#unanswered.set(client, total);
     return total;
   }
+}
+
+/** All who may be sent frames. Each side is one, unless its players each get their own. */
+function readersOf({ game, audiences, roster, record }: MatchSession): Omit<SeatRef, "epoch">[] {
+  const sides = audiences.map((side) => ({ side, seat: NO_SEAT }));
+  if (!game.hasExtras) return sides;
+  const players = roster.all.flatMap(({ side, ticketHash }, seat) =>
+    ticketHash === null ? [] : { side, seat },
+  );
+  return record.terms.spectators ? [...players, ...sides] : players;
 }
 
 /** The seat, if it has one, so that a new socket does not reset the rate limit. */

@@ -17,22 +17,23 @@ const scratch = new Uint8Array(4 * 1024 * 1024);
 const HANDSHAKE = Uint8Array.from(Reflection.encode(new Encoder(new SideState())));
 
 /**
- * A schema tree and an encoder for each side. Colyseus's own `StateView` hides values, but its reference ids
+ * A schema tree and an encoder for each side, or for each seat where seats know different things. Colyseus's own `StateView` hides values, but its reference ids
  * and empty patches still let a client count what it cannot see.
  */
 export class SideSerializer implements Serializer<SideState> {
   /** The id that selects the client's stock decoder. */
   readonly id = "schema";
   readonly #channels = new Map<string, Channel>();
-  readonly #sideOf: (client: Client) => string;
+  readonly #channelOf: (client: Client) => string;
 
-  constructor(sideOf: (client: Client) => string) {
-    this.#sideOf = sideOf;
+  /** `channelOf` names the tree that a client is sent. */
+  constructor(channelOf: (client: Client) => string) {
+    this.#channelOf = channelOf;
   }
 
   /** Patch straight after: a change left waiting would go out at a moment chosen by another side. */
-  write(side: string, frame: Frame): void {
-    const channel = this.#channel(side);
+  write(name: string, frame: Frame): void {
+    const channel = this.#channel(name);
     writeFrame(channel.encoder.state, frame, channel.frame);
     channel.frame = frame;
   }
@@ -47,15 +48,18 @@ export class SideSerializer implements Serializer<SideState> {
 
   getFullState(client?: Client): Uint8Array {
     if (!client) return new Uint8Array();
-    return message(Protocol.ROOM_STATE, this.#channel(this.#sideOf(client)).encoder.encodeAll({ offset: 1 }));
+    return message(
+      Protocol.ROOM_STATE,
+      this.#channel(this.#channelOf(client)).encoder.encodeAll({ offset: 1 }),
+    );
   }
 
   applyPatches(clients: Client[]): boolean {
     let changed = false;
-    for (const [side, { encoder }] of this.#channels) {
+    for (const [name, { encoder }] of this.#channels) {
       if (!encoder.hasChanges) continue;
       const own = clients.filter(
-        (client) => client.state === ClientState.JOINED && this.#sideOf(client) === side,
+        (client) => client.state === ClientState.JOINED && this.#channelOf(client) === name,
       );
       const patch = own.length > 0 && message(Protocol.ROOM_STATE_PATCH, encoder.encode({ offset: 1 }));
       encoder.discardChanges();
@@ -65,12 +69,12 @@ export class SideSerializer implements Serializer<SideState> {
     return changed;
   }
 
-  #channel(side: string): Channel {
-    const known = this.#channels.get(side);
+  #channel(name: string): Channel {
+    const known = this.#channels.get(name);
     if (known) return known;
     const channel = { encoder: new Encoder(new SideState()) };
     channel.encoder.sharedBuffer = scratch;
-    this.#channels.set(side, channel);
+    this.#channels.set(name, channel);
     return channel;
   }
 }

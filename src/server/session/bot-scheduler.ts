@@ -1,4 +1,5 @@
-import { botAction } from "../engine/bots/next-action.ts";
+import type { Coroutine } from "../../../shared/coroutine.ts";
+import { searchBotAction } from "../engine/bots/next-action.ts";
 import type { JournalEntry } from "../store/entry.ts";
 import type { MatchClock } from "./match-clock.ts";
 import type { MatchSession } from "./match-session.ts";
@@ -32,11 +33,11 @@ export class BotScheduler {
     return Math.min(...this.#takeovers(session).map(({ at }) => at));
   }
 
-  next(session: MatchSession): JournalEntry | undefined {
+  *next(session: MatchSession): Coroutine<JournalEntry | undefined> {
     const overdue = this.#takeovers(session).find(({ at }) => at <= this.#clock.now());
     if (overdue) return { type: "standIn", seat: overdue.seat, active: true };
     for (const seat of this.#readyToMove(session)) {
-      const action = session.match && botAction(session.match, seat, Math.random);
+      const action = session.match && (yield* searchBotAction(session.match, seat, Math.random, session.bot));
       if (action) return { type: "bot", seat, action };
       this.#idleAt.set(seat, momentOf(session));
     }
@@ -46,7 +47,11 @@ export class BotScheduler {
   #readyToMove(session: MatchSession): number[] {
     return session.roster
       .seatsWhere(({ ticketHash, stoodIn }) => ticketHash === null || stoodIn)
-      .filter((seat) => session.match?.mayPlan(seat) && this.#idleAt.get(seat) !== momentOf(session));
+      .filter(
+        (seat) =>
+          (session.match?.mayPlan(seat) || session.match?.prompt?.seat === seat) &&
+          this.#idleAt.get(seat) !== momentOf(session),
+      );
   }
 
   #takeovers({ record, roster, match }: MatchSession): { seat: number; at: number }[] {

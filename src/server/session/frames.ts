@@ -7,13 +7,14 @@ interface Sources extends Pick<Frame, "deadline" | "capacity" | "talk"> {
   readonly roster: Roster;
   readonly match: Match | undefined;
   readonly rematch: boolean;
+  readonly picks: RoomFrame["picks"];
   readonly isConnected: (seat: number) => boolean;
 }
 
 /** What a side, or the spectators, may know of the match and of who plays it. */
-export function frameFor(audience: string, sources: Sources): Frame {
+export function frameFor(audience: string, seat: number, sources: Sources): Frame {
   const { roster, match, isConnected, deadline, capacity, talk } = sources;
-  const frame = match ? matchFrame(match, audience) : lobbyFrame(roster);
+  const frame = match ? matchFrame(match, audience, seat) : lobbyFrame(roster);
   const seats = frame.seats.map(({ id, side, turn, planning, ended, canRedo, canUndoEdit }) => {
     const { name, ticketHash } = roster.at(id);
     return {
@@ -30,6 +31,7 @@ export function frameFor(audience: string, sources: Sources): Frame {
   });
   // Listed one by one, as spreading costs ten times as much, and this runs for each intent.
   const { phase, tick, entities, ghosts, entries, underWay, sight, log, cues, panel, outcome } = frame;
+  const { widgets, offBoard, variables, gamePhase, order, prompt } = frame;
   const room = roomFrame(sources);
   return {
     phase,
@@ -48,11 +50,17 @@ export function frameFor(audience: string, sources: Sources): Frame {
     outcome,
     room,
     talk,
+    widgets,
+    offBoard,
+    variables,
+    gamePhase,
+    order,
+    prompt,
   };
 }
 
-function matchFrame(match: Match, audience: string): MatchFrame {
-  return audience === PUBLIC && match.outcome ? match.revealedFrame() : match.frame(audience);
+function matchFrame(match: Match, audience: string, seat: number): MatchFrame {
+  return audience === PUBLIC && match.outcome ? match.revealedFrame() : match.frame(audience, seat);
 }
 
 function lobbyFrame(roster: Roster): MatchFrame {
@@ -62,7 +70,7 @@ function lobbyFrame(roster: Roster): MatchFrame {
   return { phase: "lobby", tick: 0, seats, outcome: null, ...nothing };
 }
 
-function roomFrame({ roster, match, rematch }: Sources): RoomFrame {
+function roomFrame({ roster, match, rematch, picks }: Sources): RoomFrame {
   // A ledger may leak hidden state until the match is over.
   const ledgers = match?.outcome ? roster.all.map((_, seat) => match.ledger(seat)) : [];
   return {
@@ -73,5 +81,6 @@ function roomFrame({ roster, match, rematch }: Sources): RoomFrame {
     arrivals: roster.all.map(({ arrival }) => arrival),
     tallies: ledgers.map(({ statistics, achievements }) => ({ statistics, achievements })),
     rematch,
+    picks,
   };
 }

@@ -314,9 +314,9 @@ export class MatchRunner {
 
   /** A turn's time begins to run once somebody is there to plan it. False if that could not be stored. */
   async #startDeadline(): Promise<boolean> {
-    const { record, planning, deadline } = this.session;
-    if (record.turnSeconds === null || !planning) return true;
-    const at = this.clock.now() + Math.ceil(record.turnSeconds * 1000);
+    const { allowedSeconds, deadline } = this.session;
+    if (allowedSeconds === null) return true;
+    const at = this.clock.now() + Math.ceil(allowedSeconds * 1000);
     // One that is further off than a whole turn was set by a clock that has since been put back.
     if (deadline === null ? !this.#connections?.anyoneConnected : deadline <= at + CLOCK_SLACK_MS)
       return true;
@@ -349,7 +349,7 @@ export class MatchRunner {
     const entry =
       this.clock.now() < this.#botsDueAt()
         ? undefined
-        : this.#account.run(() => this.#bots.next(this.session));
+        : await this.#account.runSliced(this.#bots.next(this.session));
     if (!entry) return ok;
     const reply = await this.#journaled.record(entry);
     if (reply.ok || reply === UNAVAILABLE || entry.type !== "bot") return reply;
@@ -360,11 +360,11 @@ export class MatchRunner {
   /** The timer may have been overtaken by other work in the queue, so this asks again what is due. */
   async #advance(): Promise<Reply> {
     const moved = await this.#moveBots();
-    const { match, game } = this.session;
+    const { match } = this.session;
     if (!moved.ok || !match || this.clock.now() < this.#dueAt()) return moved;
     if (!match.running) return this.#journaled.record({ type: "timeUp" });
     if (!match.resolving) {
-      this.#nextTickAt = this.clock.now() + game.turns.tickMs;
+      this.#nextTickAt = this.clock.now() + match.policy.tickMs;
       // The tick is applied before `record` first waits, so the write is not timed with it.
       return this.#timed(() => this.#journaled.record({ type: "tick" }));
     }
@@ -377,7 +377,7 @@ export class MatchRunner {
     const { session } = this;
     for (;;) {
       // A tick that shows nothing to anyone takes no time.
-      const paceMs = this.#timed(() => session.tick()) ? session.game.turns.tickMs : 0;
+      const paceMs = this.#timed(() => session.tick()) ? (session.match?.policy.tickMs ?? 0) : 0;
       this.#nextTickAt = paceMs > 0 ? this.clock.now() + paceMs / (this.#connections?.speed ?? 1) : 0;
       if (paceMs > 0 || !session.resolving) return;
       this.#publish();

@@ -1,10 +1,13 @@
 import { type Coroutine, finish } from "../../../shared/coroutine.ts";
+import type { Picks } from "../../../shared/protocol/choice.ts";
 import type { Frame } from "../../../shared/protocol/frame.ts";
 import { ok, type Reply, refuse } from "../../../shared/protocol/reply.ts";
 import type { Action, Intent, RoomAction } from "../../../shared/protocol/requests.ts";
-import { HOST_SEAT } from "../../../shared/protocol/socket.ts";
+import { HOST_SEAT, NO_SEAT } from "../../../shared/protocol/socket.ts";
+import type { SlowBot } from "../engine/definition/bot.ts";
 import { withPolicy } from "../engine/definition/define-game.ts";
 import type { Game } from "../engine/definition/game.ts";
+import { BOTS_CHOICE } from "../engine/definition/game-bots.ts";
 import { Match, type MatchContext } from "../engine/match.ts";
 import type { MatchData } from "../engine/match-data.ts";
 import { PUBLIC } from "../engine/perception/view.ts";
@@ -15,6 +18,7 @@ import type { JoinEntry, JournalEntry } from "../store/entry.ts";
 import type { IndexedFields, MatchRecord } from "../store/journal.ts";
 import { Chat, type ChatData } from "./chat.ts";
 import { frameFor } from "./frames.ts";
+import { checkSeatPicks, picksOf } from "./picks.ts";
 import { ReplayRecorder } from "./replay-recorder.ts";
 import { FULL, Roster, type RosterData } from "./roster.ts";
 
@@ -37,6 +41,9 @@ export interface SessionData {
 interface ApplyOptions {
   readonly confirmed: boolean;
 }
+
+/** A real-time match has no turn timer, and stands still for everyone while a prompt is open. */
+const REAL_TIME_PROMPT_SECONDS = 30;
 
 export const UNPLAYED: SessionData = { players: [], talk: [], rematch: null, deadline: null, match: null };
 
@@ -88,13 +95,24 @@ export class MatchSession {
     return this.record.terms.spectators ? [...sides, PUBLIC] : sides;
   }
 
-  /** Changes with each turn of each side. */
+  /** Changes with each turn of each side, and with each prompt. */
   get turnKey(): string {
-    return this.#match ? `${this.#match.turns.turn} ${this.#match.turns.current.join()}` : "lobby";
+    return this.#match?.turnKey ?? "lobby";
   }
 
-  get planning(): boolean {
-    return this.#match?.outcome === null && this.#match.turns.planning;
+  /** How long players have for what the match now waits for. Null if it waits for nothing, or for as long as it takes. */
+  get allowedSeconds(): number | null {
+    const [match, { turnSeconds }] = [this.#match, this.record];
+    if (match?.outcome !== null) return null;
+    const { realTime } = match.policy;
+    if (match.prompt)
+      return match.prompt.definition.seconds ?? (realTime ? REAL_TIME_PROMPT_SECONDS : turnSeconds);
+    return match.turns.planning && !realTime ? turnSeconds : null;
+  }
+
+  /** The one that the host picked. */
+  get bot(): SlowBot | undefined {
+    return this.game.bots.get(picksOf(this.game.info.lobby ?? [], this.roster).match[BOTS_CHOICE] ?? "");
   }
 
   /** When the present turn's time is up, if that has been set. */
@@ -126,7 +144,7 @@ export class MatchSession {
     if (this.followsResolve(entry)) finish(this.catchUp());
     switch (entry.type) {
       case "join":
-        return this.#join(entry);
+        return this.#join(entry, options);
       case "intent": {
         const reply = this.#applyIntent(entry.seat, entry.intent, options);
         this.roster.at(entry.seat).receipts.keep(entry.intent.id, options.confirmed ? ok : reply);
@@ -186,12 +204,15 @@ export class MatchSession {
     return action.type === "resign" || (action.type === "kick" && this.#mayKick(entry.seat, action.seat).ok);
   }
 
-  frame(audience: string, isConnected: (seat: number) => boolean): Frame {
+  /** With a seat, it also has what that seat alone may know. */
+  frame(audience: string, isConnected: (seat: number) => boolean, seat = NO_SEAT): Frame {
     const { roster, match, deadline } = this;
     const { capacity } = this.record;
     const talk = this.#chat.heardBy(audience);
     const rematch = this.#rematch !== null;
-    return frameFor(audience, { roster, match, isConnected, rematch, deadline, capacity, talk });
+    const { lobby } = this.game.info;
+    const picks = lobby && picksOf(lobby, roster);
+    return frameFor(audience, seat, { roster, match, isConnected, rematch, deadline, capacity, talk, picks });
   }
 
   toJSON(): SessionData {
@@ -205,20 +226,44 @@ export class MatchSession {
     };
   }
 
-  #join(entry: JoinEntry): Reply {
+  #join(entry: JoinEntry, options: ApplyOptions): Reply {
     const { capacity, terms } = this.record;
     if (this.roster.all.length >= capacity) return FULL;
     if (this.#match) return refuse("started", "That match has started already.");
-    const reply = this.roster.add(entry, entry.side);
+    const verdict = this.#checkPicks(this.roster.all.length, entry.picks, options);
+    const reply = verdict.ok ? this.roster.add(entry, entry.side) : verdict;
     if (!reply.ok) return reply;
     const bots = this.roster.all.length === 1 ? terms.bots : 0;
     for (let count = 0; count < bots; count++) this.roster.add();
     return this.#startIfDue();
   }
 
-  #addBot(side: string | undefined): Reply {
-    const reply = this.vacancies > 0 ? this.roster.add(undefined, side) : FULL;
-    return reply.ok ? this.#startIfDue() : reply;
+  #addBot({ side, picks }: Extract<RoomAction, { type: "addBot" }>, options: ApplyOptions): Reply {
+    const seat = this.roster.all.length;
+    const verdict = this.vacancies > 0 ? this.#checkPicks(seat, picks, options) : FULL;
+    const reply = verdict.ok ? this.roster.add(undefined, side) : verdict;
+    if (!reply.ok) return reply;
+    this.roster.at(seat).picks = picks;
+    return this.#startIfDue();
+  }
+
+  #pick(
+    by: number,
+    { picks, seat = by }: Extract<RoomAction, { type: "pick" }>,
+    options: ApplyOptions,
+  ): Reply {
+    if (this.#match) return STARTED;
+    if (seat !== by && by !== HOST_SEAT) return NOT_HOST;
+    if (seat !== by && this.roster.all[seat]?.ticketHash !== null)
+      return refuse("unknown-seat", "No bot sits in that seat.");
+    const verdict = this.#checkPicks(seat, picks, options);
+    if (verdict.ok) this.roster.at(seat).picks = { ...this.roster.at(seat).picks, ...picks };
+    return verdict;
+  }
+
+  /** A stored pick that the game no longer offers is kept, and reads as the default. */
+  #checkPicks(seat: number, picks: Picks | undefined, { confirmed }: ApplyOptions): Reply {
+    return confirmed || !picks ? ok : checkSeatPicks(this.game.info.lobby ?? [], seat, picks);
   }
 
   #startIfDue(): Reply {
@@ -237,7 +282,12 @@ export class MatchSession {
         return seat === HOST_SEAT ? this.#start() : NOT_HOST;
       case "addBot":
         if (this.#match) return STARTED;
-        return seat === HOST_SEAT ? this.#addBot(action.side) : NOT_HOST;
+        return seat === HOST_SEAT ? this.#addBot(action, options) : NOT_HOST;
+      case "pick":
+        return this.#pick(seat, action, options);
+      // The prompt's id says what it is meant for.
+      case "answer":
+        return this.#play(seat, action, options);
       case "kick":
         return this.#kick(seat, action.seat);
       case "resign":
@@ -256,7 +306,8 @@ export class MatchSession {
 
   #play(seat: number, action: Action, options: ApplyOptions): Reply {
     const apply = (match: Match): Reply => match.apply(seat, action, options);
-    if (action.type === "endTurn" || action.type === "commit") return this.#recorded(apply);
+    if (action.type === "endTurn" || action.type === "commit" || action.type === "answer")
+      return this.#recorded(apply);
     return this.#match ? apply(this.#match) : NOT_STARTED;
   }
 
@@ -273,7 +324,13 @@ export class MatchSession {
     this.roster.fillTo(this.game.info.minPlayers);
     const sides = this.roster.all.map(({ side }) => side);
     const lore = this.roster.all.map(({ guest }) => guest?.lore ?? []);
-    this.#match = Match.start(this.#context, this.record.seed, sides, lore);
+    this.#match = Match.start(
+      this.#context,
+      this.record.seed,
+      sides,
+      lore,
+      picksOf(this.game.info.lobby ?? [], this.roster),
+    );
     this.recorder.record(this.#match);
     return ok;
   }

@@ -7,11 +7,8 @@ import type { Connections } from "./connections.ts";
 import type { MatchSession } from "./match-session.ts";
 
 /** Whether a real-time match waits for its only human. One who is away, or has a stand-in, still counts. */
-export function isPaused(
-  { game, match, roster }: MatchSession,
-  connections: Connections | undefined,
-): boolean {
-  if (!game.turns.realTime || !match || match.resolving) return false;
+export function isPaused({ match, roster }: MatchSession, connections: Connections | undefined): boolean {
+  if (!match?.policy.realTime || match.resolving) return false;
   const seat = soloSeat(roster.all.length, {
     bots: roster.seatsWhere(({ ticketHash }) => ticketHash === null),
     resigned: roster.seatsWhere((_, each) => match.turns.seats[each]?.resigned === true),

@@ -1,3 +1,4 @@
+import type { Picks } from "../../../shared/protocol/choice.ts";
 import { ok, type Reply, refuse } from "../../../shared/protocol/reply.ts";
 import type { JoinEntry } from "../store/entry.ts";
 import { Receipts, type ReceiptsData } from "./receipts.ts";
@@ -12,6 +13,8 @@ interface Occupant {
   readonly ticketHash: string | null;
   side: string;
   epoch: number;
+  /** What has been picked for it in the lobby. The host's also has what was picked for the match. */
+  picks?: Picks | undefined;
   /** How many of the journal's entries its player has caused, if any. */
   entries?: number;
   /** Whether a bot plays the seat until its player is back. */
@@ -116,8 +119,8 @@ export class Roster {
 
   /** The seat's ticket opens it no more. */
   giveToBot(seat: number): void {
-    const { side, arrival } = this.at(seat);
-    this.#occupants[seat] = { ...newOccupant(side, arrival, this.#botName()), inherited: true };
+    const { side, arrival, picks } = this.at(seat);
+    this.#occupants[seat] = { ...newOccupant(side, arrival, this.#botName()), picks, inherited: true };
   }
 
   /** How many of a side's players were kicked in mid-match. */
@@ -152,6 +155,16 @@ export class Roster {
 }
 
 function newOccupant(side: string, arrival: number, botName: string, player?: JoinEntry): Occupant {
-  const { name = botName, ticketHash = null, guest } = player ?? {};
-  return { name, arrival, ticketHash, guest, side, epoch: 0, stoodIn: false, receipts: new Receipts() };
+  const { name = botName, ticketHash = null, guest, picks } = player ?? {};
+  return {
+    name,
+    arrival,
+    ticketHash,
+    guest,
+    picks,
+    side,
+    epoch: 0,
+    stoodIn: false,
+    receipts: new Receipts(),
+  };
 }

@@ -12,6 +12,8 @@ export const entrySchema = z.discriminatedUnion("type", [
     name: z.string(),
     ticketHash: z.string(),
     side: z.string().optional(),
+    /** For the seat, and from the host also for the match. */
+    picks: z.record(z.string(), z.string()).optional(),
     /** The hash of the player's profile key, and what that profile had learnt of the game by then. */
     guest: z.object({ profile: z.string(), lore: z.array(z.string()).readonly() }).optional(),
   }),

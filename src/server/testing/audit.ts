@@ -1,5 +1,7 @@
 import type { Action } from "../../../shared/protocol/requests.ts";
+import { NO_SEAT } from "../../../shared/protocol/socket.ts";
 import type { Match, MatchContext } from "../engine/match.ts";
+import { seatsOf } from "../engine/setup-state.ts";
 import { sidesOf } from "./inputs.ts";
 import { DiceAudit } from "./oracles/dice.ts";
 import { checkOptions } from "./oracles/options.ts";
@@ -82,9 +84,12 @@ export class Audit {
     if (match.outcome || !random.happens(this.rates.twoWorlds)) return;
     // One that has nothing left perceives nothing, and would only swell the count.
     const side = random.pick(
-      sidesOf(match).filter((name) => match.world.all().some((each) => each.side === name)),
+      sidesOf(match).filter((name) => match.facts.entities.some((each) => each.side === name)),
     );
-    if (side !== undefined) this.tally.ticksCompared += compareTwoWorlds(context, match, side, random);
+    if (side === undefined) return;
+    const seats = seatsOf(side, match.world.seats);
+    const seat = (context.game.hasExtras ? random.pick(seats) : undefined) ?? NO_SEAT;
+    this.tally.ticksCompared += compareTwoWorlds(context, match, { side, seat }, random);
   }
 
   afterMatch(match: Match): void {

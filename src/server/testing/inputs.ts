@@ -1,5 +1,7 @@
 import type { Action } from "../../../shared/protocol/requests.ts";
-import { Match, type MatchContext } from "../engine/match.ts";
+import type { SlowBot } from "../engine/definition/bot.ts";
+import type { Game } from "../engine/definition/game.ts";
+import { Match, type MatchContext, type MatchFrame } from "../engine/match.ts";
 import type { MatchData } from "../engine/match-data.ts";
 
 /** What moves a match. */
@@ -18,6 +20,16 @@ export function feed(match: Match, input: Input): boolean {
 /** A match that goes its own way from here, as one that was stored and loaded does. */
 export function fork(context: MatchContext, data: MatchData): Match {
   return new Match(context, JSON.parse(JSON.stringify(data)));
+}
+
+/** What each seat is sent. */
+export function seatFramesOf(match: Match): MatchFrame[] {
+  return match.turns.seats.map(({ side }, seat) => match.frame(side, seat));
+}
+
+/** The game's own bot, or its weakest search in place of a slower one. */
+export function quickBotOf({ bots }: Game): SlowBot | undefined {
+  return bots.get(bots.get("") === bots.get("normal") ? "easy" : "");
 }
 
 /** The sides that have seats. */

@@ -1,5 +1,7 @@
+import type { LobbyPicks } from "../../../shared/protocol/choice.ts";
 import type { Game } from "../engine/definition/game.ts";
 import type { Level } from "../engine/definition/level.ts";
+import { checkPicks } from "../engine/definition/lobby.ts";
 import type { MatchContext } from "../engine/match.ts";
 import { furnished, seatSides } from "../engine/setup.ts";
 import { readLevel } from "../levels/read-level.ts";
@@ -11,6 +13,8 @@ export interface TableOptions {
   readonly level?: string | Level | undefined;
   /** By default, the fewest that the game allows. */
   readonly players?: number | undefined;
+  /** Values for the lobby's choices, for the match and for each seat. What is left out has its default. */
+  readonly picks?: Partial<LobbyPicks> | undefined;
 }
 
 const levelCache = new WeakMap<
@@ -45,6 +49,11 @@ export function setupFor(
     typeof options.level === "object" ? options.level : levelNamed(game, options.level),
     seed,
   );
+  const { match = {}, seats = [] } = options.picks ?? {};
+  for (const [per, picks] of [["match", match] as const, ...seats.map((each) => ["seat", each] as const)]) {
+    const verdict = checkPicks(game.info.lobby?.filter((each) => each.per === per) ?? [], picks);
+    if (!verdict.ok) throw new RangeError(verdict.message);
+  }
   const players = options.players ?? Math.min(game.info.minPlayers, seatSides(game, level).length);
   return { context: { game, level, onFault: rethrow }, seed, players };
 }

@@ -1,14 +1,15 @@
 import type { Outcome } from "../../../shared/protocol/frame.ts";
 import { botAction } from "../engine/bots/next-action.ts";
-import type { Bot } from "../engine/definition/bot.ts";
+import type { SlowBot } from "../engine/definition/bot.ts";
 import type { Game } from "../engine/definition/game.ts";
+import { BOTS_CHOICE } from "../engine/definition/game-bots.ts";
 import { Match } from "../engine/match.ts";
 import { Dice } from "../engine/resolving/dice.ts";
 import { setupFor, type TableOptions } from "./match-setup.ts";
 
 interface PlayOptions extends TableOptions {
   /** By seat. The game's own bot takes any seat that has none here. */
-  readonly bots?: readonly (Bot | undefined)[];
+  readonly bots?: readonly (SlowBot | undefined)[] | undefined;
   /** 1,000 by default. */
   readonly maxTurns?: number;
 }
@@ -23,11 +24,12 @@ export interface Result {
 /** Has bots play a whole match. The same options give the same result. */
 export function playOut(game: Game, { bots = [], maxTurns = 1000, ...options }: PlayOptions = {}): Result {
   const { context, seed, players } = setupFor(game, options);
-  const match = Match.start(context, seed, players);
+  const match = Match.start(context, seed, players, [], options.picks);
+  const usual = game.bots.get(options.picks?.match?.[BOTS_CHOICE] ?? "");
   const random = new Dice(`bots of ${seed}`).series("choice");
   while (!match.outcome && match.turns.turn <= maxTurns) {
     for (const seat of match.turns.seats.keys()) {
-      const next = () => botAction(match, seat, random, bots[seat]);
+      const next = () => botAction(match, seat, random, bots[seat] ?? usual);
       for (let action = next(); action; action = action.type === "queue" ? next() : undefined)
         match.apply(seat, action);
     }

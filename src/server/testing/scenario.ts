@@ -1,6 +1,8 @@
+import { finish } from "../../../shared/coroutine.ts";
 import type { CommandData, Outcome, Preview } from "../../../shared/protocol/frame.ts";
 import type { Answer, Reply } from "../../../shared/protocol/reply.ts";
 import type { Action } from "../../../shared/protocol/requests.ts";
+import type { NextInput } from "../../../shared/protocol/usable.ts";
 import type { Decision } from "../engine/definition/brain.ts";
 import type { Game } from "../engine/definition/game.ts";
 import type { Ledger } from "../engine/definition/knowledge.ts";
@@ -10,9 +12,9 @@ import type { World } from "../engine/world/world.ts";
 import { readAscii } from "../levels/ascii/read-ascii.ts";
 import { levelOf } from "../levels/read-level.ts";
 import { fork } from "./inputs.ts";
-import { setupFor } from "./match-setup.ts";
+import { setupFor, type TableOptions } from "./match-setup.ts";
 
-interface ScenarioOptions {
+interface ScenarioOptions extends Pick<TableOptions, "picks"> {
   /** By default, the fewest that the game allows. */
   readonly players?: number;
   readonly seed?: string | number;
@@ -20,8 +22,8 @@ interface ScenarioOptions {
   readonly lore?: readonly (readonly string[])[];
 }
 
-/** A symbol of the map, a kind's name, or an id in the world. */
-type Who = string;
+/** A symbol of the map, a kind's name, an id in the world, or the entity itself. */
+type Who = string | Entity;
 
 /** A command's inputs. An entity is given as the world has it, and sent as the actor's side knows it. */
 type Input = Readonly<Record<string, Entity | string | number | boolean>>;
@@ -38,7 +40,7 @@ export class Scenario {
   readonly #context: MatchContext;
   readonly #spots: ReadonlyMap<string, readonly number[]>;
   /** The id of the entity that began on each symbol. */
-  readonly #idsBySymbol = new Map<Who, string>();
+  readonly #idsBySymbol = new Map<string, string>();
   readonly #decisions: Decision[] = [];
   #match: Match;
 
@@ -53,7 +55,9 @@ export class Scenario {
     const { context, seed, players } = setupFor(game, { ...options, level });
     this.#context = { ...context, onDecision: (decision) => void this.#decisions.push(decision) };
     this.#spots = drawing?.spots ?? new Map();
-    this.#match = Match.start(this.#context, seed, players, lore);
+    this.#match = Match.start(this.#context, seed, players, lore, options.picks);
+    // Under `initiative`, it takes a tick for the first actor's turn to come.
+    if (this.#match.turns.initiative) this.tick(Infinity);
     for (const [symbol, nodes] of this.#spots) {
       const [entity] = nodes.flatMap((node) => this.world.at(node)).filter(({ holder }) => !holder);
       if (entity) this.#idsBySymbol.set(symbol, entity.id);
@@ -71,7 +75,7 @@ export class Scenario {
 
   /** What a seat is sent. */
   view(seat = 0): MatchFrame {
-    return this.#match.frame(this.#sideOf(seat));
+    return this.#match.frame(this.#sideOf(seat), seat);
   }
 
   /** The node of a symbol of the map; the first, if there are several. */
@@ -83,10 +87,11 @@ export class Scenario {
 
   /** The entity that began on a symbol of the map, or the first of a kind. */
   the(who: Who): Entity {
+    const name = typeof who === "string" ? who : who.id;
+    const ofKind = this.#context.game.kinds.get(name);
     const entity =
-      this.world.find(this.#idsBySymbol.get(who) ?? who) ??
-      this.world.all().find(({ kind }) => kind.name === who);
-    if (!entity) throw new Error(`No entity goes by "${who}".`);
+      this.world.find(this.#idsBySymbol.get(name) ?? name) ?? (ofKind && this.world.all(ofKind)[0]);
+    if (!entity) throw new Error(`No entity goes by "${name}".`);
     return entity;
   }
 
@@ -127,15 +132,32 @@ export class Scenario {
     return this.#match.offers(seat, command.actor, type);
   }
 
+  /** What can be given for the first input that a command lacks. */
+  candidates(who: Who, type: string, input: Input = {}): Answer<NextInput> {
+    const { seat, command } = this.#order(who, type, input);
+    return finish(this.#match.searchNextInput(seat, command));
+  }
+
+  /** Answers the open prompt as the seat that it asks, and plays on as far as needs no player. */
+  answer(value: string): Reply {
+    const { id = 0, seat = 0 } = this.#match.prompt ?? {};
+    const reply = this.send({ type: "answer", prompt: id, value }, seat);
+    if (this.#match.resolving) this.tick(Infinity);
+    return reply;
+  }
+
   /** Any action of a seat, such as `{ type: "undo" }`. It runs no ticks. */
   send(action: Action, seat = 0): Reply {
     return this.#match.apply(seat, action);
   }
 
-  /** Ends the turn of every seat that is planning and plays it out, so many times or until the match ends. */
+  /**
+   * Ends the turn of every seat that is planning and plays it out, so many times or until the match ends. A prompt stops
+   * it; if one is open already, it gets its default.
+   */
   endTurn(times = 1): this {
-    const { ticksPerTurn } = this.#context.game.turns;
     for (let turn = 0; turn < times; turn++) {
+      const { ticksPerTurn } = this.#match.policy;
       this.#match.timeUp();
       this.tick(this.#match.resolving ? Infinity : ticksPerTurn);
     }

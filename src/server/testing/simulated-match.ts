@@ -1,3 +1,4 @@
+import type { Picks } from "../../../shared/protocol/choice.ts";
 import type { Action } from "../../../shared/protocol/requests.ts";
 import { botAction } from "../engine/bots/next-action.ts";
 import { withPolicy } from "../engine/definition/define-game.ts";
@@ -7,7 +8,7 @@ import { Match, type MatchContext } from "../engine/match.ts";
 import { seatSides } from "../engine/setup.ts";
 import { levelSources } from "../levels/sources.ts";
 import type { Audit } from "./audit.ts";
-import { feed, type Input } from "./inputs.ts";
+import { feed, type Input, quickBotOf } from "./inputs.ts";
 import { setupFor } from "./match-setup.ts";
 import { ReloadedTwin } from "./oracles/reload.ts";
 import { ResolveWatchdog } from "./oracles/resolve-ends.ts";
@@ -36,6 +37,13 @@ export class SimulatedMatch {
     const { context } = setup;
     const counts = seatSides(game, context.level).map((_, index) => index + 1);
     const players = random.pick(counts.filter((count) => count >= setup.players)) ?? setup.players;
+    const pick = (per: string): Picks =>
+      Object.fromEntries(
+        (game.info.lobby ?? [])
+          .filter((each) => each.per === per)
+          .map(({ name, choices }) => [name, random.pick(choices)?.value ?? ""]),
+      );
+    const picks = { match: pick("match"), seats: Array.from({ length: players }, () => pick("seat")) };
     this.#random = random;
     this.#sampling = new Random(`oracles ${seed}`);
     this.#context = context;
@@ -44,8 +52,10 @@ export class SimulatedMatch {
       { ...context, probe: { onRoll: (roll) => audit.dice.add(roll) } },
       setup.seed,
       players,
+      [],
+      picks,
     );
-    this.#twin = new ReloadedTwin(context, Match.start(context, setup.seed, players));
+    this.#twin = new ReloadedTwin(context, Match.start(context, setup.seed, players, [], picks));
   }
 
   run(maxTurns: number): void {
@@ -71,6 +81,11 @@ export class SimulatedMatch {
   #attend(seat: number): void {
     const [match, random] = [this.#match, this.#random];
     if (match.turns.seats.length > 2 && random.happens(ODDS.resign)) this.#feed({ resigns: seat });
+    const { prompt } = match;
+    if (prompt?.seat === seat && !this.#away.has(seat)) {
+      const value = random.pick(prompt.question.choices)?.value ?? "";
+      this.#feed({ seat, action: { type: "answer", prompt: prompt.id, value } });
+    }
     if (!match.mayPlan(seat)) return;
     if (this.#away.has(seat) && random.happens(ODDS.return)) {
       this.#away.delete(seat);
@@ -79,7 +94,12 @@ export class SimulatedMatch {
       this.#away.add(seat);
     }
     if (this.#away.has(seat)) return;
-    const action = botAction(match, seat, random.next, random.happens(ODDS.whim) ? randomBot : undefined);
+    const action = botAction(
+      match,
+      seat,
+      random.next,
+      random.happens(ODDS.whim) ? randomBot : quickBotOf(this.#context.game),
+    );
     if (!action) return;
     this.#audit.beforeAction(this.#context, match, seat, action, this.#sampling);
     if (action.type === "queue" && random.happens(ODDS.detour)) this.#detour(seat, action);

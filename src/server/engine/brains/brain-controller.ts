@@ -44,8 +44,8 @@ export class BrainController implements Controller {
   sense(tickEvents: TickEvents): void {
     const { store, handles } = this.environment.real;
     for (const id of this.#brains.keys()) if (store.get(id)?.controller !== "brain") this.#dismiss(id);
-    for (const { id, controller, kind } of handles.actors) {
-      if (controller !== "brain" || !kind.brain) continue;
+    for (const { id, controller, kind, isOffBoard } of handles.actors) {
+      if (controller !== "brain" || !kind.brain || isOffBoard) continue;
       if (!this.#brains.has(id))
         this.#brains.set(id, { id, memory: BLANK_MEMORY, progress: null, errand: null });
       this.of(id)?.sense(tickEvents, this.#memoryOf);

@@ -3,6 +3,7 @@ import type { StepRunner } from "../commands/step-runner.ts";
 import { type Brain, copierOf, type Decision, type Mind, type Percept } from "../definition/brain.ts";
 import { anything } from "../definition/selector.ts";
 import type { TickEvents } from "../perception/tick-events.ts";
+import { isActing } from "../turns/acting.ts";
 import type { Entity } from "../world/entity.ts";
 import type { EntityStore } from "../world/entity-store.ts";
 import type { WorldState } from "../world/world-state.ts";
@@ -55,8 +56,8 @@ export class BrainRunner {
 
   /** Takes in what has happened, and reacts. `memoryOf` gives the memory of an actor who is telling what it knows. */
   sense(tickEvents: TickEvents, memoryOf: (id: string) => Memory | undefined): void {
-    const { at, side } = this.#body;
-    const ownTick = tickEvents.acted.includes(side);
+    const { at } = this.#body;
+    const ownTick = isActing(tickEvents.acted, this.#body);
     const { revision } = this.memory;
     const percepts = this.memory.update(tickEvents, memoryOf);
     const inputs = this.#inputs();

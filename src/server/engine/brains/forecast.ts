@@ -6,9 +6,11 @@
 
 import { sameJson } from "../../../../shared/json.ts";
 import type { Forecast, SideKnowledge } from "../perception/intents.ts";
+import { type KnownTurns, knownTurns } from "../turns/order.ts";
 import type { TurnData } from "../turns/turns.ts";
 import type { EntityData } from "../world/entity-data.ts";
 import { EntityStore } from "../world/entity-store.ts";
+import { ImaginedState } from "../world/imagined-state.ts";
 import type { BrainController } from "./brain-controller.ts";
 import type { BrainData, BrainEnvironment } from "./brain-runner.ts";
 import { asPresent, forecastWorld } from "./forecast-world.ts";
@@ -32,7 +34,7 @@ export function forecast(
 
 class SideForecast {
   readonly #environment: BrainEnvironment;
-  readonly #turns: TurnData;
+  readonly #turns: KnownTurns;
   readonly #knowledge: SideKnowledge;
   readonly #minds: readonly BrainData[];
   readonly #world: ReadonlyMap<string, EntityData>;
@@ -41,7 +43,11 @@ class SideForecast {
   constructor(brains: BrainController, turns: TurnData, knowledge: SideKnowledge) {
     const { real } = brains.environment;
     this.#environment = brains.environment;
-    this.#turns = turns;
+    this.#turns = knownTurns(
+      new ImaginedState(real.rules, new EntityStore(turns.initiative && knowledge.entities), turns),
+      turns,
+      knowledge.order,
+    );
     this.#knowledge = knowledge;
     this.#minds = knowledge.entities.flatMap(({ id, kind, lostAt }) =>
       lostAt === null && real.rules.kind(kind).showsIntent ? (brains.of(id)?.toJSON() ?? []) : [],

@@ -2,7 +2,9 @@ import type { ForecastTick } from "../perception/intents.ts";
 import { TickEvents } from "../perception/tick-events.ts";
 import type { Controller } from "../resolving/controller.ts";
 import { lookAhead } from "../resolving/look-ahead.ts";
-import { copyOfTurns, type TurnData } from "../turns/turns.ts";
+import { isActing } from "../turns/acting.ts";
+import type { KnownTurns } from "../turns/order.ts";
+import { copyOfTurns } from "../turns/turns.ts";
 import type { Entity } from "../world/entity.ts";
 import type { EntityData } from "../world/entity-data.ts";
 import { EntityStore } from "../world/entity-store.ts";
@@ -29,12 +31,12 @@ class ForecastState extends ImaginedState {
 /** Runs copies of some brains among these entities, until `side` next plans. Returns their ticks by id, each up to its first roll. */
 export function playBrains(
   { real, briefing }: BrainEnvironment,
-  turns: TurnData,
+  turns: KnownTurns,
   side: string,
   minds: readonly BrainData[],
   entities: Iterable<EntityData>,
 ): Map<string, PlayedTick[]> {
-  const clock = copyOfTurns(turns);
+  const clock = copyOfTurns(turns.data);
   const state = new ForecastState(real.rules, new EntityStore(entities), clock, { layout: real.layout });
   const { store, rules } = state;
   const withoutHiddenColleagues = (mind: BrainData): BrainData => {
@@ -54,11 +56,14 @@ export function playBrains(
     played.has(id) && !state.rolled.has(id) ? brains : undefined;
 
   const selves = new Map(store.records(played.keys()).map((self) => [self.id, self]));
-  for (const { acted, changeSets } of lookAhead(state, clock, side, { controllerOf, isBusy: () => false })) {
+  for (const { acted, changeSets } of lookAhead(state, { ...turns, data: clock }, side, {
+    controllerOf,
+    isBusy: () => false,
+  })) {
     brains.sense(new TickEvents(state, changeSets, acted));
     for (const [id, before] of selves) {
-      const after = store.get(id);
-      if (!after || state.rolled.has(id) || !acted.includes(after.side ?? "")) continue;
+      const [after, body] = [store.get(id), state.handles.get(id)];
+      if (!after || !body || state.rolled.has(id) || !isActing(acted, body)) continue;
       const others = changeSets
         .flatMap(({ actor, changes }) => (actor?.id === id ? changes : []))
         .filter((change) => change.id !== id);

@@ -4,17 +4,19 @@ import type { Selector } from "../definition/selector.ts";
 import { NOWHERE } from "../definition/sense.ts";
 import type { Coverage } from "../perception/coverage.ts";
 import { losses, nextForgetting, seenToGo } from "../perception/forgetting.ts";
-import { LookDependencies } from "../perception/look-dependencies.ts";
+import { isSameList, LookDependencies } from "../perception/look-dependencies.ts";
 import { redact } from "../perception/redact.ts";
 import { type Detection, Look } from "../perception/senses.ts";
 import type { TickEvents } from "../perception/tick-events.ts";
 import { applyUpdate } from "../perception/view.ts";
+import { isActing } from "../turns/acting.ts";
 import { roundPoints } from "../turns/budget.ts";
-import { type AnnouncedEvent, addresseeOf, earshotOf } from "../world/announcement.ts";
+import { type AnnouncedEvent, addresseeOf, earshotOf, REVEAL } from "../world/announcement.ts";
 import type { Entity } from "../world/entity.ts";
 import { amended, type EntityData, isAlike } from "../world/entity-data.ts";
 import { EntityStore, type EntityStoreData } from "../world/entity-store.ts";
 import { ImaginedState } from "../world/imagined-state.ts";
+import { offBoardKnownTo, privateTo } from "../world/off-board.ts";
 import type { WorldState } from "../world/world-state.ts";
 
 export interface MemoryData extends EntityStoreData {
@@ -33,6 +35,7 @@ const NO_VARIABLES = Object.freeze({});
 interface LastLook {
   readonly dependencies: LookDependencies;
   readonly covered: Coverage;
+  readonly offBoard: readonly EntityData[];
   /** The actors that it then had in sight. */
   readonly tracked: readonly Entity[];
   /** Until then, the same look would change nothing: nothing is being noticed, and nothing is forgotten. */
@@ -83,7 +86,7 @@ export class Memory {
     const recalled: E[] = [];
     for (const { id } of this.state.store.own) {
       const entity = id === this.#body.id ? undefined : this.state.handles.get(id);
-      if (entity && selector.has(entity)) recalled.push(entity);
+      if (entity && !entity.isOffBoard && selector.has(entity)) recalled.push(entity);
     }
     return recalled;
   }
@@ -107,10 +110,11 @@ export class Memory {
       : new Look(this.#real, body, { tracked: this.#tracked(), trodden });
     if (look) this.#last = this.#takeIn(look, tickEvents);
     else this.readBody();
-    if (tickEvents.acted.includes(body.side)) this.#fade();
+    if (isActing(tickEvents.acted, body)) this.#fade();
 
     const covered = this.#last?.covered ?? NOWHERE;
-    const percepts = tickEvents.reaching(body.side, [body], covered).map((event) => {
+    const percepts = tickEvents.reaching(body.side, [body], covered).flatMap((event) => {
+      if (event.type === REVEAL) return this.#takeReveal(event);
       if (event.teller !== null && event.teller !== body.id) this.#listenTo(memoryOf(event.teller));
       return this.#perceptOf(event, covered);
     });
@@ -125,13 +129,25 @@ export class Memory {
   #isSettled({ removed, trodden }: TickEvents): boolean {
     const last = this.#last;
     if (!last || removed.length > 0 || this.#real.clock.time >= last.settledUntil) return false;
-    return last.dependencies.holds({ tracked: last.tracked, trodden });
+    return (
+      isSameList(last.offBoard, this.#offBoard()) &&
+      last.dependencies.holds({ tracked: last.tracked, trodden })
+    );
+  }
+
+  /** What all its side knows of, which takes no sense. */
+  #offBoard(): readonly EntityData[] {
+    const known = offBoardKnownTo(this.#real, this.#body.side);
+    return known.length === 0 ? known : known.filter((entity) => privateTo(this.#real, entity) === undefined);
   }
 
   #takeIn(look: Look, { removed, acted }: TickEvents): LastLook {
     const { rules, clock } = this.#real;
     const { store } = this.state;
     const { covered, found } = look;
+    const offBoard = this.#offBoard();
+    for (const entity of this.#real.handles.of(offBoard.map(({ id }) => id)))
+      found.set(entity.id, { entity, sense: "told", strength: 1, at: entity.at });
     const destroyed = seenToGo(this.#real, [this.#body], removed, (id) => store.get(id)?.lostAt === null);
     for (const loss of losses(rules, store, { covered, seen: found, destroyed, time: clock.time })) {
       applyUpdate(store, loss);
@@ -146,6 +162,7 @@ export class Memory {
     return {
       dependencies: new LookDependencies(this.#real, look),
       covered,
+      offBoard,
       tracked: this.#tracked(),
       settledUntil: isNoticing ? 0 : nextForgetting(rules, store.own),
     };
@@ -172,14 +189,12 @@ export class Memory {
     return tracked;
   }
 
-  #recordOf(
-    { entity: { id, kind, side }, sense, strength }: Detection,
-    acted: TickEvents["acted"],
-  ): EntityData | undefined {
+  #recordOf({ entity, sense, strength }: Detection, acted: TickEvents["acted"]): EntityData | undefined {
+    const { id, kind } = entity;
     const truth = this.#real.store.get(id);
     if (!truth || id === this.#body.id) return truth;
     // A third side's ticks do not count, or awareness would tell how many it took.
-    const gain = strength >= 1 || acted.includes(side) || acted.includes(this.#body.side) ? strength : 0;
+    const gain = strength >= 1 || isActing(acted, entity) || isActing(acted, this.#body) ? strength : 0;
     const sum = (this.state.store.get(id)?.awareness ?? 0) + gain;
     return redact(kind, truth, this.#body.side, sense, roundPoints(sum) >= 1 ? 1 : sum);
   }
@@ -207,6 +222,13 @@ export class Memory {
     if (known?.sense && (known.lostAt ?? Infinity) >= lostAt) return;
     this.#learn(amended(entity, { lostAt, sense: "told", awareness }));
     this.#last = undefined;
+  }
+
+  /** It is no percept: the brain finds the entity in its memory. */
+  #takeReveal({ about }: AnnouncedEvent): Percept[] {
+    const truth = about === null || about === this.#body.id ? undefined : this.#real.store.get(about);
+    if (truth) this.#learnSecondHand(redact(this.#real.rules.kind(truth.kind), truth, this.#body.side), 1);
+    return [];
   }
 
   #perceptOf(event: AnnouncedEvent, covered: NodeSet): Percept {

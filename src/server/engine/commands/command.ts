@@ -1,7 +1,13 @@
 import type { Json } from "../../../../shared/json.ts";
 import type { CommandData } from "../../../../shared/protocol/frame.ts";
 import { type Answer, ok, type Refusal, type Reply, refuse } from "../../../../shared/protocol/reply.ts";
-import { type CommandDefinition, costOf, type Price, type StepContext } from "../definition/command.ts";
+import {
+  type CommandDefinition,
+  costOf,
+  isFor,
+  type Price,
+  type StepContext,
+} from "../definition/command.ts";
 import { events } from "../definition/handler.ts";
 import type { Situation } from "../definition/target.ts";
 import { listOf } from "../definition/target.ts";
@@ -11,7 +17,7 @@ import type { Entity } from "../world/entity.ts";
 import type { EntityStore } from "../world/entity-store.ts";
 import type { Rules } from "../world/rules.ts";
 import type { PauseHandler } from "../world/transactions.ts";
-import type { WorldState } from "../world/world-state.ts";
+import type { RollPurpose, WorldState } from "../world/world-state.ts";
 import { type PlannedSteps, plannedStepOf } from "./planned-steps.ts";
 import { StepRunner, type TakenStep } from "./step-runner.ts";
 
@@ -94,7 +100,9 @@ export class Command {
       const bound = this.#bind(state);
       if (!bound.ok) return bound;
       const isListed = binding.every(([name, target]) =>
-        [...target.candidates(bound.situation)].includes(this.#data[name] ?? null),
+        [...target.candidates(bound.situation, target.after && bound.input)].includes(
+          this.#data[name] ?? null,
+        ),
       );
       if (isListed) return ok;
       const { label } = this.#definition;
@@ -180,7 +188,7 @@ export class Command {
     if (!verdict.ok) return verdict;
     const { actor } = situation;
     const cost = this.#costOf(situation, input, step);
-    return state.rules.game.turns.budget.affords(actor.points, cost)
+    return state.policy.budget.affords(actor.points, cost)
       ? { ok: true, situation, input, cost }
       : refuse("no-points", `${actor.name} has too few points left.`);
   }
@@ -189,9 +197,8 @@ export class Command {
     const actor = state.handles.get(this.#data.actor);
     if (!actor) return refuse("unknown-actor", "That actor is gone.");
     if (!actor.canAct) return refuse("cannot-act", `${actor.name} cannot act.`);
-    const { by, label, input: targets } = this.#definition;
-    const isFor: boolean = by?.has(actor) ?? true;
-    if (!isFor) return refuse("wrong-actor", `${label} is not for ${actor.name}.`);
+    const { label, input: targets } = this.#definition;
+    if (!isFor(this.#definition, actor)) return refuse("wrong-actor", `${label} is not for ${actor.name}.`);
     const situation = situationOf(state, actor);
     const input: Record<string, unknown> = {};
     for (const name in targets) {
@@ -200,7 +207,7 @@ export class Command {
       if (sent === undefined && !target.optional) {
         return refuse("invalid", `${label} needs "${name}".`);
       }
-      const read = target.read(situation, sent);
+      const read = target.read(situation, sent, target.after && input);
       if (!read.ok) return read;
       input[name] = read.value;
     }
@@ -227,6 +234,10 @@ export class Command {
 
   /** Each `chance` multiplies `price.odds`. */
   #contextOf(state: WorldState, { world, actor, budget }: Situation, price: { odds: number }): StepContext {
+    const purpose = (): RollPurpose => ({
+      actor: actor.id,
+      about: [this.#data.type, ...this.#aimedAt().map(([, id]) => id)],
+    });
     return {
       world,
       actor,
@@ -234,18 +245,19 @@ export class Command {
       chance: (odds, onSuccess, onFailure) => {
         if (!(odds >= 0 && odds <= 1)) throw new RangeError(`Odds run from 0 to 1, but these are ${odds}.`);
         price.odds *= odds;
-        const about = [this.#data.type, ...this.#aimedAt().map(([, id]) => id)];
-        if (state.succeeds(odds, { actor: actor.id, about })) onSuccess();
+        if (state.succeeds(odds, purpose())) onSuccess();
         else onFailure?.();
       },
-      onResolve: (work) => state.resolve(work),
+      onResolve: (work) => state.resolve(work, purpose),
       mark: (mark) => state.transactions.mark(mark),
     };
   }
 
   #guarded<T>(state: WorldState, work: () => Answer<T>): Answer<T> {
     try {
-      return work();
+      return state.rules.game.hasExtras
+        ? state.asSeat(state.handles.get(this.#data.actor)?.seat, work)
+        : work();
     } catch (error) {
       state.rules.onFault(error);
       return refuse("fault", `${this.#definition.label} met a fault in the game's code, and did nothing.`);
@@ -260,5 +272,5 @@ export function commandOf({ game }: Rules, data: CommandData): Command | undefin
 }
 
 export function situationOf(state: WorldState, actor: Entity): Situation {
-  return { world: state.world, actor, budget: state.rules.game.turns.budget.horizon(actor) };
+  return { world: state.world, actor, budget: state.policy.budget.horizon(actor) };
 }

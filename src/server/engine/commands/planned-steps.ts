@@ -1,4 +1,5 @@
 import type { Json } from "../../../../shared/json.ts";
+import { OFF_BOARD } from "../../../../shared/protocol/frame.ts";
 import { type Edit, editBetween } from "../world/entity-data.ts";
 import type { WorldState } from "../world/world-state.ts";
 import type { TakenStep } from "./step-runner.ts";
@@ -26,7 +27,8 @@ export function plannedStepOf(
   const edits: Edit[] = [];
   for (const { changes } of odds === 1 ? changeSets : []) {
     for (const { id, before, after } of changes) {
-      const isLoose = before && after?.holder === null && !rules.kind(after.kind).isActor;
+      const isLoose =
+        before && after?.holder === null && after.at !== OFF_BOARD && !rules.kind(after.kind).isActor;
       if (isLoose) edits.push([id, editBetween(before, after) ?? {}]);
     }
   }

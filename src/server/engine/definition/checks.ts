@@ -2,18 +2,20 @@
 
 import { checkCommand } from "./command-checks.ts";
 import type { GameDefinition } from "./game.ts";
+import { faultsOf } from "./part-checks.ts";
 
-export function checkDefinition({
-  name,
-  version = 1,
-  kinds,
-  commands,
-  commandBar: { groups = {}, contextual = [] } = {},
-  levels,
-  tutorialLevel,
-  turns,
-  outcome,
-}: GameDefinition): void {
+export function checkDefinition(definition: GameDefinition): void {
+  const {
+    name,
+    version = 1,
+    kinds,
+    commands,
+    commandBar: { groups = {}, contextual = [], hidden = [] } = {},
+    levels,
+    tutorialLevel,
+    turns,
+    outcome,
+  } = definition;
   const fail = (fault: string): never => {
     throw new Error(`The game "${name}" ${fault}`);
   };
@@ -39,7 +41,7 @@ export function checkDefinition({
       checkKinds(input.kinds, `the command "${type}" is aimed at`);
   }
   const grouped = Object.values(groups).flat();
-  for (const type of [...grouped, ...contextual])
+  for (const type of [...grouped, ...contextual, ...hidden])
     if (!Object.hasOwn(commands, type)) fail(`has no command "${type}", which its \`commandBar\` names.`);
   for (const [index, type] of grouped.entries())
     if (grouped.indexOf(type) < index)
@@ -51,8 +53,10 @@ export function checkDefinition({
       fail(`has two kinds with the symbol "${kind.symbol}".`);
     }
     checkKinds(kind.brain?.mentions, `the brain of "${kind.name}" looks for`);
-    if (kind.player && kind.senses.length === 0) {
+    if (kind.player && !kind.per && kind.senses.length === 0) {
       fail(`gives "${kind.name}" no senses, so its player would see nothing. Add \`senses: [sight(...)]\`.`);
     }
   }
+  const [fault] = faultsOf(definition);
+  if (fault !== undefined) fail(fault);
 }

@@ -10,11 +10,22 @@ const IMPURITIES: readonly (readonly [pattern: RegExp, remedy: string])[] = [
 
 export const KEEP_STATE_IN_THE_WORLD = "Keep state in a field of an entity, or in a variable of the match.";
 
-export function checkCommand(definition: { readonly label: string; readonly input?: object }): void {
+export function checkCommand(definition: {
+  readonly label: string;
+  readonly input?: Readonly<Record<string, { readonly after?: readonly string[] | undefined }>>;
+}): void {
   const { label, input = {} } = definition;
   for (const name of ["type", "actor"]) {
     if (name in input)
       throw new Error(`Every command has "${name}" already. Give that input of "${label}" another name.`);
+  }
+  const names = Object.keys(input);
+  for (const [index, name] of names.entries()) {
+    const missing = input[name]?.after?.find((earlier) => !names.slice(0, index).includes(earlier));
+    if (missing !== undefined)
+      throw new Error(
+        `The input "${name}" of "${label}" depends on "${missing}". Put that before it in \`input\`.`,
+      );
   }
   for (const [name, part] of Object.entries(definition)) {
     if (!PARTS_OF_A_COMMAND.has(name)) {

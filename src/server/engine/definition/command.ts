@@ -5,7 +5,7 @@ import type { Refusal, Reply } from "../../../../shared/protocol/reply.ts";
 import type { Entity } from "../world/entity.ts";
 import { checkCommand } from "./command-checks.ts";
 import type { Selector } from "./selector.ts";
-import type { Inputs, Situation, Values } from "./target.ts";
+import { type Inputs, type Situation, type Targets, targetsFor, type Values } from "./target.ts";
 
 /** What a step is given to work with. The same code runs on a draft and on the world. */
 export interface StepContext<Actor extends Entity = Entity> extends Situation<Actor> {
@@ -31,7 +31,7 @@ export interface CommandDefinition<
   readonly label: string;
   /** A sentence for players. */
   readonly help?: string;
-  /** Those who can do it; anyone by default. `actor` then has their fields. */
+  /** Those who can do it; by default anyone on the board. `actor` then has their fields. */
   readonly by?: Selector<Actor>;
   readonly input?: I;
   /** Action points per step. A step that costs nothing takes no tick either. */
@@ -46,14 +46,28 @@ export interface CommandDefinition<
   execute(context: StepContext<Actor>, input: Values<I>, step: Step): void;
 }
 
+/** With `input` as a function, the callbacks of the targets that it is handed get an `actor` with the fields of `by`. */
+interface WithTypedInput<I extends Inputs, Step extends Json, Actor extends Entity>
+  extends Omit<CommandDefinition<I, Step, Actor>, "input"> {
+  readonly input?: I | ((target: Targets<Actor>) => I);
+}
+
 export function defineCommand<
   I extends Inputs = Record<never, never>,
   Step extends Json = Json,
   Actor extends Entity = Entity,
->(definition: CommandDefinition<I, Step, Actor>): CommandDefinition<I, Step, Actor> {
-  checkCommand(definition);
+>(given: WithTypedInput<I, Step, Actor>): CommandDefinition<I, Step, Actor>;
+export function defineCommand(given: WithTypedInput<Inputs, Json, Entity>): object {
+  const { input } = given;
+  const inputs = typeof input === "function" ? input(targetsFor()) : input;
+  const definition = inputs === input ? given : { ...given, input: inputs };
+  checkCommand({ ...definition, input: inputs });
   // Shared by every match and draft, so it must keep no state of its own.
   return Object.freeze(definition);
+}
+
+export function isFor({ by }: Pick<CommandDefinition, "by">, actor: Entity): boolean {
+  return by ? by.has(actor) : !actor.isOffBoard;
 }
 
 export function costOf<I extends Inputs>(

@@ -1,18 +1,45 @@
+import type { Picks } from "../../../../shared/protocol/choice.ts";
 import { checkDefinition } from "./checks.ts";
+import { effectHandlers } from "./effect.ts";
 import type { Game, GameDefinition } from "./game.ts";
-import { infoOf, policyInfoOf } from "./game-info.ts";
-import { randomBot } from "./random-bot.ts";
+import { botsOf } from "./game-bots.ts";
+import { hasExtras, infoOf, turnsInfoOf } from "./game-info.ts";
+import type { Kind } from "./kind.ts";
 import { groundOf } from "./surfaces.ts";
+import type { BotsPick, CommandsByType, TypedDefinition, TypesOf, VariablesByName } from "./typed-game.ts";
+import { variableKindsOf } from "./variable-kinds.ts";
 
+type None = Record<never, never>;
+
+export function defineGame<
+  Kinds extends readonly Kind[],
+  Commands extends CommandsByType,
+  Variables extends VariablesByName = None,
+  const ForMatch extends Picks = None,
+  const ForSeat extends Picks = None,
+  Phase extends string = never,
+  EffectName extends string = never,
+>(
+  definition: TypedDefinition<Kinds, Commands, Variables, ForMatch, ForSeat, Phase, EffectName>,
+): Game<TypesOf<Kinds[number], Commands, Variables, ForMatch & ForSeat & BotsPick, Phase, EffectName>>;
 export function defineGame(definition: GameDefinition): Game {
   checkDefinition(definition);
-  const { name, version = 1, turns, directions = 4, kinds, commands, handlers = [], levels } = definition;
+  const { name, version = 1, turns, directions = 4, kinds, commands, levels } = definition;
+  const { seats, phases = {}, prompts = {}, effects = [], variables = {} } = definition;
+  const handlers = [...effectHandlers(effects), ...(definition.handlers ?? [])];
   return {
     name,
     version,
     turns,
     policies: [turns, ...(definition.otherTurns ?? [])],
-    bot: definition.bot ?? randomBot,
+    ...botsOf(definition),
+    seats,
+    phases: new Map(Object.entries(phases)),
+    prompts: new Map(Object.entries(prompts)),
+    effects: new Map(effects.map((effect) => [effect.name, effect])),
+    variables: new Map(Object.entries(variables)),
+    variableKinds: variableKindsOf(Object.values(variables)),
+    hasExtras: hasExtras(definition),
     directions,
     kinds: new Map(kinds.map((kind) => [kind.name, kind])),
     ...groundOf(definition),
@@ -34,5 +61,10 @@ export function withPolicy(game: Game, name: string): Game {
   const turns = game.policies.find((policy) => policy.name === name);
   if (!turns)
     throw new RangeError(`There is no turn policy "${name}". There is: ${game.info.policies.join(", ")}.`);
-  return turns === game.turns ? game : { ...game, turns, info: { ...game.info, ...policyInfoOf(turns) } };
+  if (turns === game.turns) return game;
+  return {
+    ...game,
+    turns,
+    info: { ...game.info, ...turnsInfoOf(turns, game.phases, [...game.commands.keys()]) },
+  };
 }

@@ -1,7 +1,8 @@
 import { frozen, type Json } from "../../../../shared/json.ts";
 import type { Entity } from "../world/entity.ts";
 
-type Visibility = "public" | "own" | "secret";
+/** Who may know a thing: everyone, its own side, its own seat, or nobody. */
+export type Visibility = "public" | "own" | "seat" | "secret";
 
 export class Field<T = unknown, V extends Visibility = Visibility> {
   /** @internal */
@@ -26,6 +27,8 @@ export const field = {
   public: <T extends Json>(initial: T): Field<T, "public"> => new Field(initial, "public"),
   /** Known to the entity's own side. */
   own: <T extends Json>(initial: T): Field<T, "own"> => new Field(initial, "own"),
+  /** Known to the entity's own seat, and not to its teammates. */
+  seat: <T extends Json>(initial: T): Field<T, "seat"> => new Field(initial, "seat"),
   /** Holds another entity, or none. To a side that has not met that one, it is empty. */
   entity: <V extends Visibility>(visibility: V): Field<Entity | undefined, V> =>
     new Field(null, visibility, true),
@@ -34,7 +37,7 @@ export const field = {
 /** A bare value declares a secret. */
 export type Fields = Readonly<Record<string, Field | Json>>;
 
-type Shown = Field<unknown, "public" | "own">;
+type Shown = Field<unknown, "public" | "own" | "seat">;
 
 /** Lists and objects are frozen, since the world, its views and its drafts share them. Assign a new one. */
 type Widened<T> = T extends boolean
@@ -55,6 +58,15 @@ export type FieldValues<F extends Fields> = {
 } & {
   readonly secret: { -readonly [Name in keyof F as F[Name] extends Shown ? never : Name]: ValueOf<F[Name]> };
 };
+
+export type PublicNames<F extends Fields> = {
+  [Name in keyof F]: F[Name] extends Field<unknown, "public"> ? Name : never;
+}[keyof F];
+
+/** Whether a side's view holds a field. Its seats' secrets are in there too, each kept from the other seats. */
+export function isInView({ visibility }: Field, isOwn: boolean): boolean {
+  return visibility === "public" || (isOwn && visibility !== "secret");
+}
 
 export function fieldsOf(declared: Fields): ReadonlyMap<string, Field> {
   const entries = Object.entries(declared);

@@ -1,25 +1,22 @@
 import { capitalised } from "../../../../shared/capitalised.ts";
-import type { CommandInfo, GameInfo, KindInfo } from "../../../../shared/protocol/game-info.ts";
+import type { CommandInfo, GameInfo, KindInfo, PhaseInfo } from "../../../../shared/protocol/game-info.ts";
+import { CLIENT_LEVEL } from "../../../../shared/protocol/socket.ts";
 import type { TurnPolicy } from "../turns/turn-policy.ts";
-import type { GameDefinition } from "./game.ts";
+import type { CommandDefinition } from "./command.ts";
+import type { StatusEffect } from "./effect.ts";
+import type { Game, GameDefinition } from "./game.ts";
+import { botsChoiceOf } from "./game-bots.ts";
 import type { Kind } from "./kind.ts";
+import { lobbyChoicesOf } from "./lobby.ts";
+import { isOpenIn } from "./phase.ts";
 
 /** All that a client is told about a game. */
-export function infoOf({
-  name,
-  title,
-  help = [],
-  tutorial = [],
-  tutorialLevel,
-  minPlayers = 1,
-  maxPlayers = 4,
-  turns,
-  otherTurns = [],
-  kinds,
-  commands,
-  commandBar,
-  handlers = [],
-}: GameDefinition): GameInfo {
+export function infoOf(definition: GameDefinition): GameInfo {
+  const { name, title, help = [], tutorial = [], tutorialLevel, seats, turns, otherTurns = [] } = definition;
+  const { kinds, commands, commandBar, handlers = [], effects = [], phases = {} } = definition;
+  const { minPlayers = 1, maxPlayers = seats?.length ?? 4 } = definition;
+  const lobby = [...lobbyChoicesOf(definition.lobby ?? {}), ...botsChoiceOf(definition)];
+  const effectInfos = effects.map(({ name, label, help = "", icon }) => [name, { label, help, icon }]);
   return {
     name,
     title: title ?? capitalised(name),
@@ -30,37 +27,82 @@ export function infoOf({
     minPlayers,
     maxPlayers,
     policies: [turns, ...otherTurns].map((policy) => policy.name),
-    kinds: Object.fromEntries(kinds.map((kind) => [kind.name, kindInfoOf(kind)])),
-    commands: Object.entries(commands).map(([type, { label, help = "", input = {} }]) => ({
-      type,
-      label,
-      help,
-      inputs: Object.entries(input).flatMap(([name, { picks, optional }]) =>
-        optional ? [] : [{ name, target: picks }],
-      ),
+    kinds: Object.fromEntries(kinds.map((kind) => [kind.name, kindInfoOf(kind, effects)])),
+    commands: Object.entries(commands).map(([type, command]) => ({
+      ...commandInfoOf(type, command, kinds),
       ...placeInBar(type, commandBar),
     })),
-    ...policyInfoOf(turns),
+    ...turnsInfoOf(turns, new Map(Object.entries(phases)), Object.keys(commands)),
+    ...(effects.length > 0 && { effects: Object.fromEntries(effectInfos) }),
+    ...(lobby.length > 0 && { lobby }),
+    ...(hasExtras(definition) && { clientLevel: CLIENT_LEVEL }),
   };
 }
 
-export function policyInfoOf({
-  onCommit,
-  realTime,
-  tickMs,
-}: TurnPolicy): Pick<GameInfo, "canCommit" | "realTime" | "tickMs"> {
+export function hasExtras({
+  kinds,
+  panel,
+  turns,
+  otherTurns = [],
+  phases,
+  prompts,
+  variables,
+}: GameDefinition): boolean {
+  return (
+    kinds.some(({ offBoard, seatFields }) => offBoard !== undefined || seatFields.length > 0) ||
+    [phases, prompts, variables].some((part) => Object.keys(part ?? {}).length > 0) ||
+    [turns, ...otherTurns].some(({ rankOf }) => rankOf) ||
+    (panel?.length ?? 0) > 1
+  );
+}
+
+/** What depends on the turn policy that the host chose. */
+export function turnsInfoOf(
+  turns: TurnPolicy,
+  phases: Game["phases"],
+  types: readonly string[],
+): Pick<GameInfo, keyof PolicyInfo | "phases"> {
+  const infos = [...phases].map(([name, phase]): [string, PhaseInfo] => {
+    const { label = capitalised(name), help = "" } = phase;
+    const commands = types.filter((type) => isOpenIn(phases, name, type));
+    return [name, { label, help, commands, ...policyInfoOf(phase.turns ?? turns) }];
+  });
+  return { ...policyInfoOf(turns), ...(phases.size > 0 && { phases: Object.fromEntries(infos) }) };
+}
+
+type PolicyInfo = Pick<GameInfo, "canCommit" | "realTime" | "tickMs">;
+
+function policyInfoOf({ onCommit, realTime, tickMs }: TurnPolicy): PolicyInfo {
   return { canCommit: onCommit !== undefined, realTime, tickMs };
+}
+
+function commandInfoOf(
+  type: string,
+  { label, help = "", by, input = {} }: CommandDefinition,
+  kinds: readonly Kind[],
+): CommandInfo {
+  const inputs = Object.entries(input).flatMap(([name, { picks, optional, offBoard }]) =>
+    optional ? [] : [{ name, target: picks, ...(offBoard && { offBoard }) }],
+  );
+  const isSeats = (name: string): boolean => kinds.some((kind) => kind.name === name && kind.per === "seat");
+  const seatKind = by?.kinds.every(isSeats) ? by.kinds[0] : undefined;
+  return { type, label, help, inputs, ...(seatKind !== undefined && { seatKind }) };
 }
 
 function placeInBar(
   type: string,
-  { groups = {}, contextual = [] }: GameDefinition["commandBar"] = {},
-): Pick<CommandInfo, "group" | "contextual"> {
+  { groups = {}, contextual = [], hidden = [] }: GameDefinition["commandBar"] = {},
+): Pick<CommandInfo, "group" | "contextual" | "hidden"> {
   const group = Object.keys(groups).find((label) => groups[label]?.includes(type));
-  return { ...(group !== undefined && { group }), ...(contextual.includes(type) && { contextual: true }) };
+  return {
+    ...(group !== undefined && { group }),
+    ...(contextual.includes(type) && { contextual: true }),
+    ...(hidden.includes(type) && { hidden: true }),
+  };
 }
 
-function kindInfoOf({ label, look, lookWhen, points }: Kind): KindInfo {
+function kindInfoOf({ label, look, lookWhen, points }: Kind, effects: readonly StatusEffect[]): KindInfo {
   const changes = Object.entries(lookWhen).map(([name, change = {}]) => [name, change] as const);
-  return { label, look, lookWhen: Object.fromEntries(changes), points };
+  const looks = effects.flatMap(({ name, look }) => (look ? [[name, look] as const] : []));
+  return { label, look, lookWhen: Object.fromEntries([...changes, ...looks]), points };
 }

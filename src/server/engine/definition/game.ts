@@ -1,18 +1,25 @@
 import type { Json } from "../../../../shared/json.ts";
-import type { Outcome, PanelItem } from "../../../../shared/protocol/frame.ts";
+import type { Outcome, PanelItem, PanelWidget } from "../../../../shared/protocol/frame.ts";
 import type { GameInfo, Prompt } from "../../../../shared/protocol/game-info.ts";
+import type { GameTypes, Typed } from "../../../../shared/protocol/game-types.ts";
 import type { Terrain } from "../../../../shared/space/index.ts";
 import type { LinkLook } from "../../../../shared/space/terrain/data.ts";
 import type { TurnPolicy } from "../turns/turn-policy.ts";
 import type { World } from "../world/world.ts";
-import type { Bot } from "./bot.ts";
+import type { Bot, Score, SlowBot } from "./bot.ts";
 import type { CommandDefinition } from "./command.ts";
+import type { StatusEffect } from "./effect.ts";
 import type { Handler } from "./handler.ts";
 import type { ImportRule } from "./import-rule.ts";
 import type { Kind } from "./kind.ts";
 import type { Furniture, LevelSource } from "./level.ts";
+import type { Lobby, Picked } from "./lobby.ts";
+import type { Viewer } from "./panel.ts";
+import type { GamePhase } from "./phase.ts";
+import type { PromptDefinition } from "./prompt.ts";
 import type { LinkOptions, Surface, SurfaceOptions } from "./surfaces.ts";
 import type { Topic } from "./topic.ts";
+import type { Variable } from "./variable.ts";
 
 /** As much of a stored entity as a game decides on. */
 export interface StoredEntity {
@@ -30,17 +37,20 @@ interface Hooks {
   outcome(world: World): Outcome | undefined;
   /** Whether a side is out of the match, so that its turns are skipped. Every player can tell. */
   isOut?(world: World, side: string): boolean;
-  /** Adjusts the level to the number of players, before actors are dealt to seats. */
-  setup?(world: World, players: number): void;
+  /** Adjusts the level to the number of players and to what was picked in the lobby, before actors are dealt to seats. */
+  setup?(world: World, players: number, picked: Picked): void;
   /** Fills a level that has terrain only. `random` comes from the match's seed. */
   furnish?(terrain: Terrain, random: () => number): Furniture;
-  /** What the side panel shows. It is given a side's view, so it cannot tell a secret. */
-  panel?(view: World): readonly PanelItem[];
+  /**
+   * What the side panel shows. It is given a side's view, so it cannot tell a secret. If it takes the `viewer`, each seat
+   * gets its own, which follows the plan.
+   */
+  panel?(view: World, viewer: Viewer): readonly (PanelItem | PanelWidget)[];
   /**
    * The panel of spectators who see no side's view. It is given the real world, and any player can be a spectator
    * too, so it must show only what everyone may know.
    */
-  scoreboard?(world: World): readonly PanelItem[];
+  scoreboard?(world: World): readonly (PanelItem | PanelWidget)[];
   /**
    * Brings an entity stored by an earlier version up to date, or removes it by returning nothing. It is asked for
    * the world's and for each copy in a view or a memory, where hidden fields are missing.
@@ -65,11 +75,20 @@ export interface GameDefinition extends Hooks {
   readonly minPlayers?: number;
   /** A level with fewer actors for players allows fewer. 4 by default. */
   readonly maxPlayers?: number;
+  /** The side of each seat, in the order in which they are filled. By default, those of the level's actors for players. */
+  readonly seats?: readonly string[];
+  readonly lobby?: Lobby;
   readonly turns: TurnPolicy;
+  /** By name. A match begins in the first. */
+  readonly phases?: Readonly<Record<string, GamePhase>>;
   /** Other policies that a host may choose instead. */
   readonly otherTurns?: readonly TurnPolicy[];
-  /** Plays a seat that no player has. By default, a bot that picks legal commands at random. */
+  /** Plays a seat that no player has. By default the normal search or the first of `bots`, or else random legal commands. */
   readonly bot?: Bot;
+  /** Other bots that a host may pick, by name. They may be generators, as `searchBot` is. */
+  readonly bots?: Readonly<Record<string, SlowBot>>;
+  /** Adds bots that search for the plan with the best score, as "easy", "normal" and "hard". */
+  readonly score?: Score;
   /** How actors move: 4 (the default) or 8 on squares. With 6, levels drawn as text are hexes. */
   readonly directions?: 4 | 6 | 8;
   readonly kinds: readonly Kind[];
@@ -77,6 +96,11 @@ export interface GameDefinition extends Hooks {
   readonly surfaces?: Readonly<Record<string, SurfaceOptions>>;
   /** The kinds of link in its waypoint levels, such as tram. */
   readonly linkKinds?: Readonly<Record<string, LinkOptions>>;
+  /** The variables that are not secret, by the names that clients know them by. */
+  readonly variables?: Readonly<Record<string, Variable>>;
+  readonly effects?: readonly StatusEffect[];
+  /** Those that `world.ask` can ask, by the names that they are stored under. */
+  readonly prompts?: Readonly<Record<string, PromptDefinition>>;
   /** The commands open to players. Brains can issue others too. */
   readonly commands: Readonly<Record<string, CommandDefinition>>;
   /** How the stock client arranges them. By default, each always has a button of its own. */
@@ -85,6 +109,8 @@ export interface GameDefinition extends Hooks {
     readonly groups?: Readonly<Record<string, readonly string[]>>;
     /** The types that show only while the selected actor has a use for them. */
     readonly contextual?: readonly string[];
+    /** The types that have no button, as the panel's cards issue them. */
+    readonly hidden?: readonly string[];
   };
   /** In the order in which they hear an event. */
   readonly handlers?: readonly Handler[];
@@ -96,13 +122,29 @@ export interface GameDefinition extends Hooks {
   readonly importRules?: readonly ImportRule[];
 }
 
-export interface Game {
+export interface Game<Types = GameTypes> {
   readonly name: string;
   readonly version: number;
   readonly turns: TurnPolicy;
   /** @internal */
   readonly policies: readonly TurnPolicy[];
   readonly bot: Bot;
+  /** By the values of the lobby's choice of bots. The default is also under "". @internal */
+  readonly bots: ReadonlyMap<string, SlowBot>;
+  /** @internal */
+  readonly seats: readonly string[] | undefined;
+  /** @internal */
+  readonly phases: ReadonlyMap<string, GamePhase>;
+  /** @internal */
+  readonly prompts: ReadonlyMap<string, PromptDefinition>;
+  /** @internal */
+  readonly effects: ReadonlyMap<string, StatusEffect>;
+  /** @internal */
+  readonly variables: ReadonlyMap<string, Variable>;
+  /** By name, the kinds whose fields are those variables. @internal */
+  readonly variableKinds: ReadonlyMap<string, Kind>;
+  /** Whether its frames have `FrameExtras`. Each seat then gets its own, and a released client cannot play it. @internal */
+  readonly hasExtras: boolean;
   /** @internal */
   readonly directions: 4 | 6 | 8;
   readonly kinds: ReadonlyMap<string, Kind>;
@@ -123,6 +165,13 @@ export interface Game {
   /** @internal */
   readonly hooks: Hooks;
   readonly info: GameInfo;
+  /** Never set. It is what `connect<typeof game>` reads. */
+  readonly typed?: Typed<Types>;
+}
+
+/** The game's own, and those that hold its variables. */
+export function allKindsOf({ kinds, variableKinds }: Game): Kind[] {
+  return [...kinds.values(), ...variableKinds.values()];
 }
 
 /** For values from files, which the compiler has not seen. */

@@ -32,6 +32,10 @@ export interface Movement {
 /** The events that the engine publishes. */
 export const events = {
   turnBegan: defineEvent<{ readonly sides: readonly string[] }>("turnBegan"),
+  /** For each actor whose turn begins: with its side's, or under `initiative` on its own. */
+  activated: defineEvent<{ readonly actor: Entity }>("activated"),
+  /** Before the phase's first turn begins. */
+  phaseBegan: defineEvent<{ readonly phase: string }>("phaseBegan"),
   moved: defineEvent<Movement>("moved"),
   /** An actor has taken the last step of a command. */
   performed: defineEvent<{ readonly actor: Entity; readonly command: CommandDefinition }>("performed"),

@@ -1,12 +1,20 @@
 import { capitalised } from "../../../../shared/capitalised.ts";
 import type { Look } from "../../../../shared/protocol/game-info.ts";
+import type { Typed } from "../../../../shared/protocol/game-types.ts";
 import type { Costs, Seeker } from "../../../../shared/space/index.ts";
 import { checkCosts } from "../../../../shared/space/terrain/costs.ts";
 import { Entity, exposeFields } from "../world/entity.ts";
 import type { Effect } from "../world/entity-data.ts";
 import type { Aspect } from "./aspect.ts";
 import type { Brain } from "./brain.ts";
-import { type Field, type Fields, type FieldValues, fieldsOf } from "./field.ts";
+import {
+  type Field,
+  type Fields,
+  type FieldValues,
+  fieldsOf,
+  type PublicNames,
+  type Visibility,
+} from "./field.ts";
 import { type Selector, selector } from "./selector.ts";
 import type { Sense } from "./sense.ts";
 import { baseStances, type Stances } from "./stances.ts";
@@ -33,15 +41,19 @@ interface KindOptions<F extends Fields, Stance extends string> {
   readonly fields?: F;
   /** Whether every side knows from the start where it is. */
   readonly known?: boolean;
+  /** Lets it be off the board, and says who knows of it there. Whatever it holds is as well known as it is. */
+  readonly offBoard?: Visibility;
+  /** The match, each side or each seat has one, which is always off the board: see `world.the`. */
+  readonly per?: "match" | "side" | "seat";
   /** Whether it bars the way. Actors do by default. */
-  readonly blocks?: Trait<EntityOf<F>>;
+  readonly blocks?: Trait<EntityWith<F>>;
   /** Whether it stops sight and muffles sound. */
-  readonly opaque?: Trait<EntityOf<F>>;
+  readonly opaque?: Trait<EntityWith<F>>;
 
   /** How tall a thing is: what must be leapt, and what can be hidden behind. An actor's comes from its stance. */
   readonly height?: number;
   /** What it is to others, by tag. */
-  readonly aspects?: Readonly<Record<string, Aspect<EntityOf<F>>>>;
+  readonly aspects?: Readonly<Record<string, Aspect<EntityWith<F>>>>;
 
   /** Whether seats command it. If it has a brain too, that can take over: see `controller`. */
   readonly player?: boolean;
@@ -55,7 +67,7 @@ interface KindOptions<F extends Fields, Stance extends string> {
   readonly stances?: Stances<Stance>;
   /** An actor that stays where it is, such as a camera. It is remembered for good, as things are. */
   readonly fixed?: boolean;
-  readonly canAct?: Trait<EntityOf<F>>;
+  readonly canAct?: Trait<EntityWith<F>>;
   /** Whether it drops its plan on first sight of an enemy. */
   readonly halts?: boolean;
   /** Whether those who see it are shown what its brain means to do next turn. */
@@ -70,16 +82,29 @@ interface KindOptions<F extends Fields, Stance extends string> {
   readonly searchNodes?: number;
 }
 
-export type EntityOf<F extends Fields> = Entity & FieldValues<F>;
+/** The entity of a kind or a selector, as in `EntityOf<typeof hero>`; or one with these fields. */
+export type EntityOf<F extends Fields | Selector> =
+  F extends Selector<infer E> ? E : F extends Fields ? EntityWith<F> : never;
 
-export interface Kind<E extends Entity = Entity> extends Selector<E> {
+export type EntityWith<F extends Fields> = Entity & FieldValues<F>;
+
+export interface Kind<E extends Entity = Entity, Name extends string = string, Public = never>
+  extends Selector<E> {
   readonly name: string;
+  /** Never set. It tells a typed client the kind's name, and those of its public fields. */
+  readonly typed?: Typed<[Name, Public]>;
   readonly symbol: string | undefined;
   readonly look: Look;
   /** @internal */
   readonly lookWhen: Readonly<Record<string, Partial<Look> | undefined>>;
   readonly fields: ReadonlyMap<string, Field>;
   readonly known: boolean;
+  /** Undefined for a kind that is off the board only while something there holds it. @internal */
+  readonly offBoard: Visibility | undefined;
+  /** @internal */
+  readonly per: "match" | "side" | "seat" | undefined;
+  /** The names of its fields that only its seat knows. @internal */
+  readonly seatFields: readonly string[];
   readonly height: number;
   readonly aspects: ReadonlyMap<string, Aspect>;
   readonly isActor: boolean;
@@ -112,11 +137,15 @@ export interface Kind<E extends Entity = Entity> extends Selector<E> {
 const DEFAULT_POINTS = 4;
 const DEFAULT_SEARCH_NODES = 20_000;
 
-export function defineKind<F extends Fields = Record<never, never>, Stance extends string = "ground" | "air">(
-  name: string,
+export function defineKind<
+  F extends Fields = Record<never, never>,
+  Stance extends string = "ground" | "air",
+  Name extends string = string,
+>(
+  name: Name,
   options: KindOptions<F, Stance> = {},
-): Kind<EntityOf<F> & { stance: Stance }> {
-  const { player = false, brain } = options;
+): Kind<EntityWith<F> & { stance: Stance }, Name, PublicNames<F>> {
+  const { player = false, brain, per } = options;
   const fields = fieldsOf(options.fields ?? {});
   checkNames(name, fields);
   checkNumbers(name, options);
@@ -124,8 +153,8 @@ export function defineKind<F extends Fields = Record<never, never>, Stance exten
   exposeFields(fields);
   const isActor = player || brain !== undefined;
   const label = options.label ?? capitalised(name);
-  const has = (entity: Entity): entity is EntityOf<F> & { stance: Stance } => entity.kind.name === name;
-  const trait = (value: Trait<EntityOf<F>>) => (entity: Entity) =>
+  const has = (entity: Entity): entity is EntityWith<F> & { stance: Stance } => entity.kind.name === name;
+  const trait = (value: Trait<EntityWith<F>>) => (entity: Entity) =>
     typeof value === "boolean" ? value : has(entity) && value(entity);
 
   return {
@@ -136,10 +165,13 @@ export function defineKind<F extends Fields = Record<never, never>, Stance exten
     lookWhen: options.lookWhen ?? {},
     fields,
     known: options.known ?? false,
+    offBoard: options.offBoard ?? (per && (player ? "own" : "secret")),
+    per,
+    seatFields: [...fields].flatMap(([each, { visibility }]) => (visibility === "seat" ? each : [])),
     height: options.height ?? 0,
     aspects: new Map(Object.entries(options.aspects ?? {})),
     isActor,
-    roams: isActor && !options.fixed,
+    roams: isActor && !options.fixed && !per,
     stances: options.stances ?? baseStances,
     player,
     brain,

@@ -29,8 +29,8 @@ export function selector<E extends Entity>(
   };
 }
 
-/** Every entity, to narrow with `where`. */
-export const anything: Selector = selector("Target", (_entity): _entity is Entity => true);
+/** Every entity on the board, to narrow with `where`. */
+export const anything: Selector = selector("Target", (entity): entity is Entity => !entity.isOffBoard);
 
 /** Entities of any of several kinds, with the fields that those have in common. */
 export function anyOf<E extends Entity>(label: string, kinds: readonly Selector<E>[]): Selector<E> {
@@ -41,7 +41,7 @@ export function anyOf<E extends Entity>(label: string, kinds: readonly Selector<
   );
 }
 
-/** The entities that offer an aspect with this tag. */
+/** The entities on the board that offer an aspect with this tag. */
 export function tagged(tag: string): Selector {
-  return selector(tag, (entity): entity is Entity => entity.aspect(tag) !== undefined);
+  return selector(tag, (entity): entity is Entity => entity.aspect(tag) !== undefined && !entity.isOffBoard);
 }

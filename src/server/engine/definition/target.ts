@@ -3,6 +3,7 @@ import type { InputInfo } from "../../../../shared/protocol/game-info.ts";
 import { type Answer, refuse } from "../../../../shared/protocol/reply.ts";
 import type { Entity } from "../world/entity.ts";
 import type { World } from "../world/world.ts";
+import { type Choices, wordOf } from "./choice.ts";
 import type { Selector } from "./selector.ts";
 import { coverOf, unionOf } from "./sense.ts";
 
@@ -20,9 +21,18 @@ export interface Target<T = unknown> {
   readonly optional: boolean;
   /** The names of the kinds that it takes, if those are known. @internal */
   readonly kinds?: readonly string[] | undefined;
-  read(situation: Situation, sent: Json | undefined): Answer<{ readonly value: T }>;
-  candidates(situation: Situation): Iterable<Json>;
+  /** Whether it takes entities off the board. @internal */
+  readonly offBoard?: boolean;
+  /** The names of the earlier inputs that it depends on. @internal */
+  readonly after?: readonly string[] | undefined;
+  read(situation: Situation, sent: Json | undefined, earlier?: Earlier): Answer<{ readonly value: T }>;
+  candidates(situation: Situation, earlier?: Earlier): Iterable<Json>;
+  /** Its candidates in words, if they are not on the board. @internal */
+  choices?(situation: Situation, earlier?: Earlier): Choices;
 }
+
+/** By name, the values of the inputs before one. Only a target with `after` is given them. */
+export type Earlier = Readonly<Record<string, unknown>>;
 
 export type Inputs = Readonly<Record<string, Target>>;
 
@@ -51,18 +61,58 @@ export function listOf({ candidates }: Target): List | undefined {
 }
 
 function listed(list: List, candidates: Target["candidates"]): Target["candidates"] {
-  const own: Target["candidates"] = (situation) => candidates(situation);
+  const own: Target["candidates"] = (situation, earlier) => candidates(situation, earlier);
   lists.set(own, list);
   return own;
 }
 
+/** The nodes that an actor's senses search. */
+export function nodesInSight({ world, actor }: Situation): ReadonlySet<number> {
+  return unionOf(
+    actor.kind.senses.filter(({ covers }) => covers).map((sense) => coverOf(sense, actor, world)),
+  );
+}
+
+type Callback<Result, Actor extends Entity, Values> = (
+  situation: Situation<Actor>,
+  earlier: Values,
+) => Result;
+
+/** `Earlier` has the inputs that the callbacks can read. */
+interface DependentTargets<Actor extends Entity, Earlier> {
+  /**
+   * A node that is not a wall. A player can pick only among the `candidates`. Without them, those in the actor's sight
+   * are offered, and any is accepted that the command's check allows.
+   */
+  node(candidates?: Callback<Iterable<number>, Actor, Earlier>): Target<number>;
+  /** An entity on the board. A player can pick only among the `candidates`, if they are given. */
+  entity<E extends Entity>(
+    selector: Selector<E>,
+    candidates?: Callback<Iterable<Entity>, Actor, Earlier>,
+  ): Target<E>;
+  /** The same for one that is off the board. */
+  offBoard<E extends Entity>(
+    selector: Selector<E>,
+    candidates?: Callback<Iterable<Entity>, Actor, Earlier>,
+  ): Target<E>;
+  choice<const Word extends string>(
+    words: Choices<Word> | Callback<Choices<Word>, Actor, Earlier>,
+  ): Target<Word>;
+}
+
+/** The stock inputs, for a command whose actors are of one type. */
+export interface Targets<Actor extends Entity = Entity> extends DependentTargets<Actor, undefined> {
+  /** Degrees, among those that the terrain allows. */
+  facing(): Target<number>;
+  /** Targets whose callbacks are also given the values of these inputs, which come earlier in the same command. */
+  after<I extends Inputs>(earlier: I): DependentTargets<Actor, Values<I>>;
+  /** An input that may be left out. The stock client leaves it out. */
+  optional<T>(inner: Target<T>): Target<T | undefined>;
+}
+
 const found = <T>(value: T): Answer<{ value: T }> => ({ ok: true, value });
 
-/**
- * A node that is not a wall. A player can pick only among the `candidates`. Without them, those in the actor's sight
- * are offered, and any is accepted that the command's check allows.
- */
-function node(candidates?: (situation: Situation) => Iterable<number>): Target<number> {
+function node(candidates?: Callback<Iterable<number>, Entity, Earlier | undefined>): Target<number> {
   return {
     picks: "node",
     optional: false,
@@ -84,56 +134,93 @@ export function checkedNode(
   return { ...node(), candidates: listed(list, candidates) };
 }
 
-/** The nodes that an actor's senses search. */
-export function nodesInSight({ world, actor }: Situation): ReadonlySet<number> {
-  return unionOf(
-    actor.kind.senses.filter(({ covers }) => covers).map((sense) => coverOf(sense, actor, world)),
-  );
-}
-
-function entity<E extends Entity>(selector: Selector<E>): Target<E> {
+function entity(
+  offBoard: boolean,
+  selector: Selector,
+  among?: Callback<Iterable<Entity>, Entity, Earlier | undefined>,
+): Target<Entity> {
+  const suits = (each: Entity): boolean => each.isOffBoard === offBoard && selector.has(each);
+  const offered = (situation: Situation, earlier?: Earlier): Entity[] =>
+    [...(among?.(situation, earlier) ?? situation.world.all(selector))].filter(suits);
   return {
     picks: "entity",
     kinds: selector.kinds,
     optional: false,
-    candidates: listed("complete", ({ world }) => world.all(selector).map(({ id }) => id)),
+    candidates: listed(among ? "binding" : "complete", (situation, earlier) =>
+      offered(situation, earlier).map(({ id }) => id),
+    ),
     read({ world }, sent) {
       const known = typeof sent === "string" ? world.find(sent) : undefined;
       if (!known) return refuse("unknown-target", `No such ${selector.label.toLowerCase()} is known.`);
-      const { name } = known;
-      return selector.has(known) ? found(known) : refuse("wrong-target", `That cannot be done to ${name}.`);
+      return suits(known) ? found(known) : refuse("wrong-target", `That cannot be done to ${known.name}.`);
     },
+    ...(offBoard && {
+      offBoard,
+      choices: (situation, earlier) =>
+        offered(situation, earlier).map(({ id, name }) => ({ value: id, label: name })),
+    }),
   };
 }
 
 function oneOf<T extends Json>(
   picks: Target["picks"],
-  allowed: (situation: Situation) => readonly T[],
+  allowed: (situation: Situation, earlier?: Earlier) => readonly T[],
 ): Target<T> {
   return {
     picks,
     optional: false,
     candidates: listed("complete", allowed),
-    read(situation, sent) {
-      const values = allowed(situation);
+    read(situation, sent, earlier) {
+      const values = allowed(situation, earlier);
       const value = values.find((each) => each === sent);
-      return value === undefined ? refuse("invalid", `Expected one of: ${values.join(", ")}.`) : found(value);
+      if (value !== undefined) return found(value);
+      // Teammates read why a command is blocked, and the list may be a seat's hand.
+      return refuse(
+        "invalid",
+        situation.world.hasSeatSecrets ? "That is not on offer." : `Expected one of: ${values.join(", ")}.`,
+      );
     },
   };
 }
 
-export const target = {
-  node,
-  entity,
-  /** Degrees, among those that the terrain allows. */
-  facing: (): Target<number> => oneOf("facing", ({ world }) => world.terrain.facings),
-  choice: <const Word extends string>(
-    words: readonly Word[] | ((situation: Situation) => readonly Word[]),
-  ): Target<Word> => oneOf("choice", typeof words === "function" ? words : () => words),
-  /** An input that may be left out. The stock client leaves it out. */
-  optional: <T>(inner: Target<T>): Target<T | undefined> => ({
-    ...inner,
-    optional: true,
-    read: (situation, sent) => (sent === undefined ? found(undefined) : inner.read(situation, sent)),
-  }),
-};
+function choice(words: Choices | Callback<Choices, Entity, Earlier | undefined>): Target<string> {
+  const choices = (situation: Situation, earlier?: Earlier): Choices =>
+    typeof words === "function" ? words(situation, earlier) : words;
+  // A hand can hold a card twice.
+  return {
+    ...oneOf("choice", (situation, earlier) => [...new Set(choices(situation, earlier).map(wordOf))]),
+    choices,
+  };
+}
+
+/** The type's parameters only tell the compiler what the callbacks are given. */
+function targetsAfter<Actor extends Entity, Values>(
+  after?: readonly string[],
+): DependentTargets<Actor, Values>;
+function targetsAfter(after?: readonly string[]): object {
+  const dependent = <T>(made: Target<T>): Target<T> => (after ? { ...made, after } : made);
+  return {
+    node: (...given: Parameters<typeof node>) => dependent(node(...given)),
+    entity: (selector: Selector, among?: Parameters<typeof entity>[2]) =>
+      dependent(entity(false, selector, among)),
+    offBoard: (selector: Selector, among?: Parameters<typeof entity>[2]) =>
+      dependent(entity(true, selector, among)),
+    choice: (...given: Parameters<typeof choice>) => dependent(choice(...given)),
+  };
+}
+
+export function targetsFor<Actor extends Entity>(): Targets<Actor> {
+  return {
+    ...targetsAfter<Actor, undefined>(),
+    facing: () => oneOf("facing", ({ world }) => world.terrain.facings),
+    after: (earlier) => targetsAfter(Object.keys(earlier)),
+    optional: (inner) => ({
+      ...inner,
+      optional: true,
+      read: (situation, sent, earlier) =>
+        sent === undefined ? found(undefined) : inner.read(situation, sent, earlier),
+    }),
+  };
+}
+
+export const target: Targets = targetsFor();

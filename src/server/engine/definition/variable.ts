@@ -4,6 +4,8 @@ import { freeze, frozen, type Json } from "../../../../shared/json.ts";
 export interface Variable<T extends Json = Json> {
   readonly name: string;
   readonly initial: T;
+  /** Who is told of it, as a variable of the match. Nobody, unless it is set. */
+  readonly visibility?: "public" | "own" | "seat";
 }
 
 /** Two variables of one name are the same variable. */
@@ -14,6 +16,25 @@ export function variable<T extends Json>(name: string, initial: NoInfer<T>): Var
 export function variable(name: string, initial: Json): Variable {
   return { name, initial: frozen(initial, `The variable "${name}"`) };
 }
+
+interface Declare {
+  (name: string, initial: number): Variable<number>;
+  (name: string, initial: boolean): Variable<boolean>;
+  (name: string, initial: string): Variable<string>;
+  <T extends Json>(name: string, initial: NoInfer<T>): Variable<T>;
+}
+
+function declaring(visibility: Variable["visibility"]): Declare;
+function declaring(visibility: Variable["visibility"]): (name: string, initial: Json) => Variable {
+  return (name, initial) => ({ ...variable<Json>(name, initial), visibility });
+}
+
+/** One value, which everyone knows. This and the next two go in the game's `variables`. */
+variable.public = declaring("public");
+/** A value for each side, which only that side knows. */
+variable.own = declaring("own");
+/** A value for each seat, which only that seat knows. */
+variable.seat = declaring("seat");
 
 export type Variables = Record<string, Json>;
 

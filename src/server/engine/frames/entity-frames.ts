@@ -1,21 +1,23 @@
 import { type Json, sameJson } from "../../../../shared/json.ts";
-import { type EntityFrame, NOBODY } from "../../../../shared/protocol/frame.ts";
+import { type EntityFrame, NOBODY, OFF_BOARD } from "../../../../shared/protocol/frame.ts";
 import type { Mark } from "../../../../shared/protocol/marks.ts";
 import type { Entity } from "../world/entity.ts";
-import { BLANK_ENTITY, type EntityData } from "../world/entity-data.ts";
+import { BLANK_ENTITY, type EntityData, isStock } from "../world/entity-data.ts";
 import type { WorldState } from "../world/world-state.ts";
 import { watchMarks } from "./watch-marks.ts";
 
 const NO_MARKS: readonly Mark[] = [];
 
 /**
- * A state's entities as clients are sent them, kept up from its list of changes. A frame that has not changed stays the
+ * A state's entities on the board as clients are sent them, kept up from its list of changes. A frame that has not changed stays the
  * very same object, and so does the list, which is how replays and schemas tell what has.
  */
 export class EntityFrames {
   readonly #state: WorldState;
   readonly #isWatcher: (data: EntityData) => boolean;
+  /** One for each entity of the store, in its order. */
   #list: readonly EntityFrame[] = [];
+  #onBoard = this.#list;
   #edits = -1;
 
   /** Watchers are drawn with what they watch. */
@@ -31,7 +33,10 @@ export class EntityFrames {
     const changed = rules.isPlain ? undefined : store.changedSince(this.#edits);
     this.#edits = store.edits;
     const records = store.all();
-    const marks = watchMarks(state, records.filter(this.#isWatcher));
+    const marks = watchMarks(
+      state,
+      records.filter((record) => record.at !== OFF_BOARD && this.#isWatcher(record)),
+    );
     const before = this.#list;
     const former = changed ? undefined : new Map(before.map((frame) => [frame.id, frame]));
     const edited = new Set(changed);
@@ -47,9 +52,11 @@ export class EntityFrames {
         !marks.has(record.id);
       return isKept ? old : frameOf(entity, record, marks.get(record.id), old);
     });
-    if (list.length !== before.length || list.some((frame, index) => frame !== before[index]))
+    if (list.length !== before.length || list.some((frame, index) => frame !== before[index])) {
       this.#list = list;
-    return this.#list;
+      this.#onBoard = rules.game.hasExtras ? list.filter(({ at }) => at !== OFF_BOARD) : list;
+    }
+    return this.#onBoard;
   }
 }
 
@@ -60,7 +67,9 @@ export function frameOf(
   ownMarks: readonly Mark[] = NO_MARKS,
   former?: EntityFrame,
 ): EntityFrame {
-  const { id, kind, at, facing, side, seat, holder, emote } = data;
+  const { id, kind, at, facing, side, holder, emote } = data;
+  // On the board, a client takes whatever has its seat for an actor.
+  const seat = entity.kind.player || at === OFF_BOARD ? data.seat : null;
   const { name, remembered } = entity;
   const points = entity.canAct ? data.points : 0;
   const fields = shared(fieldsOf(entity, data), former?.fields ?? NOBODY.fields);
@@ -85,6 +94,6 @@ function fieldsOf({ kind, stance }: Entity, { fields, effects }: EntityData): Re
   for (const name in fields)
     if (kind.fields.get(name)?.visibility !== "secret") shown[name] = fields[name] ?? null;
   if (stance !== kind.stances.initial) shown[stance] = true;
-  for (const effect in effects) shown[effect] = true;
+  for (const effect in effects) shown[effect] = isStock(effect) || (effects[effect] ?? 0);
   return shown;
 }

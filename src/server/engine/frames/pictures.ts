@@ -1,12 +1,13 @@
 /** What a viewpoint shows of a match, in the shapes that clients are sent. Of these, only `RevealedPicture` is given the world. */
 
-import { sameJson } from "../../../../shared/json.ts";
-import type { EntityFrame, Frame, PanelItem } from "../../../../shared/protocol/frame.ts";
+import type { EntityFrame, Frame } from "../../../../shared/protocol/frame.ts";
+import { NO_SEAT } from "../../../../shared/protocol/socket.ts";
+import { type PanelParts, partsOf } from "../definition/panel.ts";
 import { PUBLIC, type View } from "../perception/view.ts";
 import type { WorldState } from "../world/world-state.ts";
 import { EntityFrames } from "./entity-frames.ts";
 
-export type Picture = Pick<Frame, "tick" | "entities" | "sight" | "log" | "cues" | "panel">;
+export type Picture = Pick<Frame, "tick" | "entities" | "sight" | "log" | "cues" | "panel" | "widgets">;
 
 /** One side's view, without its plan. */
 export class SidePicture {
@@ -34,21 +35,31 @@ export class SidePicture {
     // A panel can tell how long ago something was seen.
     if (last?.tick === tick && this.#last?.time === time) return last;
     const entities = last?.tick === tick ? last.entities : this.#entities.update();
-    const shown = this.#panel();
-    const panel = last && sameJson(shown, last.panel) ? last.panel : shown;
-    const isSame = last?.tick === tick && panel === last.panel;
-    this.#last = { time, picture: isSame ? last : { tick, entities, sight, log, cues, panel } };
+    const { panel, widgets } = panelOf(this.#state, this.#state, this.#side, NO_SEAT, last);
+    const isSame = last?.tick === tick && panel === last.panel && widgets === last.widgets;
+    this.#last = { time, picture: isSame ? last : { tick, entities, sight, log, cues, panel, widgets } };
     return this.#last.picture;
   }
+}
 
-  #panel(): readonly PanelItem[] {
-    const { rules, world } = this.#state;
-    try {
-      return (this.#side === PUBLIC ? undefined : rules.game.hooks.panel?.(world)) ?? [];
-    } catch (error) {
-      rules.onFault(error);
-      return [];
-    }
+export function panelOf(
+  view: WorldState,
+  draft: WorldState,
+  side: string,
+  seat: number,
+  former: PanelParts | undefined,
+): PanelParts {
+  const { game, onFault } = view.rules;
+  const ask = (): ReturnType<NonNullable<typeof game.hooks.panel>> | undefined =>
+    game.hooks.panel?.(view.world, { side, seat, draft: draft.world });
+  try {
+    return partsOf(
+      (side === PUBLIC ? undefined : view.asSeat(seat, () => draft.asSeat(seat, ask))) ?? [],
+      former,
+    );
+  } catch (error) {
+    onFault(error);
+    return partsOf([], former);
   }
 }
 

@@ -5,6 +5,8 @@ import type { Draft, Drafted } from "../planning/draft.ts";
 import type { Planner } from "../planning/planner.ts";
 import type { Rehearsal } from "../rehearsal/rehearsal.ts";
 import { previewOf, type Rehearser } from "../rehearsal/rehearser.ts";
+import { ImaginedState } from "../world/imagined-state.ts";
+import type { WorldState } from "../world/world-state.ts";
 import { frameOf } from "./entity-frames.ts";
 
 export type Plan = Pick<Frame, "ghosts" | "entries" | "underWay">;
@@ -13,12 +15,16 @@ export const NO_PLAN: Plan = { ghosts: [], entries: [] };
 
 /** A side's plan as clients are sent it. As with its entities, what has not changed stays the very same object. */
 export class PlanFrames {
+  readonly #view: WorldState;
   readonly #planner: Planner;
   readonly #rehearser: Rehearser;
   /** Valid while the draft and each of its results are the very same. */
   #last: { readonly draft: Draft; readonly results: readonly Drafted[]; readonly plan: Plan } | undefined;
+  #ending: WorldState;
 
-  constructor(planner: Planner, rehearser: Rehearser) {
+  constructor(view: WorldState, planner: Planner, rehearser: Rehearser) {
+    this.#view = view;
+    this.#ending = view;
     this.#planner = planner;
     this.#rehearser = rehearser;
   }
@@ -39,7 +45,16 @@ export class PlanFrames {
         running.length > 0 ? running.map(({ id, seat, command }) => ({ id, seat, command })) : undefined,
     };
     this.#last = { draft, results: [...results], plan };
+    if (this.#view.rules.game.hasExtras) this.#ending = endingOf(this.#view, rehearsal);
     return plan;
+  }
+
+  /**
+   * In a game with extras, the view as the `current` plan leaves it. It is the rehearsal's and not the draft's, so that a
+   * purse agrees with the ghosts where a command runs out of time.
+   */
+  get ending(): WorldState {
+    return this.#ending;
   }
 
   /** An actor's own marks are on its ghost, even if the plan leaves it as it is: entities change only with the view. */
@@ -50,7 +65,8 @@ export class PlanFrames {
     const frames: EntityFrame[] = [];
     for (const record of store.records(ids)) {
       const [entity, former] = [handles.get(record.id), before.find(({ id }) => id === record.id)];
-      if (entity) frames.push(frameOf(entity, record, actors.get(record.id)?.marks, former));
+      if (entity && !entity.isOffBoard)
+        frames.push(frameOf(entity, record, actors.get(record.id)?.marks, former));
     }
     return frames;
   }
@@ -66,7 +82,8 @@ export class PlanFrames {
       if (odds < 1) haveRolled.add(command.actor);
       // One that has been handed over is tried in any case, and its way may have cleared by then.
       const isTaken = rehearsal.commands.get(id)?.steps.odds !== undefined;
-      const blocked = drafted.result.ok || isTaken ? null : drafted.result.message;
+      const blocked =
+        drafted.result.ok || isTaken ? (rehearsal.commands.get(id)?.setback ?? null) : drafted.result.message;
       return { id, seat, command, cost, odds, marks, blocked, conditional, sent: script !== null };
     });
     return entries.slice(commands.running.length).map((entry, index) => {
@@ -74,6 +91,14 @@ export class PlanFrames {
       return former && isSameEntry(entry, former) ? former : entry;
     });
   }
+}
+
+function endingOf(view: WorldState, { ghosts, removed }: Rehearsal): WorldState {
+  if (ghosts.size + removed.size === 0) return view;
+  const store = view.store.clone();
+  for (const id of removed) store.set(id, undefined);
+  for (const [id, record] of ghosts) store.set(id, record);
+  return new ImaginedState(view.rules, store, view.clock);
 }
 
 function isSameEntry(a: PlanEntry, b: PlanEntry): boolean {

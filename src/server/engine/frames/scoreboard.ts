@@ -1,12 +1,11 @@
-import { sameJson } from "../../../../shared/json.ts";
-import type { PanelItem } from "../../../../shared/protocol/frame.ts";
+import { type PanelParts, partsOf } from "../definition/panel.ts";
 import type { WorldState } from "../world/world-state.ts";
 import type { Picture } from "./pictures.ts";
 
 /** What the rules reveal to spectators, whose own view holds no entity to count from. */
 export class Scoreboard {
   readonly #real: WorldState;
-  #panel: readonly PanelItem[] = [];
+  #parts: PanelParts = { panel: [] };
 
   constructor(real: WorldState) {
     this.#real = real;
@@ -19,11 +18,11 @@ export class Scoreboard {
     try {
       // An id in the world would tell where its entity started.
       const shown = rules.game.hooks.scoreboard(world).filter((item) => item.type !== "meter" || !item.about);
-      if (!sameJson(shown, this.#panel)) this.#panel = shown;
+      this.#parts = partsOf(shown, this.#parts);
     } catch (error) {
       rules.onFault(error);
-      this.#panel = [];
+      this.#parts = { panel: [] };
     }
-    return { ...picture, panel: this.#panel };
+    return { ...picture, ...this.#parts };
   }
 }

@@ -67,7 +67,7 @@ function areasOf(
     addCones();
   }
   // One who wakes as the turn ends looks about before the side can move again.
-  later.time += rules.game.turns.ticksPerTurn;
+  later.time += state.policy.ticksPerTurn;
   if (expireEffects(state)) addCones();
   return areas;
 }

@@ -23,9 +23,11 @@ export class Aliases {
     return this.#worldIds.get(alias) ?? alias;
   }
 
-  meet({ id, kind }: EntityData): string {
+  /** What one seat alone meets gets a `tag` in place of a number, which its teammates would find to be missing. */
+  meet({ id, kind }: EntityData, tag?: string): string {
     const known = this.#ofWorldId.get(id);
     if (known) return known;
+    if (tag !== undefined) return this.#add(id, `${kind}~${tag}`);
     let number = this.#lastNumbers.get(kind) ?? 1;
     while (this.#worldIds.has(`${kind}-${number}`)) number++;
     this.#lastNumbers.set(kind, number);

@@ -1,3 +1,4 @@
+import { OFF_BOARD } from "../../../../shared/protocol/frame.ts";
 import type { Entity } from "../world/entity.ts";
 import { amended, BLANK_ENTITY, type EntityData } from "../world/entity-data.ts";
 import type { EntityStore } from "../world/entity-store.ts";
@@ -48,7 +49,9 @@ export function losses(
     if (seen.has(id)) return;
     // An actor's last place is worth keeping though it is seen to be empty; a thing's is not.
     const stale = roams(rules, entity) ? time - (lostAt ?? time) >= spanOf(rules) : covered.has(at);
-    if (stale || destroyed.includes(id)) result.push({ type: "forget", id });
+    // Off the board, what was known and no longer is has gone elsewhere. What was only revealed fades.
+    if (stale || (at === OFF_BOARD && lostAt === null) || destroyed.includes(id))
+      result.push({ type: "forget", id });
     else if (lostAt === null)
       result.push({ type: "know", entity: amended(entity, { lostAt: time, intent: BLANK_ENTITY.intent }) });
   };
@@ -69,6 +72,6 @@ function spanOf({ game }: Rules): number {
   return MEMORY_TURNS * game.turns.ticksPerTurn;
 }
 
-function roams(rules: Rules, { kind, holder }: EntityData): boolean {
-  return holder !== null || rules.kind(kind).roams;
+function roams(rules: Rules, { kind, holder, at }: EntityData): boolean {
+  return holder !== null || at === OFF_BOARD || rules.kind(kind).roams;
 }

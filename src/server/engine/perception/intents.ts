@@ -1,6 +1,7 @@
 /** What a side is shown of a brain's next turn. `brains/forecast.ts` works it out; this keeps the part that shows. */
 
 import { sameJson } from "../../../../shared/json.ts";
+import type { OrderFrame } from "../../../../shared/protocol/frame.ts";
 import type { Change, ChangeSet } from "../world/change-set.ts";
 import type { Entity } from "../world/entity.ts";
 import {
@@ -19,6 +20,7 @@ import type { Translator } from "./translator.ts";
 export interface SideKnowledge {
   readonly side: string;
   readonly entities: readonly EntityData[];
+  readonly order: OrderFrame | undefined;
   hasMet(id: string): boolean;
 }
 
@@ -44,6 +46,7 @@ export type Forecaster = (knowledge: SideKnowledge) => ReadonlyMap<string, Forec
 export function intentsFor(
   side: string,
   known: readonly EntityData[],
+  shown: OrderFrame | undefined,
   view: ImaginedState,
   translator: Translator,
   forecaster: Forecaster,
@@ -51,7 +54,11 @@ export function intentsFor(
   const { aliases } = translator;
   const entities = known.map((entity) => translator.toWorld(entity));
   const sides = new Map(entities.map(({ id, side }) => [id, side]));
-  const forecasts = forecaster({ side, entities, hasMet: (id) => aliases.of(id) !== undefined });
+  const order = shown && {
+    actors: shown.actors.map((id) => aliases.worldId(id)),
+    active: shown.active && aliases.worldId(shown.active),
+  };
+  const forecasts = forecaster({ side, entities, order, hasMet: (id) => aliases.of(id) !== undefined });
 
   const editsOf = ({ id, before, after }: Change): Edit[] => {
     const alias = aliases.of(id);

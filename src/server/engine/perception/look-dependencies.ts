@@ -77,6 +77,6 @@ function isSamePose(a: EntityData | undefined, b: EntityData | undefined): boole
   return isSamePlace && a.altitude === b.altitude && a.stance === b.stance && a.effects === b.effects;
 }
 
-function isSameList(a: readonly Entity[], b: readonly Entity[]): boolean {
-  return a === b || (a.length === b.length && a.every((entity, index) => entity === b[index]));
+export function isSameList<T>(a: readonly T[], b: readonly T[]): boolean {
+  return a === b || (a.length === b.length && a.every((item, index) => item === b[index]));
 }

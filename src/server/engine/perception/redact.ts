@@ -1,3 +1,4 @@
+import { isInView } from "../definition/field.ts";
 import type { Kind } from "../definition/kind.ts";
 import { BLANK_ENTITY, type EntityData } from "../world/entity-data.ts";
 
@@ -23,7 +24,8 @@ export function redact(
     stance: entity.stance,
     effects: entity.effects,
     side: entity.side,
-    seat: ifOwn.seat,
+    // Each seat is known to have one.
+    seat: kind.per ? entity.seat : ifOwn.seat,
     controller: ifOwn.controller,
     holder: entity.holder,
     points: ifOwn.points,
@@ -41,8 +43,8 @@ export function redact(
 /** The very same object, if none is hidden. */
 function shownFields(kind: Kind, fields: EntityData["fields"], own: boolean): EntityData["fields"] {
   const isShown = (name: string): boolean => {
-    const visibility = kind.fields.get(name)?.visibility;
-    return visibility === "public" || (own && visibility === "own");
+    const field = kind.fields.get(name);
+    return field !== undefined && isInView(field, own);
   };
   for (const name in fields) {
     if (!isShown(name)) return Object.fromEntries(Object.entries(fields).filter(([each]) => isShown(each)));

@@ -68,6 +68,7 @@ export class Look {
         state.rules.onFault(error);
       }
     }
+    if (body.isOffBoard) return;
     const { at } = body;
     for (const entity of among?.on({ has: (node) => node === at }) ?? state.world.at(at)) this.#touch(entity);
   }
@@ -97,7 +98,7 @@ export class Look {
       }
     }
     for (const other of tracked) {
-      if (this.found.has(other.id) || !sense.retains?.(this.body, other, world)) continue;
+      if (other.isOffBoard || this.found.has(other.id) || !sense.retains?.(this.body, other, world)) continue;
       for (const each of [other, ...other.held()]) {
         this.considered.push(each);
         if (isFor(sense, each)) this.#note(sense, each, each.at, Number.EPSILON);
@@ -106,7 +107,7 @@ export class Look {
   }
 
   #consider(sense: Sense, other: Entity, at: number): void {
-    if (other === this.body) return;
+    if (other === this.body || other.isOffBoard) return;
     this.considered.push(other);
     if (!isFor(sense, other)) return;
     // What is carried is as hard to find as its carrier.
@@ -157,9 +158,9 @@ export function coveredBy({ world, rules }: WorldState, body: Entity): Coverage 
   return coverageOf(body, searched);
 }
 
-/** A stunned actor has none. */
+/** A stunned actor has none, and nor has a piece that is off the board. */
 export function sensesOf(body: Entity): readonly Sense[] {
-  return body.suffers("stunned") ? [] : body.kind.senses;
+  return body.suffers("stunned") || (body.isOffBoard && !body.kind.per) ? [] : body.kind.senses;
 }
 
 /** Whether it finds entities, as hearing does not. */
@@ -170,7 +171,7 @@ export function searches({ covers, retains }: Sense): boolean {
 function coverageOf(body: Entity, searched: readonly ReadonlySet<number>[]): Coverage {
   const senses = sensesOf(body);
   const areas = searched.filter((nodes, index) => nodes.size > 0 && !senses[index]?.tags);
-  return new Coverage(areas[0]?.has(body.at) ? areas : [...areas, new Set([body.at])]);
+  return new Coverage(body.isOffBoard || areas[0]?.has(body.at) ? areas : [...areas, new Set([body.at])]);
 }
 
 function isFor({ tags }: Sense, entity: Entity): boolean {

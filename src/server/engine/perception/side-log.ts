@@ -33,8 +33,8 @@ export class SideLog {
   }
 
   /** A line that begins with the name of an entity in the view. */
-  warn(type: string, { id, name, at }: Entity, text: string): void {
-    this.#notify({ type, text: `${name} ${text}`, tone: "warning", about: id, at });
+  warn(type: string, { id, name, at, isOffBoard }: Entity, text: string): void {
+    this.#notify({ type, text: `${name} ${text}`, tone: "warning", about: id, at: isOffBoard ? null : at });
   }
 
   /** An event that has reached the side. */

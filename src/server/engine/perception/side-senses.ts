@@ -1,9 +1,10 @@
 import { sameJson } from "../../../../shared/json.ts";
 import type { Entity } from "../world/entity.ts";
 import type { EntityData } from "../world/entity-data.ts";
+import { offBoardKnownTo } from "../world/off-board.ts";
 import type { WorldState } from "../world/world-state.ts";
 import { Coverage } from "./coverage.ts";
-import { LookDependencies } from "./look-dependencies.ts";
+import { isSameList, LookDependencies } from "./look-dependencies.ts";
 import { Look, type Past } from "./senses.ts";
 import type { Translator } from "./translator.ts";
 import type { View } from "./view.ts";
@@ -31,6 +32,7 @@ export class SideSenses {
   readonly #view: View;
   readonly #translator: Translator;
   #observers: readonly Observer[] = [];
+  #offBoard: readonly EntityData[] = [];
   /** How many edits the world had seen at the last update. */
   #edits = -1;
 
@@ -55,11 +57,13 @@ export class SideSenses {
         ? known
         : observerOf(real, body, past);
     });
-    const isSame = observers.length === before.length && changed?.every(({ side }) => side !== this.#side);
-    if (isSame && observers.every((each, index) => each === before[index])) return false;
+    const offBoard = changed?.length === 0 ? this.#offBoard : offBoardKnownTo(real, this.#side);
+    const isSame = isSameList(observers, before) && isSameList(offBoard, this.#offBoard);
+    if (isSame && changed?.every(({ side }) => side !== this.#side)) return false;
     this.#observers = observers;
+    this.#offBoard = offBoard;
     this.#cover(new Coverage(observers.flatMap(({ look }) => look.covered.areas)));
-    const found = new Set<string>();
+    const found = new Set(offBoard.map(({ id }) => id));
     for (const { look } of observers) for (const id of look.found.keys()) found.add(id);
     const seen = new Map<string, EntityData>();
     for (const entity of this.#translator.meet(real.store.records(found))) seen.set(entity.id, entity);

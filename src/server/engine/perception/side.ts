@@ -1,6 +1,10 @@
+import { sameJson } from "../../../../shared/json.ts";
+import { OFF_BOARD } from "../../../../shared/protocol/frame.ts";
 import { Planner, type PlannerData } from "../planning/planner.ts";
 import type { Probe } from "../resolving/probe.ts";
 import type { RealState } from "../resolving/real-state.ts";
+import { knownOrder } from "../turns/order.ts";
+import { type AnnouncedEvent, REVEAL } from "../world/announcement.ts";
 import type { Entity } from "../world/entity.ts";
 import { amended, type Edit, edited, type IntentStep, isAlike } from "../world/entity-data.ts";
 import { ImaginedState } from "../world/imagined-state.ts";
@@ -8,6 +12,8 @@ import type { AliasData, Aliases } from "./aliases.ts";
 import { type ExpectedNotice, hasComeTrue, noticesIn } from "./expected-notices.ts";
 import { losses, nextForgetting, seenToGo } from "./forgetting.ts";
 import { type Forecaster, intentsFor } from "./intents.ts";
+import { redact } from "./redact.ts";
+import { SeatTicks, type SeatTicksData } from "./seat-secrets.ts";
 import { SideLog } from "./side-log.ts";
 import { SideSenses, type Sighting } from "./side-senses.ts";
 import type { TickEvents } from "./tick-events.ts";
@@ -21,6 +27,7 @@ export interface SideData {
   /** What the side has been shown that a watcher will notice, and he has not yet. */
   readonly expected: readonly ExpectedNotice[];
   readonly planner: PlannerData;
+  readonly seatTicks?: SeatTicksData | undefined;
 }
 
 /** The boundary between the world and one side. All that the side ever learns passes through `observe`. */
@@ -32,6 +39,8 @@ export class Side {
   readonly aliases: Aliases;
   readonly log: SideLog;
   readonly planner: Planner;
+  /** In a game whose seats each get their own frames. */
+  readonly seatTicks: SeatTicks | undefined;
   readonly #real: RealState;
   readonly #translator: Translator;
   #expected: SideData["expected"];
@@ -43,10 +52,14 @@ export class Side {
     this.name = data.name;
     this.view = new View(data.view);
     this.viewState = new ImaginedState(real.rules, this.view.store, real.clock);
-    this.#translator = new Translator(real.rules, data.name, data.aliases);
+    this.#translator = new Translator(real, data.name, data.aliases);
     this.aliases = this.#translator.aliases;
     this.log = new SideLog(this.name, this.view, this.viewState, this.aliases, probe);
-    this.planner = new Planner(real.rules, this.view.store, real.clock, data.planner);
+    this.planner = new Planner(real.rules, this.view, real.clock, data.planner);
+    const seats = data.planner.stacks.map(([seat]) => seat);
+    this.seatTicks = real.rules.game.hasExtras
+      ? new SeatTicks(this.view, this.viewState, seats, data.seatTicks)
+      : undefined;
     this.#real = real;
     this.#senses = new SideSenses(real, this.name, this.view, this.#translator);
     this.#expected = data.expected;
@@ -56,7 +69,9 @@ export class Side {
   brief(): void {
     const { store, rules, clock } = this.#real;
     this.#settledUntil = 0;
-    for (const entity of this.#translator.meet(store.all().filter(({ kind }) => rules.kind(kind).known)))
+    for (const entity of this.#translator.meet(
+      store.all().filter(({ kind, at }) => rules.kind(kind).known && at !== OFF_BOARD),
+    ))
       this.view.apply({ type: "know", entity: amended(entity, { lostAt: clock.time }) });
   }
 
@@ -71,10 +86,13 @@ export class Side {
     const witnessed = seenToGo(this.#real, own, tickEvents.removed, wasInSight);
     const gone = new Set([...witnessed, ...fallen.map(({ id }) => id)]);
     const departed = [...gone].flatMap((id) => this.#known(id) ?? []);
+    if (hasLooked) this.#disown();
+    this.#followOrder();
     const isDue = hasLooked || forecaster || this.#real.clock.time >= this.#settledUntil;
     const intents = isDue ? this.#updateView(departed, forecaster) : undefined;
 
     const events = tickEvents.reaching(this.name, [...own, ...fallen], covered);
+    this.#takeReveals(events);
     for (const arc of tickEvents.arcs) this.log.show(arc, { covered, departed });
     for (const event of events) this.log.tell(event, { covered, departed });
     for (const { id, kind } of fallen) {
@@ -108,6 +126,13 @@ export class Side {
     }
   }
 
+  /** Closes a tick of the view, and says whether it counts. */
+  flush(beganTurn: boolean): boolean {
+    const counts = this.view.flush(beganTurn);
+    if (counts) this.seatTicks?.count(beganTurn);
+    return counts;
+  }
+
   compact(): void {
     this.#senses.compact();
   }
@@ -120,7 +145,48 @@ export class Side {
       aliases: aliases.toJSON(),
       expected: this.#expected,
       planner: planner.toJSON(),
+      seatTicks: this.seatTicks?.toJSON(),
     };
+  }
+
+  /** An entity of its own that it no longer perceives has changed sides, or has been put where even its side cannot know it. */
+  #disown(): void {
+    const { store, rules } = this.#real;
+    for (const known of this.view.store.all()) {
+      if (known.side !== this.name || known.lostAt !== null || this.#senses.seen.has(known.id)) continue;
+      const side = store.get(this.aliases.worldId(known.id))?.side;
+      if (side === this.name) this.view.apply({ type: "forget", id: known.id });
+      else if (side !== undefined)
+        this.view.apply({
+          type: "know",
+          entity: redact(rules.kind(known.kind), amended(known, { side }), this.name),
+        });
+    }
+  }
+
+  #followOrder(): void {
+    const { initiative } = this.#real.clock;
+    const aliasOf = (id: string): string | undefined => {
+      const known = this.#senses.seen.get(this.aliases.of(id) ?? "");
+      return known && (known.at !== OFF_BOARD || this.#real.rules.kind(known.kind).per)
+        ? known.id
+        : undefined;
+    };
+    const order = initiative && knownOrder(initiative, aliasOf, this.view.order);
+    if (!sameJson(order, this.view.order)) this.view.apply({ type: "order", order });
+  }
+
+  #takeReveals(events: readonly AnnouncedEvent[]): void {
+    if (!events.some(({ type }) => type === REVEAL)) return;
+    const { store, clock } = this.#real;
+    const ids = new Set(events.flatMap(({ type, about }) => (type === REVEAL ? (about ?? []) : [])));
+    for (const entity of this.#translator.meet(store.records(ids))) {
+      if (this.#senses.seen.has(entity.id)) continue;
+      // An own entity that is a secret to its side must not come back as one to command.
+      const shown = amended(redact(this.#real.rules.kind(entity.kind), entity, null), { lostAt: clock.time });
+      this.view.apply({ type: "know", entity: shown });
+      this.#settledUntil = 0;
+    }
   }
 
   #tellOfNoticing(): void {
@@ -163,6 +229,13 @@ export class Side {
     const inSight = [...seen.values()];
     if (!inSight.some(({ kind }) => this.#real.rules.kind(kind).showsIntent)) return new Map();
     const remembered = this.view.store.all().filter(({ id }) => !seen.has(id));
-    return intentsFor(this.name, [...inSight, ...remembered], this.viewState, this.#translator, forecaster);
+    return intentsFor(
+      this.name,
+      [...inSight, ...remembered],
+      this.view.order,
+      this.viewState,
+      this.#translator,
+      forecaster,
+    );
   }
 }

@@ -1,5 +1,7 @@
+import { OFF_BOARD } from "../../../../shared/protocol/frame.ts";
 import type { Mark } from "../../../../shared/protocol/marks.ts";
 import type { NodeSet } from "../../../../shared/space/index.ts";
+import { type Acting, NOBODY_ACTS } from "../turns/acting.ts";
 import { type AnnouncedEvent, addresseeOf, earshotOf, interruptedBy } from "../world/announcement.ts";
 import type { ChangeSet } from "../world/change-set.ts";
 import type { Entity } from "../world/entity.ts";
@@ -24,10 +26,10 @@ const NO_EVENTS: readonly AnnouncedEvent[] = [];
 
 /** What happened in one tick, indexed by where it can be perceived, so that a crowd costs no more per head. */
 export class TickEvents {
-  /** The entities that were removed, as they last were. */
+  /** The entities that were removed from the board, as they last were. */
   readonly removed: readonly Entity[];
-  /** The sides that had the chance to act. */
-  readonly acted: readonly (string | null)[];
+  /** Those who had the chance to act. */
+  readonly acted: Acting;
   /** By node, the ids of the actors that stepped on it, though they may have moved on since. */
   readonly trodden = new Map<number, string[]>();
   /** The ids of the actors that are to drop their queues. */
@@ -39,7 +41,7 @@ export class TickEvents {
   readonly #sounds = new Map<number, Arrival[]>();
   readonly #messages = new Map<string, Arrival[]>();
 
-  constructor(state: WorldState, changeSets: readonly ChangeSet[], acted: readonly string[] = []) {
+  constructor(state: WorldState, changeSets: readonly ChangeSet[], acted: Acting = NOBODY_ACTS) {
     const removed = new Map<string, EntityData>();
     let order = 0;
     for (const { actor, changes, events, marks } of changeSets) {
@@ -52,7 +54,9 @@ export class TickEvents {
         if (actor && arc.type === "arc" && arc.manner) this.arcs.push({ actor: actor.id, arc });
       }
     }
-    this.removed = [...removed.values()].map((record) => state.handles.ofRemoved(record));
+    this.removed = [...removed.values()]
+      .filter(({ at }) => at !== OFF_BOARD)
+      .map((record) => state.handles.ofRemoved(record));
     this.acted = acted;
     this.#hasEvents = order > 0;
   }

@@ -1,21 +1,29 @@
 import type { Json } from "../../../../shared/json.ts";
 import { compareIds } from "../../../../shared/protocol/ids.ts";
 import { amended, type EntityData } from "../world/entity-data.ts";
+import { privateTo } from "../world/off-board.ts";
 import type { Rules } from "../world/rules.ts";
+import type { WorldState } from "../world/world-state.ts";
 import { type AliasData, Aliases } from "./aliases.ts";
 import { redact } from "./redact.ts";
+
+interface Truth extends Pick<WorldState, "rules" | "store"> {
+  tagOf(id: string): string;
+}
 
 /** Turns the world's records into one side's, redacted and under its own ids, and back. */
 export class Translator {
   readonly aliases: Aliases;
+  readonly #real: Truth;
   readonly #rules: Rules;
   readonly #side: string;
   /** By world id, valid while the truth is the same record. An unchanged entity is then quick to tell as such. */
   readonly #cache = new Map<string, { readonly truth: EntityData; readonly translation: EntityData }>();
 
-  constructor(rules: Rules, side: string, aliases: AliasData) {
+  constructor(real: Truth, side: string, aliases: AliasData) {
     this.aliases = new Aliases(aliases);
-    this.#rules = rules;
+    this.#real = real;
+    this.#rules = real.rules;
     this.#side = side;
   }
 
@@ -24,7 +32,10 @@ export class Translator {
     // By what can be seen, so that the order tells nothing of ids in the world.
     const sorted = truths.toSorted((a, b) => a.at - b.at || compareIds(a.kind, b.kind));
     // All are met first, as one may hold or name another.
-    for (const truth of sorted) this.aliases.meet(truth);
+    for (const truth of sorted) {
+      const isPrivate = this.aliases.of(truth.id) === undefined && privateTo(this.#real, truth) !== undefined;
+      this.aliases.meet(truth, isPrivate ? this.#real.tagOf(`${this.#side} ${truth.id}`) : undefined);
+    }
     return sorted.map((truth) => {
       const cached = this.#cache.get(truth.id);
       if (cached?.truth === truth) return cached.translation;

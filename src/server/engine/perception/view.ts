@@ -1,4 +1,4 @@
-import type { Cue, Notice } from "../../../../shared/protocol/frame.ts";
+import type { Cue, Notice, OrderFrame } from "../../../../shared/protocol/frame.ts";
 import type { EntityData } from "../world/entity-data.ts";
 import { EntityStore } from "../world/entity-store.ts";
 
@@ -11,6 +11,7 @@ export type ViewEvent =
   | { readonly type: "sight"; readonly nodes: readonly number[] }
   | { readonly type: "notice"; readonly notice: Notice }
   | { readonly type: "cue"; readonly cue: Cue }
+  | { readonly type: "order"; readonly order: OrderFrame | undefined }
   /** Closes the events of one tick. */
   | { readonly type: "tick" };
 
@@ -19,6 +20,7 @@ export interface ViewData {
   readonly sight: readonly number[];
   readonly log: readonly Notice[];
   readonly cues?: readonly Cue[];
+  readonly order?: OrderFrame | undefined;
   readonly tick: number;
 }
 
@@ -36,14 +38,16 @@ export class View {
   #sight: readonly number[];
   #log: readonly Notice[];
   #cues: readonly Cue[];
+  #order: OrderFrame | undefined;
   #tick: number;
   #hasChanged = false;
 
-  constructor({ entities, sight, log, cues = [], tick }: ViewData = BLANK) {
+  constructor({ entities, sight, log, cues = [], order, tick }: ViewData = BLANK) {
     this.store = new EntityStore(entities);
     this.#sight = sight;
     this.#log = log;
     this.#cues = cues;
+    this.#order = order;
     this.#tick = tick;
   }
 
@@ -59,6 +63,11 @@ export class View {
     return this.#cues;
   }
 
+  /** Under `initiative`. */
+  get order(): OrderFrame | undefined {
+    return this.#order;
+  }
+
   get tick(): number {
     return this.#tick;
   }
@@ -68,6 +77,7 @@ export class View {
     if (event.type === "sight") this.#sight = event.nodes;
     else if (event.type === "notice") this.#log = [...this.#log.slice(1 - LOG_LENGTH), event.notice];
     else if (event.type === "cue") this.#cues = [...this.#cues.slice(1 - CUES_KEPT), event.cue];
+    else if (event.type === "order") this.#order = event.order;
     else if (event.type === "tick") this.#tick += 1;
     else applyUpdate(this.store, event);
   }
@@ -81,8 +91,8 @@ export class View {
   }
 
   toJSON(): ViewData {
-    const { sight, log, cues, tick } = this;
-    return { entities: this.store.all(), sight, log, cues, tick };
+    const { sight, log, cues, order, tick } = this;
+    return { entities: this.store.all(), sight, log, cues, order, tick };
   }
 }
 

@@ -2,6 +2,8 @@ import type { CommandData } from "../../../../shared/protocol/frame.ts";
 import { ok, refuse } from "../../../../shared/protocol/reply.ts";
 import { type Command, commandOf, type Execution } from "../commands/command.ts";
 import type { PlannedSteps } from "../commands/planned-steps.ts";
+import type { Price } from "../definition/command.ts";
+import { isOpenIn } from "../definition/phase.ts";
 import type { EntityStore } from "../world/entity-store.ts";
 import { ImaginedState } from "../world/imagined-state.ts";
 import type { Rules } from "../world/rules.ts";
@@ -15,6 +17,7 @@ export interface Drafted {
 }
 
 const UNKNOWN = refuse("unknown-command", "This game has no such command.");
+const WRONG_PHASE = refuse("wrong-phase", "That cannot be done in this phase.");
 const NOT_YET = refuse("not-yet", "That exists only in the plan so far.");
 
 /** A copy of a side's view, with commands executed on it one after another. It has no dice and no secrets. */
@@ -62,6 +65,17 @@ export class Draft {
     return this.#try(data, script, false);
   }
 
+  /** Reads the draft as it would be after one such command, and then takes that back. Undefined if it is refused. */
+  supposing<T>(data: CommandData, read: (price: Price) => T): T | undefined {
+    const command = commandOf(this.state.rules, data);
+    try {
+      const result = this.ifAimedAtKnown({ command, result: this.#execute(command, null, false) });
+      return result.ok ? read(result) : undefined;
+    } finally {
+      command?.undo();
+    }
+  }
+
   #try(data: CommandData, script: PlannedSteps | null, checksLists: boolean): Execution {
     const command = commandOf(this.state.rules, data);
     const result = this.#execute(command, script, checksLists);
@@ -71,6 +85,8 @@ export class Draft {
 
   #execute(command: Command | undefined, script: PlannedSteps | null, checksLists: boolean): Execution {
     if (!command) return UNKNOWN;
+    if (!isOpenIn(this.state.rules.game.phases, this.state.clock.phase, command.toJSON().type))
+      return WRONG_PHASE;
     const verdict = checksLists ? command.checkLists(this.state) : ok;
     return verdict.ok ? command.execute(this.state, script ?? undefined) : verdict;
   }

@@ -1,12 +1,8 @@
 import { Queue } from "mnemonist";
 import type { Coroutine } from "../../../../shared/coroutine.ts";
-import type { Json } from "../../../../shared/json.ts";
 import type { CommandData } from "../../../../shared/protocol/frame.ts";
 import { LIMITS } from "../../../../shared/protocol/limits.ts";
-import { situationOf } from "../commands/command.ts";
-import type { Inputs } from "../definition/target.ts";
-import type { Entity } from "../world/entity.ts";
-import type { WorldState } from "../world/world-state.ts";
+import { Candidates, commandsFor } from "./candidates.ts";
 import type { Draft } from "./draft.ts";
 
 /** What an actor can be told to do. */
@@ -25,10 +21,10 @@ export function* offersOn(draft: Draft, actorId: string, onlyType?: string): Cor
   const { state } = draft;
   const actor = state.handles.get(actorId);
   if (!actor) return { commands: [], cut: false };
-  const types = [...state.rules.game.commands]
-    .filter(([type, { by }]) => (onlyType === undefined || type === onlyType) && (by?.has(actor) ?? true))
-    .map(([type, { input = {} }]) => ({
-      untried: mixes({ type, actor: actorId }, candidatesOf(state, actor, input)),
+  const types = commandsFor(state, actor)
+    .filter(([type]) => onlyType === undefined || type === onlyType)
+    .map(([type, definition]) => ({
+      untried: new Candidates(state, actor, definition).mixes({ type, actor: actorId }),
       accepted: [] as CommandData[],
     }));
 
@@ -40,31 +36,9 @@ export function* offersOn(draft: Draft, actorId: string, onlyType?: string): Cor
     yield;
     turns.enqueue(type);
     cut = ++tried > LIMITS.optionsTried;
-    if (cut || !draft.attemptListed(command).ok) continue;
+    if (cut || !command || !draft.attemptListed(command).ok) continue;
     cut = ++found > LIMITS.options;
     if (!cut) type.accepted.push(command);
   }
   return { commands: types.flatMap(({ accepted }) => accepted), cut };
-}
-
-export type Candidates = readonly (readonly [input: string, values: readonly Json[]])[];
-
-/** An input whose code throws has none. */
-export function candidatesOf(state: WorldState, actor: Entity, inputs: Inputs): Candidates {
-  const needed = Object.entries(inputs).filter(([, { optional }]) => !optional);
-  return needed.map(([name, target]) => {
-    try {
-      return [name, [...target.candidates(situationOf(state, actor))]];
-    } catch (error) {
-      state.rules.onFault(error);
-      return [name, []];
-    }
-  });
-}
-
-export function* mixes(command: CommandData, candidates: Candidates): Generator<CommandData, undefined> {
-  const [first, ...rest] = candidates;
-  if (!first) yield command;
-  else if (rest.every(([, values]) => values.length > 0))
-    for (const value of first[1]) yield* mixes({ ...command, [first[0]]: value }, rest);
 }

@@ -1,9 +1,9 @@
 import type { Coroutine } from "../../../../shared/coroutine.ts";
 import { sameJson } from "../../../../shared/json.ts";
-import type { CommandData } from "../../../../shared/protocol/frame.ts";
+import type { CommandData, OrderFrame } from "../../../../shared/protocol/frame.ts";
 import { LIMITS } from "../../../../shared/protocol/limits.ts";
 import { type Answer, ok, type Refusal, type Reply, refuse } from "../../../../shared/protocol/reply.ts";
-import type { Reason, Subject } from "../../../../shared/protocol/usable.ts";
+import type { NextInput, Reason, Subject } from "../../../../shared/protocol/usable.ts";
 import type { Execution } from "../commands/command.ts";
 import { KEEP_STATE_IN_THE_WORLD } from "../definition/command-checks.ts";
 import type { EntityStore } from "../world/entity-store.ts";
@@ -13,11 +13,17 @@ import { CommandQueue, type CommandQueueData } from "./command-queue.ts";
 import { Draft, type Drafted } from "./draft.ts";
 import { type Offers, offersOn } from "./options.ts";
 import type { Entry, UndoStack } from "./undo-stack.ts";
-import { NOTHING_USABLE, type UsableAnswer, usableOn } from "./usable.ts";
+import { NOTHING_USABLE, nextInputOn, type UsableAnswer, usableOn } from "./usable.ts";
 import { reasonOn } from "./why-not.ts";
 
 export interface PlannerData extends CommandQueueData {
   readonly nextId: number;
+}
+
+/** A side's view. */
+interface Known {
+  readonly store: EntityStore;
+  readonly order: OrderFrame | undefined;
 }
 
 const NOTHING_TO_UNDO = refuse("nothing-to-undo", "There is nothing to undo.");
@@ -31,15 +37,17 @@ export class Planner {
   readonly commands: CommandQueue;
   readonly #rules: Rules;
   readonly #view: EntityStore;
+  readonly #known: Known;
   readonly #clock: Clock;
   #nextId: number;
   #draft: Draft | undefined;
   /** A draft is valid until the view is edited or, as rules can read it, the clock moves on. */
   #draftedAt = { edits: 0, turn: 0, time: 0 };
 
-  constructor(rules: Rules, view: EntityStore, clock: Clock, data: PlannerData) {
+  constructor(rules: Rules, view: Known, clock: Clock, data: PlannerData) {
     this.#rules = rules;
-    this.#view = view;
+    this.#view = view.store;
+    this.#known = view;
     this.#clock = clock;
     this.#nextId = data.nextId;
     this.commands = new CommandQueue(data);
@@ -133,6 +141,16 @@ export class Planner {
     return this.#admit(seat, actor).ok ? yield* usableOn(this.draft, actor, on) : NOTHING_USABLE;
   }
 
+  *nextInput(seat: number, command: CommandData): Coroutine<Answer<NextInput>> {
+    const verdict = this.#checkForm(seat, command);
+    return verdict.ok ? { ok: true, ...(yield* nextInputOn(this.draft, command)) } : verdict;
+  }
+
+  /** Whether a seat can give commands to an actor now. */
+  commandsActor(seat: number, actor: string): boolean {
+    return this.#checkActor(seat, actor).ok;
+  }
+
   *whyNot(
     seat: number,
     actor: string,
@@ -203,12 +221,19 @@ export class Planner {
   }
 
   #admit(seat: number, actor: string): Reply {
+    const verdict = this.#checkActor(seat, actor);
+    return verdict.ok && this.commands.stackOf(seat).size >= LIMITS.planLength ? PLAN_TOO_LONG : verdict;
+  }
+
+  #checkActor(seat: number, actor: string): Reply {
     if (!this.#view.get(actor) && this.draft.state.store.get(actor)?.seat === seat)
       return refuse("not-your-actor", "That actor exists only in the plan so far.");
     if (this.#view.get(actor)?.seat !== seat)
       return refuse("not-your-actor", "That is not one of your actors.");
     if (this.#view.get(actor)?.controller !== "seat")
       return refuse("taken-over", "That actor is out of your hands.");
-    return this.commands.stackOf(seat).size < LIMITS.planLength ? ok : PLAN_TOO_LONG;
+    const { order } = this.#known;
+    const waits = order && order.active !== actor && !this.#rules.kind(this.#view.get(actor)?.kind ?? "").per;
+    return waits ? refuse("not-its-turn", "It is another actor's turn.") : ok;
   }
 }

@@ -90,10 +90,11 @@ export class Trial {
       picks: target.picks,
       optional: target.optional,
       candidates: target.candidates,
-      read: (situation, sent) => {
+      after: target.after,
+      read: (situation, sent, earlier) => {
         const wasRead = this.read.has(name);
         this.read.add(name);
-        const answer = target.read(situation, sent);
+        const answer = target.read(situation, sent, earlier);
         if (answer.ok && !wasRead) this.read.delete(name);
         return answer;
       },

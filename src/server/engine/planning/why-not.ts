@@ -1,11 +1,13 @@
 /** Finds the refusal that a player should read, where `usable` has only said no. */
 import type { Coroutine } from "../../../../shared/coroutine.ts";
 import type { Json } from "../../../../shared/json.ts";
+import type { CommandData } from "../../../../shared/protocol/frame.ts";
 import type { Reason, Subject } from "../../../../shared/protocol/usable.ts";
-import { distance, linksFrom } from "../../../../shared/space/index.ts";
+import { linksFrom } from "../../../../shared/space/index.ts";
+import { type CommandDefinition, isFor } from "../definition/command.ts";
 import type { Entity } from "../world/entity.ts";
+import { Candidates, commandsFor } from "./candidates.ts";
 import type { Draft } from "./draft.ts";
-import { type Candidates, candidatesOf, mixes } from "./options.ts";
 
 /** How many mixes of one command's inputs are tried, the nearest targets first. */
 const SAMPLE = 12;
@@ -18,21 +20,31 @@ const NO_TARGET: ReadonlySet<string> = new Set(["wrong-target", "friend", "unwil
 
 /** Null if there is nothing to try, or if something that was tried is accepted. */
 export function* reasonOn(draft: Draft, actorId: string, subject: Subject): Coroutine<Reason | null> {
-  const { handles, rules } = draft.state;
-  const actor = handles.get(actorId);
+  const actor = draft.state.handles.get(actorId);
   if (!actor) return null;
-  if ("type" in subject) return yield* commonestRefusal(draft, actor, subject.type);
+  if ("type" in subject) {
+    const definition = draft.state.rules.game.commands.get(subject.type);
+    if (definition && !isFor(definition, actor))
+      return wrongActor(draft, { type: subject.type, actor: actorId });
+    return definition ? yield* commonestRefusal(draft, actor, subject.type, definition) : null;
+  }
   const reasons: Reason[] = [];
-  for (const { type, inputs } of rules.game.info.commands) {
-    const { by, input = {} } = rules.game.commands.get(type) ?? {};
-    if (inputs[0]?.target !== "entity" || by?.has(actor) === false) continue;
-    const [[, targets] = ["", []]] = candidatesOf(draft.state, actor, input);
-    if (!targets.some((id) => id === subject.on)) continue;
-    const reason = yield* commonestRefusal(draft, actor, type, subject.on);
+  for (const [type, definition] of commandsFor(draft.state, actor)) {
+    const candidates: Candidates = new Candidates(draft.state, actor, definition);
+    const [first = ""] = candidates.names;
+    if (definition.input?.[first]?.picks !== "entity") continue;
+    if (!candidates.of(first, { type, actor: actorId }).includes(subject.on)) continue;
+    const reason = yield* commonestRefusal(draft, actor, type, definition, subject.on);
     if (!reason) return null;
     reasons.push(reason);
   }
   return reasons.find(({ code }) => FOR_NOW.has(code)) ?? reasons[0] ?? null;
+}
+
+/** A command's callbacks may rely on its `by`, so none is run for another actor. */
+function wrongActor(draft: Draft, command: CommandData): Reason | null {
+  const result = draft.attempt(command);
+  return result.ok ? null : { command, code: result.code, message: result.message };
 }
 
 /** With `first`, that is the value of the command's first input. */
@@ -40,27 +52,24 @@ function* commonestRefusal(
   draft: Draft,
   actor: Entity,
   type: string,
+  definition: CommandDefinition,
   first?: Json,
 ): Coroutine<Reason | null> {
-  const definition = draft.state.rules.game.commands.get(type);
-  if (!definition) return null;
-  const candidates: Candidates = candidatesOf(draft.state, actor, definition.input ?? {}).map(
-    ([name, values], index) => [
-      name,
-      index === 0 && first !== undefined
-        ? [first]
-        : likeliestFirst(draft, actor, values, definition.input?.[name]?.picks),
-    ],
+  const candidates: Candidates = new Candidates(draft.state, actor, definition, (values, name, { picks }) =>
+    name === candidates.names[0] && first !== undefined
+      ? [first]
+      : likeliestFirst(draft, actor, values, picks),
   );
   const reasons: Reason[] = [];
   let tried = 0;
-  for (const command of mixes({ type, actor: actor.id }, candidates)) {
+  for (const command of candidates.mixes({ type, actor: actor.id })) {
     yield;
+    if (++tried > SAMPLE) break;
+    if (!command) continue;
     const result = draft.attempt(command);
     if (result.ok) return null;
     const { code, message } = result;
     if (first !== undefined || !NO_TARGET.has(code)) reasons.push({ command, code, message });
-    if (++tried === SAMPLE) break;
   }
   const countOf = ({ code }: Reason): number => reasons.filter((each) => each.code === code).length;
   return reasons.toSorted((a, b) => countOf(b) - countOf(a))[0] ?? null;
@@ -73,16 +82,12 @@ function likeliestFirst(
   values: readonly Json[],
   picks?: string,
 ): readonly Json[] {
-  if (picks !== "node" && picks !== "entity") return values;
+  if (actor.isOffBoard || (picks !== "node" && picks !== "entity")) return values;
   const { graph } = state.world.terrain;
   const others = values.filter((value) => value !== actor.id && value !== actor.at);
   if (picks === "node" && others.length === 0) return [...linksFrom(graph, actor.at).keys()];
   const distanceTo = (value: Json): number =>
-    distance(
-      graph,
-      actor.at,
-      typeof value === "number" ? value : (state.store.get(String(value))?.at ?? actor.at),
-    );
+    actor.distanceTo(typeof value === "number" ? value : (state.handles.get(String(value)) ?? actor));
   return others
     .map((value) => ({ value, away: distanceTo(value) }))
     .sort((a, b) => a.away - b.away)

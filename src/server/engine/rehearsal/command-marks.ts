@@ -44,6 +44,8 @@ export class StepMarks {
 /** What a rehearsal has to show of one command, or of an actor that has none: its steps, and its warnings. */
 export class CommandMarks {
   steps = new StepMarks();
+  /** Why it will not be carried out, if its actor has no node on which to say so. */
+  setback: string | undefined;
   readonly #labels: Label[] = [];
   readonly #risks: Record<RiskSense, number[]> = { sight: [], hearing: [] };
 

@@ -3,13 +3,15 @@
  * copy of the side's view, with the turn policy, the controller and the senses that will play it on the world.
  */
 
+import { OFF_BOARD } from "../../../../shared/protocol/frame.ts";
 import { interruptedIn, type TakenStep } from "../commands/step-runner.ts";
 import { CommandQueue, type CommandQueueData, type RunningCommand } from "../planning/command-queue.ts";
 import type { Draft, Drafted } from "../planning/draft.ts";
 import type { Entry } from "../planning/undo-stack.ts";
 import { lookAhead } from "../resolving/look-ahead.ts";
 import { PlayerController } from "../resolving/player-controller.ts";
-import type { TurnData } from "../turns/turns.ts";
+import { NOBODY_ACTS } from "../turns/acting.ts";
+import type { KnownTurns } from "../turns/order.ts";
 import type { Entity } from "../world/entity.ts";
 import type { EntityData } from "../world/entity-data.ts";
 import type { EntityStore } from "../world/entity-store.ts";
@@ -23,6 +25,8 @@ const stepCache = new WeakMap<Drafted, StepMarks>();
 export class Rehearsal {
   /** By id, the entities that the plan changes, as they are after its last step. */
   readonly ghosts = new Map<string, EntityData>();
+  /** The ids of those that it removes. */
+  readonly removed = new Set<string>();
   /** By entry. */
   readonly commands = new Map<number, CommandMarks>();
   /** By id, what belongs to no entry in the plan: for an actor that has no command, or has begun one. */
@@ -35,13 +39,13 @@ export class Rehearsal {
   readonly #stepped = new Set<string>();
   readonly #changed = new Set<string>();
 
-  /** `plan` has the steps of every command fixed, as if all had been handed over. It changes `state`, and its `clock`. */
-  constructor(state: ImaginedState, clock: TurnData, side: string, plan: CommandQueueData) {
+  /** `plan` has the steps of every command fixed, as if all had been handed over. It changes `state`, and its clock. */
+  constructor(state: ImaginedState, turns: KnownTurns, side: string, plan: CommandQueueData) {
     this.#state = state;
     this.#queue = new CommandQueue(plan);
     this.#watchers = new Watchers(this.#state, side, (actor) => this.#marksNow(actor));
     for (const { id, command } of plan.work) this.actors.set(command.actor, marksIn(this.commands, id));
-    this.#play(clock, side);
+    this.#play(turns, side);
   }
 
   /** A long plan in real time outlasts its rehearsal. Its ghosts, and the steps of what is left, are then the draft's. */
@@ -49,6 +53,7 @@ export class Rehearsal {
     if (this.#queue.unfinished.length === 0) return;
     const left = new Set(this.#queue.unfinished.map(({ id }) => id));
     this.ghosts.clear();
+    for (const id of view.ids) if (!state.store.get(id)) this.removed.add(id);
     for (const record of state.store.all())
       if (record !== view.get(record.id)) this.ghosts.set(record.id, record);
     for (const drafted of results) {
@@ -57,7 +62,7 @@ export class Rehearsal {
     }
   }
 
-  #play(clock: TurnData, side: string): void {
+  #play(turns: KnownTurns, side: string): void {
     const [state, watchers] = [this.#state, this.#watchers];
     const players = new PlayerController({
       commands: this.#queue,
@@ -66,7 +71,7 @@ export class Rehearsal {
       onReplanned: ({ id, command }) => this.#label(id, command.actor, "Changes course"),
       onSetback: ({ actor, warning }) => this.#noteSetback(actor, warning),
     });
-    const ticks = lookAhead(state, clock, side, {
+    const ticks = lookAhead(state, turns, side, {
       controllerOf: ({ controller }) => (controller === "seat" ? players : undefined),
       isBusy: () => players.busy,
       onTurnOver: () => players.abandon(),
@@ -77,7 +82,7 @@ export class Rehearsal {
       for (const { changes } of changeSets) for (const { id } of changes) this.#changed.add(id);
       if (changeSets.length > 0) this.#keepGhosts();
       const all = [...changeSets, ...watchers.step(acted)];
-      if (all.length > 0 || acted.length === 0) watchers.perceive(all);
+      if (all.length > 0 || acted === NOBODY_ACTS) watchers.perceive(all);
       this.#stepped.clear();
       players.review(interruptedIn(changeSets));
       if (changeSets.length === 0 && !players.busy && watchers.areAbsent) return;
@@ -96,12 +101,13 @@ export class Rehearsal {
 
   #noteSetback(actor: Entity, text: string): void {
     const entry = this.#nextOf(actor);
-    if (entry) this.#label(entry.id, actor.id, text);
+    if (entry && actor.isOffBoard) marksIn(this.commands, entry.id).setback = text;
+    else if (entry) this.#label(entry.id, actor.id, text);
   }
 
   #label(entry: number, actor: string, text: string): void {
     const at = this.#state.store.get(actor)?.at;
-    if (at !== undefined)
+    if (at !== undefined && at !== OFF_BOARD)
       marksIn(this.commands, entry).addLabel({ type: "label", tone: "warning", at, text });
   }
 
@@ -122,6 +128,7 @@ export class Rehearsal {
       const record = this.#state.store.get(id);
       if (record) this.ghosts.set(id, record);
       else this.ghosts.delete(id);
+      if (!record) this.removed.add(id);
     }
   }
 }

@@ -1,9 +1,11 @@
 import type { CommandData, Preview } from "../../../../shared/protocol/frame.ts";
 import type { Answer } from "../../../../shared/protocol/reply.ts";
+import type { View } from "../perception/view.ts";
 import type { Draft, Drafted } from "../planning/draft.ts";
 import type { Planner } from "../planning/planner.ts";
 import type { Entry } from "../planning/undo-stack.ts";
-import { copyOfTurns, type TurnData } from "../turns/turns.ts";
+import { type KnownTurns, knownTurns } from "../turns/order.ts";
+import type { TurnData } from "../turns/turns.ts";
 import type { EntityData } from "../world/entity-data.ts";
 import { ImaginedState } from "../world/imagined-state.ts";
 import { Rehearsal } from "./rehearsal.ts";
@@ -12,6 +14,7 @@ import { Rehearsal } from "./rehearsal.ts";
 export class Rehearser {
   readonly #side: string;
   readonly #view: ImaginedState;
+  readonly #known: Pick<View, "order">;
   readonly #planner: Planner;
   readonly #turns: TurnData;
   /** A copy of the view that each rehearsal is played on, and that is then set back. It is valid until the view is edited. */
@@ -19,9 +22,16 @@ export class Rehearser {
     | { readonly state: ImaginedState; readonly clock: TurnData; readonly viewEdits: number; edits: number }
     | undefined;
 
-  constructor(side: string, view: ImaginedState, planner: Planner, turns: TurnData) {
+  constructor(
+    side: string,
+    view: ImaginedState,
+    known: Pick<View, "order">,
+    planner: Planner,
+    turns: TurnData,
+  ) {
     this.#side = side;
     this.#view = view;
+    this.#known = known;
     this.#planner = planner;
     this.#turns = turns;
   }
@@ -47,26 +57,28 @@ export class Rehearser {
       // Nothing is undone in a rehearsal, so all can be on one stack.
       if (script) queued.push({ id: entry.id, seat: 0, command: entry.command, script });
     }
-    const { state, clock } = this.#freshCopy();
+    const { state, turns } = this.#freshCopy();
     const plan = { stacks: [[0, { queued, undone: [] }] as const], work: running };
-    const rehearsal = new Rehearsal(state, clock, this.#side, plan);
+    const rehearsal = new Rehearsal(state, turns, this.#side, plan);
     rehearsal.completeFrom(draft, this.#view.store);
     return rehearsal;
   }
 
-  #freshCopy(): { readonly state: ImaginedState; readonly clock: TurnData } {
+  #freshCopy(): { readonly state: ImaginedState; readonly turns: KnownTurns } {
+    const turns = knownTurns(this.#view, this.#turns, this.#known.order);
     const { rules, store } = this.#view;
     const known = this.#copy;
     if (!rules.isPlain && known?.viewEdits === store.edits) {
       known.state.store.resetTo(store, known.edits);
       known.edits = known.state.store.edits;
-      Object.assign(known.clock, copyOfTurns(this.#turns));
-      return known;
+      return {
+        state: known.state,
+        turns: { data: Object.assign(known.clock, turns.data), next: turns.next },
+      };
     }
-    const clock = copyOfTurns(this.#turns);
-    const state = new ImaginedState(rules, store.clone(), clock);
-    this.#copy = { state, clock, viewEdits: store.edits, edits: 0 };
-    return this.#copy;
+    const state = new ImaginedState(rules, store.clone(), turns.data);
+    this.#copy = { state, clock: turns.data, viewEdits: store.edits, edits: 0 };
+    return { state, turns };
   }
 }
 

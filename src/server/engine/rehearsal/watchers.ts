@@ -1,9 +1,11 @@
+import { OFF_BOARD } from "../../../../shared/protocol/frame.ts";
 import { isBarred, linksFrom } from "../../../../shared/space/index.ts";
 import type { TakenStep } from "../commands/step-runner.ts";
 import { applyIntent } from "../perception/intents.ts";
 import { noticeMark } from "../perception/marks.ts";
 import { coveredBy, Look, mayFind, type Past, Sought } from "../perception/senses.ts";
 import { TickEvents } from "../perception/tick-events.ts";
+import { type Acting, isActing } from "../turns/acting.ts";
 import { type AnnouncedEvent, earshotOf } from "../world/announcement.ts";
 import type { ChangeSet } from "../world/change-set.ts";
 import type { Entity } from "../world/entity.ts";
@@ -20,8 +22,8 @@ export class Watchers {
   readonly #enemies: readonly Entity[];
   /** By actor, for as long as it keeps to it. */
   readonly #intents = new Map<Entity, readonly IntentStep[]>();
-  /** By side, how many ticks it has had. */
-  readonly #ticks = new Map<string | null, number>();
+  /** By actor, how many ticks it has had. */
+  readonly #ticks = new Map<Entity, number>();
   /** By id, the others and the things that the plan has changed. Here and below, with the command that did it. */
   readonly #changed = new Map<string, CommandMarks>();
   /** The nodes from which it has taken something. */
@@ -36,7 +38,7 @@ export class Watchers {
     this.#side = side;
     this.#marksOf = marksOf;
     this.#enemies = state.handles.actors.filter(
-      (other) => other.side !== side && !(other.remembered && other.kind.roams),
+      (other) => other.side !== side && !other.isOffBoard && !(other.remembered && other.kind.roams),
     );
     for (const { id, intent } of state.store.all()) {
       const actor = intent.length > 0 ? state.handles.get(id) : undefined;
@@ -57,19 +59,22 @@ export class Watchers {
         if (entity) this.#intents.delete(entity);
         if (entity && this.#isOwnActor(entity)) continue;
         this.#changed.set(id, marks);
-        if (before && this.#state.handles.supposing(before).blocks)
+        if (!before || before.at === OFF_BOARD) continue;
+        if (this.#state.handles.supposing(before).blocks)
           for (const { at } of [before, ...before.intent]) this.#disrupted.set(at, marks);
-        if (before && before.holder === null && (before.at !== after?.at || after.holder !== null))
+        if (before.holder === null && (before.at !== after?.at || after.holder !== null))
           this.#vacated.set(before.at, marks);
       }
     }
   }
 
-  /** Those whose sides have the tick take the steps that they have shown. */
-  step(acted: readonly string[]): ChangeSet[] {
+  /** Those who have the tick take the steps that they have shown. */
+  step(acted: Acting): ChangeSet[] {
     const done: ChangeSet[] = [];
     for (const [actor, intent] of this.#intents) {
-      const tick = acted.includes(actor.side ?? "") ? (this.#ticks.get(actor.side) ?? 0) : -1;
+      if (!isActing(acted, actor)) continue;
+      const tick = this.#ticks.get(actor) ?? 0;
+      this.#ticks.set(actor, tick + 1);
       const step = intent.find((each) => each.tick === tick);
       if (!step || !this.#state.store.get(actor.id)) continue;
       const obstacle = this.#obstacleTo(actor, step);
@@ -81,7 +86,6 @@ export class Watchers {
       this.#warn(actor, obstacle);
     }
     for (const actor of this.#intents.keys()) this.#checkNeighbours(actor);
-    for (const side of acted) this.#ticks.set(side, (this.#ticks.get(side) ?? 0) + 1);
     return done;
   }
 
@@ -90,8 +94,10 @@ export class Watchers {
     if (this.#enemies.length === 0) return;
     const state = this.#state;
     const tickEvents = new TickEvents(state, changeSets);
-    const actors = state.handles.actors.filter(({ side }) => side === this.#side);
-    const things = state.handles.of(this.#changed.keys()).filter(({ holder }) => !holder);
+    const actors = state.handles.actors.filter(({ side, isOffBoard }) => side === this.#side && !isOffBoard);
+    const things = state.handles
+      .of(this.#changed.keys())
+      .filter(({ holder, isOffBoard }) => !holder && !isOffBoard);
     const own = new Sought(actors);
     const ownAndChanged = things.length > 0 ? new Sought([...actors, ...things]) : own;
     const hasEvents = changeSets.some(({ events }) => events.length > 0);

@@ -1,11 +1,13 @@
 import { Queue } from "mnemonist";
+import { OFF_BOARD } from "../../../../shared/protocol/frame.ts";
 import { Command } from "../commands/command.ts";
 import { StepRunner } from "../commands/step-runner.ts";
 import { events } from "../definition/handler.ts";
 import type { Publication } from "../definition/topic.ts";
 import type { ChangeSet } from "../world/change-set.ts";
+import { Entity } from "../world/entity.ts";
 import type { IssuedCommand } from "../world/issued-command.ts";
-import type { WorldState } from "../world/world-state.ts";
+import type { RollPurpose, WorldState } from "../world/world-state.ts";
 
 /** Events may lead to events this deep, and to this many in all, before they count as endless. */
 const MAX_DEPTH = 64;
@@ -55,8 +57,11 @@ class Chain {
 
     for (let queued = queue.dequeue(); queued && this.#admits(queued); queued = queue.dequeue()) {
       const { topic, details } = queued;
-      for (const handler of state.rules.game.handlers.get(topic) ?? []) {
-        const changeSet = state.attempt(() => handler.handle(state.world, details));
+      for (const [index, handler] of (state.rules.game.handlers.get(topic) ?? []).entries()) {
+        const changeSet = state.attempt(
+          () => handler.handle(state.world, details),
+          () => purposeOf(`${topic.name} ${index}`, details),
+        );
         if (!changeSet) continue;
         done.push(changeSet);
         follow(changeSet, queued);
@@ -86,12 +91,19 @@ class Chain {
   }
 }
 
+/** A handler's draws are counted apart for each entity that its event is about. */
+export function purposeOf(name: string, details: unknown): RollPurpose {
+  const parts = details instanceof Entity ? [details] : Object.values(details ?? {});
+  return { actor: "", about: [name, ...parts.flatMap((part) => (part instanceof Entity ? part.id : []))] };
+}
+
 /** What a change set published, after the moves that it made. Nobody has to remember to publish those. */
 function publicationsOf(state: WorldState, changeSet: ChangeSet): Publication[] {
   const moves: Publication[] = [];
   for (const { id, before, after } of changeSet.changes) {
     const actor = before && after && before.at !== after.at ? state.handles.get(id) : undefined;
-    if (!before || !after || !actor?.kind.isActor) continue;
+    if (!before || !after || !actor?.kind.isActor || before.at === OFF_BOARD || after.at === OFF_BOARD)
+      continue;
     const details = { actor, from: before.at, to: after.at, forced: id !== changeSet.actor?.id };
     moves.push({ topic: events.moved, details });
   }

@@ -1,4 +1,6 @@
-import { type TurnData, Turns } from "../turns/turns.ts";
+import { type Acting, NOBODY_ACTS } from "../turns/acting.ts";
+import type { KnownTurns } from "../turns/order.ts";
+import { Turns } from "../turns/turns.ts";
 import type { ChangeSet } from "../world/change-set.ts";
 import type { Entity } from "../world/entity.ts";
 import type { ImaginedState } from "../world/imagined-state.ts";
@@ -20,8 +22,8 @@ interface Actors {
 
 /** A point at which everyone perceives. */
 export interface PerceptionPoint {
-  /** The sides whose tick it was; none if time has passed or a turn has begun. */
-  readonly acted: readonly string[];
+  /** Those whose tick it was; nobody if time has passed or a turn has begun. */
+  readonly acted: Acting;
   readonly changeSets: readonly ChangeSet[];
 }
 
@@ -31,17 +33,25 @@ export interface PerceptionPoint {
  */
 export function* lookAhead(
   state: ImaginedState,
-  data: TurnData,
+  { data, next }: KnownTurns,
   side: string,
   actors: Actors,
 ): Generator<PerceptionPoint> {
-  const policy = state.rules.game.turns;
+  const { policy } = state;
   let hasChanged = false;
   const turns = new Turns(data, {
-    refresh(sides) {
+    policy: () => policy,
+    refresh(acting) {
       actors.onTurnOver?.();
-      refreshPoints(state, sides);
+      refreshPoints(state, acting);
     },
+    nextPhase: () => undefined,
+    publishPhaseBegan: () => undefined,
+    orderOfInitiative: () => next.map(({ id }) => id),
+    slotOf: (id) => next.find((slot) => slot.id === id),
+    // A forecast has none of the side's own actors.
+    canAct: (id) =>
+      state.handles.get(id)?.canAct ?? next.some((slot) => slot.id === id && slot.seat !== null),
     publishTurnBegan() {
       hasChanged = true;
     },
@@ -51,20 +61,23 @@ export function* lookAhead(
     isOut: () => false,
     handOver: () => undefined,
   });
+  const { turn, initiative } = data;
   const end = data.time + policy.ticksPerTurn;
   for (let ticks = 0; ticks < MAX_TICKS; ticks++) {
-    const isOver = data.time >= end + (actors.isBusy() && data.running ? MAX_TICKS_AFTER_TURN : 0);
-    if (isOver && turns.isPlanning(side)) return;
+    const isOver = initiative
+      ? data.initiative?.seatTurns !== initiative.seatTurns
+      : data.time >= end + (actors.isBusy() && data.running ? MAX_TICKS_AFTER_TURN : 0);
+    if ((isOver && turns.isPlanning(side)) || (initiative && data.turn > turn + 1)) return;
     if (!data.running) {
       for (const seat of turns.currentSeats) turns.seat(seat).ended = true;
       policy.onEnded(turns, undefined);
     }
-    const acted = turns.current;
+    const acted = turns.acting;
     const changeSets = runActors(state, acted, actors.controllerOf);
     data.tick += 1;
     yield { acted, changeSets };
     hasChanged = false;
     policy.onTick(turns, changeSets.length > 0 || actors.isBusy());
-    if (hasChanged) yield { acted: [], changeSets: [] };
+    if (hasChanged) yield { acted: NOBODY_ACTS, changeSets: [] };
   }
 }

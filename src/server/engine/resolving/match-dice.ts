@@ -42,6 +42,16 @@ export class MatchDice {
     return { key, value: this.#dice.roll(key) };
   }
 
+  /** The numbers that follow a roll, for a draw that needs several. However many it takes, it counts as one. */
+  seriesAfter(key: string): () => number {
+    return this.#dice.series(key);
+  }
+
+  /** A name for an entity that tells nothing of it, or of any other. */
+  tagOf(id: string): string {
+    return this.#dice.roll("tag", id).toString(36).slice(2, 10);
+  }
+
   /** Where several sides' seats act in one tick, the dice say which side goes first. Brains stay last. */
   orderSides(actors: Entity[]): Entity[] {
     const first = actors[0]?.side;

@@ -6,7 +6,7 @@ export interface Roll extends RollPurpose {
   /** What was hashed with the seed. */
   readonly key: string;
   readonly value: number;
-  /** Undefined for a brain's own roll. */
+  /** Undefined for a brain's own roll, and for a pick, a roll or a shuffle. */
   readonly odds: number | undefined;
 }
 

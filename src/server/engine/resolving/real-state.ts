@@ -5,7 +5,7 @@ import type { Entity } from "../world/entity.ts";
 import { idFor } from "../world/entity-data.ts";
 import type { EntityStore } from "../world/entity-store.ts";
 import type { Rules } from "../world/rules.ts";
-import { type Clock, type RollPurpose, type SecretParts, WorldState } from "../world/world-state.ts";
+import { type Clock, NO_DICE, type RollPurpose, type SecretParts, WorldState } from "../world/world-state.ts";
 import { dispatch } from "./bus.ts";
 import type { MatchDice } from "./match-dice.ts";
 import type { Probe } from "./probe.ts";
@@ -24,9 +24,12 @@ const RETIRED = variable<{ time: number; ids: readonly string[] }>("takeback: re
 
 /** The truth of a match: the only state with dice, and the only one on which handlers and `onResolve` run. */
 export class RealState extends WorldState {
+  override readonly isWhole = true;
   readonly #dice: MatchDice;
   readonly #revision: RulesRevision;
   readonly #probe: Probe | undefined;
+  /** What the code that is running draws for. With a counter for each purpose, no hidden draw shifts a seen one. */
+  #purpose = (): RollPurpose => ({ actor: "", about: [] });
 
   constructor(rules: Rules, store: EntityStore, clock: Clock, parts: RealParts) {
     super(rules, store, clock, parts);
@@ -36,16 +39,33 @@ export class RealState extends WorldState {
   }
 
   override succeeds(odds: number, purpose: RollPurpose): boolean {
-    return this.#roll(purpose, odds) < odds;
+    return this.#rollFor(purpose, odds).value < odds;
   }
 
   override random(actor: string): number {
-    return this.#roll({ actor, about: [] });
+    return this.#rollFor({ actor, about: [] }).value;
   }
 
-  override resolve(work: () => void): void {
+  override draw(): () => number {
+    if (!this.transactions.isOpen || !this.secrets.isOpen) throw new Error(NO_DICE);
+    const { actor, about } = this.#purpose();
+    const { key, value } = this.#rollFor({ actor, about: [...about, "draw"] });
+    const more = this.#dice.seriesAfter(key);
+    let count = 0;
+    return () => (count++ === 0 ? value : more());
+  }
+
+  tagOf(id: string): string {
+    return this.#dice.tagOf(id);
+  }
+
+  override resolve(work: () => void, purpose?: () => RollPurpose): void {
     this.#probe?.onResolve?.();
-    this.secrets.openFor(work);
+    this.#drawingFor(purpose, () => this.secrets.openFor(work));
+  }
+
+  override attempt(work: () => void, purpose?: () => RollPurpose): ChangeSet | undefined {
+    return this.#drawingFor(purpose, () => super.attempt(work));
   }
 
   override answer(steps: readonly ChangeSet[]): readonly ChangeSet[] {
@@ -57,9 +77,14 @@ export class RealState extends WorldState {
     return this.#dice.orderSides(actors);
   }
 
-  override newId(kind: string, at: number): string {
+  override newId(kind: string, place: number | string): string {
     const retired = this.#retiredIds();
-    return idFor(kind, at, this.clock.time, (id) => this.store.get(id) !== undefined || retired.includes(id));
+    return idFor(
+      kind,
+      place,
+      this.clock.time,
+      (id) => this.store.get(id) !== undefined || retired.includes(id),
+    );
   }
 
   override retireId(id: string): void {
@@ -80,9 +105,19 @@ export class RealState extends WorldState {
     return time === this.clock.time ? ids : [];
   }
 
-  #roll(purpose: RollPurpose, odds?: number): number {
-    const { key, value } = this.#dice.roll(purpose);
-    this.#probe?.onRoll?.({ ...purpose, key, value, odds });
-    return value;
+  #drawingFor<T>(purpose: (() => RollPurpose) | undefined, work: () => T): T {
+    const former = this.#purpose;
+    this.#purpose = purpose ?? former;
+    try {
+      return work();
+    } finally {
+      this.#purpose = former;
+    }
+  }
+
+  #rollFor(purpose: RollPurpose, odds?: number): ReturnType<MatchDice["roll"]> {
+    const roll = this.#dice.roll(purpose);
+    this.#probe?.onRoll?.({ ...purpose, ...roll, odds });
+    return roll;
   }
 }

@@ -1,5 +1,6 @@
 import { sameJson } from "../../../../shared/json.ts";
 import { interruptedIn, StepRunner } from "../commands/step-runner.ts";
+import { type Acting, isActing } from "../turns/acting.ts";
 import type { ChangeSet } from "../world/change-set.ts";
 import type { Entity } from "../world/entity.ts";
 import { BLANK_ENTITY } from "../world/entity-data.ts";
@@ -8,17 +9,13 @@ import type { Controller } from "./controller.ts";
 
 type ControllerOf = (actor: Entity) => Controller | undefined;
 
-/** Gives each actor of these sides its part of one tick. The handlers answer each actor before the next one steps. */
-export function runActors(
-  state: WorldState,
-  sides: readonly string[],
-  controllerOf: ControllerOf,
-): ChangeSet[] {
-  const { budget } = state.rules.game.turns;
+/** Gives each actor whose turn it is its part of one tick. The handlers answer each actor before the next one steps. */
+export function runActors(state: WorldState, acting: Acting, controllerOf: ControllerOf): ChangeSet[] {
+  const { budget } = state.policy;
   const answer = (steps: readonly ChangeSet[]): readonly ChangeSet[] => state.answer(steps);
   const all: ChangeSet[] = [];
   const interrupted = new Set<string>();
-  for (const actor of inOrder(state, actorsOf(state, sides), controllerOf)) {
+  for (const actor of inOrder(state, actorsOf(state, acting), controllerOf)) {
     if (!state.store.get(actor.id)) continue;
     setPoints(state, actor, budget.afterTick(actor.points));
     if (!budget.ready(actor.points)) continue;
@@ -43,9 +40,9 @@ function inOrder(state: WorldState, actors: readonly Entity[], controllerOf: Con
   return state.beginTick(ranked.sort((a, b) => a.rank - b.rank).map(({ actor }) => actor));
 }
 
-export function refreshPoints(state: WorldState, sides: readonly string[]): void {
-  const { budget } = state.rules.game.turns;
-  for (const actor of actorsOf(state, sides)) setPoints(state, actor, budget.fresh(actor));
+export function refreshPoints(state: WorldState, acting: Acting): void {
+  const { budget } = state.policy;
+  for (const actor of actorsOf(state, acting)) setPoints(state, actor, budget.fresh(actor));
 }
 
 /** Lifts the effects whose time is up. Whether there were any. */
@@ -55,7 +52,9 @@ export function expireEffects(state: WorldState): boolean {
   const { changes } = state.transactions.run(undefined, () => {
     for (const { id, effects } of afflicted) {
       const all = Object.entries(effects);
-      const lasting = all.filter(([, until]) => until > state.clock.time);
+      const lasting = all.filter(([name, until = 0]) =>
+        state.rules.game.effects.has(name) ? until >= state.clock.turn : until > state.clock.time,
+      );
       if (lasting.length < all.length)
         state.transactions.update(id, { effects: Object.fromEntries(lasting) });
     }
@@ -65,7 +64,7 @@ export function expireEffects(state: WorldState): boolean {
 
 function standIdle(state: WorldState, actor: Entity): ChangeSet[] {
   const { stances } = actor.kind;
-  if (!stances.listensTo(actor.stance, "idle")) return [];
+  if (actor.isOffBoard || !stances.listensTo(actor.stance, "idle")) return [];
   const changeSet = state.attempt(() => {
     const progress = stances.at(actor.stance);
     const { state: stance } = progress;
@@ -76,10 +75,8 @@ function standIdle(state: WorldState, actor: Entity): ChangeSet[] {
 }
 
 /** In a view, the actors of other sides have no controller, and are left out. */
-function actorsOf({ handles }: WorldState, sides: readonly string[]): Entity[] {
-  return handles.actors.filter(
-    ({ controller, side }) => controller !== null && side !== null && sides.includes(side),
-  );
+function actorsOf({ handles }: WorldState, acting: Acting): Entity[] {
+  return handles.actors.filter((actor) => actor.controller !== null && isActing(acting, actor));
 }
 
 function setPoints(state: WorldState, actor: Entity, points: number): void {

@@ -12,10 +12,6 @@ export function alternating(options: Pace = {}): TurnPolicy {
     // A side of brains has no seat to wait for.
     turns.set(turns.seated ? PLANNING : RESOLVING);
   };
-  const carryOut = (turns: TurnControl, seat?: number): void => {
-    turns.handOver(seat);
-    turns.set(RESOLVING);
-  };
   return {
     ...pace,
     name: "alternating",
@@ -27,16 +23,24 @@ export function alternating(options: Pace = {}): TurnPolicy {
     },
     onCommit: carryOut,
     onTick(turns, busy) {
-      // Brains get a fixed number of ticks. Otherwise how far one got would depend on its hidden colleagues.
-      if (turns.seated ? busy && turns.tick < MAX_TICKS : turns.tick < pace.ticksPerTurn) return;
+      if (isPlayingOut(turns, busy, pace.ticksPerTurn)) return;
       if (!turns.allEnded) return turns.set(PLANNING);
       const next = (turns.sides.findIndex((side) => turns.current.includes(side)) + 1) % turns.sides.length;
-      if (next === 0) {
-        turns.nextTurn();
-        // By a fixed amount: ageing per tick would tell a side how long its enemies' hidden moves took.
-        turns.age(pace.ticksPerTurn);
-      }
-      giveTurnTo(turns, next);
+      if (next > 0) return giveTurnTo(turns, next);
+      turns.nextTurn();
+      // By a fixed amount: ageing per tick would tell a side how long its enemies' hidden moves took.
+      turns.age(pace.ticksPerTurn);
+      turns.beginRound();
     },
   };
+}
+
+export function carryOut(turns: TurnControl, seat?: number): void {
+  turns.handOver(seat);
+  turns.set(RESOLVING);
+}
+
+/** Brains get a fixed number of ticks. Otherwise how far one got would depend on its hidden colleagues. */
+export function isPlayingOut(turns: TurnControl, busy: boolean, ticksPerTurn: number): boolean {
+  return turns.seated ? busy && turns.tick < MAX_TICKS : turns.tick < ticksPerTurn;
 }

@@ -25,7 +25,7 @@ export function live(options: Pace = {}): TurnPolicy {
       turns.age(1);
       if (turns.tick < pace.ticksPerTurn) return;
       turns.nextTurn();
-      turns.publishTurnBegan();
+      if (!turns.changePhase()) turns.publishTurnBegan();
     },
   };
 }

@@ -1,19 +1,18 @@
 import { POINTS } from "./budget.ts";
-import { type Pace, PLANNING, paceOf, RESOLVING, type TurnControl, type TurnPolicy } from "./turn-policy.ts";
+import { type Pace, PLANNING, paceOf, RESOLVING, type TurnPolicy } from "./turn-policy.ts";
 
 /** Every seat plans at once. Then all sides act in the same ticks, a fixed number of them. */
 export function together(options: Pace = {}): TurnPolicy {
   const pace = paceOf(options);
-  const begin = (turns: TurnControl): void => {
-    turns.giveTurn(turns.sides);
-    turns.set(PLANNING);
-  };
   return {
     ...pace,
     name: "together",
     budget: POINTS,
     realTime: false,
-    begin,
+    begin(turns) {
+      turns.giveTurn(turns.sides);
+      turns.set(PLANNING);
+    },
     onEnded(turns) {
       if (!turns.allEnded) return;
       turns.handOver();
@@ -24,7 +23,7 @@ export function together(options: Pace = {}): TurnPolicy {
       // Stopping early once all is still would tell a side that nothing hidden is moving.
       if (turns.tick < pace.ticksPerTurn) return;
       turns.nextTurn();
-      begin(turns);
+      turns.beginRound();
     },
   };
 }

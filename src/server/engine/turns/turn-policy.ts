@@ -1,3 +1,4 @@
+import type { Entity } from "../world/entity.ts";
 import type { Budget } from "./budget.ts";
 
 /** The few things that a turn policy can ask and do. All of a policy's state is in here. */
@@ -26,9 +27,22 @@ export interface TurnControl {
   publishTurnBegan(): void;
   /** Ages memories and effects. */
   age(ticks: number): void;
+  /** Asks the game whether another phase is due. If so, that phase's policy begins a round. */
+  changePhase(): boolean;
+  /** Has the next round begun, by whichever policy then holds. */
+  beginRound(): void;
+  /** Puts the actors in their order for a round. It is nobody's turn yet. */
+  beginOrder(): void;
+  /** Goes on to the next in that order, and gives it its turn if it can act. False at the order's end. */
+  activateNext(): boolean;
+  /** It is nobody's turn. */
+  deactivate(): void;
 }
 
-/** When seats plan and when ticks run. The rest of a match sees only the two flags that it sets. */
+/**
+ * When seats plan and when ticks run. It is opaque: get one from `together`, `alternating`, `live` or `initiative`, and
+ * mix them with a game's `phases`. What makes one work is internal, so an object of your own will not do.
+ */
 export interface TurnPolicy {
   /** What a host chooses it by. */
   readonly name: string;
@@ -40,6 +54,8 @@ export interface TurnPolicy {
   readonly tickMs: number;
   /** The length of a turn, for ageing memories and for showing what a brain means to do. */
   readonly ticksPerTurn: number;
+  /** If actors take turns one by one: an actor's initiative, or undefined for one that takes none. @internal */
+  rankOf?(actor: Entity): number | undefined;
   /** @internal */
   begin(turns: TurnControl): void;
   /** A seat has ended its turn; with none, no seat is left that could. @internal */

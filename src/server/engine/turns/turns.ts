@@ -1,6 +1,7 @@
 import type { Phase } from "../../../../shared/protocol/frame.ts";
 import { ok, type Reply, refuse } from "../../../../shared/protocol/reply.ts";
-import type { TurnControl } from "./turn-policy.ts";
+import type { Acting, Initiative, Slot } from "./acting.ts";
+import type { TurnControl, TurnPolicy } from "./turn-policy.ts";
 
 export interface SeatData {
   readonly side: string;
@@ -20,20 +21,53 @@ export interface TurnData {
   readonly seats: readonly SeatData[];
   /** The last turn in which any seat could plan. */
   lastPlanned: number;
+  /** Which of the game's phases is on. */
+  phase?: string | undefined;
+  initiative?: Initiative | undefined;
+  /** How many prompts seats have answered. */
+  answers?: number | undefined;
+  /** A prompt has kept the policy from going on after the last tick. */
+  isHeld?: true | undefined;
 }
 
 /** Spelt out, so that every clock has one shape, and is quick to read. */
 export function copyOfTurns(turns: TurnData): TurnData {
   const { turn, tick, time, sides, current, planning, running, lastPlanned } = turns;
+  const { phase, initiative, answers, isHeld } = turns;
   const seats = turns.seats.map(({ side, turn, ended, resigned }) => ({ side, turn, ended, resigned }));
-  return { turn, tick, time, sides, current, planning, running, seats, lastPlanned };
+  return {
+    turn,
+    tick,
+    time,
+    sides,
+    current,
+    planning,
+    running,
+    seats,
+    lastPlanned,
+    phase,
+    initiative,
+    answers,
+    isHeld,
+  };
 }
 
 /** Callbacks through which a turn policy changes the match. */
 export interface TurnEffects {
-  /** Drops unfinished work, and gives these sides fresh points. */
-  refresh(sides: readonly string[]): void;
-  publishTurnBegan(sides: readonly string[]): void;
+  /** That of the phase that is on. */
+  policy(): TurnPolicy;
+  /** Drops unfinished work, and gives fresh points to those whose turn it is. */
+  refresh(acting: Acting): void;
+  /** Tells the game that a turn has begun: for sides, or with `only` for that actor. */
+  publishTurnBegan(acting: Acting): void;
+  /** The phase that is to follow now, if any. */
+  nextPhase(): string | undefined;
+  publishPhaseBegan(phase: string): void;
+  /** The ids of those who take turns in a new round, in order. */
+  orderOfInitiative(): readonly string[];
+  /** Undefined for an actor that is gone, or has nobody to pick its steps. */
+  slotOf(id: string): Slot | undefined;
+  canAct(id: string): boolean;
   expireEffects(): void;
   isOut(side: string): boolean;
   /** Hands the queues of these seats to their actors. */
@@ -71,8 +105,26 @@ export class Turns implements TurnControl {
   }
 
   get currentSeats(): number[] {
-    const { seats, current } = this.data;
-    return seats.map((_, seat) => seat).filter((seat) => current.includes(this.seat(seat).side));
+    return this.data.seats.map((_, seat) => seat).filter((seat) => this.isCurrent(seat));
+  }
+
+  get acting(): Acting {
+    return { sides: this.current, only: this.data.initiative?.active ?? undefined };
+  }
+
+  get policy(): TurnPolicy {
+    return this.#effects.policy();
+  }
+
+  /** Changes with each turn in which a seat can plan, and under the other policies with each turn of each side. */
+  get key(): string {
+    const { turn, initiative } = this.data;
+    return `${turn} ${initiative ? `#${initiative.seatTurns}` : this.current.join()}`;
+  }
+
+  isCurrent(seat: number): boolean {
+    const { current, initiative } = this.data;
+    return initiative ? initiative.active?.seat === seat : current.includes(this.seat(seat).side);
   }
 
   seat(index: number): SeatData {
@@ -95,23 +147,73 @@ export class Turns implements TurnControl {
   /** Whether it is a seat's time to plan, though it may have ended its turn. */
   checkOpen(seat: number): Reply {
     if (this.#sitsOut(seat)) return refuse("out", "You are out of this match.");
-    if (!this.current.includes(this.seat(seat).side)) return refuse("not-your-turn", "It is not your turn.");
+    if (!this.isCurrent(seat)) return refuse("not-your-turn", "It is not your turn.");
     return this.data.planning ? ok : refuse("resolving", "The turn is being played out.");
   }
 
   giveTurn(sides: readonly string[]): void {
     this.data.current = sides;
     this.data.tick = 0;
-    for (const seat of this.currentSeats) {
-      this.seat(seat).turn = this.data.turn;
-      this.seat(seat).ended = this.#sitsOut(seat);
-    }
-    this.#effects.refresh(sides);
+    this.#openSeats();
+    this.#effects.refresh(this.acting);
     this.publishTurnBegan();
   }
 
   publishTurnBegan(): void {
-    this.#effects.publishTurnBegan(this.current);
+    this.#effects.publishTurnBegan(this.acting);
+  }
+
+  /** Begins the match, or a phase of it. */
+  begin(phase: string | undefined): void {
+    Object.assign(this.data, { phase, current: [], initiative: undefined });
+    if (phase !== undefined) this.#effects.publishPhaseBegan(phase);
+    this.policy.begin(this);
+  }
+
+  changePhase(): boolean {
+    const phase = this.#effects.nextPhase();
+    if (phase !== undefined) this.begin(phase);
+    return phase !== undefined;
+  }
+
+  beginRound(): void {
+    if (!this.changePhase()) this.policy.begin(this);
+  }
+
+  beginOrder(): void {
+    const fix = (): void =>
+      this.#amend({ order: this.#effects.orderOfInitiative(), index: -1, active: null });
+    this.data.current = [];
+    for (const seat of this.data.seats) seat.turn = this.data.turn;
+    // Handlers need an order to tell whose turn is ahead, and may then change it.
+    fix();
+    this.#effects.publishTurnBegan({ sides: this.sides });
+    fix();
+  }
+
+  activateNext(): boolean {
+    const { order = [], index = -1, seatTurns = 0 } = this.data.initiative ?? {};
+    const id = order[index + 1];
+    if (id === undefined) return false;
+    const slot = this.#effects.slotOf(id);
+    this.#amend({ index: index + 1 });
+    if (!slot || (slot.seat !== null && this.#sitsOut(slot.seat))) return true;
+    const acting = { sides: [slot.side], only: slot };
+    this.#effects.refresh(acting);
+    this.#effects.publishTurnBegan(acting);
+    const active = this.#effects.canAct(id) ? this.#effects.slotOf(id) : undefined;
+    if (!active) return true;
+    this.#amend({ active, seatTurns: seatTurns + (active.seat === null ? 0 : 1) });
+    this.data.current = [active.side];
+    this.data.tick = 0;
+    this.#openSeats();
+    return true;
+  }
+
+  deactivate(): void {
+    this.#amend({ active: null });
+    this.data.current = [];
+    this.#effects.refresh(this.acting);
   }
 
   set({ planning, running }: { planning: boolean; running: boolean }): void {
@@ -131,11 +233,31 @@ export class Turns implements TurnControl {
   nextTurn(): void {
     this.data.turn += 1;
     this.data.tick = 0;
+    this.#effects.expireEffects();
   }
 
   age(ticks: number): void {
     this.data.time += ticks;
     this.#effects.expireEffects();
+  }
+
+  #openSeats(): void {
+    for (const seat of this.currentSeats) {
+      this.seat(seat).turn = this.data.turn;
+      this.seat(seat).ended = this.#sitsOut(seat);
+    }
+  }
+
+  /** It is replaced and never changed, so that copies of the clock can share it. */
+  #amend(change: Partial<Initiative>): void {
+    this.data.initiative = {
+      order: [],
+      index: -1,
+      active: null,
+      seatTurns: 0,
+      ...this.data.initiative,
+      ...change,
+    };
   }
 
   #sitsOut(seat: number): boolean {

@@ -3,6 +3,9 @@ import type { Tone } from "../../../../shared/protocol/marks.ts";
 /** The type of the event that has an actor drop its queue. */
 export const INTERRUPTED = "interrupted";
 
+/** The type of the event that shows an entity to its audience. It is in no log. */
+export const REVEAL = "takeback: reveal";
+
 export type Audience =
   | "nobody"
   | "everyone"
@@ -45,6 +48,7 @@ export function addresseeOf({ audience }: AnnouncedEvent): string | undefined {
   return typeof audience === "object" && "actor" in audience ? audience.actor.id : undefined;
 }
 
-export function isLogged({ audience }: AnnouncedEvent): boolean {
+export function isLogged({ type, audience }: AnnouncedEvent): boolean {
+  if (type === REVEAL) return false;
   return typeof audience === "string" || !("actor" in audience) || audience.logged !== false;
 }

@@ -4,6 +4,10 @@ import { differences, sameJson } from "../../../../shared/json.ts";
 /** Stunned: neither acts nor senses. Paralysed: senses, but cannot act. Pushed: was just moved against its will. */
 export type Effect = "stunned" | "paralysed" | "pushed";
 
+export function isStock(effect: string): effect is Effect {
+  return effect === "stunned" || effect === "paralysed" || effect === "pushed";
+}
+
 export interface Pose {
   readonly at: number;
   readonly facing: number;
@@ -32,13 +36,14 @@ export interface IntentStep extends Pose {
 export interface EntityData {
   readonly id: string;
   readonly kind: string;
+  /** Its node, or `OFF_BOARD`. */
   readonly at: number;
   readonly facing: number;
   /** How far it is off the ground. */
   readonly altitude: number;
   readonly stance: string;
-  /** Each with the time at which it wears off. */
-  readonly effects: { readonly [Name in Effect]?: number };
+  /** A stock one with the time at which it wears off, and a game's own with its last turn. */
+  readonly effects: { readonly [name: string]: number | undefined };
   readonly side: string | null;
   readonly seat: number | null;
   readonly controller: "seat" | "brain" | null;
@@ -154,10 +159,17 @@ export function edited(entity: EntityData, change: Partial<EntityData>): EntityD
 
 /**
  * An id comes from where and when the entity appeared, not from a counter. Rolls are keyed by id, so a
- * counter would let hidden entities shift the dice of those in sight.
+ * counter would let hidden entities shift the dice of those in sight. Off the board, its owner stands for the place.
  */
-export function idFor(kind: string, at: number, time: number, isTaken: (id: string) => boolean): string {
-  let id = `${kind}@${at}:${time}`;
-  while (isTaken(id)) id += "+";
+export function idFor(
+  kind: string,
+  place: number | string,
+  time: number,
+  isTaken: (id: string) => boolean,
+): string {
+  const first = `${kind}@${place}:${time}`;
+  let id = first;
+  // A deck has too many cards for a "+" each.
+  for (let count = 1; isTaken(id); count++) id = typeof place === "number" ? `${id}+` : `${first}+${count}`;
   return id;
 }

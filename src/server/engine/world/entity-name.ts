@@ -1,4 +1,5 @@
 import { capitalised } from "../../../../shared/capitalised.ts";
+import { OFF_BOARD } from "../../../../shared/protocol/frame.ts";
 import type { EntityStore } from "./entity-store.ts";
 
 interface Named {
@@ -22,6 +23,8 @@ export function nameOf({ id, kind, side }: Named, store: EntityStore): string {
     return numbered(kind.label, kind.isActor || number !== "1" || store.get(`${kind.name}-2`) !== undefined);
   const hasPeers = store
     .all()
-    .some((other) => other.id !== id && other.kind === kind.name && other.side === side);
+    .some(
+      (other) => other.id !== id && other.kind === kind.name && other.side === side && other.at !== OFF_BOARD,
+    );
   return numbered(`${capitalised(side)} ${kind.label.toLowerCase()}`, hasPeers);
 }

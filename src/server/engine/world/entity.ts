@@ -1,11 +1,14 @@
 import { frozen, type Json } from "../../../../shared/json.ts";
+import { OFF_BOARD } from "../../../../shared/protocol/frame.ts";
 import { stepCost } from "../../../../shared/space/graph.ts";
 import { distance, normalFacing } from "../../../../shared/space/index.ts";
 import type { Aspect } from "../definition/aspect.ts";
+import type { StatusEffect } from "../definition/effect.ts";
 import type { Field } from "../definition/field.ts";
 import type { Kind } from "../definition/kind.ts";
 import type { Selector } from "../definition/selector.ts";
 import type { Posture } from "../definition/stances.ts";
+import { turnOf } from "../turns/acting.ts";
 import type { Effect, EntityData } from "./entity-data.ts";
 import { nameOf } from "./entity-name.ts";
 import type { Slot } from "./entity-store.ts";
@@ -108,15 +111,20 @@ export class Entity {
     this.#change({ route });
   }
 
-  /** Its node. What it holds moves with it. */
+  /** Its node, or -1 off the board. What it holds moves with it. Setting it puts it on the board. */
   get at(): number {
     return this.#data().at;
   }
 
   set at(node: number) {
     this.#state.rules.checkNode(node);
-    for (const item of this.held()) item.at = node;
-    this.#change({ at: node, vantage: null });
+    if (this.#kind.per) throw new Error(`A "${this.#kind.name}" is never on the board.`);
+    if (this.isOffBoard && this.#data().holder !== null) this.#change({ holder: null });
+    carry(this.#state, this, node);
+  }
+
+  get isOffBoard(): boolean {
+    return this.#data().at === OFF_BOARD;
   }
 
   /** Degrees: 0 is east and 90 is south. */
@@ -200,8 +208,13 @@ export class Entity {
   }
 
   get canAct(): boolean {
-    const { stunned, paralysed } = this.#data().effects;
-    return stunned === undefined && paralysed === undefined && this.#kind.canAct(this);
+    const { effects, at } = this.#data();
+    if (at === OFF_BOARD && !this.#kind.per) return false;
+    for (const name in effects) {
+      if (name === "stunned" || name === "paralysed" || this.#state.rules.game.effects.get(name)?.disables)
+        return false;
+    }
+    return this.#kind.canAct(this);
   }
 
   /** In a brain's memory: the name of the sense that last found it, or "told". */
@@ -250,16 +263,22 @@ export class Entity {
     return aspect?.when?.(this) === false ? undefined : aspect;
   }
 
-  suffers(effect: Effect): boolean {
-    return this.#data().effects[effect] !== undefined;
+  suffers(effect: Effect | StatusEffect): boolean {
+    return this.#data().effects[typeof effect === "string" ? effect : effect.name] !== undefined;
   }
 
-  /** Puts it under an effect for so many ticks. 0 lifts the effect. */
-  afflict(effect: Effect, ticks: number): void {
-    if (!(ticks >= 0 && Number.isFinite(ticks)))
-      throw new RangeError(`An effect cannot last ${ticks} ticks.`);
-    const { [effect]: _, ...others } = this.#data().effects;
-    this.#change({ effects: ticks > 0 ? { ...others, [effect]: this.#state.clock.time + ticks } : others });
+  /** Puts it under a stock effect for so many ticks, or under one of the game's for its next so many turns. 0 lifts it. */
+  afflict(effect: Effect | StatusEffect, duration: number): void {
+    const { clock, rules } = this.#state;
+    const isStock = typeof effect === "string";
+    const name = isStock ? effect : effect.name;
+    if (!(duration >= 0 && (isStock ? Number.isFinite : Number.isInteger)(duration)))
+      throw new RangeError(`An effect cannot last ${duration} ${isStock ? "ticks" : "turns"}.`);
+    if (!isStock && !rules.game.effects.has(name))
+      throw new Error(`The game has no effect "${name}". Add it to the game's \`effects\`.`);
+    const start = isStock ? clock.time : clock.turn - (turnOf(clock, this) === "ahead" ? 1 : 0);
+    const { [name]: _, ...others } = this.#data().effects;
+    this.#change({ effects: duration > 0 ? { ...others, [name]: start + duration } : others });
   }
 
   isEnemyOf(other: Entity): boolean {
@@ -270,20 +289,23 @@ export class Entity {
   isNextTo(other: Entity): boolean {
     const { graph } = this.#state.rules.terrain;
     const [here, there] = [this.at, other.at];
+    if (here === OFF_BOARD || there === OFF_BOARD) return false;
     return here === there || Math.min(stepCost(graph, here, there), stepCost(graph, there, here)) < Infinity;
   }
 
   /** In a straight line, to another entity or to a node. */
   distanceTo(other: Entity | number): number {
-    return distance(this.#state.rules.terrain.graph, this.at, typeof other === "number" ? other : other.at);
+    const [here, there] = [this.at, typeof other === "number" ? other : other.at];
+    return here === OFF_BOARD || there === OFF_BOARD
+      ? Infinity
+      : distance(this.#state.rules.terrain.graph, here, there);
   }
 
   held(): Entity[] {
-    const { store, world } = this.#state;
-    const isAlone = store.idsAt(this.at).length <= 1;
-    return isAlone && store.get(this.id)
-      ? []
-      : world.at(this.at).filter((item) => item.#data().holder === this.id);
+    const { store, handles } = this.#state;
+    const here = store.idsAt(this.at);
+    if (here.length <= 1 && store.get(this.id)) return [];
+    return handles.of(here).filter((item) => item.#data().holder === this.id);
   }
 
   holds(selector: Selector): boolean {
@@ -301,14 +323,15 @@ export class Entity {
   }
 
   #change(change: Partial<EntityData>): void {
-    this.#state.transactions.update(this.id, change);
+    // A stand-in for what is not known has no id.
+    if (this.id !== "") this.#state.transactions.update(this.id, change);
   }
 
   #read(name: string): FieldValue {
     const field = this.#kind.fields.get(name);
-    const stored = this.#data().fields[name];
+    const stored = this.#isKept(field) ? undefined : this.#data().fields[name];
     const value = stored === undefined ? (field?.initial ?? null) : stored;
-    if (field?.refers) return typeof value === "string" ? this.#state.handles.get(value) : undefined;
+    if (field?.refers) return typeof value === "string" ? this.#state.find(value) : undefined;
     // A value that came from a store or a level has not been frozen yet.
     return typeof value !== "object" || Object.isFrozen(value) ? value : frozen(value, name);
   }
@@ -319,7 +342,13 @@ export class Entity {
     if (isEntity !== this.#kind.fields.get(name)?.refers)
       throw new TypeError(`${what} cannot hold ${value}.`);
     const stored = isEntity ? (value?.id ?? null) : frozen(value, what);
-    this.#change({ fields: { ...this.#data().fields, [name]: stored } });
+    if (!this.#isKept(this.#kind.fields.get(name)))
+      this.#change({ fields: { ...this.#data().fields, [name]: stored } });
+  }
+
+  /** Whether a field is another seat's secret. It then reads as its first value, and a write is left to the real world. */
+  #isKept(field: Field | undefined): boolean {
+    return field?.visibility === "seat" && !this.#state.mayReadSeat(this.#data().seat);
   }
 
   #shows(name: string): boolean {
@@ -331,6 +360,12 @@ export class Entity {
     this.#state.secrets.check(`"${name}" of "${this.#kind.name}"`);
     return name;
   }
+}
+
+/** Moves an entity with all that it holds, to a node or off the board. */
+export function carry(state: WorldState, entity: Entity, to: number): void {
+  for (const item of entity.held()) carry(state, item, to);
+  state.transactions.update(entity.id, { at: to, vantage: null });
 }
 
 // Frozen, or a value could land on a handle under the name of a method.

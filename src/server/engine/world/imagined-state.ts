@@ -1,13 +1,15 @@
 import type { ChangeSet } from "./change-set.ts";
 import type { Entity } from "./entity.ts";
 import { idFor } from "./entity-data.ts";
-import { WorldState } from "./world-state.ts";
+import { NO_DICE, WorldState } from "./world-state.ts";
 
 /**
  * A view, a draft, a memory or a forecast. It has no dice, so every chance succeeds, and neither `onResolve` nor
  * handlers run, since they know things that no actor does.
  */
 export class ImaginedState extends WorldState {
+  override readonly isWhole: boolean = false;
+
   override succeeds(): boolean {
     return true;
   }
@@ -16,7 +18,11 @@ export class ImaginedState extends WorldState {
     return 0;
   }
 
-  override resolve(): void {}
+  override draw(): () => number {
+    throw new Error(NO_DICE);
+  }
+
+  override resolve(_work: () => void): void {}
 
   override answer(steps: readonly ChangeSet[]): readonly ChangeSet[] {
     return steps;
@@ -27,8 +33,8 @@ export class ImaginedState extends WorldState {
   }
 
   /** Not from the clock, so that a ghost keeps its id for as long as it is planned. */
-  override newId(kind: string, at: number): string {
-    return idFor(kind, at, 0, (id) => this.store.get(id) !== undefined);
+  override newId(kind: string, place: number | string): string {
+    return idFor(kind, place, 0, (id) => this.store.get(id) !== undefined);
   }
 
   override retireId(): void {}

@@ -39,7 +39,7 @@ export class Rules {
   }
 
   kind(name: string): Kind {
-    const kind = this.game.kinds.get(name);
+    const kind = this.game.kinds.get(name) ?? this.game.variableKinds.get(name);
     if (kind) return kind;
     throw new Error(`The game "${this.game.name}" has no kind "${name}". Add it to the game's kinds.`);
   }

@@ -7,6 +7,10 @@ export class SecretGate {
     this.#transactions = transactions;
   }
 
+  get isOpen(): boolean {
+    return this.#isOpen;
+  }
+
   openFor<T>(work: () => T): T {
     const wasOpen = this.#isOpen;
     this.#isOpen = true;

@@ -1,15 +1,20 @@
 import type { Layout } from "../definition/level.ts";
+import { policyIn } from "../definition/phase.ts";
 import type { Variables } from "../definition/variable.ts";
+import type { TurnPolicy } from "../turns/turn-policy.ts";
+import type { TurnData } from "../turns/turns.ts";
 import type { ChangeSet } from "./change-set.ts";
 import { type Entity, Handle } from "./entity.ts";
 import type { EntityStore } from "./entity-store.ts";
 import { HandleCache } from "./handle-cache.ts";
+import { privateTo } from "./off-board.ts";
+import type { Owner } from "./owners.ts";
 import type { Rules } from "./rules.ts";
 import { SecretGate } from "./secret-gate.ts";
 import { Transactions } from "./transactions.ts";
 import { World } from "./world.ts";
 
-export interface Clock {
+export interface Clock extends Readonly<Pick<TurnData, "sides" | "current" | "phase" | "initiative">> {
   readonly turn: number;
   /** Ticks since the turn began. */
   readonly tick: number;
@@ -31,6 +36,9 @@ export interface RollPurpose {
   readonly about: readonly string[];
 }
 
+export const NO_DICE =
+  "A plan rolls no dice, or undo would roll them again. Pick, roll and shuffle inside onResolve(...), in a handler or in setup.";
+
 const NO_LAYOUT: Layout = { routes: {}, zones: {} };
 
 /**
@@ -46,6 +54,10 @@ export abstract class WorldState {
   readonly transactions: Transactions;
   readonly secrets: SecretGate;
   readonly world: World = new World(this);
+  /** Whether it holds all that there is, and keeps nothing from any seat. */
+  abstract readonly isWhole: boolean;
+  /** The seat on whose behalf rules are running. */
+  #reader: number | undefined;
 
   constructor(
     rules: Rules,
@@ -62,8 +74,43 @@ export abstract class WorldState {
     this.secrets = new SecretGate(this.transactions);
   }
 
+  /** The turn policy of the phase that is on. */
+  get policy(): TurnPolicy {
+    return policyIn(this.rules.game, this.clock.phase);
+  }
+
+  /**
+   * A side's view and draft hold the secrets of all its seats, as their commands are drafted together. Rules read only
+   * those of the seat that they run for; outside this call, none.
+   */
+  asSeat<T>(seat: number | undefined, work: () => T): T {
+    const former = this.#reader;
+    this.#reader = seat;
+    try {
+      return work();
+    } finally {
+      this.#reader = former;
+    }
+  }
+
+  mayReadSeat(seat: number | null): boolean {
+    return this.isWhole || seat === this.#reader;
+  }
+
+  /** An entity, unless it is kept from the seat that rules are running for. */
+  find(id: string): Entity | undefined {
+    const entity = this.handles.get(id);
+    return entity && this.shows(entity) ? entity : undefined;
+  }
+
+  shows({ id, isOffBoard }: Entity): boolean {
+    const record = isOffBoard && !this.isWhole ? this.store.get(id) : undefined;
+    const seat = record && privateTo(this, record);
+    return seat === undefined || seat === this.#reader;
+  }
+
   /** Runs a game's own code with the secrets open. A throw is rolled back and reported. */
-  attempt(work: () => void): ChangeSet | undefined {
+  attempt(work: () => void, _purpose?: () => RollPurpose): ChangeSet | undefined {
     try {
       return this.transactions.run(undefined, () => this.secrets.openFor(work));
     } catch (error) {
@@ -82,14 +129,20 @@ export abstract class WorldState {
     return actor.seat;
   }
 
+  /** An entity has been given to an owner. */
+  onOwned(_id: string, _owner: Owner): void {}
+
   /** Whether a command's `chance` comes off. */
   abstract succeeds(odds: number, purpose: RollPurpose): boolean;
 
   /** A brain's roll, from 0 up to 1. */
   abstract random(actor: string): number;
 
-  /** Runs a command's `onResolve`, or skips it. */
-  abstract resolve(work: () => void): void;
+  /** The numbers for one pick, roll or shuffle, from 0 up to 1. It throws where there are no dice. */
+  abstract draw(): () => number;
+
+  /** Runs a command's `onResolve`, or skips it. What it draws is for `purpose`. */
+  abstract resolve(work: () => void, purpose?: () => RollPurpose): void;
 
   /** Hands what some steps published to the game's handlers. Returns the steps' change sets, then the handlers'. */
   abstract answer(steps: readonly ChangeSet[]): readonly ChangeSet[];
@@ -98,7 +151,7 @@ export abstract class WorldState {
   abstract beginTick(actors: Entity[]): Entity[];
 
   /** The id for an entity that is being spawned. */
-  abstract newId(kind: string, at: number): string;
+  abstract newId(kind: string, place: number | string): string;
 
   /** An entity has been removed, and no other is to get its id. */
   abstract retireId(id: string): void;

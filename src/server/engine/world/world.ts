@@ -1,4 +1,5 @@
 import { frozen, type Json } from "../../../../shared/json.ts";
+import { OFF_BOARD } from "../../../../shared/protocol/frame.ts";
 import type { Tone } from "../../../../shared/protocol/marks.ts";
 import {
   type Graph,
@@ -11,15 +12,18 @@ import type { CommandDefinition } from "../definition/command.ts";
 import { events } from "../definition/handler.ts";
 import type { Kind } from "../definition/kind.ts";
 import type { Route } from "../definition/level.ts";
+import type { PromptDefinition, PromptDetails } from "../definition/prompt.ts";
 import { anything, type Selector } from "../definition/selector.ts";
 import type { Given, Inputs } from "../definition/target.ts";
 import type { Topic } from "../definition/topic.ts";
 import { readVariable, type Variable } from "../definition/variable.ts";
-import { type Audience, INTERRUPTED } from "./announcement.ts";
-import type { Entity } from "./entity.ts";
-import { amended } from "./entity-data.ts";
+import { type Audience, INTERRUPTED, REVEAL } from "./announcement.ts";
+import { ask } from "./asking.ts";
+import { pickFrom, rollBetween, shuffled } from "./chance.ts";
+import { carry, type Entity } from "./entity.ts";
 import { issued } from "./issued-command.ts";
-import { newEntity } from "./new-entity.ts";
+import { addEntity, assign, type Owner, soleOf } from "./owners.ts";
+import { readShown, writeShown } from "./shown-variables.ts";
 import { VisibilityCache } from "./visibility-cache.ts";
 import type { WorldState } from "./world-state.ts";
 
@@ -78,6 +82,16 @@ export class World {
     return this.#state.clock.turn;
   }
 
+  /** Which of the game's phases is on, if it has any. */
+  get phase(): string | undefined {
+    return this.#state.clock.phase;
+  }
+
+  /** Whether a seat may know what its teammates do not. @internal */
+  get hasSeatSecrets(): boolean {
+    return this.#state.rules.game.hasExtras;
+  }
+
   /** The side of each seat. */
   get seats(): string[] {
     return this.#state.clock.seats.map(({ side }) => side);
@@ -90,21 +104,31 @@ export class World {
     ];
   }
 
+  /** Those on the board. A kind also finds its own that are off it. */
   all(): Entity[];
   all<E extends Entity>(selector: Selector<E>): E[];
   all(selector: Selector = anything): Entity[] {
-    return this.#state.handles.all.filter((entity) => selector.has(entity));
+    const state = this.#state;
+    return state.handles.all.filter((entity) => state.shows(entity) && selector.has(entity));
   }
 
   at(node: number): Entity[];
   at<E extends Entity>(node: number, selector: Selector<E>): E[];
   at(node: number, selector: Selector = anything): Entity[] {
+    if (node === OFF_BOARD) return [];
     const here = this.#state.handles.of(this.#state.store.idsAt(node));
     return selector === anything ? here : here.filter((entity) => selector.has(entity));
   }
 
   find(id: string): Entity | undefined {
-    return this.#state.handles.get(id);
+    return this.#state.find(id);
+  }
+
+  /** The one entity of a kind with a `per`: the match's, or its owner's. To one who may not know it, it reads as new. */
+  the<E extends Entity>(kind: Kind<E>, owner?: Owner): E {
+    const entity = soleOf(this.#state, this.#state.rules.kind(kind.name), owner);
+    if (entity && kind.has(entity)) return entity;
+    throw new Error(`That owner has no "${kind.name}", as it is no ${kind.per} of this match.`);
   }
 
   /** The nodes that have such an entity. Each is looked up when asked, so a crowded level costs nothing. */
@@ -132,14 +156,32 @@ export class World {
     return (Object.hasOwn(zones, name) && zones[name]) || [];
   }
 
-  /** A variable of the match. No side is told of it, so within a command ask inside `onResolve`. */
-  get<T extends Json>(variable: Variable<T>): T {
+  /** A variable of the match, or of its `owner`'s side or seat. Within a command, ask for a secret one inside `onResolve`. */
+  get<T extends Json>(variable: Variable<T>, owner?: Owner): T {
+    if (variable.visibility) return readShown(this.#state, variable, owner);
     this.#state.secrets.check(`The variable "${variable.name}"`);
     return readVariable(this.#state.transactions.variables, variable);
   }
 
-  set<T extends Json>(variable: Variable<T>, value: NoInfer<T>): void {
-    this.#state.transactions.setVariable(variable.name, frozen(value, `The variable "${variable.name}"`));
+  set<T extends Json>(variable: Variable<T>, value: NoInfer<T>, owner?: Owner): void {
+    const checked = frozen(value, `The variable "${variable.name}"`);
+    if (variable.visibility) writeShown(this.#state, variable, checked, owner);
+    else this.#state.transactions.setVariable(variable.name, checked);
+  }
+
+  /** One of the items, by the match's dice. This and the next two work in `setup`, in a handler and inside `onResolve`. */
+  pick<T>(items: readonly T[]): T {
+    return pickFrom(items, this.#state.draw());
+  }
+
+  /** A whole number, from `least` to `most` with both included. */
+  roll(least: number, most: number): number {
+    return rollBetween(least, most, this.#state.draw());
+  }
+
+  /** A copy of the items in a random order. */
+  shuffle<T>(items: readonly T[]): T[] {
+    return shuffled(items, this.#state.draw());
   }
 
   /** The graph that an entity walks on: the terrain's, with its kind's `costs`. */
@@ -171,37 +213,80 @@ export class World {
     });
   }
 
+  /** The holder may be off the board, as a hand is. */
   give(holder: Entity, item: Entity): void {
-    item.at = holder.at;
-    this.#state.transactions.update(item.id, { holder: holder.id });
+    if (item.kind.per) throw new Error(`Nothing can hold a "${item.kind.name}".`);
+    for (let each: Entity | undefined = holder; each; each = each.holder)
+      if (each === item) throw new Error(`${item.name} cannot be given to itself, or to what it holds.`);
+    carry(this.#state, item, holder.at);
+    // To a holder that is not known, as an enemy's hand on a draft, it is lost from sight.
+    if (holder.id === "") this.remove(item);
+    else this.#state.transactions.update(item.id, { holder: holder.id });
   }
 
   drop(item: Entity): void {
     this.#state.transactions.update(item.id, { holder: null });
   }
 
-  /** Given an owner, it joins that actor's side and seat. It can be aimed at or commanded once it really exists. */
-  spawn<E extends Entity>(kind: Kind<E>, at: number, owner?: Entity): E {
-    const state = this.#state;
-    state.rules.checkNode(at);
-    const data = newEntity(state.newId(kind.name, at), state.rules.kind(kind.name), { kind: kind.name, at });
-    const side = owner?.side ?? data.side;
-    const seat = owner?.seat ?? this.seats.indexOf(side ?? "");
-    state.transactions.write(data.id, amended(data, { side, seat: kind.player && seat >= 0 ? seat : null }));
-    const entity = state.handles.get(data.id);
-    if (entity && kind.has(entity)) return entity;
-    throw new Error(`A "${kind.name}" could not be spawned.`);
+  /** Given an owner, it joins that side and seat. It can be aimed at or commanded once it really exists. */
+  spawn<E extends Entity>(kind: Kind<E>, at: number, owner?: Owner): E {
+    this.#state.rules.checkNode(at);
+    return this.#add(kind, at, owner);
+  }
+
+  /** Like `spawn`, but off the board. */
+  create<E extends Entity>(kind: Kind<E>, owner?: Owner): E {
+    checkStowable(kind);
+    return this.#add(kind, OFF_BOARD, owner);
+  }
+
+  /** Takes an entity off the board, or from its holder, with all that it holds. Setting its `at` brings it back. */
+  stow(entity: Entity): void {
+    checkStowable(entity.kind);
+    this.drop(entity);
+    carry(this.#state, entity, OFF_BOARD);
+  }
+
+  /** Hands an entity to another side or seat, or to none. The side that loses it is told whose it now is. */
+  assign(entity: Entity, owner: Owner | null): void {
+    assign(this.#state, entity, owner);
+  }
+
+  /** Shows an entity once, as it is at the end of this tick, to those who do not perceive it. They then remember it. */
+  reveal(entity: Entity, to: Audience = "everyone"): void {
+    const at = entity.isOffBoard ? null : entity.at;
+    const event = {
+      type: REVEAL,
+      text: "",
+      tone: "info",
+      audience: to,
+      at,
+      about: entity.id,
+      teller: null,
+    } as const;
+    this.#state.resolve(() => this.#state.transactions.announce(event));
+  }
+
+  /** Stops the ticks after this one until a seat has answered. On a draft, nothing comes of it. */
+  ask<Details extends PromptDetails>(
+    prompt: PromptDefinition<Details>,
+    whom: Owner,
+    details: NoInfer<Details>,
+  ): void {
+    this.#state.resolve(() => ask(this.#state, prompt, whom, details));
   }
 
   /** What it held stays behind. */
   remove(entity: Entity): void {
+    if (entity.kind.per) throw new Error(`Each ${entity.kind.per} keeps its "${entity.kind.name}".`);
     for (const item of entity.held()) this.drop(item);
     this.#state.transactions.write(entity.id, undefined);
     this.#state.retireId(entity.id);
   }
 
   /** Tells players and brains. */
-  announce({ type, text, to = "nobody", about, at = about?.at, tone = "info", teller }: Announcement): void {
+  announce({ type, text, to = "nobody", about, tone = "info", teller, ...place }: Announcement): void {
+    const { at = about?.isOffBoard ? undefined : about?.at } = place;
     if (at !== undefined) this.#state.rules.checkNode(at);
     this.#state.transactions.announce({
       type,
@@ -245,4 +330,18 @@ export class World {
   interrupt(actor: Entity, text: string): void {
     this.announce({ type: INTERRUPTED, text, about: actor, to: { actor }, tone: "danger" });
   }
+
+  #add<E extends Entity>(kind: Kind<E>, at: number, owner: Owner | undefined): E {
+    if (kind.per) throw new Error(`Each ${kind.per} has its "${kind.name}" already. Find it with world.the.`);
+    const entity = addEntity(this.#state, this.#state.rules.kind(kind.name), at, owner);
+    if (entity && kind.has(entity)) return entity;
+    throw new Error(`A "${kind.name}" could not be spawned.`);
+  }
+}
+
+function checkStowable({ name, offBoard }: Kind): void {
+  if (!offBoard)
+    throw new Error(
+      `A "${name}" cannot be off the board. Give its kind \`offBoard\`, which says who knows of it there.`,
+    );
 }

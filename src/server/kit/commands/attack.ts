@@ -1,3 +1,4 @@
+import type { Json } from "../../../../shared/json.ts";
 import { ok, refuse } from "../../../../shared/protocol/reply.ts";
 import { bearing } from "../../../../shared/space/index.ts";
 import { type CommandDefinition, defineCommand, type StepContext } from "../../engine/definition/command.ts";
@@ -6,27 +7,30 @@ import { nodesInSight, type Situation, type Target, target } from "../../engine/
 import type { Entity } from "../../engine/world/entity.ts";
 import { checkRange } from "../flight.ts";
 
-interface AttackOptions<E extends Entity> {
+interface AttackOptions<E extends Entity, Actor extends Entity> {
   readonly label?: string;
   readonly help?: string;
+  /** Those who can make it; anyone by default. The attacker then has their fields. */
+  readonly by?: Selector<Actor>;
   readonly cost?: number;
   /** In a straight line, and in sight. Without it, the victim must be next to the actor. */
-  readonly range?: number | ((attacker: Entity) => number);
+  readonly range?: number | ((attacker: Actor) => number);
   /** From 0 to 1. Players are shown them, so they must follow from what is public. */
-  readonly odds: number | ((situation: Situation, victim: E) => number);
-  hit(context: StepContext, victim: E): void;
-  miss?(context: StepContext, victim: E): void;
+  readonly odds: number | ((situation: Situation<Actor>, victim: E) => number);
+  hit(context: StepContext<Actor>, victim: E): void;
+  miss?(context: StepContext<Actor>, victim: E): void;
 }
 
 /** An attack on an enemy. A plan shows its odds and assumes a hit. */
-export function attack<E extends Entity>(
+export function attack<E extends Entity, Actor extends Entity = Entity>(
   victims: Selector<E>,
-  options: AttackOptions<E>,
-): CommandDefinition<{ victim: Target<E> }> {
-  const { label = "Attack", help = "Attack an enemy.", cost = 1, range, odds, hit, miss } = options;
-  return defineCommand<{ victim: Target<E> }>({
+  options: AttackOptions<E, Actor>,
+): CommandDefinition<{ victim: Target<E> }, Json, Actor> {
+  const { label = "Attack", help = "Attack an enemy.", by, cost = 1, range, odds, hit, miss } = options;
+  return defineCommand<{ victim: Target<E> }, Json, Actor>({
     label,
     help,
+    ...(by && { by }),
     cost,
     input: { victim: target.entity(victims) },
     check(situation, { victim }) {

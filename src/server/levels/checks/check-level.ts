@@ -75,7 +75,14 @@ function entitiesOf(game: Game, level: Level, placements: readonly Placement[]):
     store.set(entity.id, entity);
     return entity.id;
   });
-  const { world } = new ImaginedState(rules, store, { turn: 1, tick: 0, time: 0, seats: [] });
+  const { world } = new ImaginedState(rules, store, {
+    turn: 1,
+    tick: 0,
+    time: 0,
+    seats: [],
+    sides: [],
+    current: [],
+  });
   return placements.flatMap((placement, index) => {
     const entity = world.find(ids[index] ?? "");
     return entity ? [{ placement, entity }] : [];
@@ -123,7 +130,7 @@ function checkStarts(game: Game, level: Level, allWalls: Fault | undefined, prob
   const players = [...game.kinds.values()].flatMap(({ player, name }) => (player ? [name] : []));
   const remedy = `Place more: ${players.join(" or ")}.`;
   const unplayable = `${title} cannot be played on the level ${quoted(level.name)}.`;
-  if (level.placements.length === 0 && !game.hooks.furnish) {
+  if (level.placements.length === 0 && !game.hooks.furnish && !game.seats) {
     problems.error(
       "too-few-starts",
       `${unplayable} It has terrain only, and the game has no \`furnish\`.`,

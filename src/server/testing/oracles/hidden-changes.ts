@@ -1,11 +1,12 @@
 /** The ways in which the second of two worlds is made to differ. None touches what the side perceives. */
+import type { Json } from "../../../../shared/json.ts";
 import type { Match } from "../../engine/match.ts";
 import type { Entity } from "../../engine/world/entity.ts";
 import type { Random } from "../random.ts";
+import type { Reader } from "./knowledge-log.ts";
 
-interface Scope {
+interface Scope extends Reader {
   readonly match: Match;
-  readonly side: string;
   readonly perceives: (entity: Pick<Entity, "id">) => boolean;
   readonly random: Random;
 }
@@ -23,9 +24,19 @@ const HIDDEN_CHANGES: readonly HiddenChange[] = [
   opponentPlans,
 ];
 
+/** For a game that has more than pieces. */
+const OFF_BOARD_CHANGES: readonly HiddenChange[] = [
+  alterOffBoard,
+  alterOffBoard,
+  createOffBoard,
+  removeOffBoard,
+  alterTeammates,
+];
+
 /** Makes one of the changes that can be made, and says which. */
 export function changeInSecret(scope: Scope): string | undefined {
-  for (const change of scope.random.shuffled(HIDDEN_CHANGES)) {
+  const { hasExtras } = scope.match.side(scope.side).viewState.rules.game;
+  for (const change of scope.random.shuffled([...HIDDEN_CHANGES, ...(hasExtras ? OFF_BOARD_CHANGES : [])])) {
     const done = change(scope);
     if (done !== undefined) return done;
   }
@@ -65,7 +76,50 @@ function wound(scope: Scope): string | undefined {
 
 function alterSecret(scope: Scope): string | undefined {
   const entity = scope.random.pick(scope.match.world.all().filter(({ kind }) => kind.fields.size > 0));
-  return entity && alter(scope, entity, entity.side === scope.side ? ["secret"] : ["secret", "own"]);
+  return entity && alter(scope, entity, entity.side === scope.side ? ["secret"] : ["secret", "own", "seat"]);
+}
+
+function alterOffBoard(scope: Scope): string | undefined {
+  const entity = scope.random.pick(
+    everyoneIn(scope).filter(({ isOffBoard, kind }) => isOffBoard && kind.fields.size > 0),
+  );
+  if (!entity) return undefined;
+  if (!scope.perceives(entity)) return alter(scope, entity, ["public", "own", "seat", "secret"]);
+  return alter(scope, entity, entity.side === scope.side ? ["secret"] : ["secret", "own", "seat"]);
+}
+
+function createOffBoard(scope: Scope): string | undefined {
+  const model = unknownOffBoard(scope);
+  if (!model?.kind.offBoard) return undefined;
+  scope.match.intervene((world) => {
+    const copy = world.create(model.kind, model);
+    if (model.holder) world.give(model.holder, copy);
+  });
+  return `there is another ${model.kind.name} like ${model.id}`;
+}
+
+function removeOffBoard(scope: Scope): string | undefined {
+  const entity = unknownOffBoard(scope);
+  if (entity) scope.match.intervene((world) => world.remove(entity));
+  return entity && `${entity.id} is removed`;
+}
+
+function alterTeammates(scope: Scope): string | undefined {
+  const others = everyoneIn(scope).filter(
+    ({ side, seat, kind }) => side === scope.side && seat !== scope.seat && kind.seatFields.length > 0,
+  );
+  const entity = scope.random.pick(others);
+  return entity && alter(scope, entity, ["seat"]);
+}
+
+function everyoneIn({ match }: Scope): Entity[] {
+  return match.facts.entities.flatMap(({ id }) => match.world.find(id) ?? []);
+}
+
+function unknownOffBoard(scope: Scope): Entity | undefined {
+  return scope.random.pick(
+    everyoneIn(scope).filter((each) => each.isOffBoard && !each.kind.per && !scope.perceives(each)),
+  );
 }
 
 /** An opponent queues a command for an actor out of sight, and then leaves it, undoes it, or commits it. */
@@ -88,7 +142,13 @@ function opponentPlans({ match, side, perceives, random }: Scope): string | unde
   return `seat ${actor.seat} queues ${JSON.stringify(command)}${isDone ? `, then ${then}` : ""}`;
 }
 
-/** Turns a flag over, or takes one from a number that stays above 0. */
+/** Turns a flag over, takes one from a number that stays above 0, or drops the first of a list. */
+function altered(value: Json | undefined): Json | undefined {
+  if (typeof value === "number") return value + (value > 1 ? -1 : 1);
+  if (typeof value === "boolean") return !value;
+  return Array.isArray(value) && value.length > 0 ? value.slice(1) : undefined;
+}
+
 function alter(
   { match, random }: Scope,
   entity: Entity,
@@ -97,18 +157,16 @@ function alter(
   const { fields = {} } = match.facts.entities.find(({ id }) => id === entity.id) ?? {};
   const field = random.pick(
     [...entity.kind.fields].filter(
-      ([name, { visibility }]) =>
-        visibilities.includes(visibility) && ["number", "boolean"].includes(typeof fields[name]),
+      ([name, { visibility }]) => visibilities.includes(visibility) && altered(fields[name]) !== undefined,
     ),
   );
   if (!field) return undefined;
   const [name, { visibility }] = field;
-  const was = fields[name];
-  const value = typeof was === "number" ? was + (was > 1 ? -1 : 1) : !was;
+  const value = altered(fields[name]);
   match.intervene(
     () => void Object.assign(visibility === "secret" ? entity.secret : entity, { [name]: value }),
   );
-  return `${entity.id} has ${name} ${value}`;
+  return `${entity.id} has ${name} ${JSON.stringify(value)}`;
 }
 
 /** As often as not one that is hidden on a node in sight, such as behind cover, if there is one. */

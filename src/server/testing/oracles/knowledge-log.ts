@@ -1,8 +1,8 @@
 import type { Match } from "../../engine/match.ts";
-import { type AnnouncedEvent, earshotOf } from "../../engine/world/announcement.ts";
+import { type AnnouncedEvent, earshotOf, REVEAL } from "../../engine/world/announcement.ts";
 import type { ChangeSet } from "../../engine/world/change-set.ts";
 import type { Entity } from "../../engine/world/entity.ts";
-import { Moment, NaiveSenses } from "./naive-senses.ts";
+import { Moment, mayKnowOffBoard, NaiveSenses } from "./naive-senses.ts";
 
 /** What a side perceives at one moment. */
 interface Perceived {
@@ -13,7 +13,13 @@ interface Perceived {
   readonly ownIds: ReadonlySet<string>;
 }
 
-/** All that one side is entitled to know as a match goes on: its own intents, what it perceives, and the public facts. */
+/** One who is sent frames. Without a seat, as `NO_SEAT`, it knows only what its whole side does. */
+export interface Reader {
+  readonly side: string;
+  readonly seat: number;
+}
+
+/** All that one reader is entitled to know as a match goes on: its side's intents, what it perceives, and the public facts. */
 export class KnowledgeLog {
   /** A line for each moment at which the side learnt anything. */
   readonly lines: string[] = [];
@@ -21,18 +27,23 @@ export class KnowledgeLog {
   readonly sources: string[] = [];
   readonly #match: Match;
   readonly #side: string;
+  readonly #seat: number;
   #inSight: ReadonlySet<string>;
+  /** Under `initiative`: the order of those that it perceives, and the last of them whose turn it was. */
+  #order: { readonly actors: readonly string[]; readonly active: string | undefined } | undefined;
   /** What it has been shown that a watcher will notice, by the world's ids. */
   #foretold: readonly (readonly string[])[] = [];
   #surroundings = "";
   #shown = { intents: "", minds: "" };
   #lastFacts = "";
 
-  constructor(match: Match, side: string) {
+  constructor(match: Match, { side, seat }: Reader) {
     const { view, aliases } = match.side(side);
     const inSight = view.store.all().filter(({ lostAt }) => lostAt === null);
     this.#match = match;
     this.#side = side;
+    this.#seat = seat;
+    this.#order = view.order && { actors: [], active: aliases.worldId(view.order.active ?? "") };
     this.#inSight = new Set(inSight.map(({ id }) => aliases.worldId(id)));
     this.perceive([]);
   }
@@ -45,10 +56,12 @@ export class KnowledgeLog {
   perceive(changeSets: readonly ChangeSet[]): void {
     const moment = new Moment(this.#match, changeSets);
     const isOwn = ({ side }: Entity): boolean => side === this.#side;
-    const everyone = moment.world.all();
+    const everyone = moment.entities;
     const senses = everyone.filter(isOwn).map((body) => new NaiveSenses(moment, body));
     const isPerceived = (other: Entity): boolean =>
-      isOwn(other) || senses.some((each) => each.perceives(other, this.#inSight));
+      other.isOffBoard
+        ? mayKnowOffBoard(other, this.#side, this.#seat)
+        : isOwn(other) || senses.some((each) => each.perceives(other, this.#inSight));
     const [present, removed] = [everyone.filter(isPerceived), moment.removed.filter(isPerceived)];
     const perceived = {
       senses,
@@ -62,8 +75,14 @@ export class KnowledgeLog {
       present.map((entity) => this.#outwardly(entity, moment)),
     ]);
     this.#shown = this.#intentsOf(present);
+    this.#followOrder();
     this.note([
-      ...moment.events.flatMap((event) => this.#told(event, perceived)),
+      ...moment.events.flatMap((event) => this.#told(event, perceived, moment)),
+      ...changeSets
+        .flatMap(({ changes }) => changes)
+        .flatMap(({ id, before, after }) =>
+          before?.side === this.#side && after && after.side !== before.side ? [[id, after.side]] : [],
+        ),
       ...changeSets.flatMap((changeSet) => stepSeen(changeSet, perceived)),
       ...idsOf(removed),
       ...this.#noticed(moment),
@@ -73,14 +92,17 @@ export class KnowledgeLog {
   /** Adds a line, if there is news or any fact has changed. */
   note(news: readonly unknown[] = []): void {
     const { turns, outcome } = this.#match;
-    const { turn, tick, time, current, seats } = turns;
+    const { turn, tick, time, current, seats, phase, initiative } = turns;
+    // Under `initiative`, a seat's turn is public, and a brain's is not.
+    const whose = initiative ? [initiative.active?.seat ?? null, this.#order] : current;
     const facts =
-      JSON.stringify([turn, time, current, seats, outcome, this.#isPlanning]) + this.#surroundings;
+      JSON.stringify([turn, time, whose, seats, outcome, this.#isPlanning, phase, this.#prompt]) +
+      this.#surroundings;
     const { intents, minds } = this.#shown;
     if (news.length === 0 && facts + intents === this.#lastFacts) return;
     this.#lastFacts = facts + intents;
     // A side of brains gets a fixed number of ticks, so when in them something is seen is itself something seen.
-    const when = seats.some(({ side }) => current.includes(side)) ? null : tick;
+    const when = initiative || seats.some(({ side }) => current.includes(side)) ? null : tick;
     const learnt = facts + JSON.stringify([when, news]);
     this.lines.push(learnt + intents);
     this.sources.push(learnt + minds);
@@ -91,7 +113,22 @@ export class KnowledgeLog {
     return planning && current.includes(this.#side);
   }
 
-  #told(event: AnnouncedEvent, { senses, covered, ids, ownIds }: Perceived): unknown[] {
+  get #prompt(): unknown {
+    const { prompt, turns } = this.#match;
+    if (!prompt || turns.seats[prompt.seat]?.side !== this.#side) return prompt?.id;
+    return [prompt.id, prompt.seat, prompt.seat === this.#seat && prompt.question];
+  }
+
+  #followOrder(): void {
+    const { initiative } = this.#match.turns;
+    const actors = initiative?.order.filter((id) => this.#inSight.has(id));
+    const isShown =
+      initiative?.active && (initiative.active.seat !== null || this.#inSight.has(initiative.active.id));
+    const active = isShown ? initiative.active?.id : this.#order?.active;
+    this.#order = actors && { actors, active: actors.find((id) => id === active) };
+  }
+
+  #told(event: AnnouncedEvent, { senses, covered, ids, ownIds }: Perceived, moment: Moment): unknown[] {
     const { type, text, tone, audience, at, about, cause } = event;
     const isHeard = senses.some((each) => each.hears(event));
     const isWitnessed =
@@ -103,6 +140,8 @@ export class KnowledgeLog {
         : "actor" in audience && audience.logged !== false && ownIds.has(audience.actor.id));
     if (!(audience === "everyone" || (audience === "witnesses" && isWitnessed) || isHeard || isAddressed))
       return [];
+    const revealed = type === REVEAL ? moment.entities.find(({ id }) => id === about) : undefined;
+    if (revealed) return [this.#outwardly(revealed, moment)];
     const [where, whom] = [isHeard || isWitnessed ? at : null, ids.has(about ?? "") ? about : null];
     return [[type, text, tone, where, whom, earshotOf(event), cause === this.#side]];
   }
@@ -155,7 +194,10 @@ export class KnowledgeLog {
     const isOwn = side === this.#side;
     const fields = Object.entries(record.fields).filter(([name]) => {
       const visibility = entity.kind.fields.get(name)?.visibility;
-      return visibility === "public" || (isOwn && visibility === "own");
+      return (
+        visibility === "public" ||
+        (isOwn && (visibility === "own" || (visibility === "seat" && seat === this.#seat)))
+      );
     });
     const open = [id, at, facing, altitude, stance, effects, side, holder, emote, fields];
     return isOwn ? [...open, seat, controller, points, vantage] : open;

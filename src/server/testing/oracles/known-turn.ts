@@ -41,7 +41,7 @@ export class KnownTurn {
     this.match.intervene(() => undefined);
     this.shown = this.match.frame(side);
     this.hadRunningCommands = this.match.side(side).planner.commands.running.length > 0;
-    this.#play(context.game.turns.ticksPerTurn);
+    this.#play(this.match.policy.ticksPerTurn);
   }
 
   readonly worldId = (alias: string): string => this.match.side(this.#side).aliases.worldId(alias);
@@ -50,10 +50,16 @@ export class KnownTurn {
     const { match } = this;
     const { commands } = match.side(this.#side).planner;
     const end = match.turns.time + ticksPerTurn;
+    const { phase, initiative } = match.turns;
     match.timeUp();
     for (let ticks = 0; ticks < MAX_TICKS && !match.outcome && !this.isDisturbed; ticks++) {
       const { planning, current, time } = match.turns;
-      if (planning && current.includes(this.#side) && time >= end) {
+      // No plan can know what another phase will bring.
+      if (match.turns.phase !== phase) return;
+      const hasComeRound = initiative
+        ? match.turns.initiative?.seatTurns !== initiative.seatTurns
+        : time >= end;
+      if (planning && current.includes(this.#side) && hasComeRound) {
         if (commands.unfinished.length === 0) return;
         this.outlastedIntents = true;
       }

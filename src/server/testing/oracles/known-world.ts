@@ -30,14 +30,17 @@ export function knownWorld(
   };
   const right = new Set(data.entities.filter(isKnownRight).map(({ id }) => id));
   const entities = data.entities.filter(
-    ({ id, holder }) => right.has(id) && (holder === null || right.has(holder)),
+    ({ id, kind, holder }) =>
+      rules.kind(kind).per || (right.has(id) && (holder === null || right.has(holder))),
   );
   const kept = new Set(entities.map(({ id }) => id));
   const isKept = ({ id }: { readonly id: string }): boolean => kept.has(id);
 
   const withoutPrivate = (entity: EntityData): EntityData => {
     if (entity.side === side) return entity;
-    const reset = [...rules.kind(entity.kind).fields].filter(([, { visibility }]) => visibility === "own");
+    const reset = [...rules.kind(entity.kind).fields].filter(
+      ([, { visibility }]) => visibility === "own" || visibility === "seat",
+    );
     const fields = {
       ...entity.fields,
       ...Object.fromEntries(reset.map(([name, { initial }]) => [name, initial])),
@@ -59,7 +62,9 @@ export function knownWorld(
   const seated = sidesOf(match);
   const isForeseen = ({ name, showsIntent }: Kind): boolean =>
     showsIntent &&
-    !(game.info.canCommit && entities.some((each) => each.kind === name && seated.includes(each.side ?? "")));
+    !(
+      match.policy.onCommit && entities.some((each) => each.kind === name && seated.includes(each.side ?? ""))
+    );
   const kinds = new Map([...game.kinds].map(([name, kind]) => [name, isForeseen(kind) ? kind : inert(kind)]));
   return {
     context: {

@@ -17,6 +17,8 @@ import type { World } from "../../engine/world/world.ts";
 /** What happened since the last perception. */
 export class Moment {
   readonly world: World;
+  /** On the board and off it. */
+  readonly entities: readonly Entity[];
   readonly events: readonly AnnouncedEvent[];
   /** Those that were removed, as they last were. */
   readonly removed: readonly Entity[];
@@ -29,6 +31,7 @@ export class Moment {
     this.#state = state;
     this.#changes = changeSets.flatMap(({ changes }) => changes);
     this.world = state.world;
+    this.entities = state.handles.all;
     this.events = changeSets.flatMap(({ events }) => events);
     this.removed = this.#changes.flatMap(({ before, after }) =>
       before && !after ? [state.handles.ofRemoved(before)] : [],
@@ -48,6 +51,18 @@ export class Moment {
   }
 }
 
+/** Whether an entity off the board may be known to a side: to one of its seats, or with none named to any. */
+export function mayKnowOffBoard(entity: Entity, side: string, seat?: number): boolean {
+  if (entity.holder) return mayKnowOffBoard(entity.holder, side, seat);
+  const { offBoard } = entity.kind;
+  if (!entity.isOffBoard || offBoard === "secret") return false;
+  if (offBoard === "public") return true;
+  return (
+    entity.side === side &&
+    (offBoard === "own" || (entity.seat !== undefined && entity.seat === (seat ?? entity.seat)))
+  );
+}
+
 export class NaiveSenses {
   /** The nodes of which the actor can tell what is there. */
   readonly covered: ReadonlySet<number>;
@@ -58,12 +73,13 @@ export class NaiveSenses {
   constructor(moment: Moment, body: Entity) {
     this.#moment = moment;
     this.#body = body;
-    this.#senses = (body.suffers("stunned") ? [] : body.kind.senses).map((sense) => ({
+    const isSenseless = body.suffers("stunned") || (body.isOffBoard && !body.kind.per);
+    this.#senses = (isSenseless ? [] : body.kind.senses).map((sense) => ({
       sense,
       nodes: new Set(sense.covers?.(body, moment.world) ?? []),
     }));
     this.covered = new Set([
-      body.at,
+      ...(body.isOffBoard ? [] : [body.at]),
       ...this.#senses.flatMap(({ sense, nodes }) => (sense.tags ? [] : [...nodes])),
     ]);
   }
@@ -72,6 +88,7 @@ export class NaiveSenses {
   perceives(other: Entity, tracked: ReadonlySet<string> = new Set()): boolean {
     const body = this.#body;
     const carrier = other.holder ?? other;
+    if (other.isOffBoard) return false;
     if (other.id === body.id || carrier === body) return true;
     const isOverhead = carrier.altitude > body.altitude + body.height;
     if (other.at === body.at && !isOverhead && !body.suffers("stunned")) return true;

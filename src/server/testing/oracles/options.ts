@@ -3,12 +3,15 @@
 import { finish } from "../../../../shared/coroutine.ts";
 import { type Json, sameJson } from "../../../../shared/json.ts";
 import type { CommandData } from "../../../../shared/protocol/frame.ts";
+import { infoInPhase } from "../../../../shared/protocol/phase-info.ts";
 import { usableFrom } from "../../../../shared/protocol/usable.ts";
 import { nodesNear } from "../../../../shared/space/index.ts";
-import { situationOf } from "../../engine/commands/command.ts";
-import type { Situation, Target } from "../../engine/definition/target.ts";
+import { type CommandDefinition, isFor } from "../../engine/definition/command.ts";
 import { listOf } from "../../engine/definition/target.ts";
 import type { Match, MatchContext } from "../../engine/match.ts";
+import { Candidates } from "../../engine/planning/candidates.ts";
+import type { Entity } from "../../engine/world/entity.ts";
+import type { WorldState } from "../../engine/world/world-state.ts";
 import { fork } from "../inputs.ts";
 import type { Random } from "../random.ts";
 import { demand } from "./broken-promise.ts";
@@ -31,7 +34,7 @@ export function checkOptions(
 ): OptionsVerdict {
   const { planner } = match.side(match.turns.seats[seat]?.side ?? "");
   const { state } = planner.draft;
-  const actor = random.pick(state.world.all().filter((entity) => entity.seat === seat));
+  const actor = random.pick(state.handles.actors.filter((entity) => entity.seat === seat));
   if (!actor) return { tried: 0, warnings: [] };
   const { commands, cut } = match.offers(seat, actor.id);
 
@@ -49,10 +52,10 @@ export function checkOptions(
   const offered = new Set(commands.map((command) => JSON.stringify(command)));
   const warnings: string[] = [];
   let tried = sample.length;
-  for (const [type, { input = {}, by }] of cut ? [] : context.game.commands) {
-    if (by && !by.has(actor)) continue;
-    const targets = Object.entries(input).filter(([, { optional }]) => !optional);
-    const others = anyCommands({ type, actor: actor.id }, targets, situationOf(state, actor), random);
+  for (const [type, definition] of cut ? [] : context.game.commands) {
+    if (!isFor(definition, actor)) continue;
+    const targets = Object.entries(definition.input ?? {}).filter(([, { optional }]) => !optional);
+    const others = anyCommands({ type, actor: actor.id }, definition, state, actor, random);
     const extra = others.find(
       (command) => !offered.has(JSON.stringify(command)) && planner.check(seat, command).ok,
     );
@@ -60,13 +63,14 @@ export function checkOptions(
     if (!extra) continue;
     const lists = targets.map(([, target]) => listOf(target));
     // In real time a walk can be of any length, and only those of one turn are offered.
-    if (lists.includes("reach") && context.game.turns.realTime) continue;
+    if (lists.includes("reach") && match.policy.realTime) continue;
     demand(lists.includes(undefined), "truth", `${JSON.stringify(extra)} is accepted, and not offered.`);
     warnings.push(
       `The command "${type}" accepts targets that it does not offer. Give target.node a list, which binds, or refuse the others in its check.`,
     );
   }
   if (!cut) checkUsable(context, match, seat, actor.id, commands);
+  if (!cut) for (const command of sample) checkNextInputs(match, seat, command, commands);
   checkReasons(context, match, seat, actor.id);
   return { tried, warnings };
 }
@@ -79,15 +83,41 @@ function checkUsable(
   actor: string,
   options: readonly CommandData[],
 ): void {
-  const { world } = match.side(match.turns.seats[seat]?.side ?? "").planner.draft.state;
-  for (const on of [undefined, ...world.all().map(({ id }) => id)]) {
+  const { store } = match.side(match.turns.seats[seat]?.side ?? "").planner.draft.state;
+  const { commands } = infoInPhase(game.info, match.turns.phase);
+  for (const on of [undefined, ...store.ids]) {
     const { types, nodes, cut } = match.usable(seat, actor, on);
-    const [given, expected] = [{ types, nodes }, usableFrom(game.info.commands, options, on)];
+    const [given, expected] = [{ types, nodes }, usableFrom(commands, options, on)];
     demand(
       cut || sameJson(given, expected),
       "truth",
       `usable gives ${JSON.stringify(given)} for ${actor}${on ? ` on ${on}` : ""}, where options has ${JSON.stringify(expected)}.`,
     );
+  }
+}
+
+/** An option can be built one input at a time, and at each the same values are offered as `options` has. */
+function checkNextInputs(
+  match: Match,
+  seat: number,
+  { type, actor, ...inputs }: CommandData,
+  options: readonly CommandData[],
+): void {
+  let begun: CommandData = { type, actor };
+  for (const [name, value] of Object.entries(inputs)) {
+    const answer = finish(match.searchNextInput(seat, begun));
+    const given = Object.entries(begun);
+    const expected = new Set(
+      options.filter((each) => given.every(([key, sent]) => each[key] === sent)).map((each) => each[name]),
+    );
+    const agrees =
+      answer.ok && answer.input === name && (answer.cut || sameJson(answer.values, [...expected]));
+    demand(
+      agrees,
+      "truth",
+      `the candidates for "${name}" of ${JSON.stringify(begun)} are not those that options has.`,
+    );
+    begun = { ...begun, [name]: value };
   }
 }
 
@@ -111,28 +141,34 @@ function checkReasons({ game }: MatchContext, match: Match, seat: number, actor:
 /** Commands with any inputs of the right sort, whether they are candidates or not. */
 function anyCommands(
   bare: CommandData,
-  targets: readonly [string, Target][],
-  situation: Situation,
+  definition: CommandDefinition,
+  state: WorldState,
+  actor: Entity,
   random: Random,
 ): CommandData[] {
-  const domains = targets.map(([name, target]) => [name, domainOf(target, situation, random)] as const);
-  const count = domains.reduce((product, [, values]) => product * values.length, 1);
+  const candidates = new Candidates(state, actor, definition);
+  const domains = candidates.names.map((name) => {
+    const { picks, after } = definition.input?.[name] ?? {};
+    if (picks === "entity") return { name, values: random.shuffled(state.store.ids) };
+    if (picks === "node") return { name, values: someNodes(state, actor, random) };
+    return { name, values: after ? undefined : random.shuffled(candidates.of(name, bare)) };
+  });
+  const count = domains.reduce((product, { values }) => product * (values?.length ?? SAMPLE.others), 1);
   return Array.from({ length: Math.min(count, SAMPLE.others) }, (_, index) => {
-    const inputs = domains.map(([name, values]) => [
-      name,
-      domains.length === 1 ? values[index] : random.pick(values),
-    ]);
-    return { ...bare, ...Object.fromEntries(inputs) };
+    let command = bare;
+    for (const { name, values = candidates.of(name, command) } of domains)
+      command = {
+        ...command,
+        [name]: (domains.length === 1 ? values[index] : random.pick<Json>(values)) ?? "",
+      };
+    return command;
   });
 }
 
 /** In a random order. Of a large level's nodes, some near the actor and some from anywhere. */
-function domainOf(target: Target, situation: Situation, random: Random): Json[] {
-  const { world, actor } = situation;
-  if (target.picks === "entity") return random.shuffled(world.all().map(({ id }) => id));
-  if (target.picks !== "node") return random.shuffled([...target.candidates(situation)]);
+function someNodes({ world }: WorldState, actor: Entity, random: Random): number[] {
   const { graph } = world.terrain;
-  const near = nodesNear(graph, graph.position(actor.at), 7);
+  const near = actor.isOffBoard ? [] : nodesNear(graph, graph.position(actor.at), 7);
   const anywhere = Array.from({ length: SAMPLE.others / 2 }, () => random.below(graph.size));
   return random.shuffled([...new Set([...near, ...anywhere])]);
 }

@@ -3,6 +3,7 @@
  * happens there must be what the plan showed.
  */
 
+import { sameJson } from "../../../../shared/json.ts";
 import type { EntityFrame } from "../../../../shared/protocol/frame.ts";
 import type { Match, MatchContext } from "../../engine/match.ts";
 import { demand } from "./broken-promise.ts";
@@ -36,6 +37,7 @@ export function checkPlan(context: MatchContext, match: Match, side: string): Pl
   if (!mayBeDiverted && !outlastsOthers) {
     for (const actor of own.filter(({ seat }) => seat !== null)) checkGhost(turn, actor);
     if (!hasSetback) checkOdds(turn);
+    if (movers.length === 0) checkVariables(turn, side);
   }
   if (!warned) for (const mover of movers) checkIntent(turn, mover);
   return { warned, noticed: noticed !== undefined };
@@ -48,8 +50,19 @@ function isAimedAtAltered({ shown, altered, worldId }: KnownTurn): boolean {
 
 function checkGhost({ match, shown, worldId }: KnownTurn, actor: EntityFrame): void {
   const { at } = shown.ghosts.find(({ id }) => id === actor.id) ?? actor;
-  const end = match.world.find(worldId(actor.id))?.at ?? at;
+  const truth = match.world.find(worldId(actor.id));
+  // One that leaves the board has no ghost.
+  const end = truth && !truth.isOffBoard ? truth.at : at;
   demand(end === at, "truth", `${actor.id} was shown on node ${at}, and ended on node ${end}.`);
+}
+
+function checkVariables({ match, shown }: KnownTurn, side: string): void {
+  const { variables } = match.frame(side);
+  demand(
+    sameJson(variables, shown.variables),
+    "truth",
+    `the plan showed ${JSON.stringify(shown.variables)}, and came to ${JSON.stringify(variables)}.`,
+  );
 }
 
 function checkOdds({ shown, rolledOdds, hadRunningCommands }: KnownTurn): void {

@@ -1,6 +1,6 @@
 import { differences, sameJson } from "../../../../shared/json.ts";
 import { Match, type MatchContext } from "../../engine/match.ts";
-import { feed, type Input, sidesOf } from "../inputs.ts";
+import { feed, type Input, seatFramesOf } from "../inputs.ts";
 import { BrokenPromiseError, demand } from "./broken-promise.ts";
 
 /**
@@ -42,9 +42,7 @@ export class ReloadedTwin {
     }
     const isPlain = this.#reloads++ % 2 === 0;
     const loaded = new Match({ ...this.#context, isPlain }, JSON.parse(text));
-    const isWhole =
-      JSON.stringify(loaded) === text &&
-      sidesOf(match).every((side) => sameJson(loaded.frame(side), match.frame(side)));
+    const isWhole = JSON.stringify(loaded) === text && sameJson(seatFramesOf(loaded), seatFramesOf(match));
     demand(isWhole, "stored", "the match came back from JSON changed.");
     this.#twin = loaded;
   }

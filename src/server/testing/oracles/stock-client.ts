@@ -1,12 +1,11 @@
 import type { Match, MatchContext } from "../../engine/match.ts";
-import { sidesOf } from "../inputs.ts";
+import { seatFramesOf } from "../inputs.ts";
 import { demand } from "./broken-promise.ts";
 
 /** The stock client has only the game's info, the terrain and the frames to draw from. */
 export function stockClientCanPlay({ game }: MatchContext, match: Match): void {
   const { size } = match.world.terrain.graph;
-  for (const side of sidesOf(match)) {
-    const { entities, ghosts, entries } = match.frame(side);
+  for (const { entities, ghosts, entries, offBoard = [], widgets = [] } of seatFramesOf(match)) {
     const pieces = [...entities, ...ghosts];
     const marks = [...pieces, ...entries].flatMap((each) => each.marks);
     const nodes = marks.flatMap((mark) =>
@@ -21,5 +20,15 @@ export function stockClientCanPlay({ game }: MatchContext, match: Match): void {
       "stockClient",
       "a frame has a kind with no look.",
     );
+    for (const { label, command } of widgets.flatMap((widget) =>
+      widget.type === "cards" ? widget.cards : [],
+    )) {
+      const hasActor = [...pieces, ...offBoard].some(({ id }) => id === command?.actor);
+      demand(
+        !command || (game.commands.has(command.type) && hasActor),
+        "stockClient",
+        `the card "${label}" has an unknown command or actor.`,
+      );
+    }
   }
 }

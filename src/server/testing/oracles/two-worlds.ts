@@ -4,15 +4,17 @@
  */
 
 import { differences } from "../../../../shared/json.ts";
+import { NO_SEAT } from "../../../../shared/protocol/socket.ts";
 import { botAction } from "../../engine/bots/next-action.ts";
 import type { Match, MatchContext } from "../../engine/match.ts";
 import type { MatchData } from "../../engine/match-data.ts";
+import { shownTo } from "../../engine/perception/seat-secrets.ts";
 import type { Probe, Roll } from "../../engine/resolving/probe.ts";
-import { feed, fork, type Input } from "../inputs.ts";
+import { feed, fork, type Input, quickBotOf } from "../inputs.ts";
 import type { Random } from "../random.ts";
 import { BrokenPromiseError, demand } from "./broken-promise.ts";
 import { changeInSecret } from "./hidden-changes.ts";
-import { KnowledgeLog } from "./knowledge-log.ts";
+import { KnowledgeLog, type Reader } from "./knowledge-log.ts";
 
 /** How far the forks are played. */
 const HORIZON = { turns: 2, inputs: 150 };
@@ -24,14 +26,23 @@ interface Sample {
 }
 
 /** Returns how many ticks were compared. */
-export function compareTwoWorlds(context: MatchContext, match: Match, side: string, random: Random): number {
+export function compareTwoWorlds(
+  context: MatchContext,
+  match: Match,
+  reader: Reader,
+  random: Random,
+): number {
+  const { side } = reader;
   const data = match.toJSON();
-  const [first, second] = [new ObservedWorld(context, data, side), new ObservedWorld(context, data, side)];
+  const [first, second] = [
+    new ObservedWorld(context, data, reader),
+    new ObservedWorld(context, data, reader),
+  ];
   let change: string | undefined;
   try {
     change = changeInSecret({
       match: second.match,
-      side,
+      ...reader,
       random,
       perceives: (each) => second.log.perceives(each),
     });
@@ -43,14 +54,14 @@ export function compareTwoWorlds(context: MatchContext, match: Match, side: stri
     return 0;
   }
   for (let count = 0; count < HORIZON.inputs && !first.isDone; count++) {
-    const input = nextInput(first.match, random);
+    const input = nextInput(context, first.match, random);
     if (!input || hasDiverged(first.log.lines, second.log.lines)) break;
     first.feed(input);
     if (!second.tryToFeed(input)) break;
   }
 
   const shared = commonPrefix(first.log.lines, second.log.lines);
-  const how = `when ${change}, which "${side}" cannot know,`;
+  const how = `when ${change}, which "${side}"${reader.seat < 0 ? "" : ` in seat ${reader.seat}`} cannot know,`;
   const source = first.log.sources[shared];
   demand(
     source === undefined || source !== second.log.sources[shared],
@@ -86,17 +97,20 @@ class ObservedWorld {
   /** After each tick, the number of lines in the log. */
   readonly ticks: number[] = [];
   readonly #side: string;
+  readonly #seat: number;
   readonly #lastTurn: number;
+  #lastDisclosed = "[]";
 
-  constructor(context: MatchContext, data: MatchData, side: string) {
+  constructor(context: MatchContext, data: MatchData, reader: Reader) {
     const probe: Probe = {
       onPerceived: (changeSets) => this.log.perceive(changeSets),
       onRoll: (roll) => this.#noteRoll(roll),
     };
-    this.#side = side;
+    this.#side = reader.side;
+    this.#seat = reader.seat;
     this.#lastTurn = data.turns.turn + HORIZON.turns;
     this.match = fork({ ...context, probe }, data);
-    this.log = new KnowledgeLog(this.match, side);
+    this.log = new KnowledgeLog(this.match, reader);
     // So that both worlds have been perceived once more, whether or not a change calls for it.
     this.match.intervene(() => undefined);
     this.#sample();
@@ -112,6 +126,9 @@ class ObservedWorld {
       typeof input === "object" && "seat" in input && this.match.turns.seats[input.seat]?.side === this.#side;
     if (isOwn) this.log.note([input]);
     const isAccepted = input === undefined || feed(this.match, input);
+    // A teammate is not sent another seat's replies, but sees that nothing came of the intent.
+    if (isOwn && !isAccepted && this.#seat !== NO_SEAT && input.seat !== this.#seat)
+      this.log.note(["refused"]);
     this.#sample(isOwn && !isAccepted ? "refused" : undefined);
     if (input === "tick") this.ticks.push(this.log.lines.length);
     while (this.match.resolving && !this.isDone) {
@@ -133,9 +150,31 @@ class ObservedWorld {
   }
 
   #sample(reply?: string): void {
-    this.log.note();
-    const text = JSON.stringify({ reply, ...this.match.frame(this.#side) });
+    this.log.note(this.#disclosed());
+    const text = JSON.stringify({ reply, ...this.match.frame(this.#side, this.#seat) });
     if (text !== this.frames.at(-1)?.text) this.frames.push({ known: this.log.lines.length, text });
+  }
+
+  /** By queueing a command, a teammate shows whether it works and what it does, though that may follow from its hand. */
+  #disclosed(): unknown[] {
+    const { planner, viewState } = this.match.side(this.#side);
+    if (!viewState.rules.game.hasExtras) return [];
+    const { state, results } = planner.draft;
+    const shown = results.flatMap(({ entry, result }): unknown[] => {
+      if (entry.seat === this.#seat) return [];
+      if (!result.ok) return [result.message];
+      return [
+        [
+          result.cost,
+          result.odds,
+          result.changes.flatMap(({ after }) => (after && shownTo(this.#seat, state, after)) ?? []),
+        ],
+      ];
+    });
+    const text = JSON.stringify(shown);
+    const isNews = text !== this.#lastDisclosed;
+    this.#lastDisclosed = text;
+    return isNews ? [text] : [];
   }
 
   #noteRoll({ actor, about, value }: Roll): void {
@@ -146,9 +185,9 @@ class ObservedWorld {
   }
 }
 
-function nextInput(match: Match, random: Random): Input | undefined {
+function nextInput({ game }: MatchContext, match: Match, random: Random): Input | undefined {
   for (const seat of match.turns.seats.keys()) {
-    const action = botAction(match, seat, random.next);
+    const action = botAction(match, seat, random.next, quickBotOf(game));
     if (action) return { seat, action };
   }
   return match.running ? "tick" : undefined;

@@ -1,6 +1,5 @@
 import { sameJson } from "../../../../shared/json.ts";
 import type { Match } from "../../engine/match.ts";
-import { sidesOf } from "../inputs.ts";
 import { demand } from "./broken-promise.ts";
 
 /** Runs some planning that ends with all of it taken back. */
@@ -8,7 +7,7 @@ export function undoIsFree(match: Match, seat: number, detour: () => void): void
   const side = match.turns.seats[seat]?.side ?? "";
   const observe = () => {
     const { entities, notes, minds } = match.toJSON();
-    const { seats, ...frame } = match.frame(side);
+    const { seats, ...frame } = match.frame(side, seat);
     return { world: { entities, notes, minds }, frame };
   };
   const before = observe();
@@ -20,8 +19,11 @@ export function undoIsFree(match: Match, seat: number, detour: () => void): void
 
 /** Runs some planning of one seat. */
 export function planningIsPrivate(match: Match, seat: number, planning: () => void): void {
-  const others = sidesOf(match).filter((side) => side !== match.turns.seats[seat]?.side);
-  const frames = () => [match.publicFrame(), ...others.map((side) => match.frame(side))];
+  const { seats } = match.turns;
+  const frames = () => [
+    match.publicFrame(),
+    ...seats.flatMap(({ side }, other) => (side === seats[seat]?.side ? [] : match.frame(side, other))),
+  ];
   const before = frames();
   planning();
   demand(sameJson(frames(), before), "secrecy", "one side's planning reached another.");

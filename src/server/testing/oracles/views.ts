@@ -1,25 +1,27 @@
 import type { Match } from "../../engine/match.ts";
 import { sidesOf } from "../inputs.ts";
 import { demand } from "./broken-promise.ts";
-import { Moment, NaiveSenses } from "./naive-senses.ts";
+import { Moment, mayKnowOffBoard, NaiveSenses } from "./naive-senses.ts";
 
 /** Promise 2, at one moment: no view holds an entity that its side does not perceive, or a field that it may not know. */
 export function viewsHoldOnlyThePerceived(match: Match): void {
   const moment = new Moment(match);
-  const everyone = moment.world.all();
+  const everyone = moment.entities;
   const ids = new Set(everyone.map(({ id }) => id));
   for (const name of sidesOf(match)) {
     const { view, aliases, viewState } = match.side(name);
     const senses = everyone.filter(({ side }) => side === name).map((body) => new NaiveSenses(moment, body));
     for (const { id, kind, at, side, lostAt, fields, route } of view.store.all()) {
-      const truth = moment.world.find(aliases.worldId(id));
-      const isPerceived = truth?.at === at && senses.some((each) => each.perceives(truth, ids));
+      const truth = everyone.find((each) => each.id === aliases.worldId(id));
+      const isPerceived =
+        truth?.at === at &&
+        (mayKnowOffBoard(truth, name) || senses.some((each) => each.perceives(truth, ids)));
       demand(
         lostAt !== null || isPerceived,
         "secrecy",
         `the view of "${name}" holds ${id}, which it does not perceive.`,
       );
-      const allowed = ["public", ...(side === name ? ["own"] : [])];
+      const allowed = ["public", ...(side === name ? ["own", "seat"] : [])];
       const declared = viewState.rules.kind(kind).fields;
       const hidden = Object.keys(fields).find(
         (each) => !allowed.includes(declared.get(each)?.visibility ?? ""),
@@ -30,5 +32,21 @@ export function viewsHoldOnlyThePerceived(match: Match): void {
         `the view of "${name}" holds ${id}'s ${hidden ?? "route"}.`,
       );
     }
+  }
+  for (const [seat, { side }] of match.turns.seats.entries()) checkSeat(match, moment, side, seat);
+}
+
+/** A side's view holds its seats' secrets. No seat's frame holds another's. */
+function checkSeat(match: Match, { entities: everyone }: Moment, side: string, seat: number): void {
+  const { aliases, viewState } = match.side(side);
+  if (!viewState.rules.game.hasExtras) return;
+  const { entities, offBoard = [], entries } = match.frame(side, seat);
+  // A plan can hand a card over.
+  for (const { id, fields, remembered } of [...entities, ...(entries.length > 0 ? [] : offBoard)]) {
+    const truth = everyone.find((each) => each.id === aliases.worldId(id));
+    if (!truth || remembered) continue;
+    const field = truth.seat === seat ? undefined : truth.kind.seatFields.find((name) => name in fields);
+    demand(field === undefined, "secrecy", `seat ${seat} is sent ${id}'s ${field}.`);
+    demand(!truth.isOffBoard || mayKnowOffBoard(truth, side, seat), "secrecy", `seat ${seat} is sent ${id}.`);
   }
 }
