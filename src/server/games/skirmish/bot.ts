@@ -1,8 +1,9 @@
 /** A captain who shoots what he can, moves each unit to where it shoots best or nears the beacon, and keeps watch. */
 import type { Bot, BotSeat, CommandData } from "takeback";
-import { type FlowField, flowField, reachable } from "takeback/space";
+import { type FlowField, reachable } from "takeback/space";
 import { FIRE_COST, oddsOf } from "./fire.ts";
-import { barricade, beacon, classOf, type Unit, unit } from "./kinds.ts";
+import { classOf, type Unit, unit } from "./kinds.ts";
+import { wayToBeacon } from "./score.ts";
 
 /** What each thing is worth, in expected damage. */
 const WORTH = { kill: 3, atBeacon: 2.5, stepFromBeacon: -0.45, exposure: -0.3, noise: 0.3 };
@@ -10,15 +11,7 @@ const WORTH = { kill: 3, atBeacon: 2.5, stepFromBeacon: -0.45, exposure: -0.3, n
 export const captain: Bot = (seat) => {
   // He looks at what each command brought before he gives the next.
   if (seat.canCommit) return "commit";
-  const { world } = seat;
-  const way = flowField(
-    world.terrain.graph,
-    world.all(beacon).map(({ at }) => at),
-    {
-      blocked: world.nodesWith(barricade.has),
-      maxCost: 100,
-    },
-  );
+  const way = wayToBeacon(seat.world);
   const squad = seat.actors.filter((each) => unit.has(each));
   for (const each of squad) {
     const command = bestMove(seat, each, way) ?? bestShot(seat, each);

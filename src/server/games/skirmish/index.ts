@@ -5,6 +5,7 @@ import { fire, overwatch, overwatchFire } from "./fire.ts";
 import { furnish } from "./furnish.ts";
 import { barricade, beacon, camp, UNITS } from "./kinds.ts";
 import { isOut, LAST_TURN, outcome, POINTS_TO_WIN, panel, scoreboard, sidesIn, upkeep } from "./objective.ts";
+import { score } from "./score.ts";
 
 export default defineGame({
   name: "skirmish",
@@ -43,6 +44,7 @@ export default defineGame({
   importRules: [needsKinds(beacon, camp)],
   furnish,
   bot: captain,
+  score,
   setup(world) {
     const playing = sidesIn(world);
     for (const each of world.all())
