@@ -1,12 +1,24 @@
-import { alternating, defineGame, type Game, live, type Outcome, together, type World } from "takeback";
+import {
+  alternating,
+  anything,
+  defineGame,
+  type Game,
+  initiative,
+  live,
+  type Outcome,
+  type TurnPolicy,
+  together,
+  type World,
+} from "takeback";
 import { crate, door, move } from "takeback/kit";
 import { coin, kindsOf, trap } from "./kinds.ts";
 import { levelOf } from "./level.ts";
+import { leader, mechanismsOf, merged } from "./mechanisms.ts";
 import type { Recipe } from "./recipe.ts";
 import { commandsOf, handlersOf } from "./rules.ts";
 
 export function gameOf(recipe: Recipe): Game {
-  const { policy, ticks, ending } = recipe;
+  const { policy, ticks, ending, mechanisms = [], otherPhase } = recipe;
   const kinds = kindsOf(recipe);
   const [commands, handlers] = [commandsOf(kinds), handlersOf(kinds)];
   const isOut = (world: World, side: string): boolean =>
@@ -17,12 +29,39 @@ export function gameOf(recipe: Recipe): Game {
     const isOver = winners.length === 0 ? ending === "last side" : winners.length === 1 && sides.length > 1;
     return isOver && ending !== "never" ? { winners, text: "It is over." } : undefined;
   };
+  const more = merged(mechanisms.map((name) => mechanismsOf(kinds)[name]));
+  const policies = {
+    together,
+    alternating,
+    live,
+    initiative: (pace) => initiative(anything, ({ kind }) => kind.name.length % 3, pace),
+  };
+  const policyOf = (name: Recipe["policy"]): TurnPolicy => policies[name]({ ticks });
   return defineGame({
+    ...more,
     name: "generated",
-    turns: { together, alternating, live }[policy]({ ticks }),
-    kinds: [...Object.values(kinds), door, crate, coin, trap],
-    commands: { move, ...Object.fromEntries(recipe.commands.map((type) => [type, commands[type]])) },
-    handlers: recipe.handlers.map((name) => handlers[name]),
+    turns: policyOf(policy),
+    ...(otherPhase && {
+      phases: {
+        usual: { commands: recipe.commands.slice(0, 1), next: "other" },
+        other: { turns: policyOf(otherPhase), commands: recipe.commands.slice(1, 2), next: () => "usual" },
+      },
+    }),
+    kinds: [
+      ...Object.values(kinds),
+      door,
+      crate,
+      coin,
+      trap,
+      ...more.kinds,
+      ...(mechanisms.length > 0 ? [leader] : []),
+    ],
+    commands: {
+      move,
+      ...Object.fromEntries(recipe.commands.map((type) => [type, commands[type]])),
+      ...more.commands,
+    },
+    handlers: [...recipe.handlers.map((name) => handlers[name]), ...more.handlers],
     levels: { only: levelOf(recipe) },
     setup(world) {
       if (recipe.commands.includes("throw"))

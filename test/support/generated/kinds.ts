@@ -94,9 +94,17 @@ const halfForgets = eventDriven(
   ),
 );
 
-export function kindsOf({ points, halts, showsIntent, unitSenses, guardSenses }: Recipe): Kinds {
+export function kindsOf({
+  points,
+  halts,
+  showsIntent,
+  unitSenses,
+  guardSenses,
+  mechanisms = [],
+}: Recipe): Kinds {
   const unit = defineKind("unit", {
     namedBySide: true,
+    ...(mechanisms.includes("reserve") && { offBoard: "own" }),
     player: true,
     points,
     costs: { mud: 2, road: 0.5, pond: Infinity, rail: 0.25 },
@@ -104,7 +112,12 @@ export function kindsOf({ points, halts, showsIntent, unitSenses, guardSenses }:
     senses: unitSenses.map((name) => SENSE_OF[name]),
     stances: humanStances,
     aspects: warm,
-    fields: { health: field.public(2), watching: field.own(false), luck: 1 },
+    fields: {
+      health: field.public(2),
+      watching: field.own(false),
+      luck: 1,
+      ...(mechanisms.includes("hand") && { grudge: field.seat(2) }),
+    },
   });
   const alarm = { alert: sees(unit) };
   const club = attack(unit, {

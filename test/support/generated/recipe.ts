@@ -1,7 +1,7 @@
 /** What a generated game is made of. It is plain data, so that fast-check can shrink it and a test can keep it. */
 import fc from "fast-check";
 
-const POLICIES = ["together", "alternating", "live"] as const;
+const POLICIES = ["together", "alternating", "live", "initiative"] as const;
 const SHAPES = ["squares", "diagonals", "hexes", "waypoints"] as const;
 const SURFACES = [null, "mud", "road", "pond"] as const;
 export const SENSES = ["eyes", "cone", "following", "slow", "ears", "nose", "heat", "trigger"] as const;
@@ -29,6 +29,16 @@ export const COMMANDS = [
   "gamble",
 ] as const;
 export const HANDLERS = ["overwatch", "trap", "respawn", "regenerate", "cull"] as const;
+export const MECHANISMS = [
+  "purse",
+  "hand",
+  "tokens",
+  "reserve",
+  "bribe",
+  "informer",
+  "prompt",
+  "effects",
+] as const;
 export const KINDS = [
   "red",
   "blue",
@@ -74,6 +84,9 @@ export interface Recipe {
   readonly guardSenses: readonly (typeof SENSES)[number][];
   readonly commands: readonly (typeof COMMANDS)[number][];
   readonly handlers: readonly (typeof HANDLERS)[number][];
+  readonly mechanisms?: readonly (typeof MECHANISMS)[number][];
+  /** The policy of a second phase, which the game is in every other turn. */
+  readonly otherPhase?: (typeof POLICIES)[number] | undefined;
   /** Besides one red unit. */
   readonly pieces: readonly Piece[];
 }
@@ -109,6 +122,11 @@ export const recipes: fc.Arbitrary<Recipe> = fc.noBias(
     guardSenses: fc.subarray([...SENSES], { maxLength: 3 }),
     commands: fc.subarray([...COMMANDS], { maxLength: 9 }),
     handlers: fc.subarray([...HANDLERS]),
+    mechanisms: fc.oneof(fc.constant([]), fc.subarray([...MECHANISMS])),
+    otherPhase: fc.oneof(
+      { weight: 3, arbitrary: fc.constant(undefined) },
+      { weight: 1, arbitrary: fc.constantFrom(...POLICIES) },
+    ),
     pieces: fc.array(piece, { maxLength: 14, size: "max" }),
   }),
 );

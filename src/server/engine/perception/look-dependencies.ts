@@ -74,7 +74,14 @@ export class LookDependencies {
 function isSamePose(a: EntityData | undefined, b: EntityData | undefined): boolean {
   if (!a || !b) return false;
   const isSamePlace = a.at === b.at && a.facing === b.facing && a.vantage === b.vantage;
-  return isSamePlace && a.altitude === b.altitude && a.stance === b.stance && a.effects === b.effects;
+  // Its side decides which fields it is shown of what it finds.
+  return (
+    isSamePlace &&
+    a.side === b.side &&
+    a.altitude === b.altitude &&
+    a.stance === b.stance &&
+    a.effects === b.effects
+  );
 }
 
 export function isSameList<T>(a: readonly T[], b: readonly T[]): boolean {

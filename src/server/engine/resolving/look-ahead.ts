@@ -62,6 +62,7 @@ export function* lookAhead(
     handOver: () => undefined,
   });
   const { turn, initiative } = data;
+  const isLastOfPhase = typeof state.rules.game.phases.get(data.phase ?? "")?.next === "string";
   const end = data.time + policy.ticksPerTurn;
   for (let ticks = 0; ticks < MAX_TICKS; ticks++) {
     const isOver = initiative
@@ -78,6 +79,8 @@ export function* lookAhead(
     yield { acted, changeSets };
     hasChanged = false;
     policy.onTick(turns, changeSets.length > 0 || actors.isBusy());
+    // What another phase brings is not looked into. One that is certain to come ends what is under way.
+    if (data.turn > turn && isLastOfPhase) return actors.onTurnOver?.();
     if (hasChanged) yield { acted: NOBODY_ACTS, changeSets: [] };
   }
 }

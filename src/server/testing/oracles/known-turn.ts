@@ -41,21 +41,24 @@ export class KnownTurn {
     this.match.intervene(() => undefined);
     this.shown = this.match.frame(side);
     this.hadRunningCommands = this.match.side(side).planner.commands.running.length > 0;
-    this.#play(this.match.policy.ticksPerTurn);
+    this.#play(context.game);
   }
 
   readonly worldId = (alias: string): string => this.match.side(this.#side).aliases.worldId(alias);
 
-  #play(ticksPerTurn: number): void {
+  #play({ phases }: MatchContext["game"]): void {
     const { match } = this;
     const { commands } = match.side(this.#side).planner;
-    const end = match.turns.time + ticksPerTurn;
+    const end = match.turns.time + match.policy.ticksPerTurn;
     const { phase, initiative } = match.turns;
     match.timeUp();
     for (let ticks = 0; ticks < MAX_TICKS && !match.outcome && !this.isDisturbed; ticks++) {
       const { planning, current, time } = match.turns;
-      // No plan can know what another phase will bring.
-      if (match.turns.phase !== phase) return;
+      if (match.turns.phase !== phase) {
+        // A plan cannot know that a phase will end, unless it always does after one turn.
+        this.isDisturbed = typeof phases.get(phase ?? "")?.next !== "string";
+        return;
+      }
       const hasComeRound = initiative
         ? match.turns.initiative?.seatTurns !== initiative.seatTurns
         : time >= end;
