@@ -4,4 +4,6 @@ import type { TurnData } from "./turns/turns.ts";
 /** A whole match at one moment, as it is stored. `ENGINE_FORMAT` numbers its shape. */
 export interface MatchData extends SimulationData {
   readonly turns: TurnData;
+  /** A migration has added entities that the sides are yet to learn of. It is never stored. */
+  readonly isUnperceived?: boolean;
 }

@@ -122,6 +122,7 @@ export class Match {
     this.#scoreboard = new Scoreboard(this.#simulation.state);
     // A match that is loaded has its prompt open again. One that is yet to begin has none.
     if (turns.data.planning || turns.data.running) this.#prompts.settle();
+    if (data.isUnperceived) this.intervene(() => undefined);
   }
 
   /** The truth, for tests and tools. Nothing from it may be sent to a player. */

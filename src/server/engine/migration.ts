@@ -79,11 +79,13 @@ export function migrated(game: Game, data: MatchData, fromVersion: number): Matc
       isInView(field, side !== null && entity.side === side);
   const sideOf = new Map(data.entities.map(({ id, side }) => [id, side]));
   const entities = update(data.entities, () => true);
+  const added = missingSoles(allKindsOf(game), data.turns, entities);
   const { phase } = data.turns;
 
   return {
     ...data,
-    entities: [...entities, ...missingSoles(allKindsOf(game), data.turns, entities)],
+    entities: [...entities, ...added],
+    ...(added.length > 0 && { isUnperceived: true }),
     turns: {
       ...data.turns,
       phase: phase !== undefined && game.phases.has(phase) ? phase : [...game.phases.keys()][0],

@@ -56,12 +56,12 @@ export class Scenario {
     this.#context = { ...context, onDecision: (decision) => void this.#decisions.push(decision) };
     this.#spots = drawing?.spots ?? new Map();
     this.#match = Match.start(this.#context, seed, players, lore, options.picks);
-    // Under `initiative`, it takes a tick for the first actor's turn to come.
-    if (this.#match.turns.initiative) this.tick(Infinity);
     for (const [symbol, nodes] of this.#spots) {
       const [entity] = nodes.flatMap((node) => this.world.at(node)).filter(({ holder }) => !holder);
       if (entity) this.#idsBySymbol.set(symbol, entity.id);
     }
+    // Under `initiative`, it takes a tick for the first actor's turn to come.
+    if (this.#match.turns.initiative) this.#playOut();
   }
 
   /** The truth, which no player has. */
@@ -85,12 +85,16 @@ export class Scenario {
     return node;
   }
 
-  /** The entity that began on a symbol of the map, or the first of a kind. */
+  /** The entity that began on a symbol of the map, or the first of the kind with that name or symbol. Of one with a `per`, seat 0's. */
   the(who: Who): Entity {
     const name = typeof who === "string" ? who : who.id;
-    const ofKind = this.#context.game.kinds.get(name);
-    const entity =
-      this.world.find(this.#idsBySymbol.get(name) ?? name) ?? (ofKind && this.world.all(ofKind)[0]);
+    const ofKind = [...this.#context.game.kinds.values()].find(
+      (kind) => kind.name === name || kind.symbol === name,
+    );
+    const all = ofKind ? this.world.all(ofKind) : [];
+    const first =
+      all.find(({ kind, side, seat = 0 }) => kind.per && side === this.#sideOf(0) && seat === 0) ?? all[0];
+    const entity = this.world.find(this.#idsBySymbol.get(name) ?? name) ?? first;
     if (!entity) throw new Error(`No entity goes by "${name}".`);
     return entity;
   }
@@ -142,7 +146,7 @@ export class Scenario {
   answer(value: string): Reply {
     const { id = 0, seat = 0 } = this.#match.prompt ?? {};
     const reply = this.send({ type: "answer", prompt: id, value }, seat);
-    if (this.#match.resolving) this.tick(Infinity);
+    this.#playOut();
     return reply;
   }
 
@@ -159,7 +163,8 @@ export class Scenario {
     for (let turn = 0; turn < times; turn++) {
       const { ticksPerTurn } = this.#match.policy;
       this.#match.timeUp();
-      this.tick(this.#match.resolving ? Infinity : ticksPerTurn);
+      if (this.#match.resolving) this.#playOut();
+      else this.tick(ticksPerTurn);
     }
     return this;
   }
@@ -186,6 +191,10 @@ export class Scenario {
 
   noiseAt(symbol: string | number, range = 10): this {
     return this.change((world) => world.noise({ at: this.spot(symbol), range }));
+  }
+
+  #playOut(): void {
+    while (this.#match.resolving) this.#match.tick();
   }
 
   #order(who: Who, type: string, input: Input): { seat: number; command: CommandData } {
