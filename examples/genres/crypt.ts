@@ -1,30 +1,9 @@
 // Up to three heroes clear a crypt together, each with a hand of cards that the others cannot see.
 // Play it with: npm start -- --game examples/genres/crypt.ts
-import {
-  anyOf,
-  ascii,
-  defineBrain,
-  defineCommand,
-  defineEffect,
-  defineGame,
-  defineKind,
-  definePrompt,
-  type Entity,
-  events,
-  field,
-  hearing,
-  initiative,
-  type Kind,
-  type Look,
-  lost,
-  on,
-  priority,
-  type Score,
-  type Situation,
-  sight,
-  type World,
-  won,
-} from "takeback";
+// biome-ignore format: a line for each name would be a tenth of the file
+import { anyOf, ascii, defineBrain, defineCommand, defineEffect, defineGame, defineKind, definePrompt,
+  type Entity, events, field, hearing, initiative, type Kind, type Look, lost, on, priority, type Score,
+  type Situation, sight, type World, won } from "takeback";
 import { attack, chase, deck, investigate, move, strike } from "takeback/kit";
 import { flowField } from "takeback/space";
 
@@ -43,14 +22,8 @@ type Card = keyof typeof CARDS;
 type Fighter = Entity & { health: number; most: number; speed: number };
 type Hero = Fighter & { hand: readonly Card[] };
 
-const cards = deck(
-  "cards",
-  (["slash", "slash", "bolt", "bolt", "venom", "mend", "ward"] as const).flatMap((card) => [
-    card,
-    card,
-    card,
-  ]),
-);
+const SUIT = ["slash", "slash", "bolt", "bolt", "venom", "mend", "ward"] as const;
+const cards = deck("cards", [...SUIT, ...SUIT, ...SUIT]);
 
 const meter = { field: "health", max: 1, maxField: "most" };
 
@@ -67,13 +40,8 @@ function heroKind<Name extends string>(
     speed: field.public(speed),
     hand: field.seat<Card[]>([]),
   };
-  return defineKind(name, {
-    player: true,
-    points,
-    fields,
-    senses: [sight({ range: 7 })],
-    look: { ...look, meter },
-  });
+  const senses = [sight({ range: 7 })];
+  return defineKind(name, { player: true, points, fields, senses, look: { ...look, meter } });
 }
 
 const CLASSES = {
@@ -85,13 +53,8 @@ const hero = anyOf("Hero", Object.values(CLASSES));
 
 function wound(world: World, victim: Fighter, damage: number): void {
   victim.health = Math.max(0, victim.health - damage);
-  world.announce({
-    type: "hit",
-    text: victim.health > 0 ? `{name} takes ${damage}.` : "{name} falls.",
-    about: victim,
-    to: "witnesses",
-    tone: "danger",
-  });
+  const text = victim.health > 0 ? `{name} takes ${damage}.` : "{name} falls.";
+  world.announce({ type: "hit", text, about: victim, to: "witnesses", tone: "danger" });
   if (victim.health === 0) world.remove(victim);
 }
 
@@ -139,12 +102,6 @@ const ghoul = defineKind("ghoul", {
 });
 const fighter = anyOf<Fighter>("Fighter", [hero, ghoul]);
 const stairs = defineKind("stairs", { symbol: "<", known: true, look: { shape: "pad", colour: "#7f8ea3" } });
-/** Each ghoul starts on one, so the party knows where to look. */
-const grave = defineKind("grave", {
-  known: true,
-  fields: { ghoul: field.entity("secret") },
-  look: { shape: "pad", colour: "#5c5566" },
-});
 
 const poisoned = defineEffect("poisoned", {
   help: "It takes 1 damage as each of its turns begins.",
@@ -166,10 +123,8 @@ const play = defineCommand({
   cost: 2,
   input(target) {
     const card = target.choice(({ actor }) => actor.hand.map((value) => ({ value, ...CARDS[value] })));
-    return {
-      card,
-      on: target.after({ card }).entity(fighter, (situation, { card }) => targetsOf(situation, card)),
-    };
+    const on = target.after({ card }).entity(fighter, (situation, { card }) => targetsOf(situation, card));
+    return { card, on };
   },
   execute({ world, actor, chance }, { card, on }) {
     discard(world, actor, card);
@@ -189,18 +144,16 @@ const refill = on(events.activated, (world, { actor }) => {
   actor.hand = [...actor.hand, ...cards.draw(world, HAND_SIZE - actor.hand.length)];
 });
 
-/** A ghoul's grave crumbles with it, wherever the party is. */
-const laidToRest = on(events.announced, (world) => {
-  for (const each of world.all(grave)) if (!each.secret.ghoul) world.remove(each);
+const wail = on(events.turnBegan, (world) => {
+  if (world.turn % 3 !== 0) return;
+  for (const each of world.all(ghoul)) world.reveal(each);
+  world.announce({ type: "wail", text: "The ghouls wail, and give themselves away.", to: "everyone" });
 });
 
-/** Health, less the ghouls'; and each hero the nearer the better to a ghoul, or else to a grave. */
+/** Health, less the ghouls'; and each hero the nearer the better to a ghoul. */
 const score: Score = (draft, { view }) => {
-  const known = view.all(ghoul).filter(({ remembered }) => !remembered);
-  const way = flowField(
-    view.terrain.graph,
-    (known.length > 0 ? known : view.all(grave)).map(({ at }) => at),
-  );
+  const lairs = view.all(ghoul).map(({ at }) => at);
+  const way = flowField(view.terrain.graph, lairs);
   const worthOf = (each: Fighter): number =>
     hero.has(each)
       ? each.health - 0.1 * Math.min(40, way.cost(each.at))
@@ -212,7 +165,7 @@ export default defineGame({
   name: "crypt",
   help: [
     `Destroy every ghoul before your torches burn out, after turn ${LAST_TURN}.`,
-    "Heroes and ghouls act one at a time, the quickest first. Your hand is filled up to four as your turn begins, and your friends cannot see it. A card takes 2 points.",
+    "Heroes and ghouls act one at a time, the quickest first. Your hand is filled up to four as your turn begins, and your friends cannot see it. A card takes 2 points. Every third turn the ghouls wail, and you learn where they are.",
   ],
   seats: ["players", "players", "players"],
   lobby: {
@@ -236,12 +189,12 @@ export default defineGame({
     },
   },
   turns: initiative(fighter, ({ speed }) => speed),
-  kinds: [...Object.values(CLASSES), ghoul, stairs, grave, cards],
+  kinds: [...Object.values(CLASSES), ghoul, stairs, cards],
   effects: [poisoned],
   prompts: { struck },
   commands: { move, play },
   commandBar: { hidden: ["play"] },
-  handlers: [refill, laidToRest],
+  handlers: [refill, wail],
   levels: {
     ossuary: ascii(`
       ###############
@@ -262,7 +215,6 @@ export default defineGame({
     for (const each of world.all(ghoul)) {
       each.most = 2 + 2 * players + (match.peril === "midnight" ? 3 : 0);
       each.health = each.most;
-      world.spawn(grave, each.at).secret.ghoul = each;
     }
   },
   score,

@@ -1,22 +1,8 @@
 // Two admirals hide their ships at the same time, and then take turns to shell each other's waters.
 // Play it with: npm start -- --game examples/genres/fleet.ts
-import {
-  alternating,
-  ascii,
-  defineCommand,
-  defineGame,
-  defineKind,
-  events,
-  field,
-  type Owner,
-  on,
-  type Score,
-  type Sense,
-  together,
-  variable,
-  type World,
-  won,
-} from "takeback";
+// biome-ignore format: a line for each name would be a tenth of the file
+import { alternating, ascii, defineCommand, defineGame, defineKind, events, field, type Owner, on,
+  type Score, type Sense, together, variable, type World, won } from "takeback";
 import { linksFrom, surfaceAt } from "takeback/space";
 
 const SIDES = ["west", "east"];

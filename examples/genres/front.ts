@@ -1,29 +1,9 @@
 // Two armies fight over a river valley. Towns pay for new units, and each unit has ground that suits it.
 // Play it with: npm start -- --game examples/genres/front.ts
-import {
-  alternating,
-  anyOf,
-  ascii,
-  defineCommand,
-  defineEffect,
-  defineGame,
-  defineKind,
-  drawn,
-  type Entity,
-  type EntityOf,
-  events,
-  field,
-  type Kind,
-  type Outcome,
-  ok,
-  on,
-  refuse,
-  type Score,
-  sight,
-  variable,
-  type World,
-  won,
-} from "takeback";
+// biome-ignore format: a line for each name would be a tenth of the file
+import { alternating, anyOf, ascii, defineCommand, defineEffect, defineGame, defineKind, drawn, type Entity,
+  type EntityOf, events, field, type Kind, type Outcome, ok, on, refuse, type Score, sight, variable,
+  type World, won } from "takeback";
 import { attack, move, withToll } from "takeback/kit";
 import { surfaceAt } from "takeback/space";
 
@@ -33,52 +13,33 @@ const INCOME = 2;
 const HEALTH = 6;
 
 const ARMS = {
-  rifles: {
-    price: 4,
-    points: 4,
-    range: 1,
-    damage: 2,
-    icon: "♟",
-    help: "Takes towns, and goes anywhere.",
-    costs: { forest: 1, hills: 2, river: 3 },
-  },
-  tank: {
-    price: 9,
-    points: 5,
-    range: 1,
-    damage: 4,
-    icon: "♜",
-    help: "Hits hard, and is quick on roads.",
-    costs: { road: 0.5, forest: 3, hills: Infinity, river: Infinity },
-  },
-  gun: {
-    price: 8,
-    points: 3,
-    range: 3,
-    damage: 2,
-    icon: "♝",
-    help: "Fires three cells, and pins down.",
-    costs: { forest: 2, hills: 2, river: Infinity },
-  },
+  rifles: { price: 4, points: 4, range: 1, damage: 2, icon: "♟", help: "Takes towns, and goes anywhere." },
+  tank: { price: 9, points: 5, range: 1, damage: 4, icon: "♜", help: "Hits hard, and is quick on roads." },
+  gun: { price: 8, points: 3, range: 3, damage: 2, icon: "♝", help: "Fires three cells, and pins down." },
+};
+const COSTS = {
+  rifles: { hills: 2, river: 3 },
+  tank: { road: 0.5, forest: 3, hills: Infinity, river: Infinity },
+  gun: { forest: 2, hills: 2, river: Infinity },
 };
 const NAMES = ["rifles", "tank", "gun"] as const;
 
 type Arm = (typeof NAMES)[number];
-type Unit = Entity & { health: number; loaded: boolean; arm: string };
+type Unit = Entity & { health: number; loaded: boolean };
 
 const funds = variable.own("funds", 4);
 
 const commander = defineKind("commander", { per: "seat", player: true });
 
 function unitKind<Name extends Arm>(arm: Name): Kind<Unit, Name> {
-  const { points, costs, icon } = ARMS[arm];
+  const { points, icon } = ARMS[arm];
   return defineKind(arm, {
     player: true,
     namedBySide: true,
     points,
-    costs,
+    costs: COSTS[arm],
     senses: [sight({ range: 4 })],
-    fields: { health: field.public(HEALTH), loaded: field.own(true), arm: field.public<string>(arm) },
+    fields: { health: field.public(HEALTH), loaded: field.own(true) },
     look: {
       badge: icon,
       gear: arm === "rifles" ? ["helmet", "rifle"] : ["cap"],
@@ -89,7 +50,8 @@ function unitKind<Name extends Arm>(arm: Name): Kind<Unit, Name> {
 
 const KINDS = { rifles: unitKind("rifles"), tank: unitKind("tank"), gun: unitKind("gun") };
 const unit = anyOf("Unit", Object.values(KINDS));
-const armOf = (each: Unit): (typeof ARMS)[Arm] => ARMS[NAMES.find((name) => name === each.arm) ?? "rifles"];
+const armOf = (each: Unit): (typeof ARMS)[Arm] =>
+  ARMS[NAMES.find((arm) => arm === each.kind.name) ?? "rifles"];
 
 const town = defineKind("town", {
   symbol: "t",
@@ -150,12 +112,8 @@ const capture = defineCommand({
     for (const taken of world.at(actor.at, site)) {
       world.assign(taken, actor);
       world.reveal(taken);
-      world.announce({
-        type: "captured",
-        text: `A town falls to ${actor.side}.`,
-        at: taken.at,
-        to: "everyone",
-      });
+      const text = `A town falls to ${actor.side}.`;
+      world.announce({ type: "captured", text, at: taken.at, to: "everyone" });
     }
   },
 });
@@ -168,14 +126,9 @@ const shot = attack(unit, {
   odds: ({ world }, { at }) => (["forest", "hills"].includes(surfaceAt(world.terrain, at) ?? "") ? 0.6 : 0.9),
   hit({ world, actor }, victim) {
     victim.health -= armOf(actor).damage;
-    if (actor.arm === "gun") victim.afflict(pinned, 1);
-    world.announce({
-      type: "hit",
-      text: victim.health > 0 ? "{name} is hit." : "{name} is lost.",
-      about: victim,
-      to: "witnesses",
-      tone: "danger",
-    });
+    if (actor.kind === KINDS.gun) victim.afflict(pinned, 1);
+    const text = victim.health > 0 ? "{name} is hit." : "{name} is lost.";
+    world.announce({ type: "hit", text, about: victim, to: "witnesses", tone: "danger" });
     if (victim.health <= 0) world.remove(victim);
   },
 });
@@ -215,7 +168,7 @@ const score: Score = (draft, { side }) => {
   for (const each of draft.all(unit)) {
     const worth = armOf(each).price * (0.5 + each.health / HEALTH);
     const away = Math.min(12, ...goals.map((goal) => each.distanceTo(goal)));
-    total += each.side === side ? worth - 0.25 * away + (each.arm === "rifles" ? 2 : 0) : -worth;
+    total += each.side === side ? worth - 0.25 * away + (each.kind === KINDS.rifles ? 2 : 0) : -worth;
   }
   return total;
 };
@@ -255,10 +208,8 @@ export default defineGame({
       f..hh.~.t.f..`),
   },
   setup(world) {
-    for (const [index, home] of world
-      .all(base)
-      .sort((a, b) => a.at - b.at)
-      .entries()) {
+    const homes = world.all(base).sort((a, b) => a.at - b.at);
+    for (const [index, home] of homes.entries()) {
       world.assign(home, { side: SIDES[index] });
       world.spawn(KINDS.rifles, home.at, home);
     }
@@ -269,13 +220,8 @@ export default defineGame({
     const actor = draft.the(commander, viewer).id;
     const cards = NAMES.map((arm) => {
       const { help, icon, price } = ARMS[arm];
-      return {
-        label: KINDS[arm].label,
-        help,
-        icon,
-        badge: `${price}`,
-        command: { type: "recruit", actor, arm },
-      };
+      const command = { type: "recruit", actor, arm };
+      return { label: KINDS[arm].label, help, icon, badge: `${price}`, command };
     });
     return [
       { type: "objective", text: "Take the enemy's base, or lead at the armistice", done: false, main: true },

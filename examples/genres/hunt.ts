@@ -1,23 +1,8 @@
 // One runner crosses a city unseen. Three hunters learn which tickets he uses, and every third turn where he is.
 // Play it with: npm start -- --game examples/genres/hunt.ts
-import {
-  alternating,
-  anyOf,
-  defineCommand,
-  defineGame,
-  defineKind,
-  type Entity,
-  events,
-  field,
-  levelData,
-  on,
-  type PanelWidget,
-  type Score,
-  type Sense,
-  variable,
-  type World,
-  won,
-} from "takeback";
+// biome-ignore format: a line for each name would be a tenth of the file
+import { alternating, anyOf, defineCommand, defineGame, defineKind, type Entity, events, field, levelData,
+  on, type PanelWidget, type Score, type Sense, variable, type World, won } from "takeback";
 import { exitsFrom } from "takeback/space";
 
 const LAST_TURN = 13;
