@@ -1,6 +1,5 @@
-import { resolve } from "node:path";
-import ts from "typescript";
 import { expect, test } from "vitest";
+import { compileSpellings } from "../support/misspelt.ts";
 
 const PRELUDE = `
   import { defineBrain, defineEvent, defineKind, field, on, StateMachine, variable, type Agent, type World } from "takeback";
@@ -25,25 +24,6 @@ const LINES = [
 ];
 
 test("a misspelt state, stance, field, variable or event does not compile", () => {
-  // TypeScript names files with forward slashes on every system.
-  const file = resolve("examples/typed.ts").replaceAll("\\", "/");
-  const spell = (choice) => LINES.map((line) => line.replace(/<([^<>|]+)\|([^<>]+)>/, choice));
-  const lines = [...PRELUDE.split("\n"), ...spell("$1"), ...spell("$2")];
-  const { options } = ts.convertCompilerOptionsFromJson(
-    ts.readConfigFile("tsconfig.json", ts.sys.readFile).config.compilerOptions,
-    ".",
-  );
-  const host = ts.createCompilerHost(options);
-  const program = ts.createProgram([file], options, {
-    ...host,
-    getSourceFile: (name, version) =>
-      name === file
-        ? ts.createSourceFile(name, lines.join("\n"), version)
-        : host.getSourceFile(name, version),
-  });
-  const source = program.getSourceFile(file);
-  const faulty = program
-    .getSemanticDiagnostics(source)
-    .map(({ start }) => lines[source.getLineAndCharacterOfPosition(start).line]);
-  expect([...new Set(faulty)]).toEqual(spell("$2"));
+  const { faulty, misspelt } = compileSpellings(PRELUDE, LINES);
+  expect(faulty).toEqual(misspelt);
 });

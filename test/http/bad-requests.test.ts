@@ -83,7 +83,7 @@ test("a malformed intent gets one refusal, and the socket stays open", async () 
     { ...start, id: "" },
     { ...start, action: { type: "win" } },
   ];
-  for (const type of ["intent", "options", "usable", "preview"]) {
+  for (const type of ["intent", "options", "usable", "preview", "candidates"]) {
     for (const sent of malformed)
       expect(await room.request(type, sent)).toMatchObject({ ok: false, code: "invalid" });
   }

@@ -101,6 +101,7 @@ class Fuzzer {
         random.pick<[string, object]>([
           ["options", { actor: 7, type: "" }],
           ["usable", { actor: 7, on: "" }],
+          ["candidates", { command: { type: "", actor: 7 } }],
           ["whyNot", { actor: 7, subject: { on: "", type: "" } }],
         ]),
         random.pick<[string, object]>([
@@ -219,7 +220,7 @@ class Fuzzer {
       const frame = random.pick([
         [
           ...request,
-          ...named(random.pick(["intent", "preview", "options", "usable", "sideKey"])),
+          ...named(random.pick(["intent", "preview", "options", "usable", "candidates", "sideKey"])),
           ...this.#bytes(random, 40),
         ],
         [...request, ...named("intent"), ...Array(500).fill(hugeArray).flat()],

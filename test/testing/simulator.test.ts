@@ -1,8 +1,22 @@
-import { alternating, ascii, defineBrain, defineCommand, defineKind, live, sight, target } from "takeback";
+import {
+  alternating,
+  anything,
+  ascii,
+  defineBrain,
+  defineCommand,
+  defineKind,
+  field,
+  initiative,
+  live,
+  sight,
+  target,
+  variable,
+} from "takeback";
 import { attack, crate, humanStances, pause, setStance } from "takeback/kit";
 import { simulate } from "takeback/testing";
 import { expect, test, vi } from "vitest";
 import { BUNDLED } from "../../src/server/cli/bundled-games.ts";
+import { SeatFrames } from "../../src/server/engine/frames/seat-frames.ts";
 import { Match } from "../../src/server/engine/match.ts";
 import { Side } from "../../src/server/engine/perception/side.ts";
 import { Planner } from "../../src/server/engine/planning/planner.ts";
@@ -134,6 +148,35 @@ function* unusableOnThings(usable, _, __, on) {
 
 let calls = 0;
 
+const coins = variable.own("coins", 9);
+const sharp = defineKind("sharp", {
+  symbol: "K",
+  player: true,
+  senses: pawn.senses,
+  fields: { aces: field.seat(2) },
+});
+const cardTable = sandbox({ kinds: [sharp], minPlayers: 2, levels: { table: ascii("K.K") } });
+const spending = sandbox({
+  variables: { coins },
+  commands: {
+    spend: defineCommand({
+      label: "Spend",
+      cost: 1,
+      execute: ({ world, actor }) => world.set(coins, world.get(coins, actor) - 1, actor),
+    }),
+  },
+});
+const ambush = sandbox({ turns: initiative(anything, () => 1), levels: { lair: ascii("@.#SS\n@.#..") } });
+
+function countingTheOrder(frame) {
+  return { ...frame(), order: { actors: [], active: `${this.turns.initiative?.index}` } };
+}
+
+function* withoutTheLastValue(nextInput) {
+  const answer = yield* nextInput();
+  return { ...answer, values: answer.values.slice(0, -1) };
+}
+
 test.each([
   ["Undo is free", () => planting(UndoStack.prototype, "undo", () => true)],
   ["which it does not perceive", () => planting(Side.prototype, "observe", peeking)],
@@ -205,6 +248,46 @@ test.each([
         },
         sandbox({ levels, turns: alternating(), isOut: ({ turn }) => turn > 1 }),
       ),
+  ],
+  [
+    "in seat . cannot know, .*(differs in tick|one frame more or less)",
+    () =>
+      planting(
+        Match.prototype,
+        "frame",
+        function (frame, side) {
+          return { ...frame(), tick: this.side(side).view.tick };
+        },
+        cardTable,
+      ),
+  ],
+  [
+    "seat . is sent sharp.*aces",
+    () =>
+      planting(
+        SeatFrames.prototype,
+        "of",
+        (of, { picture }) => ({ ...of(), entities: picture.entities }),
+        cardTable,
+      ),
+  ],
+  [
+    "cannot know, .*(differs in order|one frame more or less)",
+    () => planting(Match.prototype, "frame", countingTheOrder, ambush),
+  ],
+  [
+    "the plan showed .*coins",
+    () =>
+      planting(
+        SeatFrames.prototype,
+        "of",
+        (of, { plan }) => ({ ...of(), ...(plan.entries.length > 0 && { variables: { coins: 99 } }) }),
+        spending,
+      ),
+  ],
+  [
+    "the candidates for .* are not those",
+    () => planting(Planner.prototype, "nextInput", withoutTheLastValue),
   ],
   ["A game is server code only", () => ({ ...sandbox({ levels }), info: { ...sandbox().info, kinds: {} } })],
 ])("a planted fault is caught, with its seed: %s", (message, plant) => {

@@ -34,7 +34,7 @@ export function gameOf(recipe: Recipe): Game {
     together,
     alternating,
     live,
-    initiative: (pace) => initiative(anything, ({ kind }) => kind.name.length % 3, pace),
+    initiative: (pace: { ticks: number }) => initiative(anything, ({ kind }) => kind.name.length % 3, pace),
   };
   const policyOf = (name: Recipe["policy"]): TurnPolicy => policies[name]({ ticks });
   return defineGame({
