@@ -1,5 +1,9 @@
 // Runs the oracles for long: npm run soak -- [--game NAME] [--seed N] [--matches N] [--minutes N]
 import { parseArgs } from "node:util";
+import crypt from "../examples/genres/crypt.ts";
+import fleet from "../examples/genres/fleet.ts";
+import front from "../examples/genres/front.ts";
+import hunt from "../examples/genres/hunt.ts";
 import { BUNDLED } from "../src/server/cli/bundled-games.ts";
 import { simulate } from "../src/server/testing/index.ts";
 import { checkGeneratedGames } from "../test/support/generated/check.ts";
@@ -8,7 +12,7 @@ import { checkGeneratedGames } from "../test/support/generated/check.ts";
 const GENERATED_PER_SEED = 20;
 
 const runs = new Map<string, (seed: number) => object>([
-  ...BUNDLED.map(
+  ...[...BUNDLED, fleet, front, hunt, crypt].map(
     (game) => [game.name, (seed: number) => simulate(game, { seed, matches: 1, maxTurns: 200 })] as const,
   ),
   ["generated", (seed) => checkGeneratedGames(seed, GENERATED_PER_SEED)],

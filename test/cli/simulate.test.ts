@@ -26,3 +26,14 @@ test("it prints win rates for a game in a file, and names what it does not know"
     stderr: '"moon" is no file, and none of: ford, crossroads.\n',
   });
 });
+
+test("it takes each seat's bot and the lobby's choices", () => {
+  const hunt = (...flags) => simulate("examples/genres/hunt.ts", ...flags);
+  expect(hunt("--bots", "random,normal").stdout).toContain("won by hunters (1)");
+  expect(hunt("--bots", "clever").stderr).toContain("It has: standard, random, easy, normal, hard.");
+  const hashWith = (pick) =>
+    JSON.parse(simulate("examples/genres/crypt.ts", "--json", "--bots", "random", "--pick", pick).stdout)
+      .matches[0].hash;
+  expect(hashWith("calling=mystic")).not.toBe(hashWith("calling=knight"));
+  expect(hunt("--pick", "bots=wise").stderr).toBe("Bots must be one of: easy, normal, hard.\n");
+});

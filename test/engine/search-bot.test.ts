@@ -114,3 +114,8 @@ test("the lobby offers the strengths, beside a game's own bot and any more", () 
     [["shy,bold", "shy"]],
   ]);
 });
+
+test("a copy of a game with another bot plays that one", () => {
+  const game = { ...sandbox({ score: ammo }), bot: () => ({ type: "wait", actor: "pawn-1" }) };
+  expect(ask(Match.start(contextOf(game), "1", 1)).command.type).toBe("wait");
+});

@@ -82,3 +82,14 @@ test("the released client in Python plays Heist", async () => {
     /^Turn 1: [1-9] commands\n[\s\S]*Thief 1 is on node \d+/,
   );
 });
+
+test("the released client is refused a seat in a game with hands and prompts, with a code that it knows", async () => {
+  const crypt = await serve(["--game", "examples/genres/crypt.ts"]);
+  onTestFinished(() => crypt.stop());
+  const ada = await connect(crypt.url).create({ game: "crypt", name: "Ada" });
+  onTestFinished(() => ada.close());
+  const older = (await import(released(CLIENT))).connect(crypt.url);
+  await expect(older.join(ada.invite, { name: "Bo" })).rejects.toMatchObject({ code: "outdated" });
+  await accepted(ada.say("Nobody came"));
+  expect(ada.view.seats).toHaveLength(1);
+});

@@ -89,8 +89,8 @@ function picksFrom({ info: { lobby = [] } }: Game, pairs: readonly string[]): Lo
   return { match, seats };
 }
 
-function botNamed({ bots, info }: Game, name: string): SlowBot {
-  const named = new Map([...bots].map(([key, bot]) => [key || "standard", bot])).set("random", randomBot);
+function botNamed({ bot: usual, bots, info }: Game, name: string): SlowBot {
+  const named = new Map([["standard", usual], ["random", randomBot], ...bots]);
   const bot = named.get(name);
   if (bot) return bot;
   throw new UsageError(`${info.title} has no bot "${name}". It has: ${[...named.keys()].join(", ")}.`);

@@ -7,14 +7,7 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { type Coroutine, finish } from "../../../shared/coroutine.ts";
 import type { LobbyPicks } from "../../../shared/protocol/choice.ts";
-import type {
-  CommandData,
-  FrameExtras,
-  Outcome,
-  Phase,
-  Preview,
-  SeatFrame,
-} from "../../../shared/protocol/frame.ts";
+import type { CommandData, Outcome, Preview } from "../../../shared/protocol/frame.ts";
 import { type Answer, ok, type Reply, refuse } from "../../../shared/protocol/reply.ts";
 import type { Action } from "../../../shared/protocol/requests.ts";
 import { NO_SEAT } from "../../../shared/protocol/socket.ts";
@@ -24,12 +17,9 @@ import type { Game } from "./definition/game.ts";
 import { type Ledger, type Lore, ledgerOf } from "./definition/knowledge.ts";
 import type { Level } from "./definition/level.ts";
 import { readVariable } from "./definition/variable.ts";
-import { withVictory } from "./frames/main-objectives.ts";
-import { type Picture, RevealedPicture } from "./frames/pictures.ts";
-import { NO_PLAN, type Plan } from "./frames/plan-frames.ts";
-import { Scoreboard } from "./frames/scoreboard.ts";
-import { SideFrames } from "./frames/side-frames.ts";
+import type { Picture } from "./frames/pictures.ts";
 import type { MatchData } from "./match-data.ts";
+import { type MatchFrame, MatchFrames } from "./match-frames.ts";
 import type { Side } from "./perception/side.ts";
 import { PUBLIC } from "./perception/view.ts";
 import type { Offers } from "./planning/options.ts";
@@ -47,6 +37,8 @@ import { copyOfTurns, type TurnData, Turns } from "./turns/turns.ts";
 import { type FaultHandler, Rules } from "./world/rules.ts";
 import type { World } from "./world/world.ts";
 
+export type { MatchFrame };
+
 export type Facts = Pick<MatchData, "entities" | "notes">;
 
 export interface MatchContext {
@@ -63,12 +55,6 @@ export interface MatchContext {
   readonly probe?: Probe | undefined;
 }
 
-export interface MatchFrame extends Picture, Plan, FrameExtras {
-  readonly phase: Phase;
-  readonly seats: readonly Omit<SeatFrame, "name" | "connected">[];
-  readonly outcome: Outcome | null;
-}
-
 /** A match in which no seat could plan for so many turns is ended, since the server plays such turns in one go. */
 const MAX_TURNS_WITHOUT_PLAYERS = 200;
 
@@ -79,9 +65,7 @@ export class Match {
   readonly #turns: Turns;
   readonly #simulation: Simulation;
   readonly #prompts: Prompts;
-  readonly #frames: ReadonlyMap<string, SideFrames>;
-  readonly #revealed: RevealedPicture;
-  readonly #scoreboard: Scoreboard;
+  readonly #frames: MatchFrames;
 
   /** `players` is their number, or each one's side. `lore` has the keys that each learnt in earlier matches. */
   static start(
@@ -115,11 +99,7 @@ export class Match {
     this.#turns = turns;
     this.#simulation = new Simulation({ rules, layout: level, revision, turns, onDecision, probe }, data);
     this.#prompts = new Prompts(this.#simulation, turns);
-    this.#frames = new Map(
-      this.#simulation.sides.map((side) => [side.name, new SideFrames(side, turns.data)]),
-    );
-    this.#revealed = new RevealedPicture(this.#simulation.state);
-    this.#scoreboard = new Scoreboard(this.#simulation.state);
+    this.#frames = new MatchFrames(this.#simulation, turns, this.#prompts);
     // A match that is loaded has its prompt open again. One that is yet to begin has none.
     if (turns.data.planning || turns.data.running) this.#prompts.settle();
     if (data.isUnperceived) this.intervene(() => undefined);
@@ -286,62 +266,22 @@ export class Match {
 
   preview(seat: number, command: CommandData): Answer<Preview> {
     const verdict = this.#checkPlanning(seat);
-    return verdict.ok ? this.#framesOf(this.#turns.seat(seat).side).preview(seat, command) : verdict;
+    return verdict.ok ? this.#frames.of(this.#turns.seat(seat).side).preview(seat, command) : verdict;
   }
 
   /** Without a seat, it has nothing that one seat alone may know. */
-  frame(name: string, reader = NO_SEAT): MatchFrame {
-    const side = this.side(name);
-    const phase = this.outcome ? "over" : this.#turns.phaseOf(name);
-    const seats = this.turns.seats.map((seat, id) => ({
-      id,
-      side: seat.side,
-      turn: seat.turn,
-      ended: seat.ended,
-      planning: !seat.resigned && this.#turns.isCurrent(id) && phase === "plan" && !this.prompt,
-      canUndoEdit: seat.side === name && side.planner.canUndoEdit(id),
-      canRedo: seat.side === name && side.planner.canRedo(id),
-    }));
-    const frames = this.#framesOf(name);
-    const { outcome } = this;
-    const showsPlan = !outcome && this.#turns.isPlanning(name);
-    if (side.seatTicks) {
-      const parts = frames.forSeat(reader, showsPlan);
-      const extras = {
-        gamePhase: this.turns.phase,
-        order: side.view.order,
-        prompt: this.#prompts.frameFor(name, reader),
-      };
-      return { ...parts, ...this.#withPublicFacts(name, parts), ...extras, phase, seats, outcome };
-    }
-    const { tick, entities, sight, log, cues, panel, widgets } = this.picture(name);
-    const { ghosts, entries, underWay } = showsPlan ? frames.plan : NO_PLAN;
-    return {
-      tick,
-      entities,
-      sight,
-      log,
-      cues,
-      panel,
-      widgets,
-      ghosts,
-      entries,
-      underWay,
-      phase,
-      seats,
-      outcome,
-    };
+  frame(side: string, seat = NO_SEAT): MatchFrame {
+    return this.#frames.frame(this.side(side), seat);
   }
 
   /** What a side knows, without its plan. */
-  picture(name: string): Picture {
-    return this.#withPublicFacts(name, this.#framesOf(name).picture);
+  picture(side: string): Picture {
+    return this.#frames.picture(side);
   }
 
   /** What nobody may be shown before the match is over: every entity, with the events addressed to everyone. */
   revealedPicture(): Picture {
-    const { tick, sight, log, cues, panel, widgets } = this.picture(PUBLIC);
-    return { tick, entities: this.#revealed.entities, sight, log, cues, panel, widgets };
+    return this.#frames.revealedPicture();
   }
 
   /** For those who only watch: the seats, and the events addressed to everyone. */
@@ -420,18 +360,8 @@ export class Match {
       : verdict;
   }
 
-  #withPublicFacts(side: string, picture: Picture): Picture {
-    return side === PUBLIC ? this.#scoreboard.addTo(picture) : withVictory(picture, side, this.outcome);
-  }
-
   #plannerOf(seat: number): Planner {
     return this.side(this.#turns.seat(seat).side).planner;
-  }
-
-  #framesOf(side: string): SideFrames {
-    const frames = this.#frames.get(side);
-    if (!frames) throw new RangeError(`No seat is on the side "${side}".`);
-    return frames;
   }
 
   /** A turn that no seat is left to end ends by itself, and so does a match that has long had no player in it. */

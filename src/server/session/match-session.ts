@@ -1,5 +1,4 @@
 import { type Coroutine, finish } from "../../../shared/coroutine.ts";
-import type { Picks } from "../../../shared/protocol/choice.ts";
 import type { Frame } from "../../../shared/protocol/frame.ts";
 import { ok, type Reply, refuse } from "../../../shared/protocol/reply.ts";
 import type { Action, Intent, RoomAction } from "../../../shared/protocol/requests.ts";
@@ -7,7 +6,7 @@ import { HOST_SEAT, NO_SEAT } from "../../../shared/protocol/socket.ts";
 import type { SlowBot } from "../engine/definition/bot.ts";
 import { withPolicy } from "../engine/definition/define-game.ts";
 import type { Game } from "../engine/definition/game.ts";
-import { BOTS_CHOICE } from "../engine/definition/game-bots.ts";
+import { botOf } from "../engine/definition/game-bots.ts";
 import { Match, type MatchContext } from "../engine/match.ts";
 import type { MatchData } from "../engine/match-data.ts";
 import { PUBLIC } from "../engine/perception/view.ts";
@@ -18,9 +17,9 @@ import type { JoinEntry, JournalEntry } from "../store/entry.ts";
 import type { IndexedFields, MatchRecord } from "../store/journal.ts";
 import { Chat, type ChatData } from "./chat.ts";
 import { frameFor } from "./frames.ts";
-import { checkSeatPicks, picksOf } from "./picks.ts";
+import { RosterPicks } from "./picks.ts";
 import { ReplayRecorder } from "./replay-recorder.ts";
-import { FULL, Roster, type RosterData } from "./roster.ts";
+import { FULL, NOT_HOST, Roster, type RosterData } from "./roster.ts";
 
 interface Deadline {
   readonly turn: string;
@@ -50,7 +49,6 @@ export const UNPLAYED: SessionData = { players: [], talk: [], rematch: null, dea
 export const NOT_STARTED = refuse("not-started", "The match has not started yet.");
 export const NOT_OVER = refuse("not-over", "That has to wait until the match is over.");
 const STARTED = refuse("started", "The match has started already.");
-const NOT_HOST = refuse("not-host", "Only the host can do that.");
 const HOST_STAYS = refuse("host", "The host cannot give up the first seat.");
 const NO_SUCH_SEAT = refuse("unknown-seat", "Nobody else sits in that seat.");
 
@@ -64,6 +62,7 @@ export class MatchSession {
   readonly recorder: ReplayRecorder;
   readonly #context: MatchContext;
   readonly #chat: Chat;
+  readonly #picks: RosterPicks;
   #rematch: string | null;
   #deadline: Deadline | null;
   #match: Match | undefined;
@@ -73,6 +72,7 @@ export class MatchSession {
     this.game = withPolicy(context.game, record.terms.policy);
     this.roster = new Roster(seatSides(this.game, context.level), data.players, data.arrivals);
     this.#context = { ...context, game: this.game, revision: record.rulesRevision };
+    this.#picks = new RosterPicks(this.game.info.lobby ?? [], this.roster);
     this.#chat = new Chat(data.talk);
     this.#rematch = data.rematch;
     this.#deadline = data.deadline;
@@ -111,8 +111,8 @@ export class MatchSession {
   }
 
   /** The one that the host picked. */
-  get bot(): SlowBot | undefined {
-    return this.game.bots.get(picksOf(this.game.info.lobby ?? [], this.roster).match[BOTS_CHOICE] ?? "");
+  get bot(): SlowBot {
+    return botOf(this.game, this.#picks.current?.match);
   }
 
   /** When the present turn's time is up, if that has been set. */
@@ -210,8 +210,7 @@ export class MatchSession {
     const { capacity } = this.record;
     const talk = this.#chat.heardBy(audience);
     const rematch = this.#rematch !== null;
-    const { lobby } = this.game.info;
-    const picks = lobby && picksOf(lobby, roster);
+    const picks = this.#picks.current;
     return frameFor(audience, seat, { roster, match, isConnected, rematch, deadline, capacity, talk, picks });
   }
 
@@ -230,7 +229,7 @@ export class MatchSession {
     const { capacity, terms } = this.record;
     if (this.roster.all.length >= capacity) return FULL;
     if (this.#match) return refuse("started", "That match has started already.");
-    const verdict = this.#checkPicks(this.roster.all.length, entry.picks, options);
+    const verdict = this.#picks.check(this.roster.all.length, entry.picks, options);
     const reply = verdict.ok ? this.roster.add(entry, entry.side) : verdict;
     if (!reply.ok) return reply;
     const bots = this.roster.all.length === 1 ? terms.bots : 0;
@@ -240,30 +239,11 @@ export class MatchSession {
 
   #addBot({ side, picks }: Extract<RoomAction, { type: "addBot" }>, options: ApplyOptions): Reply {
     const seat = this.roster.all.length;
-    const verdict = this.vacancies > 0 ? this.#checkPicks(seat, picks, options) : FULL;
+    const verdict = this.vacancies > 0 ? this.#picks.check(seat, picks, options) : FULL;
     const reply = verdict.ok ? this.roster.add(undefined, side) : verdict;
     if (!reply.ok) return reply;
     this.roster.at(seat).picks = picks;
     return this.#startIfDue();
-  }
-
-  #pick(
-    by: number,
-    { picks, seat = by }: Extract<RoomAction, { type: "pick" }>,
-    options: ApplyOptions,
-  ): Reply {
-    if (this.#match) return STARTED;
-    if (seat !== by && by !== HOST_SEAT) return NOT_HOST;
-    if (seat !== by && this.roster.all[seat]?.ticketHash !== null)
-      return refuse("unknown-seat", "No bot sits in that seat.");
-    const verdict = this.#checkPicks(seat, picks, options);
-    if (verdict.ok) this.roster.at(seat).picks = { ...this.roster.at(seat).picks, ...picks };
-    return verdict;
-  }
-
-  /** A stored pick that the game no longer offers is kept, and reads as the default. */
-  #checkPicks(seat: number, picks: Picks | undefined, { confirmed }: ApplyOptions): Reply {
-    return confirmed || !picks ? ok : checkSeatPicks(this.game.info.lobby ?? [], seat, picks);
   }
 
   #startIfDue(): Reply {
@@ -284,7 +264,7 @@ export class MatchSession {
         if (this.#match) return STARTED;
         return seat === HOST_SEAT ? this.#addBot(action, options) : NOT_HOST;
       case "pick":
-        return this.#pick(seat, action, options);
+        return this.#match ? STARTED : this.#picks.set(seat, action, options);
       // The prompt's id says what it is meant for.
       case "answer":
         return this.#play(seat, action, options);
@@ -324,13 +304,7 @@ export class MatchSession {
     this.roster.fillTo(this.game.info.minPlayers);
     const sides = this.roster.all.map(({ side }) => side);
     const lore = this.roster.all.map(({ guest }) => guest?.lore ?? []);
-    this.#match = Match.start(
-      this.#context,
-      this.record.seed,
-      sides,
-      lore,
-      picksOf(this.game.info.lobby ?? [], this.roster),
-    );
+    this.#match = Match.start(this.#context, this.record.seed, sides, lore, this.#picks.current);
     this.recorder.record(this.#match);
     return ok;
   }

@@ -31,6 +31,7 @@ interface OccupantData extends Omit<Occupant, "receipts" | "arrival"> {
 
 export type RosterData = readonly OccupantData[];
 
+export const NOT_HOST = refuse("not-host", "Only the host can do that.");
 export const FULL = refuse("full", "Every seat in that match is taken.");
 
 /** Who sits in which seat, and on which side. */

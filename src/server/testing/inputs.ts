@@ -1,6 +1,7 @@
 import type { Action } from "../../../shared/protocol/requests.ts";
 import type { SlowBot } from "../engine/definition/bot.ts";
 import type { Game } from "../engine/definition/game.ts";
+import { botOf } from "../engine/definition/game-bots.ts";
 import { Match, type MatchContext, type MatchFrame } from "../engine/match.ts";
 import type { MatchData } from "../engine/match-data.ts";
 
@@ -28,8 +29,9 @@ export function seatFramesOf(match: Match): MatchFrame[] {
 }
 
 /** The game's own bot, or its weakest search in place of a slower one. */
-export function quickBotOf({ bots }: Game): SlowBot | undefined {
-  return bots.get(bots.get("") === bots.get("normal") ? "easy" : "");
+export function quickBotOf(game: Game): SlowBot {
+  const usual = botOf(game);
+  return (usual === game.bots.get("normal") ? game.bots.get("easy") : undefined) ?? usual;
 }
 
 /** The sides that have seats. */

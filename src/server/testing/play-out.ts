@@ -2,7 +2,7 @@ import type { Outcome } from "../../../shared/protocol/frame.ts";
 import { botAction } from "../engine/bots/next-action.ts";
 import type { SlowBot } from "../engine/definition/bot.ts";
 import type { Game } from "../engine/definition/game.ts";
-import { BOTS_CHOICE } from "../engine/definition/game-bots.ts";
+import { botOf } from "../engine/definition/game-bots.ts";
 import { Match } from "../engine/match.ts";
 import { Dice } from "../engine/resolving/dice.ts";
 import { setupFor, type TableOptions } from "./match-setup.ts";
@@ -25,7 +25,7 @@ export interface Result {
 export function playOut(game: Game, { bots = [], maxTurns = 1000, ...options }: PlayOptions = {}): Result {
   const { context, seed, players } = setupFor(game, options);
   const match = Match.start(context, seed, players, [], options.picks);
-  const usual = game.bots.get(options.picks?.match?.[BOTS_CHOICE] ?? "");
+  const usual = botOf(game, options.picks?.match);
   const random = new Dice(`bots of ${seed}`).series("choice");
   while (!match.outcome && match.turns.turn <= maxTurns) {
     for (const seat of match.turns.seats.keys()) {

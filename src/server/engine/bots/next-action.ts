@@ -2,6 +2,7 @@ import { type Coroutine, finish } from "../../../../shared/coroutine.ts";
 import type { EntityFrame } from "../../../../shared/protocol/frame.ts";
 import type { Action } from "../../../../shared/protocol/requests.ts";
 import { type BotSeat, isMove, type Move, type SlowBot } from "../definition/bot.ts";
+import { botOf } from "../definition/game-bots.ts";
 import { isOpenIn } from "../definition/phase.ts";
 import type { Match } from "../match.ts";
 import { BotDraft } from "./scratch-draft.ts";
@@ -72,7 +73,7 @@ export function* searchBotAction(
   };
   const asSeat = <T>(work: () => T): T => viewState.asSeat(seat, () => draft.asSeat(seat, work));
   try {
-    const result = asSeat(() => (bot ?? game.bots.get("") ?? game.bot)(given));
+    const result = asSeat(() => (bot ?? botOf(game))(given));
     const move = isMove(result) ? result : yield* within(asSeat, result);
     if (typeof move === "string") return move === "commit" && given.canCommit ? { type: "commit" } : done;
     return given.preview(move).ok ? { type: "queue", command: move } : done;

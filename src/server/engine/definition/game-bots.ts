@@ -1,5 +1,5 @@
 import { finish } from "../../../../shared/coroutine.ts";
-import type { LobbyChoice } from "../../../../shared/protocol/choice.ts";
+import type { LobbyChoice, Picks } from "../../../../shared/protocol/choice.ts";
 import { type Bot, isMove, type SlowBot } from "./bot.ts";
 import { choicesOf } from "./choice.ts";
 import type { Game, GameDefinition } from "./game.ts";
@@ -7,18 +7,24 @@ import { randomBot } from "./random-bot.ts";
 import { STRENGTHS, searchBot } from "./search-bot.ts";
 
 /** The name of the lobby's choice of bots, in a game that has several. */
-export const BOTS_CHOICE = "bots";
+const BOTS_CHOICE = "bots";
 
 /** What a game's own `bot` is called beside the others. */
 const STANDARD = "standard";
 
+/** For a game's `bot` that was made from a generator: that generator. */
+const withPauses = new WeakMap<Bot, SlowBot>();
+
 export function botsOf(definition: GameDefinition): Pick<Game, "bot" | "bots"> {
   const bots = namedBots(definition);
   const usual = bots.get(defaultAmong(bots));
-  return {
-    bot: definition.bot ?? (usual ? withoutPauses(usual) : randomBot),
-    bots: bots.set("", usual ?? randomBot),
-  };
+  return { bot: definition.bot ?? (usual ? withoutPauses(usual) : randomBot), bots };
+}
+
+/** The bot that a host has picked. By default it is the game's `bot`, which a copy of the game may have replaced. */
+export function botOf({ bot, bots }: Game, picks: Picks = {}): SlowBot {
+  const name = picks[BOTS_CHOICE] ?? "";
+  return (name === defaultAmong(bots) ? undefined : bots.get(name)) ?? withPauses.get(bot) ?? bot;
 }
 
 export function botsChoiceOf(definition: GameDefinition): LobbyChoice[] {
@@ -40,9 +46,11 @@ function defaultAmong(bots: ReadonlyMap<string, SlowBot>): string {
   return [STANDARD, "normal", ...bots.keys()].find((name) => bots.has(name)) ?? "";
 }
 
-function withoutPauses(bot: SlowBot): Bot {
-  return (seat) => {
-    const move = bot(seat);
+function withoutPauses(slow: SlowBot): Bot {
+  const bot: Bot = (seat) => {
+    const move = slow(seat);
     return isMove(move) ? move : finish(move);
   };
+  withPauses.set(bot, slow);
+  return bot;
 }

@@ -129,7 +129,7 @@ export interface Game<Types = GameTypes> {
   /** @internal */
   readonly policies: readonly TurnPolicy[];
   readonly bot: Bot;
-  /** By the values of the lobby's choice of bots. The default is also under "". @internal */
+  /** By the values of the lobby's choice of bots. @internal */
   readonly bots: ReadonlyMap<string, SlowBot>;
   /** @internal */
   readonly seats: readonly string[] | undefined;

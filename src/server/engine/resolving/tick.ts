@@ -2,6 +2,7 @@ import { sameJson } from "../../../../shared/json.ts";
 import { interruptedIn, StepRunner } from "../commands/step-runner.ts";
 import { type Acting, isActing } from "../turns/acting.ts";
 import type { ChangeSet } from "../world/change-set.ts";
+import { lastingOf } from "../world/effects.ts";
 import type { Entity } from "../world/entity.ts";
 import { BLANK_ENTITY } from "../world/entity-data.ts";
 import type { WorldState } from "../world/world-state.ts";
@@ -51,12 +52,8 @@ export function expireEffects(state: WorldState): boolean {
   if (afflicted.length === 0) return false;
   const { changes } = state.transactions.run(undefined, () => {
     for (const { id, effects } of afflicted) {
-      const all = Object.entries(effects);
-      const lasting = all.filter(([name, until = 0]) =>
-        state.rules.game.effects.has(name) ? until >= state.clock.turn : until > state.clock.time,
-      );
-      if (lasting.length < all.length)
-        state.transactions.update(id, { effects: Object.fromEntries(lasting) });
+      const lasting = lastingOf(state, effects);
+      if (lasting !== effects) state.transactions.update(id, { effects: lasting });
     }
   });
   return changes.length > 0;

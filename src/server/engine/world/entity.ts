@@ -8,7 +8,7 @@ import type { Field } from "../definition/field.ts";
 import type { Kind } from "../definition/kind.ts";
 import type { Selector } from "../definition/selector.ts";
 import type { Posture } from "../definition/stances.ts";
-import { turnOf } from "../turns/acting.ts";
+import { isDisabledBy, withEffect } from "./effects.ts";
 import type { Effect, EntityData } from "./entity-data.ts";
 import { nameOf } from "./entity-name.ts";
 import type { Slot } from "./entity-store.ts";
@@ -210,10 +210,7 @@ export class Entity {
   get canAct(): boolean {
     const { effects, at } = this.#data();
     if (at === OFF_BOARD && !this.#kind.per) return false;
-    for (const name in effects) {
-      if (name === "stunned" || name === "paralysed" || this.#state.rules.game.effects.get(name)?.disables)
-        return false;
-    }
+    if (isDisabledBy(this.#state, effects)) return false;
     return this.#kind.canAct(this);
   }
 
@@ -269,16 +266,7 @@ export class Entity {
 
   /** Puts it under a stock effect for so many ticks, or under one of the game's for its next so many turns. 0 lifts it. */
   afflict(effect: Effect | StatusEffect, duration: number): void {
-    const { clock, rules } = this.#state;
-    const isStock = typeof effect === "string";
-    const name = isStock ? effect : effect.name;
-    if (!(duration >= 0 && (isStock ? Number.isFinite : Number.isInteger)(duration)))
-      throw new RangeError(`An effect cannot last ${duration} ${isStock ? "ticks" : "turns"}.`);
-    if (!isStock && !rules.game.effects.has(name))
-      throw new Error(`The game has no effect "${name}". Add it to the game's \`effects\`.`);
-    const start = isStock ? clock.time : clock.turn - (turnOf(clock, this) === "ahead" ? 1 : 0);
-    const { [name]: _, ...others } = this.#data().effects;
-    this.#change({ effects: duration > 0 ? { ...others, [name]: start + duration } : others });
+    this.#change({ effects: withEffect(this.#state, this, this.#data().effects, effect, duration) });
   }
 
   isEnemyOf(other: Entity): boolean {
