@@ -24,8 +24,13 @@ export interface NextInput {
   readonly cut: boolean;
 }
 
-/** What `whyNot` is asked about: a command with no legal use, or an entity to which nothing can be done. */
-export type Subject = { readonly type: string } | { readonly on: string };
+/**
+ * What `whyNot` is asked about: a command with no legal use, perhaps with some of its `inputs` given, or an entity to
+ * which nothing can be done.
+ */
+export type Subject =
+  | { readonly type: string; readonly inputs?: Readonly<Record<string, Json>> | undefined }
+  | { readonly on: string };
 
 /** The refusal that says best why. */
 export interface Reason {

@@ -26,7 +26,9 @@ export function* reasonOn(draft: Draft, actorId: string, subject: Subject): Coro
     const definition = draft.state.rules.game.commands.get(subject.type);
     if (definition && !isFor(definition, actor))
       return wrongActor(draft, { type: subject.type, actor: actorId });
-    return definition ? yield* commonestRefusal(draft, actor, subject.type, definition) : null;
+    return definition
+      ? yield* commonestRefusal(draft, actor, subject.type, definition, subject.inputs)
+      : null;
   }
   const reasons: Reason[] = [];
   for (const [type, definition] of commandsFor(draft.state, actor)) {
@@ -34,7 +36,7 @@ export function* reasonOn(draft: Draft, actorId: string, subject: Subject): Coro
     const [first = ""] = candidates.names;
     if (definition.input?.[first]?.picks !== "entity") continue;
     if (!candidates.of(first, { type, actor: actorId }).includes(subject.on)) continue;
-    const reason = yield* commonestRefusal(draft, actor, type, definition, subject.on);
+    const reason = yield* commonestRefusal(draft, actor, type, definition, { [first]: subject.on });
     if (!reason) return null;
     reasons.push(reason);
   }
@@ -47,19 +49,18 @@ function wrongActor(draft: Draft, command: CommandData): Reason | null {
   return result.ok ? null : { command, code: result.code, message: result.message };
 }
 
-/** With `first`, that is the value of the command's first input. */
+/** Only the values that are `given` are tried for those inputs. */
 function* commonestRefusal(
   draft: Draft,
   actor: Entity,
   type: string,
   definition: CommandDefinition,
-  first?: Json,
+  given: Readonly<Record<string, Json>> = {},
 ): Coroutine<Reason | null> {
   const candidates: Candidates = new Candidates(draft.state, actor, definition, (values, name, { picks }) =>
-    name === candidates.names[0] && first !== undefined
-      ? [first]
-      : likeliestFirst(draft, actor, values, picks),
+    Object.hasOwn(given, name) ? [given[name] ?? null] : likeliestFirst(draft, actor, values, picks),
   );
+  const hasTarget = Object.keys(given).some((name) => definition.input?.[name]?.picks === "entity");
   const reasons: Reason[] = [];
   let tried = 0;
   for (const command of candidates.mixes({ type, actor: actor.id })) {
@@ -69,7 +70,7 @@ function* commonestRefusal(
     const result = draft.attempt(command);
     if (result.ok) return null;
     const { code, message } = result;
-    if (first !== undefined || !NO_TARGET.has(code)) reasons.push({ command, code, message });
+    if (hasTarget || !NO_TARGET.has(code)) reasons.push({ command, code, message });
   }
   const countOf = ({ code }: Reason): number => reasons.filter((each) => each.code === code).length;
   return reasons.toSorted((a, b) => countOf(b) - countOf(a))[0] ?? null;
