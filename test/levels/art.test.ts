@@ -31,6 +31,7 @@ test("a file's name gives it its role and its settings", () => {
     "pixel/guard.turns.png": png(128, 128, 1),
     "dog.smooth.png": png(16, 16),
     "icons/peek.svg": svg(),
+    "icons/coin.svg": svg(),
     "sounds/taken.wav": WAV,
     "spr_loot.png": png(8, 8),
   };
@@ -51,7 +52,7 @@ test("a file's name gives it its role and its settings", () => {
       dog: { smooth: true },
       loot: { width: 8 },
     },
-    icons: { peek: { width: 24, smooth: true } },
+    icons: { peek: { width: 24, smooth: true }, coin: { width: 24 } },
     sounds: { taken: { url: expect.stringMatching(/^art\/[\w-]+\.wav$/) } },
     tiling: null,
   });

@@ -11,7 +11,7 @@ export function assetRules(options: ReadOptions): ImportRule[] {
   return [roles(options), smoothing];
 }
 
-/** A picture is the sprite of the kind, or the icon of the command, that it is named after. */
+/** A picture is the sprite of the kind, or the icon of the command, that it is named after. Any other icon goes by its own name, for choices and cards. */
 function roles({ kinds, commands }: ReadOptions): ImportRule {
   return {
     asset({ name, tags, medium }) {
@@ -19,7 +19,8 @@ function roles({ kinds, commands }: ReadOptions): ImportRule {
       const kind = kinds?.get(matchName(name, kinds.keys()) ?? "");
       const command = matchName(name, commands?.keys() ?? []);
       const isIcon = tags.includes("icon") || tags.includes("icons");
-      if (!kind || isIcon) return command === undefined ? undefined : { role: "icon", subject: command };
+      if (isIcon) return { role: "icon", subject: command ?? name };
+      if (!kind) return command === undefined ? undefined : { role: "icon", subject: command };
       const when = tags.map((tag) => matchName(tag, statesOf(kind))).findLast(Boolean);
       return {
         role: "sprite",

@@ -111,11 +111,7 @@ function checkStrip(subject: string, { width, height }: Media, problems: Problem
 }
 
 /** The stock rules never fail this, but a game's own may. */
-function checkRole(
-  { role, subject = "" }: AssetSettings,
-  { medium }: Media,
-  { kinds, commands }: Game,
-): void {
+function checkRole({ role, subject = "" }: AssetSettings, { medium }: Media, { kinds }: Game): void {
   if ((role === "sound") !== (medium === "sound")) {
     throw new LevelError(
       "wrong-type",
@@ -124,7 +120,7 @@ function checkRole(
     );
   }
   const [name = ""] = subject.split(".");
-  if (role !== "sound" && !(role === "sprite" ? kinds : commands).has(name)) {
+  if (role === "sprite" && !kinds.has(name)) {
     throw new LevelError(
       "unused-asset",
       `It is the ${role} of ${quoted(subject)}, which the game does not have.`,
