@@ -15,7 +15,7 @@ const CARDS = {
   bolt: { icon: "➶", range: 5, help: "2 damage to a foe within 5, four times in five." },
   venom: { icon: "☠", range: 3, help: "A foe within 3 takes 1 damage in each of its next 3 turns." },
   mend: { icon: "✚", range: 2, help: "Heals a hero within 2 by 3." },
-  ward: { icon: "⛨", range: 0, help: "Keep it: it turns a blow aside." },
+  ward: { icon: "◈", range: 0, help: "Keep it: it turns a blow aside." },
 };
 
 type Card = keyof typeof CARDS;

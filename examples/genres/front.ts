@@ -29,7 +29,7 @@ type Unit = Entity & { health: number; loaded: boolean };
 
 const funds = variable.own("funds", 4);
 
-const commander = defineKind("commander", { per: "seat", player: true });
+const commander = defineKind("commander", { per: "seat", player: true, points: 0 });
 
 function unitKind<Name extends Arm>(arm: Name): Kind<Unit, Name> {
   const { points, icon } = ARMS[arm];
