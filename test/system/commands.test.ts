@@ -43,7 +43,7 @@ test.each([
     await ada.press("south");
     await ada.plan.getByText("Leap south").waitFor({ state: "attached" });
     await ada.press("Stance");
-    await ada.press("crouch");
+    await ada.press("Crouch");
     await ada.untilPlanHas(2);
 
     await ada.press(/^Thief 2/);

@@ -122,6 +122,7 @@ test("a quick match is on the chosen level and turns, which the lobby and the op
     "1 minute a turn",
     "a bot stands in after 1 minute",
     "public",
+    "bots: standard",
   ]);
   const bo = await visit(url);
   await bo.page.getByRole("list", { name: "Open matches" }).getByText("1 minute a turn").waitFor();

@@ -27,6 +27,7 @@ import { diffViews, type ViewDiff } from "./view-diff.ts";
 export interface BoardOptions {
   /** The board fills this element, and keeps `--origin-x`, `--origin-y` and `--scale` up to date on it. */
   readonly host: HTMLElement;
+  /** For its looks. Its pace and commands are taken from each scene. */
   readonly game: GameInfo;
   readonly terrain: Terrain;
   readonly camera: Camera;
@@ -63,9 +64,9 @@ export class Board {
     this.#options = options;
     this.#ground = new Ground(painterOf(terrain, tiling, pictures), camera.bounds);
     this.#fog = new Fog(terrain, camera.bounds);
-    this.#overlay = new Overlay(game, terrain);
+    this.#overlay = new Overlay(terrain);
     this.#pieces = new Pieces({ game, terrain, sprites, clips }, pictures, this.#clock);
-    this.#effects = new Effects(game, terrain);
+    this.#effects = new Effects(terrain);
     this.#pageOverlays = new PageOverlays(host, options.overlays, () => this.#canvas.invalidate());
     this.#unsubscribe = camera.subscribe(() => this.#canvas.invalidate());
     document.addEventListener("visibilitychange", () => this.redraw(), { signal: this.#listeners.signal });
@@ -75,8 +76,7 @@ export class Board {
   }
 
   show(scene: Scene): void {
-    const { game } = this.#options;
-    const { view } = scene;
+    const { game, view } = scene;
     const before = this.#scene;
     this.#scene = scene;
     const { speed, reduced } = this.#motion;
@@ -88,7 +88,7 @@ export class Board {
       this.#pieces.show(scene, diff, { tickMs, realTime: game.realTime });
     }
     this.#overlay.show(scene);
-    if (before && view !== before.view) this.#playDiff(diff, before.view, view);
+    if (before && view !== before.view) this.#playDiff(diff, before.view, scene);
     this.#canvas.invalidate();
   }
 
@@ -109,10 +109,11 @@ export class Board {
     return this.#options.motion?.() ?? { speed: 1, reduced: this.#reducedMotion.matches };
   }
 
-  #playDiff(diff: ViewDiff, before: View, view: View): void {
+  #playDiff(diff: ViewDiff, before: View, scene: Scene): void {
     const { camera, terrain, art: { sounds } = NO_ART } = this.#options;
+    const { view } = scene;
     // A hidden tab draws no frames, so its effects would pile up and play all at once.
-    if (!document.hidden) this.#effects.start(diff, view);
+    if (!document.hidden) this.#effects.start(diff, scene);
     // Only while a turn plays out: the board must not slide away under a player who is planning.
     const alarm = diff.notices.findLast(({ tone, at }) => tone === "danger" && at !== null)?.at ?? null;
     if (alarm !== null && view.phase === "resolve" && !this.#motion.reduced)

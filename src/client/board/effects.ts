@@ -2,7 +2,6 @@
 import type { Cue } from "../../../shared/protocol/frame.ts";
 import type { GameInfo } from "../../../shared/protocol/game-info.ts";
 import type { Point, Terrain } from "../../../shared/space/index.ts";
-import type { View } from "../connection/view.ts";
 import type { Viewport } from "./canvas.ts";
 import { alongArc, artCentre, between, DOWN, ORIGIN, shifted, UNIT } from "./geometry.ts";
 import type { Label } from "./labels/label.ts";
@@ -21,7 +20,7 @@ import {
   solid,
   stroke,
 } from "./pen.ts";
-import type { Motion } from "./scene.ts";
+import type { Motion, Scene } from "./scene.ts";
 import { type EntityChange, lossOf, type ViewDiff } from "./view-diff.ts";
 
 interface Effect {
@@ -38,21 +37,19 @@ const RINGS = 3;
 const PUFFS = 7;
 
 export class Effects {
-  readonly #game: GameInfo;
   readonly #terrain: Terrain;
   #playing: { readonly effect: Effect; elapsedMs: number }[] = [];
 
-  constructor(game: GameInfo, terrain: Terrain) {
-    this.#game = game;
+  constructor(terrain: Terrain) {
     this.#terrain = terrain;
   }
 
-  start({ cues, changes, departed }: ViewDiff, view: View): void {
+  start({ cues, changes, departed }: ViewDiff, { game, view }: Scene): void {
     const effects = [
       ...cues.flatMap((cue) => this.#effectsOf(cue, cue.by !== null && view.actors.includes(cue.by))),
-      ...changes.flatMap((change) => this.#lossOf(change)),
+      ...changes.flatMap((change) => this.#lossOf(game, change)),
       ...departed
-        .filter((entity) => isCreature(lookOf(this.#game, entity).shape))
+        .filter((entity) => isCreature(lookOf(game, entity).shape))
         .map(({ at }) => dust(artCentre(this.#terrain, at))),
     ];
     this.#playing.push(...effects.map((effect) => ({ effect, elapsedMs: 0 })));
@@ -103,9 +100,9 @@ export class Effects {
   }
 
   /** A meter that drops by a whole number, as health does, says by how much. */
-  #lossOf(change: EntityChange): Effect[] {
-    const loss = lossOf(this.#game, change);
-    const isBlow = Number.isInteger(loss) && loss > 0 && !this.#game.realTime;
+  #lossOf(game: GameInfo, change: EntityChange): Effect[] {
+    const loss = lossOf(game, change);
+    const isBlow = Number.isInteger(loss) && loss > 0 && !game.realTime;
     return isBlow ? [caption(artCentre(this.#terrain, change.after.at), `−${loss}`)] : [];
   }
 }

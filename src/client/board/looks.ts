@@ -1,5 +1,5 @@
 import type { EntityFrame, SeatFrame } from "../../../shared/protocol/frame.ts";
-import type { GameInfo, Look } from "../../../shared/protocol/game-info.ts";
+import type { EffectInfo, GameInfo, Look } from "../../../shared/protocol/game-info.ts";
 import { grain, NAMED_COLOURS, PAPER, seatColour } from "./palette.ts";
 
 const UNDECLARED: Look = { shape: "disc", colour: PAPER };
@@ -15,6 +15,32 @@ export function lookOf(game: GameInfo, entity: EntityFrame): Look {
   }
   // Shades are worked out from the digits, and a canvas throws at some colours that it cannot read.
   return /^#[\da-f]{6}$/i.test(look.colour) ? look : { ...look, colour: PAPER };
+}
+
+/** The reading of the meter that an entity's look has, if its field is known. */
+export function meterOf({ meter }: Look, { fields }: EntityFrame): { value: number; max: number } | null {
+  const value = meter && fields[meter.field];
+  const max = meter?.maxField === undefined ? undefined : fields[meter.maxField];
+  return meter && typeof value === "number"
+    ? { value, max: typeof max === "number" ? max : meter.max }
+    : null;
+}
+
+export interface Affliction extends EffectInfo {
+  readonly lastTurn: number;
+}
+
+/** Those of the game's own effects that an entity is under. */
+export function afflictionsOf({ effects = {} }: GameInfo, { fields }: EntityFrame): Affliction[] {
+  return Object.entries(effects).flatMap(([name, info]) => {
+    const lastTurn = fields[name];
+    return typeof lastTurn === "number" ? { ...info, lastTurn } : [];
+  });
+}
+
+/** Whether an icon is a sign to draw as text. Anything longer names a picture, and means nothing if that is missing. */
+export function isSign(icon: string): boolean {
+  return icon !== "" && !/^[\w -]{3,}$/.test(icon);
 }
 
 /** What tells an entity from others of its kind: the 2 of "Thief 2". */

@@ -1,8 +1,11 @@
+import type { GameInfo } from "../../../shared/protocol/game-info.ts";
 import type { Mark } from "../../../shared/protocol/marks.ts";
 import type { View } from "../connection/view.ts";
 
 /** All that the board is told. It knows no rules, and asks for nothing. */
 export interface Scene {
+  /** As it stands in the present phase, which has its own commands and pace. */
+  readonly game: GameInfo;
   readonly view: View;
   readonly selected: string | null;
   /** The ground that the selected actor's command could be aimed at. */

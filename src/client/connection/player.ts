@@ -21,6 +21,11 @@ export class Player extends Session {
   #sequence = 0;
   /** In real time, what follows an `endTurn` is meant for the next turn, though the view does not show that yet. */
   #turnAhead = 0;
+  /**
+   * The lobby's choices that this player would have otherwise in a rematch.
+   * @internal
+   */
+  rematchPicks: Picks = {};
 
   /** For the host, once those who are going to play have joined. */
   start(): Promise<Reply> {

@@ -1,3 +1,4 @@
+import type { Picks } from "../../../shared/protocol/choice.ts";
 import { RefusedError } from "../../../shared/protocol/reply.ts";
 import type { CreateRequest, JoinRequest } from "../../../shared/protocol/requests.ts";
 import type { Player } from "./player.ts";
@@ -17,7 +18,7 @@ export async function joinRematch(
   if (!outcome) throw new RefusedError("not-over", "The match is not over yet.");
   // Made from the old seat's ticket, so that asking again, from any device, leads to the same new seat.
   const attempt = player.ticket.replace(".", "-");
-  const picks = room.picks?.seats[player.seat];
+  const picks = withChanges(room.picks?.seats[player.seat], player.rematchPicks);
   const guest = { name: seats[player.seat]?.name ?? "", side, picks, profile, attempt };
   const accept = async (invite: string): Promise<Player> =>
     (await unlessRefused(["side-full"], takeSeat("join", { ...guest, invite }))) ??
@@ -30,7 +31,7 @@ export async function joinRematch(
   const again = { ...player.setup, players: seats.length, bots: 0, public: false, startsWhenFull: true };
   // Servers of the first release, which send no arrivals, take no attempt here.
   const own = { password, attempt: room.arrivals && attempt };
-  const allPicks = room.picks && { ...room.picks.match, ...picks };
+  const allPicks = room.picks && { ...withChanges(room.picks.match, player.rematchPicks), ...picks };
   const host = await takeSeat("matches", { ...again, ...guest, ...own, picks: allPicks });
   await Promise.all(room.bots.map((seat) => host.addBot(seats[seat]?.side, room.picks?.seats[seat])));
   await player.offerRematch(host.invite, offered);
@@ -39,6 +40,13 @@ export async function joinRematch(
   if (!isAnothers) return host;
   await host.close();
   return accept(agreed);
+}
+
+/** Changes to other choices than these are left out. */
+function withChanges(picks: Picks | undefined, changes: Picks): Picks | undefined {
+  return (
+    picks && Object.fromEntries(Object.entries(picks).map(([name, value]) => [name, changes[name] ?? value]))
+  );
 }
 
 async function unlessRefused(

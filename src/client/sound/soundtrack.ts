@@ -57,6 +57,7 @@ function soundOfNotice({ tone, type }: Notice): SoundRequest {
 function turnVoices(before: View, after: View): Voice[] {
   if (before.outcome) return [];
   if (after.outcome) return [VERDICT_VOICES[verdictFor(after.outcome, after.side, after.room.sides)]];
+  if (after.prompt?.question && after.prompt.id !== before.prompt?.id) return ["turn"];
   const [was, is] = [stanceOf(before), stanceOf(after)];
   if (was !== is) return is === "planning" ? ["turn"] : was === "planning" ? ["ready"] : [];
   // In real time a plan also shrinks as it is carried out, which is no undo.

@@ -19,7 +19,7 @@ async function planning(changes = {}) {
   const { ada, bo } = await pair(server);
   const questions: string[] = [];
   const answers: Promise<unknown>[] = [];
-  for (const method of ["usable", "options", "preview", "whyNot"]) {
+  for (const method of ["usable", "offers", "candidates", "preview", "whyNot"]) {
     const ask = ada[method].bind(ada);
     vi.spyOn(ada, method).mockImplementation((subject, detail) => {
       questions.push([method, subject.type ?? subject, detail].filter(Boolean).join(" "));
@@ -114,7 +114,7 @@ test("a menu that is opened before the last click is answered knows of that clic
 test("a command's targets are asked for when it is picked, but not the walk's", async () => {
   const { asked, choose, scene } = await planning();
   choose("open");
-  expect([await asked(), scene().targets]).toEqual([["options pawn-1 open"], [DOOR]]);
+  expect([await asked(), scene().targets]).toEqual([["offers pawn-1 open"], [DOOR]]);
   choose("move");
   expect(await asked()).toEqual([]);
 });
@@ -200,7 +200,7 @@ test("a command without a target says why", async () => {
   const { builder, asked, choose } = await planning();
   choose("close");
   await asked();
-  expect(builder.state.why).toBe("Door is closed already.");
+  expect(builder.state.listing?.why).toBe("Door is closed already.");
 });
 
 test("an actor who can no longer act is not selected when the next turn begins, unless he is picked", async () => {

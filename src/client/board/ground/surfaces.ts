@@ -89,6 +89,12 @@ export function paintSurfaces(pen: Pen, terrain: Terrain, nodes: readonly number
   }
 }
 
+/** For a legend: a square of the surface, about the pen's origin. */
+export function paintSample(pen: Pen, { colour, pattern }: SurfaceLook, side: number): void {
+  block(pen, -side / 2, -side / 2, side, side, colour);
+  MOTIFS[pattern]?.(pen, inksOf(colour));
+}
+
 function inksOf(base: string): Inks {
   const [red = 0, green = 0, blue = 0] = channelsOf(base);
   const [shade, light] = [darker(base, 0.5), lighter(base, 0.42)];

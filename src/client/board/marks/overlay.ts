@@ -25,15 +25,13 @@ const LAYERS: Readonly<Record<"under" | "over", readonly MarkType[]>> = {
 };
 
 export class Overlay {
-  readonly #game: GameInfo;
   readonly #terrain: Terrain;
   /** Keyed by a drawing's JSON, so that an unchanged one is not computed again. */
   #cache = new Map<string, { readonly type: MarkType; readonly draw: DrawFn }>();
   /** Keyed by node and text, so that the same thing is said once in a place. */
   readonly #labels = new Map<string, LabelFn>();
 
-  constructor(game: GameInfo, terrain: Terrain) {
-    this.#game = game;
+  constructor(terrain: Terrain) {
     this.#terrain = terrain;
   }
 
@@ -41,7 +39,7 @@ export class Overlay {
     const former = this.#cache;
     this.#cache = new Map();
     this.#labels.clear();
-    for (const drawing of drawingsOf(this.#game, this.#terrain, scene)) {
+    for (const drawing of drawingsOf(this.#terrain, scene)) {
       const { mark, colour } = drawing;
       if (mark.type === "label") {
         this.#labels.set(`${mark.at} ${mark.text}`, label(this.#terrain, mark, colour));
@@ -98,15 +96,17 @@ function drawFnOf(terrain: Terrain, mark: Figure, drawing: Drawing): DrawFn {
   }
 }
 
-function drawingsOf(game: GameInfo, terrain: Terrain, scene: Scene): Drawing[] {
-  const { view, pointer, refused, preview, compass, marks = [] } = scene;
+function drawingsOf(terrain: Terrain, scene: Scene): Drawing[] {
+  const { game, view, pointer, refused, preview, compass, marks = [] } = scene;
   const own = seatColour(view.seat);
   const within = compass ? [] : scene.reach;
+  // A dot is lost on a stop where lines meet.
+  const stops = terrain.data.legend?.linkKinds.length ? within : [];
   const cursor = pointer === null ? [] : [pointer];
   const drawings: Drawing[] = [
     { mark: { type: "reach", nodes: within }, colour: own },
     { mark: { type: "limit", nodes: isTiled(terrain) ? within : [] }, colour: own },
-    { mark: { type: "target", nodes: compass ? [] : scene.targets }, colour: own },
+    { mark: { type: "target", nodes: compass ? [] : [...scene.targets, ...stops] }, colour: own },
     ...threatsIn(terrain, view),
     ...view.entries.flatMap((entry) => planOf(game, view, entry)),
     ...preview.map((mark) => ({ mark, colour: colourOf(mark, lighter(own, 0.7)), tentative: true })),
@@ -118,19 +118,24 @@ function drawingsOf(game: GameInfo, terrain: Terrain, scene: Scene): Drawing[] {
 }
 
 function threatsIn(terrain: Terrain, view: View): Drawing[] {
+  // Ringing every waypoint in red would tell none from another, and would hide where an actor can go.
+  const isEverywhere = (mark: Mark): boolean =>
+    mark.type === "cone" && !isTiled(terrain) && mark.nodes.length === terrain.graph.size;
   // A ghost's marks are for an actor that has no command, or has begun one.
   return [...view.entities, ...view.ghosts].flatMap(({ at, marks, remembered, seat }) =>
-    marks.map((mark) => ({
-      mark,
-      colour: colourOf(mark, seat === null ? TONES.warning : seatColour(seat)),
-      // Another's intended steps are only an intention.
-      tentative: remembered || mark.type === "path",
-      apex: artCentre(terrain, at),
-    })),
+    marks
+      .filter((mark) => !isEverywhere(mark))
+      .map((mark) => ({
+        mark,
+        colour: colourOf(mark, seat === null ? TONES.warning : seatColour(seat)),
+        // Another's intended steps are only an intention.
+        tentative: remembered || mark.type === "path",
+        apex: artCentre(terrain, at),
+      })),
   );
 }
 
-/** A command's marks, with its odds and facing if it has any: where it flies to, or else where its actor ends up. */
+/** A command's marks, with its odds and facing if it has any: where it flies to, or else where its actor ends up, or with no piece where it is aimed. */
 function planOf(
   game: GameInfo,
   view: View,
@@ -138,7 +143,11 @@ function planOf(
 ): Drawing[] {
   if (blocked !== null) return [];
   const actor = [...view.ghosts, ...view.entities].find(({ id }) => id === command.actor);
-  const at = marks.findLast((mark) => mark.type === "arc")?.to ?? actor?.at;
+  const inputs = game.commands.find(({ type }) => type === command.type)?.inputs ?? [];
+  const place = inputs
+    .map(({ name, target }) => target === "node" && command[name])
+    .find((node) => typeof node === "number");
+  const at = marks.findLast((mark) => mark.type === "arc")?.to ?? actor?.at ?? place;
   const colour = seatColour(seat);
   const drawings: Drawing[] = marks.map((mark) => ({
     mark,
@@ -152,9 +161,7 @@ function planOf(
       mark: { type: "label", tone: "info", at, text: `${Math.round(odds * 100)}%` },
       colour: TONES.info,
     });
-  const input = game.commands
-    .find(({ type }) => type === command.type)
-    ?.inputs.find(({ target }) => target === "facing");
+  const input = inputs.find(({ target }) => target === "facing");
   const degrees = input && command[input.name];
   if (typeof degrees === "number" && at !== actor?.at)
     drawings.push({ mark: { type: "facing", at, degrees }, colour });

@@ -8,11 +8,14 @@ import type { Terrain } from "../../../../shared/space/index.ts";
 import type { View } from "../../connection/view.ts";
 import { doorwayAngle } from "../geometry.ts";
 import {
+  afflictionsOf,
   emblemOf,
   fillsDoorway,
   isCreature,
+  isSign,
   isThing,
   lookOf,
+  meterOf,
   numberOf,
   postureOf,
   sideColourOf,
@@ -32,6 +35,8 @@ export interface Appearance extends ShapeStyle {
   readonly badge: string;
   readonly emblem: string;
   readonly emote: string | null;
+  /** A sign or a word for each of the game's own effects that it is under. */
+  readonly afflictions: readonly string[];
   readonly wish: Look["shape"] | null;
   /** `planned` is what the plans would leave of it, if that is another value. */
   readonly meter: { readonly value: number; readonly max: number; readonly planned?: number } | null;
@@ -64,15 +69,17 @@ export interface BoardSetup {
   readonly clips?: Art["clips"];
 }
 
-/** A spec for each entity that is not carried, and one more for each that the plans move. */
+/** A spec for each entity that is not carried, and one more for each that the plans move or make. */
 export function pieceSpecsOf(setup: BoardSetup, view: View, selected: string | null): PieceSpec[] {
   const ghosts = new Map(view.ghosts.map((ghost) => [ghost.id, ghost]));
-  const draft = view.entities.map((entity) => ghosts.get(entity.id) ?? entity);
+  const known = new Set(view.entities.map(({ id }) => id));
+  const made = view.ghosts.filter(({ id, holder }) => !known.has(id) && holder === null);
+  const draft = [...view.entities.map((entity) => ghosts.get(entity.id) ?? entity), ...made];
   const [asItIs, asPlanned] = [
     appearanceBuilder(setup, view, view.entities),
     appearanceBuilder(setup, view, draft),
   ];
-  return view.entities.flatMap((entity, index) => {
+  const present = view.entities.flatMap((entity, index) => {
     const ghost = draft[index] ?? entity;
     const [now, then] = [asItIs(entity), asPlanned(ghost)];
     const isSelected = entity.id === selected;
@@ -99,6 +106,15 @@ export function pieceSpecsOf(setup: BoardSetup, view: View, selected: string | n
     }
     return roles;
   });
+  const toCome = made.map(
+    (ghost): PieceSpec => ({
+      key: `ghost of ${ghost.id}`,
+      node: ghost.at,
+      appearance: { ...asPlanned(ghost), presence: "planned" },
+      selected: false,
+    }),
+  );
+  return [...present, ...toCome];
 }
 
 /** Works out appearances among some entities, in time that is linear in their number. */
@@ -119,11 +135,11 @@ function appearanceBuilder(
   const isSeated = (name: string | null): boolean => seats.some((seat) => seat.side === name);
 
   return (entity) => {
-    const { shape, colour, badge = "", gear = [], wish = null, meter } = lookOf(game, entity);
+    const look = lookOf(game, entity);
+    const { shape, colour, badge = "", gear = [], wish = null } = look;
     const figures = figuresAt.get(entity.at) ?? [];
     const load = loads.get(entity.id) ?? [];
     const isWorn = shape === "figure" && [...badge].length === 1;
-    const value = meter && entity.fields[meter.field];
     const isWatching = entity.marks.some(({ type }) => type === "cone");
     return {
       shape,
@@ -136,8 +152,9 @@ function appearanceBuilder(
       badge: isWorn ? "" : badge,
       emblem: emblemOf(seats, entity.side),
       emote: entity.emote,
+      afflictions: afflictionsOf(game, entity).map(({ icon = "", label }) => (isSign(icon) ? icon : label)),
       wish: load.some((thing) => thing.shape === wish) ? null : wish,
-      meter: meter && typeof value === "number" ? { value, max: meter.max } : null,
+      meter: meterOf(look, entity),
       seatColour: entity.seat === null ? null : seatColour(entity.seat),
       sideColour: sideColourOf(seats, entity.side),
       hostile: entity.side !== side && (isSeated(entity.side) ? side !== "" : isWatching),

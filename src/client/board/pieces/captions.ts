@@ -9,6 +9,8 @@ import type { Appearance } from "./appearance.ts";
 import { SHAPES } from "./shapes.ts";
 
 const METER = { width: 36, height: 5, mostPips: 12 } as const;
+/** At its feet, where they hide neither its face nor its meter. */
+const AFFLICTIONS_Y = 24;
 const LETTERS_ON_A_PIECE = 4;
 const BURST = "M0-21l5 6 8-2v8l7 4-5 7 3 8-8 1-3 8-7-5-7 5-3-8-8-1 3-8-5-7 7-4v-8l8 2Z";
 
@@ -30,7 +32,7 @@ export function labelsOf(
   size: number,
   signSize: number,
 ): Label[] {
-  const { shape, badge, meter, presence, seatColour } = appearance;
+  const { shape, badge, afflictions, meter, presence, seatColour } = appearance;
   const labelAt = (y: number, face: Face): Label => ({
     face,
     subject,
@@ -40,6 +42,8 @@ export function labelsOf(
   const labels: Label[] = [];
   if (badgePlace(appearance) === "beside")
     labels.push(labelAt(SHAPES[shape].badgeY, chip(pen, badge, seatColour ?? PAPER)));
+  if (afflictions.length > 0)
+    labels.push(labelAt(AFFLICTIONS_Y, chip(pen, afflictions.join(" "), TONES.warning)));
   const emote = presence === "seen" ? emoteOf(pen, appearance) : null;
   if (emote) labels.push(labelAt(-heightOf(appearance) - (meter ? 10 : 0) - 21 * signSize, emote));
   return labels;

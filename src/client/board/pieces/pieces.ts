@@ -27,10 +27,10 @@ export class Pieces {
     this.#pictures = pictures;
   }
 
-  show({ view, selected }: Scene, diff: ViewDiff, timing: Timing): void {
+  show({ game, view, selected }: Scene, diff: ViewDiff, timing: Timing): void {
     // A hidden tab draws no frames, so its clips would all play when it is shown again.
     const oneShots = document.hidden ? undefined : oneShotsOf(this.#setup, diff, view);
-    const speed = timing.tickMs > 0 ? this.#setup.game.tickMs / timing.tickMs : 1;
+    const speed = timing.tickMs > 0 ? game.tickMs / timing.tickMs : 1;
     const journeys = new Map(
       diff.cues.flatMap(({ by, mark }) =>
         mark.type === "arc" && mark.manner !== "throw" && mark.manner !== "shot" ? [[by, mark]] : [],

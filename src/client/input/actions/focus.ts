@@ -27,9 +27,10 @@ export function focusedControl(): HTMLElement | undefined {
   return focused instanceof HTMLElement && isControl(focused) ? focused : undefined;
 }
 
-/** Focuses the first control within an element. */
+/** Focuses the control within an element that is marked `data-default`, or else the first. */
 export function focusInto(scope: Element | null): void {
-  if (scope) controlsIn(scope)[0]?.focus();
+  const controls = scope ? controlsIn(scope) : [];
+  (controls.find((each) => each.matches("[data-default=true]")) ?? controls[0])?.focus();
 }
 
 function isControl(element: HTMLElement): boolean {

@@ -5,6 +5,7 @@ import type { Camera } from "../../board/camera.ts";
 import type { Player } from "../../connection/index.ts";
 import type { CommandBuilder } from "../commands/command-builder.ts";
 import { canPlan, canReopen, planned } from "../commands/draft.ts";
+import { numbered } from "../commands/issuers.ts";
 import { targetNodes } from "../commands/targets.ts";
 import { Observable } from "../observable.ts";
 import { type ActionHandlers, COMMAND_SLOTS, DIRECTIONS, type Direction } from "./actions.ts";
@@ -33,9 +34,7 @@ export class MatchControls implements NodeListener {
 
   get handlers(): ActionHandlers {
     const { player, builder, camera } = this.#match;
-    const commands = player.game.commands
-      .slice(0, COMMAND_SLOTS.length)
-      .map((info, index) => [COMMAND_SLOTS[index], () => builder.choose(info)]);
+    const commands = COMMAND_SLOTS.map((slot, index) => [slot, () => this.#chooseNumbered(index)]);
     const planning: ActionHandlers = {
       up: () => this.#step("up"),
       down: () => this.#step("down"),
@@ -46,7 +45,7 @@ export class MatchControls implements NodeListener {
       previousTarget: () => builder.withTargets(() => this.#jumpToTarget(-1)),
       nextActor: () => this.#cycle(1),
       previousActor: () => this.#cycle(-1),
-      undo: () => builder.report(player.undoEdit(), "undo"),
+      undo: () => builder.back() || builder.report(player.undoEdit(), "undo"),
       redo: () => builder.report(player.redo(), "redo"),
       clearPlan() {
         const { actor } = builder.state;
@@ -102,10 +101,17 @@ export class MatchControls implements NodeListener {
     return builder.subscribe(track);
   }
 
-  /** Where the cursor starts: at the end of the selected actor's plan, or for a spectator in the middle. */
+  /** Where the cursor starts: at the end of the selected actor's plan, or without one in the middle. */
   get #home(): number {
     const { player, builder, terrain } = this.#match;
     return planned(player.view, builder.state.actor)?.at ?? Math.floor(terrain.graph.size / 2);
+  }
+
+  /** It is looked up at each press, as the commands change with the phase, and the cards with the plan. */
+  #chooseNumbered(index: number): void {
+    const { player, builder } = this.#match;
+    const source = numbered(player.game, player.view)[index];
+    if (source) builder.choose(source);
   }
 
   #endTurn(): Promise<void> {
@@ -132,9 +138,11 @@ export class MatchControls implements NodeListener {
   /** To the next legal target of the active command, or without one to the next thing known. */
   #jumpToTarget(step: 1 | -1): void {
     const { player, terrain, builder } = this.#match;
-    const { aim, pointer } = builder.state;
-    const nodes = aim ? targetNodes(builder.situation, aim) : player.view.entities.map(({ at }) => at);
-    const others = nodes.filter((node) => aim || node !== this.#home);
+    const { actor, aim, pointer, ground } = builder.state;
+    const things = player.view.entities.map(({ at }) => at).filter((node) => node !== this.#home);
+    // A seat with no piece has nothing to walk up to, and wants the places for its own command.
+    const idle = actor === null && ground.length > 0 ? ground : things;
+    const others = aim ? targetNodes(builder.situation, aim) : idle;
     const next = cycleFrom(terrain, others, this.#home, pointer, step);
     if (next !== undefined) this.#show(next);
   }

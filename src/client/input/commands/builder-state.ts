@@ -6,6 +6,7 @@
 import type { Json } from "../../../../shared/json.ts";
 import type { CommandData, Preview } from "../../../../shared/protocol/frame.ts";
 import type { Answer } from "../../../../shared/protocol/reply.ts";
+import type { NextInput } from "../../../../shared/protocol/usable.ts";
 import type { Aim } from "./aim.ts";
 
 /** A command that the player might queue, and what would come of it. */
@@ -23,18 +24,27 @@ export interface Menu {
   readonly why?: string | undefined;
 }
 
-/** What the server has last said of the selected actor. It stays on show until the next answer comes. */
+/** What the server has last said of the seat's commands. It stays on show until the next answer comes. */
 export interface KnownOptions {
-  /** The types that he has a use for. */
+  /** The types that the selected actor, or the seat itself, has a use for. */
   readonly usable: readonly string[];
-  /** His walks, each as far as its node, and all the options of the type that is `listed`. */
-  readonly options: readonly CommandData[];
-  readonly listed: string | null;
-  /** Why the type that is `listed` has no options, if the server can tell. */
+  /** The nodes for the command that a click on bare ground stands for. */
+  readonly ground: readonly number[];
+  /** What can be given next to the command in hand. */
+  readonly listing: Listing | null;
+  /** Why a card cannot be used, by the JSON of its command. */
+  readonly unplayable: ReadonlyMap<string, string>;
+}
+
+export interface Listing extends NextInput {
+  /** The command as far as it had got. */
+  readonly command: CommandData;
+  /** Why there are no values, if the server can tell. */
   readonly why: string | null;
 }
 
 export interface BuilderState extends KnownOptions {
+  /** The selected piece. A seat may have none, and commands all the same. */
   readonly actor: string | null;
   /** The command that waits for an input. Without one, a click means what suits its place. */
   readonly aim: Aim | null;

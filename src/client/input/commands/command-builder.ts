@@ -4,27 +4,30 @@
  */
 
 import type { Json } from "../../../../shared/json.ts";
+import type { Card } from "../../../../shared/protocol/frame.ts";
 import type { CommandInfo, Prompt } from "../../../../shared/protocol/game-info.ts";
 import type { Reply } from "../../../../shared/protocol/reply.ts";
 import type { Terrain } from "../../../../shared/space/index.ts";
 import type { Player } from "../../connection/index.ts";
 import { Observable } from "../observable.ts";
-import { type Aim, aimOf, give, nextInput } from "./aim.ts";
+import { type Aim, give, isSameStart, nextInput } from "./aim.ts";
 import { AnswerCache, type Asker } from "./answer-cache.ts";
-import type { BuilderState, Candidate } from "./builder-state.ts";
+import type { BuilderState, Candidate, KnownOptions } from "./builder-state.ts";
 import {
-  candidateAt,
   type Effect,
   effectOfAim,
   effectOfClick,
   type Pointing,
-  previewOf,
+  pointedCandidate,
+  withOnlyChoice,
 } from "./click-meaning.ts";
 import { canPlan, plannedAt } from "./draft.ts";
 import { type Gesture, GestureQueue } from "./gesture-queue.ts";
-import { firstWithAUse, knownOptions } from "./known-options.ts";
+import { aimFrom } from "./issuers.ts";
+import { knownOptions } from "./known-options.ts";
 import { LatestOnly } from "./latest-only.ts";
-import { actorAt, aimAt, defaultAim, nodeAimedAt, placeOf, type Situation } from "./targets.ts";
+import { Selection } from "./selection.ts";
+import { actorAt, aimAt, defaultAim, listingFor, nodeAimedAt, type Situation } from "./targets.ts";
 
 export type Seat = Asker & Pick<Player, "game" | "subscribe" | "queue">;
 
@@ -38,7 +41,7 @@ export interface Feedback {
 }
 
 const UNDECIDED = { aim: null, hovered: null, candidate: null, menu: null, group: null } as const;
-const UNASKED = { usable: [], options: [], listed: null, why: null } as const;
+const UNASKED: KnownOptions = { usable: [], ground: [], listing: null, unplayable: new Map() };
 /** The parts of the state that decide what is previewed. */
 const POINTING = ["actor", "aim", "pointer", "hovered"] as const;
 
@@ -48,12 +51,13 @@ export class CommandBuilder {
   readonly #feedback: Feedback;
   readonly #answers: AnswerCache;
   readonly #gestures = new GestureQueue();
+  readonly #selection = new Selection();
   readonly #optionsQuery = new LatestOnly();
   readonly #previewQuery = new LatestOnly();
   readonly #state = new Observable<BuilderState>({ actor: null, pointer: null, ...UNASKED, ...UNDECIDED });
   /** Until it is answered, the view and the cached answers may date from before it. */
   #lastIntent: Promise<Reply> | undefined;
-  #askedAtTick: number | undefined;
+  #phase: string | undefined;
 
   constructor(player: Seat, terrain: Terrain, feedback: Feedback) {
     this.#player = player;
@@ -68,7 +72,8 @@ export class CommandBuilder {
 
   get situation(): Situation {
     const { game, view } = this.#player;
-    return { game, view, terrain: this.#terrain, options: this.state.options };
+    const { ground, listing } = this.state;
+    return { game, view, terrain: this.#terrain, ground, listing };
   }
 
   /** Keeps up with the player's view until the returned function is called. */
@@ -93,13 +98,16 @@ export class CommandBuilder {
     if (next !== undefined) this.select(next);
   }
 
-  /** Starts a command from the bar, or cancels it if it is the active one. */
-  choose(info: CommandInfo): void {
+  /** Starts a command from the bar or from a card, or cancels it if it is the active one. */
+  choose(source: CommandInfo | Card): void {
     void this.inOrder(() => {
-      const { actor, aim } = this.state;
-      if (actor === null || !canPlan(this.#player.view)) return;
-      if (aim?.info.type === info.type) this.cancel();
-      else this.proceed(aimOf(info, actor));
+      const { game, view } = this.#player;
+      const aim = aimFrom(game, view, source, this.state.actor);
+      if (!aim || !canPlan(view)) return;
+      if (this.state.aim && isSameStart(this.state.aim, aim)) return this.cancel();
+      const piece = view.actors.find((id) => id === aim.command.actor);
+      if (piece !== undefined && piece !== this.state.actor) this.#switchTo(piece);
+      this.proceed(aim);
     });
   }
 
@@ -116,8 +124,8 @@ export class CommandBuilder {
   /** The same, once the active command's targets are known. */
   withTargets(gesture: Gesture): Promise<void> {
     return this.inOrder(() => {
-      const { actor, aim, listed } = this.state;
-      if (actor === null || !aim || listed === aim.info.type || !this.#canAsk) return gesture();
+      const { actor, aim } = this.state;
+      if (!aim || listingFor(this.state, aim) || !this.#canAsk) return gesture();
       return this.#gestures.after(knownOptions(this.#answers, this.situation, actor, aim), (known) => {
         if (aim !== this.state.aim) return;
         this.#change(known);
@@ -129,6 +137,13 @@ export class CommandBuilder {
   /** Gives the active command its next input. */
   answer(value: Json): void {
     if (this.state.aim) this.proceed(give(this.state.aim, value));
+  }
+
+  /** Takes back the input that the active command was last given. Returns whether there was one. */
+  back(): boolean {
+    const previous = this.state.aim?.previous;
+    if (previous) this.proceed(previous);
+    return previous !== undefined;
   }
 
   /** Previews a value for the next input. */
@@ -201,10 +216,10 @@ export class CommandBuilder {
     const { situation } = this;
     const own = aim ? undefined : actorAt(situation.view, node, actor);
     if (own && !this.#canAsk) return this.select(own);
-    if (actor === null || !canPlan(situation.view)) return;
+    if (!canPlan(situation.view)) return;
     if (own || (!aim && plannedAt(situation.view, node).length > 0))
       return this.#decide(actor, node, (pointing) => effectOfClick(pointing, asksFirst));
-    const inHand = aim ?? defaultAim(situation.game, actor);
+    const inHand = aim ?? defaultAim(situation, actor);
     const next = inHand && aimAt(situation, inHand, node);
     if (!next) return;
     // A facing changes neither cost nor risk, and those have been shown by now.
@@ -215,7 +230,7 @@ export class CommandBuilder {
 
   /** For a click that takes the server's answers to understand. Later gestures wait for it. */
   #decide(
-    actor: string,
+    actor: string | null,
     node: number,
     effectOf: (pointing: Pointing) => Promise<Effect | undefined>,
   ): Promise<void> {
@@ -241,25 +256,14 @@ export class CommandBuilder {
     this.#askOptions();
   }
 
-  /** What a click under the pointer would come to. */
-  async #pointedCandidate(): Promise<Candidate | null> {
-    const { actor, aim, pointer, hovered } = this.state;
-    const asker = { answers: this.#answers, situation: this.situation };
-    if (actor === null || !canPlan(this.#player.view)) return null;
-    if (!aim) return pointer === null ? null : candidateAt({ ...asker, actor, node: pointer });
-    if (hovered !== null) return previewOf(asker, give(aim, hovered));
-    const pointed = pointer === null ? undefined : aimAt(asker.situation, aim, pointer);
-    // A leap that lacks only its facing has an arc to show already.
-    const shown = pointed ?? (placeOf(aim) === undefined ? undefined : aim);
-    return shown ? previewOf(asker, shown) : null;
-  }
-
   #onViewChange(): void {
     const { view } = this.#player;
-    const { actor } = this.state;
     const hasExpired = this.#answers.expire();
-    if (actor === null || !view.actors.includes(actor)) this.#switchTo(view.actors[0] ?? null);
-    else this.#change(canPlan(view) ? {} : { ...UNASKED, ...UNDECIDED });
+    const due = this.#selection.due(view, this.state.actor);
+    if (due !== this.state.actor) this.#switchTo(due);
+    else if (canPlan(view)) this.#change(this.#phase === view.gamePhase ? {} : UNDECIDED);
+    else this.#change({ ...UNASKED, ...UNDECIDED });
+    this.#phase = view.gamePhase;
     if (!this.#canAsk) this.#gestures.release();
     if (hasExpired) this.#askOptions();
   }
@@ -267,16 +271,15 @@ export class CommandBuilder {
   #askOptions(): void {
     void this.#optionsQuery.run(async () => {
       const { actor, aim } = this.state;
-      if (actor === null || !this.#canAsk) return;
-      const { tick, actors } = this.#player.view;
-      const known = await knownOptions(this.#answers, this.situation, actor, aim);
-      // One who can do nothing after a tick, such as a captive, gives way. One whose plan is merely full does not.
-      const givesWay = known.usable.length === 0 && tick !== this.#askedAtTick;
-      const heir = givesWay ? await firstWithAUse(this.#answers, actors) : undefined;
-      this.#askedAtTick = tick;
+      if (!this.#canAsk) return;
+      const { situation } = this;
+      const known = await knownOptions(this.#answers, situation, actor, aim);
+      const heir = await this.#selection.heir(this.#answers, situation.view, actor);
       if (actor !== this.state.actor || !canPlan(this.#player.view)) return;
       if (heir !== undefined) return this.#switchTo(heir);
       this.#change(known);
+      const whole = aim && aim === this.state.aim && known.listing && withOnlyChoice(aim, known.listing);
+      if (whole) this.proceed(whole);
       this.#askPreview();
     });
   }
@@ -284,7 +287,7 @@ export class CommandBuilder {
   #askPreview(): void {
     void this.#previewQuery.run(async () => {
       const asked = this.state;
-      const candidate = await this.#pointedCandidate();
+      const candidate = await pointedCandidate({ answers: this.#answers, situation: this.situation }, asked);
       const isCurrent = POINTING.every((part) => asked[part] === this.state[part]);
       if (isCurrent && !this.state.menu && (!candidate || canPlan(this.#player.view)))
         this.#change({ candidate });

@@ -15,11 +15,21 @@ export function plannedAt(view: View, node: number): EntityFrame[] {
 
 export function canPlan(view: View): boolean {
   const seat = view.seats[view.seat];
-  return view.phase === "plan" && seat !== undefined && seat.planning && !seat.ended;
+  return view.phase === "plan" && !view.prompt && seat?.planning === true && !seat.ended;
 }
 
 /** Whether the seat has ended a turn that others are still planning, and can take that back. */
 export function canReopen(view: View): boolean {
   const seat = view.seats[view.seat];
-  return view.phase === "plan" && seat?.planning === true && seat.ended && view.actors.length > 0;
+  return view.phase === "plan" && !view.prompt && seat?.planning === true && seat.ended && hasActors(view);
+}
+
+/** On the board or off it. */
+export function hasActors({ actors, offBoard = [], seat }: View): boolean {
+  return actors.length > 0 || offBoard.some((entity) => entity.seat === seat);
+}
+
+/** Whether a prompt waits for this seat's answer. */
+export function isAsked({ prompt, seat }: View): boolean {
+  return prompt?.question !== undefined && prompt.seat === seat;
 }

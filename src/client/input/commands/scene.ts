@@ -1,3 +1,4 @@
+import { sameJson } from "../../../../shared/json.ts";
 import type { Scene } from "../../board/scene.ts";
 import { nextInput } from "./aim.ts";
 import type { BuilderState } from "./builder-state.ts";
@@ -7,21 +8,27 @@ import { defaultAim, placeOf, type Situation, targetNodes } from "./targets.ts";
 /** What the board should show of the command that is being built. */
 export function sceneOf(situation: Situation, { actor, aim, pointer, candidate, menu }: BuilderState): Scene {
   const { game, view } = situation;
-  const planning = actor !== null && canPlan(view);
-  const inHand = planning ? (aim ?? defaultAim(game, actor)) : undefined;
-  const nodes = inHand ? targetNodes(situation, inHand) : [];
+  const bare = defaultAim(situation, actor);
+  const inHand = canPlan(view) ? (aim ?? bare) : undefined;
+  const nodes = inHand
+    ? sameJson(inHand.command, bare?.command)
+      ? situation.ground
+      : targetNodes(situation, inHand)
+    : [];
   const wantsGround = inHand !== undefined && nextInput(inHand)?.target === "node";
-  const standing = planned(view, actor);
+  const standing = planned(view, inHand?.command.actor ?? null);
   const place = inHand && placeOf(inHand);
   const answer = candidate?.answer;
   const asked = aim && nextInput(aim);
   const pivot = asked?.target === "facing" ? (place ?? standing?.at) : undefined;
   const facing = asked && candidate?.aim.command[asked.name];
   return {
+    game,
     view,
     selected: view.phase === "over" ? null : actor,
     // Without the node that the actor stands on, its reach would have a hole.
-    reach: wantsGround && standing && nodes.length > 0 ? [...new Set([...nodes, standing.at])] : [],
+    reach:
+      wantsGround && nodes.length > 0 ? [...new Set([...nodes, ...(standing ? [standing.at] : [])])] : [],
     targets: wantsGround ? [] : [...nodes, ...(place === undefined ? [] : [place])],
     pointer: menu?.node ?? pointer,
     refused: answer?.ok === false,

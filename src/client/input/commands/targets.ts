@@ -1,26 +1,37 @@
 /** What a node means to a command: the step from a place on the board to an input's value. */
 
-import type { Json } from "../../../../shared/json.ts";
-import type { CommandData } from "../../../../shared/protocol/frame.ts";
+import { type Json, sameJson } from "../../../../shared/json.ts";
 import type { GameInfo } from "../../../../shared/protocol/game-info.ts";
 import { walkAmong } from "../../../../shared/protocol/usable.ts";
 import type { Terrain } from "../../../../shared/space/index.ts";
 import type { View } from "../../connection/view.ts";
-import { type Aim, aimOf, give, legalValues, nextInput } from "./aim.ts";
+import { type Aim, aimOf, give, nextInput } from "./aim.ts";
+import type { KnownOptions, Listing } from "./builder-state.ts";
 import { planned, plannedAt } from "./draft.ts";
+import { issuerOf } from "./issuers.ts";
 
-export interface Situation {
+export interface Situation extends Pick<KnownOptions, "ground" | "listing"> {
   readonly game: GameInfo;
   readonly terrain: Terrain;
   readonly view: View;
-  /** What the selected actor could queue, as far as that has been asked. */
-  readonly options: readonly CommandData[];
 }
 
-/** The command that a click on bare ground stands for: the game's first that starts with a node. */
-export function defaultAim(game: GameInfo, actor: string): Aim | undefined {
-  const info = walkAmong(game.commands);
-  return info && aimOf(info, actor);
+/**
+ * The command that a click on bare ground stands for: the selected piece's first that starts with a node, or else the
+ * seat's own.
+ */
+export function defaultAim({ game, view }: Situation, selected: string | null): Aim | undefined {
+  const walk = selected === null ? undefined : walkAmong(game.commands);
+  const info =
+    walk ??
+    game.commands.find(({ inputs, seatKind, hidden }) => inputs[0]?.target === "node" && seatKind && !hidden);
+  const actor = info && issuerOf(view, info, selected);
+  return info && actor !== undefined ? aimOf(info, actor) : undefined;
+}
+
+/** Undefined while the answer for this aim has yet to come. */
+export function listingFor({ listing }: Pick<KnownOptions, "listing">, aim: Aim): Listing | undefined {
+  return listing && sameJson(listing.command, aim.command) ? listing : undefined;
 }
 
 /** The aim with its next input taken from a node. It may well be illegal: the server says why. */
@@ -43,8 +54,8 @@ export function nodeAimedAt(view: View, aim: Aim): number | null {
 }
 
 /** The nodes on which a click would give the aim a legal next input. */
-export function targetNodes({ view, options }: Situation, aim: Aim): number[] {
-  const values = legalValues(aim, options);
+export function targetNodes({ view, listing }: Situation, aim: Aim): number[] {
+  const values = listingFor({ listing }, aim)?.values ?? [];
   switch (nextInput(aim)?.target) {
     case "node":
       return values.filter((value) => typeof value === "number");
@@ -55,12 +66,13 @@ export function targetNodes({ view, options }: Situation, aim: Aim): number[] {
   }
 }
 
-function valueAt({ terrain, view, options }: Situation, aim: Aim, node: number): Json | undefined {
+function valueAt({ terrain, view, listing }: Situation, aim: Aim, node: number): Json | undefined {
   switch (nextInput(aim)?.target) {
     case "node":
       return node;
     case "entity": {
-      const legal = legalValues(aim, options);
+      if (nextInput(aim)?.offBoard) return undefined;
+      const legal = listingFor({ listing }, aim)?.values ?? [];
       const here = plannedAt(view, node);
       return (here.find((entity) => legal.includes(entity.id)) ?? here[0])?.id;
     }

@@ -1,25 +1,33 @@
+import { createContext } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { type Art, artPath, NO_ART } from "../../../../shared/protocol/art.ts";
 import type { GameInfo } from "../../../../shared/protocol/game-info.ts";
 import { serverUrl } from "../../server-address.ts";
 
-/** A cache keyed by the game object, so that an edited game is fetched again. */
-const requests = new WeakMap<GameInfo, Map<string, Promise<Art>>>();
+export const ArtContext = createContext<Art>(NO_ART);
+
+/** An object that stays the same from phase to phase, as a game's info does not, and changes when the game is edited. */
+export function editionOf(game: GameInfo): object {
+  return game.kinds;
+}
+
+/** By edition, so that an edited game is fetched again. */
+const requests = new WeakMap<object, Map<string, Promise<Art>>>();
 
 /** Fetched once, and cached. Without an answer, the match is played in the stock look. */
 export function artOf(game: GameInfo, level: string): Promise<Art> {
-  const levels = requests.get(game) ?? new Map<string, Promise<Art>>();
+  const levels = requests.get(editionOf(game)) ?? new Map<string, Promise<Art>>();
   const request =
     levels.get(level) ??
     fetch(serverUrl(artPath(game.name, level)))
       .then((response): Promise<Art> | Art => (response.ok ? response.json() : NO_ART))
       .catch(() => NO_ART);
-  requests.set(game, levels.set(level, request));
+  requests.set(editionOf(game), levels.set(level, request));
   return request;
 }
 
 export function useArt(game: GameInfo, level: string): Art {
   const [art, setArt] = useState(NO_ART);
-  useEffect(() => void artOf(game, level).then(setArt), [game, level]);
+  useEffect(() => void artOf(game, level).then(setArt), [editionOf(game), level]);
   return art;
 }

@@ -12,7 +12,7 @@ import { motion, preferences } from "../storage/preferences.ts";
 import { IconButton } from "../widgets/hint.tsx";
 import { messageOf } from "../widgets/hooks.ts";
 import type { IconName } from "../widgets/icon.tsx";
-import { artOf } from "./art.ts";
+import { artOf, editionOf } from "./art.ts";
 
 interface Props {
   readonly game: GameInfo;
@@ -31,7 +31,8 @@ interface Props {
 
 /** All that lies over a board. */
 const OVERLAYS: OverlaySelectors = {
-  fixed: ".camera, .messages > *, .offers, .over-bar > *, .banner p, .dev-bar, .layers label, .whereabouts",
+  fixed:
+    ".camera, .order, .messages > *, .offers, .over-bar > *, .banner p, .dev-bar, .layers label, .whereabouts",
   urgent: [".beacon", ".pin:has(.refusal)", ".refusal.placeless", ".cursor .pin"],
   passing: [".news", ".ping > *", ".overheard", ".herald"],
 };
@@ -68,7 +69,7 @@ export function BoardFrame(props: Props): VNode {
     listenToPointers(surface.current, gestureListener(terrain, camera, listener), leaving.signal);
     open(host.current, leaving.signal).catch((error: unknown) => setProblem(messageOf(error)));
     return () => leaving.abort();
-  }, [game, terrain, camera]);
+  }, [editionOf(game), terrain, camera]);
 
   const handlers = cameraHandlers(camera);
   const button = (action: Action, icon: IconName): VNode => (

@@ -59,7 +59,7 @@ export function ReadOnlyBoard(props: Props): VNode {
   );
   useEffect(() => camera.follow(), [camera, selected]);
   useEffect(() => {
-    if (view) board?.show({ ...NO_HIGHLIGHTS, view, selected, pointer, marks });
+    if (view) board?.show({ ...NO_HIGHLIGHTS, game, view, selected, pointer, marks });
   }, [board, view, selected, pointer, marks]);
 
   function onOpen(opened: Board): () => void {

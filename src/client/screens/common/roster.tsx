@@ -7,6 +7,7 @@ import { saveMutes } from "../storage/mute-storage.ts";
 import { Problem } from "../widgets/card.tsx";
 import { ConfirmButton } from "../widgets/confirm-button.tsx";
 import { orThrow, useAttempt } from "../widgets/hooks.ts";
+import { choicesPer, describePicks } from "./picks.tsx";
 import { seatStyle } from "./seat-colour.ts";
 
 /** Why a seat's player is not playing it, if so. */
@@ -38,6 +39,7 @@ export function Roster({ player, children }: { player: Player; children?: Compon
       id === HOST_SEAT && "host",
       isBot && "bot",
       absenceOf(view, seat),
+      ...describePicks(choicesPer(player.game, "seat"), view.room.picks?.seats[id]),
     ];
     const muting = player.hasMuted(id) ? "Unmute" : "Mute";
     // Seats move up when somebody leaves, and an open question must stay with the player whom it names.

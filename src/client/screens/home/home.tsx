@@ -1,7 +1,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import type { Picks } from "../../../../shared/protocol/choice.ts";
 import type { Player } from "../../connection/index.ts";
 import { useApp } from "../app-context.ts";
+import { FoldedPicks } from "../common/picks.tsx";
 import { lastName, saveName } from "../storage/browser-storage.ts";
 import { Card, DEFAULT_NAME, NameField, PageFrame, PasswordField, Problem } from "../widgets/card.tsx";
 import { Choice } from "../widgets/choice.tsx";
@@ -23,6 +25,7 @@ export function Home(): VNode {
   const [levelName, setLevelName] = useState("");
   const [policyName, setPolicyName] = useState("");
   const [chosenTerms, setTerms] = useState<Terms>({});
+  const [picksByGame, setPicks] = useState<ReadonlyMap<string, Picks>>(new Map());
   const [showsRecord, setShowsRecord] = useState(false);
   const careers = useCareers();
   const solo = useAttempt();
@@ -35,14 +38,15 @@ export function Home(): VNode {
   const policy = game.policies.includes(policyName) ? policyName : game.policies[0];
   const terms = termsFor(game, chosenTerms);
   const chosen = { game: game.name, level, policy, name: name.trim() || DEFAULT_NAME };
+  const picks = picksByGame.get(game.name);
   const busy = solo.busy || together.busy;
 
   const seating = (request: () => Promise<Player>) => async (): Promise<void> => {
     saveName(name);
     enterMatch(await request());
   };
-  const alone = seating(() => playSolo(server, chosen));
-  const host = seating(() => server.create({ ...chosen, ...keys(), ...terms }));
+  const alone = seating(() => playSolo(server, { ...chosen, picks }));
+  const host = seating(() => server.create({ ...chosen, ...keys(), ...terms, picks }));
   const quick = seating(() => server.quick({ ...chosen, ...keys() }));
 
   function submit(event: Event): void {
@@ -92,6 +96,12 @@ export function Home(): VNode {
               onChange={setPolicyName}
             />
           )}
+          <FoldedPicks
+            {...{ game, picks }}
+            level={game.levels[0] ?? ""}
+            choices={game.lobby ?? []}
+            onPick={(change) => setPicks(new Map(picksByGame).set(game.name, { ...picks, ...change }))}
+          />
           <form onSubmit={submit}>
             <div class="fields">
               <NameField name={name} onChange={setName} />
@@ -118,7 +128,10 @@ export function Home(): VNode {
                   Quick match
                 </button>
               </div>
-              <small>Quick match uses the chosen level, with terms of its own.</small>
+              <small>
+                Quick match uses the chosen level, with terms of its own
+                {game.lobby && " and the default choices"}.
+              </small>
             </>
           )}
           <Problem text={together.problem} />

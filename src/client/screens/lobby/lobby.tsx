@@ -6,6 +6,7 @@ import { useApp } from "../app-context.ts";
 import { Chat } from "../common/chat.tsx";
 import { Status } from "../common/connection-status.tsx";
 import { describeTerms } from "../common/describe-terms.ts";
+import { choicesPer, describePicks } from "../common/picks.tsx";
 import { Roster } from "../common/roster.tsx";
 import { inviteLink, watchLink } from "../routes.ts";
 import { forgetSeat } from "../storage/seat-storage.ts";
@@ -16,6 +17,7 @@ import { orThrow, useAttempt } from "../widgets/hooks.ts";
 import { inWords } from "../widgets/in-words.ts";
 import { useIsSettled } from "../widgets/settled.ts";
 import { useTabTitle } from "../widgets/tab-title.ts";
+import { LobbyPicks } from "./lobby-picks.tsx";
 
 export function Lobby({ player, notice }: { player: Player; notice: string | undefined }): VNode {
   const { game, view, setup, invite } = player;
@@ -26,6 +28,10 @@ export function Lobby({ player, notice }: { player: Player; notice: string | und
   const isHost = view.seat === HOST_SEAT;
   const vacancies = Array.from({ length: view.capacity - view.seats.length }, (_, index) => index);
   const isFull = vacancies.length === 0;
+  const terms = [
+    ...describeTerms(setup),
+    ...describePicks(choicesPer(game, "match"), view.room.picks?.match),
+  ];
   const ask = (request: Promise<Reply>): void => attempt.run(() => orThrow(request));
   useTabTitle(`${view.seats.length} of ${view.capacity} are here · ${game.title}`, isHost && isFull);
 
@@ -52,7 +58,7 @@ export function Lobby({ player, notice }: { player: Player; notice: string | und
           {notice && <p role="alert">{notice}</p>}
           <p class="pitch">{game.help[0]}</p>
           <ul class="terms" aria-label="Terms">
-            {describeTerms(setup).map((term) => (
+            {terms.map((term) => (
               <li key={term}>{term}</li>
             ))}
           </ul>
@@ -77,6 +83,7 @@ export function Lobby({ player, notice }: { player: Player; notice: string | und
               onChange={(side) => ask(player.chooseSide(side))}
             />
           )}
+          <LobbyPicks player={player} ask={ask} />
           {isHost && (
             <button
               type="button"

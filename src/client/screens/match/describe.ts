@@ -2,15 +2,17 @@
 
 import type { Json } from "../../../../shared/json.ts";
 import type { CommandData, Preview } from "../../../../shared/protocol/frame.ts";
-import type { GameInfo, InputInfo } from "../../../../shared/protocol/game-info.ts";
+import type { GameInfo, InputInfo, PhaseInfo } from "../../../../shared/protocol/game-info.ts";
 import type { Mark } from "../../../../shared/protocol/marks.ts";
 import type { View } from "../../connection/view.ts";
+import { isAsked } from "../../input/commands/draft.ts";
 import { describeDuration } from "../widgets/duration.ts";
 
 const COMPASS = ["east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"];
 
 export function nameOf(view: View, id: Json): string {
-  return view.entities.find((entity) => entity.id === id)?.name ?? "something out of sight";
+  const known = [...view.entities, ...(view.offBoard ?? [])];
+  return known.find((entity) => entity.id === id)?.name ?? "something out of sight";
 }
 
 function compassOf(degrees: number): string {
@@ -74,13 +76,32 @@ export function rounded(points: number): number {
 export function describePhase(view: View, { realTime }: Pick<GameInfo, "realTime">): string {
   if (view.phase === "over") return "Match over";
   if (view.room.resigned.includes(view.seat)) return "You have resigned";
+  if (view.prompt) return describeAsking(view);
   // "Your move" would promise that the world waits.
   if (realTime) return "In real time";
-  if (view.phase === "resolve") return "Playing out…";
+  const active = view.entities.find(({ id }) => id === view.order?.active);
+  if (view.phase === "resolve") return active ? `${active.name} acts…` : "Playing out…";
   const own = view.seats[view.seat];
-  if (own?.planning && !own.ended) return "Your move";
+  if (own?.planning && !own.ended)
+    return active && view.actors.length > 1 ? `Your move: ${active.name}` : "Your move";
   const awaited = view.seats.filter(({ planning, ended }) => planning && !ended);
   return awaited.length === 1 ? `Waiting for ${awaited[0]?.name}` : "Waiting for the others";
+}
+
+/** Who a prompt waits for. Only its own side is told which seat that is. */
+export function describeAsking(view: View): string {
+  if (isAsked(view)) return "Your answer";
+  return `${view.seats[view.prompt?.seat ?? -1]?.name ?? "Someone"} is choosing…`;
+}
+
+/** Which of the game's own phases is on. */
+export function gamePhaseOf({ phases }: GameInfo, { gamePhase }: View): PhaseInfo | undefined {
+  return gamePhase === undefined ? undefined : phases?.[gamePhase];
+}
+
+/** How long an effect lasts. */
+export function describeLasting(view: View, lastTurn: number): string {
+  return lastTurn <= matchTurnOf(view) ? "ends this turn" : `through turn ${lastTurn}`;
 }
 
 /** A seat that waits for its turn still has the number of its last. */

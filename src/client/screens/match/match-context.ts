@@ -8,10 +8,14 @@ import type { ActionHandlers, Perform } from "../../input/actions/actions.ts";
 import { focusedControl, focusInto } from "../../input/actions/focus.ts";
 import { type Controlled, MatchControls } from "../../input/actions/match-controls.ts";
 import { CommandBuilder, type TutorialStep } from "../../input/commands/command-builder.ts";
+import { isAsked } from "../../input/commands/draft.ts";
 import { Observable } from "../../input/observable.ts";
 import { speaker } from "../../sound/speaker.ts";
 import { changeSpeed, prefer, preferences } from "../storage/preferences.ts";
 import { useUpdates } from "../widgets/hooks.ts";
+
+/** Where "Go to the buttons" leads: to the first of these that has one. */
+const BUTTON_GROUPS = [".question", ".commands", ".hand", ".camera"];
 
 /** The modals that can cover the match. */
 export type Modal = "help" | "menu" | "settings" | "result" | "replay";
@@ -48,8 +52,9 @@ export function matchStateFor(player: Player): MatchState {
   });
   const controlled = { player, terrain, builder, camera: new Camera(boundsOf(terrain)) };
   const controls = new MatchControls(controlled);
+  const boardHandlers = controls.handlers;
   const handlers: ActionHandlers = {
-    ...controls.handlers,
+    ...boardHandlers,
     cancel() {
       controls.cancel();
       drawer.set(false);
@@ -57,10 +62,12 @@ export function matchStateFor(player: Player): MatchState {
     },
     commands() {
       if (focusedControl()) return focusBoard();
-      focusInto(document.querySelector(".commands"));
-      // They are all disabled while it is not this seat's move.
-      if (!focusedControl()) focusInto(document.querySelector(".camera"));
+      // A group may be missing, or all disabled while it is not this seat's move.
+      for (const group of BUTTON_GROUPS) if (!focusedControl()) focusInto(document.querySelector(group));
     },
+    // Nothing can be picked on the board while a question waits, so Confirm leads back to that.
+    confirm: () =>
+      isAsked(player.view) ? focusInto(document.querySelector(".question")) : boardHandlers.confirm?.(),
     chat: () => document.querySelector<HTMLElement>(".chat input")?.focus(),
     help: () => modal.set("help"),
     menu: () => modal.set("menu"),

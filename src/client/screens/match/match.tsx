@@ -3,15 +3,14 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import { NO_SEAT } from "../../../../shared/protocol/socket.ts";
 import type { Player } from "../../connection/index.ts";
 import { focusedControl } from "../../input/actions/focus.ts";
-import { canPlan } from "../../input/commands/draft.ts";
-import { useArt } from "../common/art.ts";
+import { canPlan, isAsked } from "../../input/commands/draft.ts";
+import { ArtContext, editionOf, useArt } from "../common/art.ts";
 import { Replay } from "../replay/replay.tsx";
 import { Settings } from "../settings/settings.tsx";
 import { preferences } from "../storage/preferences.ts";
 import { dispatcher } from "../widgets/hint.tsx";
 import { useObservable } from "../widgets/hooks.ts";
 import { useTabTitle } from "../widgets/tab-title.ts";
-import { ArtContext } from "./command-icon.tsx";
 import { describePhase } from "./describe.ts";
 import { Help } from "./dialogs/help.tsx";
 import { Menu } from "./dialogs/menu.tsx";
@@ -27,13 +26,16 @@ import { TopBar } from "./top-bar.tsx";
 
 export function Match({ player }: { player: Player }): VNode {
   const { game, view } = player;
-  const match = useMemo(() => matchStateFor(player), [player, game]);
+  const match = useMemo(() => matchStateFor(player), [player, editionOf(game)]);
   const art = useArt(game, player.level);
   const modal = useObservable(match.modal);
   const { speed } = useObservable(preferences);
   const isOver = view.outcome !== null;
   const rest = (): void => match.modal.set(isOver ? "result" : null);
-  useTabTitle(`${describePhase(view, game)} · ${game.title}`, canPlan(view) && !game.realTime);
+  useTabTitle(
+    `${describePhase(view, game)} · ${game.title}`,
+    isAsked(view) || (canPlan(view) && !game.realTime),
+  );
   useLayoutEffect(() => match.builder.start(), [match]);
   useLayoutEffect(() => match.controls.trackSelection(), [match]);
   useLayoutEffect(() => {
@@ -42,7 +44,13 @@ export function Match({ player }: { player: Player }): VNode {
   useLayoutEffect(rest, [match, isOver]);
   usePause(player, modal !== null);
 
-  if (modal === "replay") return <Replay player={player} onClose={rest} />;
+  if (modal === "replay") {
+    return (
+      <ArtContext.Provider value={art}>
+        <Replay player={player} onClose={rest} />
+      </ArtContext.Provider>
+    );
+  }
   const close = (): void => match.modal.set(null);
   return (
     <MatchContext.Provider value={match}>

@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { SeatFrame } from "../../../../shared/protocol/frame.ts";
 import { NO_SEAT } from "../../../../shared/protocol/socket.ts";
 import type { Player, View } from "../../connection/index.ts";
-import { canPlan } from "../../input/commands/draft.ts";
+import { canPlan, isAsked } from "../../input/commands/draft.ts";
 import { Status } from "../common/connection-status.tsx";
 import { absenceOf } from "../common/roster.tsx";
 import { seatStyle } from "../common/seat-colour.ts";
@@ -12,7 +12,7 @@ import { useObservable } from "../widgets/hooks.ts";
 import { Icon } from "../widgets/icon.tsx";
 import { inWords } from "../widgets/in-words.ts";
 import { ActionButton } from "./action-button.tsx";
-import { describePhase, describeTime, matchTurnOf } from "./describe.ts";
+import { describePhase, describeTime, gamePhaseOf, matchTurnOf } from "./describe.ts";
 import { useMatch } from "./match-context.ts";
 import { PanelSummary } from "./side-panel/meters.tsx";
 
@@ -21,6 +21,7 @@ const URGENT_MS = 10_000;
 export function TopBar(): VNode {
   const { player, drawer } = useMatch();
   const { game, view } = player;
+  const phase = gamePhaseOf(game, view);
   const isOut = useObservable(drawer);
   const { muted } = useObservable(preferences);
   return (
@@ -31,10 +32,16 @@ export function TopBar(): VNode {
           {game.title}
         </a>
       </h1>
-      <div class="turn" role="status" aria-label="Turn" data-own={canPlan(view)}>
+      <div class="turn" role="status" aria-label="Turn" data-own={canPlan(view) || isAsked(view)}>
+        {phase && (
+          <b class="phase" title={phase.help}>
+            {phase.label}
+          </b>
+        )}{" "}
         {!game.realTime && <strong>Turn {matchTurnOf(view)}</strong>} <span>{describePhase(view, game)}</span>
       </div>
-      {view.deadline !== null && view.phase === "plan" && <Countdown player={player} />}
+      {/* A question has its own. */}
+      {isTimed(view) && !isAsked(view) && <Countdown player={player} />}
       <ul class="seats" aria-label="Players">
         {view.seat === NO_SEAT && (
           <li class="watching">
@@ -63,7 +70,7 @@ export function TopBar(): VNode {
           {view.entries.length > 0 && <b data-count={view.entries.length} aria-hidden="true" />}
         </button>
       </div>
-      <PanelSummary panel={view.panel} />
+      <PanelSummary view={view} />
     </header>
   );
 }
@@ -78,6 +85,10 @@ function SeatChip({ view, seat }: { view: View; seat: SeatFrame }): VNode {
       {absence && <small>{absence}</small>}
     </li>
   );
+}
+
+export function isTimed({ deadline, phase, prompt }: View): boolean {
+  return deadline !== null && (phase === "plan" || prompt !== undefined);
 }
 
 export function Countdown({ player }: { player: Player }): VNode {

@@ -4,12 +4,13 @@ import { REVEALED } from "../../../../shared/protocol/replay.ts";
 import { terrainOf } from "../../../../shared/space/index.ts";
 import type { Player } from "../../connection/index.ts";
 import type { ActionHandlers } from "../../input/actions/actions.ts";
-import { canPlan } from "../../input/commands/draft.ts";
+import { canPlan, isAsked } from "../../input/commands/draft.ts";
 import { Status } from "../common/connection-status.tsx";
 import { ReadOnlyBoard } from "../common/read-only-board.tsx";
 import { SpeedButton } from "../common/speed-button.tsx";
 import { describePhase, matchTurnOf } from "../match/describe.ts";
-import { Countdown } from "../match/top-bar.tsx";
+import { Widgets } from "../match/side-panel/widgets.tsx";
+import { Countdown, isTimed } from "../match/top-bar.tsx";
 import { changeSpeed } from "../storage/preferences.ts";
 import { Problem } from "../widgets/card.tsx";
 import { Choice } from "../widgets/choice.tsx";
@@ -67,6 +68,7 @@ export function Replay({ player, onClose }: { player: Player; onClose: () => voi
         </div>
       </ReadOnlyBoard>
       <div class="transport">
+        <Widgets widgets={still?.widgets ?? []} seats={view.seats} />
         <Transport playback={playback} />
         {view.outcome && (
           <Choice
@@ -88,11 +90,11 @@ function MatchStatus({ player }: { player: Player }): VNode {
   const { view, game } = player;
   return (
     <div class="meanwhile">
-      <div class="turn" role="status" aria-label="Turn" data-own={canPlan(view)}>
+      <div class="turn" role="status" aria-label="Turn" data-own={canPlan(view) || isAsked(view)}>
         <small>Now</small> {!game.realTime && <strong>Turn {matchTurnOf(view)}</strong>}{" "}
         <span>{describePhase(view, game)}</span>
       </div>
-      {view.deadline !== null && view.phase === "plan" && <Countdown player={player} />}
+      {isTimed(view) && <Countdown player={player} />}
     </div>
   );
 }

@@ -1,8 +1,11 @@
 import { Fragment, type VNode } from "preact";
+import type { EffectInfo } from "../../../../../shared/protocol/game-info.ts";
 import { ACTIONS, type Action } from "../../../input/actions/actions.ts";
+import { cardsOf } from "../../../input/commands/issuers.ts";
+import { CommandIcon, GameIcon } from "../../common/game-icon.tsx";
 import { Dialog } from "../../widgets/dialog.tsx";
 import { useHint } from "../../widgets/hint.tsx";
-import { CommandIcon } from "../command-icon.tsx";
+import { Legend } from "../legend.tsx";
 import { useMatch } from "../match-context.ts";
 import { usePause } from "../pause.ts";
 
@@ -20,7 +23,7 @@ const CHIEF_ACTIONS: readonly Action[] = [
 ];
 
 export function Help({ onClose }: { onClose: () => void }): VNode {
-  const { player, modal } = useMatch();
+  const { player, terrain, modal } = useMatch();
   const { game, view } = player;
   const isPaused = usePause(player, true);
   return (
@@ -33,7 +36,14 @@ export function Help({ onClose }: { onClose: () => void }): VNode {
       {game.help.map((paragraph) => (
         <p key={paragraph}>{paragraph}</p>
       ))}
-      <h2>Commands</h2>
+      <Glossary
+        title="Phases"
+        entries={Object.entries(game.phases ?? {}).map(([name, { label, help }]) => ({
+          label: name === view.gamePhase ? `${label} (now)` : label,
+          help,
+        }))}
+      />
+      <h2>{game.phases ? "Commands in this phase" : "Commands"}</h2>
       <dl>
         {game.commands.map(({ type, label, help }) => (
           <Fragment key={type}>
@@ -45,7 +55,9 @@ export function Help({ onClose }: { onClose: () => void }): VNode {
           </Fragment>
         ))}
       </dl>
+      <Glossary title="Effects" entries={Object.values(game.effects ?? {})} />
       <h2>The board</h2>
+      <Legend terrain={terrain} />
       <p>
         Lit ground is in your sight, and a faded piece is as you last knew it. A cone is what someone sees
         now, and a dotted line is where they mean to go. An eye or an ear on your path marks a step that would
@@ -53,8 +65,10 @@ export function Help({ onClose }: { onClose: () => void }): VNode {
       </p>
       <h2>Controls</h2>
       <p>
-        Pick the ground to go there, or a thing to see what can be done with it: by a click, by a tap, or with
-        arrows and Confirm. Drag to pan; scroll or pinch to zoom.
+        Pick the ground to {view.actors.length > 0 ? "go there" : "aim at it"}, or a thing to see what can be
+        done with it: by a click, by a tap, or with arrows and Confirm. Drag to pan; scroll or pinch to zoom.
+        {cardsOf(view).length > 0 &&
+          " Pick a card to play it. Cards have the number keys after the commands."}
       </p>
       <dl>
         {CHIEF_ACTIONS.filter((action) => action !== "commit" || game.canCommit).map((action) => (
@@ -70,6 +84,26 @@ export function Help({ onClose }: { onClose: () => void }): VNode {
         </button>
       </div>
     </Dialog>
+  );
+}
+
+function Glossary({ title, entries }: { title: string; entries: readonly EffectInfo[] }): VNode | null {
+  if (entries.length === 0) return null;
+  return (
+    <>
+      <h2>{title}</h2>
+      <dl>
+        {entries.map(({ label, icon, help }) => (
+          <Fragment key={label}>
+            <dt>
+              <GameIcon icon={icon} />
+              {label}
+            </dt>
+            <dd>{help}</dd>
+          </Fragment>
+        ))}
+      </dl>
+    </>
   );
 }
 

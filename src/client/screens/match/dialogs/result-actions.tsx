@@ -1,8 +1,11 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import type { Picks } from "../../../../../shared/protocol/choice.ts";
 import { NO_SEAT } from "../../../../../shared/protocol/socket.ts";
+import type { Player } from "../../../connection/index.ts";
 import { inspectFragment } from "../../../inspector/routes.ts";
 import { useApp } from "../../app-context.ts";
+import { choicesPer, FoldedPicks } from "../../common/picks.tsx";
 import { playSolo } from "../../home/solo.ts";
 import { useRematchOffer } from "../../lobby/rematch-offer.ts";
 import { serverPassword } from "../../storage/browser-storage.ts";
@@ -10,6 +13,25 @@ import { DEFAULT_NAME, NewGame, PasswordField, Problem } from "../../widgets/car
 import { useAttempt } from "../../widgets/hooks.ts";
 import { inWords } from "../../widgets/in-words.ts";
 import { useMatch } from "../match-context.ts";
+
+function picksForNext({ view: { room, seat }, rematchPicks }: Player): Picks {
+  return { ...room.picks?.match, ...room.picks?.seats[seat], ...rematchPicks };
+}
+
+/** A rematch starts as soon as it is full, so its choices are made here. The match's are up to whoever opens it. */
+function NextPicks(): VNode {
+  const { player } = useMatch();
+  const { game, level, view } = player;
+  const [picks, setPicks] = useState(() => picksForNext(player));
+  const choices = [...choicesPer(game, "seat"), ...(view.room.rematch ? [] : choicesPer(game, "match"))];
+
+  function onPick(change: Picks): void {
+    player.rematchPicks = { ...player.rematchPicks, ...change };
+    setPicks(picksForNext(player));
+  }
+
+  return <FoldedPicks lead="Next match" {...{ game, level, choices, picks, onPick }} />;
+}
 
 /** What can be done with a finished match. */
 export function ResultActions(): VNode {
@@ -30,7 +52,10 @@ export function ResultActions(): VNode {
 
   async function goOn(): Promise<void> {
     const name = view.seats[view.seat]?.name ?? DEFAULT_NAME;
-    enterMatch(await playSolo(server, { game: game.name, name, level: nextLevel, policy: setup.policy }));
+    const picks = game.lobby && picksForNext(player);
+    enterMatch(
+      await playSolo(server, { game: game.name, name, level: nextLevel, policy: setup.policy, picks }),
+    );
   }
 
   async function save(): Promise<void> {
@@ -44,6 +69,7 @@ export function ResultActions(): VNode {
   return (
     <>
       {isSeated && catalogue.needsPassword && asksPassword && <PasswordField />}
+      {isSeated && <NextPicks />}
       {nextLevel && (
         <button type="button" class="primary large" disabled={attempt.busy} onClick={() => attempt.run(goOn)}>
           Next level: {inWords(nextLevel)}

@@ -1,7 +1,9 @@
 import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import type { EntityFrame } from "../../../../../shared/protocol/frame.ts";
-import { lookOf } from "../../../board/looks.ts";
-import { planned } from "../../../input/commands/draft.ts";
+import { afflictionsOf, lookOf } from "../../../board/looks.ts";
+import { canPlan, planned } from "../../../input/commands/draft.ts";
+import { seatActorsOf } from "../../../input/commands/issuers.ts";
 import { EntityPortrait } from "../../common/portrait.tsx";
 import { seatStyle } from "../../common/seat-colour.ts";
 import { Risks } from "../command-preview.tsx";
@@ -11,11 +13,18 @@ import { focusBoard, useMatch } from "../match-context.ts";
 /** More points than this make pips too thin to count. */
 const MOST_PIPS = 12;
 
-/** The seat's actors, with the points that their plans leave them. */
+/** The seat's actors, with the points that their plans leave them. The seat's own come first, if it has any to spend. */
 export function ActorCards(): VNode {
-  const { view } = useMatch().player;
+  const { game, view } = useMatch().player;
   return (
     <section class="crew" aria-label="Your actors" style={seatStyle(view, view.seat)}>
+      {seatActorsOf(game, view)
+        .filter(({ kind }) => (game.kinds[kind]?.points ?? 0) > 0 && !game.realTime)
+        .map((actor) => (
+          <div key={actor.id} class="actor seat">
+            <span class="name">{game.kinds[actor.kind]?.label}</span> <Pips actor={actor} />
+          </div>
+        ))}
       {view.entities
         .filter(({ seat }) => seat === view.seat)
         .map((actor) => (
@@ -28,15 +37,22 @@ export function ActorCards(): VNode {
 function ActorCard({ actor }: { actor: EntityFrame }): VNode {
   const { player, builder, camera } = useMatch();
   const { game, view } = player;
-  const { actor: selected, candidate } = builder.state;
+  const { actor: selected } = builder.state;
   const { badge = "" } = lookOf(game, actor);
-  const { points: left = 0, marks = [] } = planned(view, actor.id) ?? {};
-  const full = Math.max(game.kinds[actor.kind]?.points ?? 0, left);
-  const atStake = actor.id === selected && candidate?.answer?.ok ? candidate.answer.cost : 0;
+  const ghost = planned(view, actor.id) ?? actor;
+  const waits = view.order !== undefined && view.order.active !== actor.id && canPlan(view);
+  const afflictions = afflictionsOf(game, ghost).map(({ label }) => label);
   const load = view.entities
     .filter(({ holder }) => holder === actor.id)
     .map(({ kind }) => game.kinds[kind]?.label);
-  const remarks = [badge.length > 1 && badge, ...load].filter(Boolean).join(", ");
+  const remarks = [badge.length > 1 && badge, ...load, ...afflictions, waits && "waits"]
+    .filter(Boolean)
+    .join(", ");
+
+  const card = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    if (actor.id === selected) card.current?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [selected]);
 
   function select(): void {
     builder.select(actor.id);
@@ -45,24 +61,33 @@ function ActorCard({ actor }: { actor: EntityFrame }): VNode {
   }
 
   return (
-    <button type="button" class="actor" aria-pressed={actor.id === selected} onClick={select}>
+    <button ref={card} type="button" class="actor" aria-pressed={actor.id === selected} onClick={select}>
       <EntityPortrait player={player} entity={actor} />
       <span class="name">
         {actor.name} {remarks && <small>{remarks}</small>}{" "}
         <span class="warnings">
-          <Risks preview={{ marks }} />
+          <Risks preview={ghost} />
         </span>
       </span>
-      {!game.realTime && (
-        <span class="pips">
-          {full <= MOST_PIPS &&
-            Array.from({ length: Math.ceil(full) }, (_, pip) => (
-              <i key={pip} data-state={pipState(pip, left, atStake)} />
-            ))}
-          <small>{rounded(left)} AP</small>
-        </span>
-      )}
+      {!game.realTime && <Pips actor={ghost} />}
     </button>
+  );
+}
+
+/** Of an actor as the plan leaves it. */
+function Pips({ actor: { id, kind, points: left } }: { actor: EntityFrame }): VNode {
+  const { player, builder } = useMatch();
+  const { candidate } = builder.state;
+  const full = Math.max(player.game.kinds[kind]?.points ?? 0, left);
+  const atStake = candidate?.aim.command.actor === id && candidate.answer?.ok ? candidate.answer.cost : 0;
+  return (
+    <span class="pips">
+      {full <= MOST_PIPS &&
+        Array.from({ length: Math.ceil(full) }, (_, pip) => (
+          <i key={pip} data-state={pipState(pip, left, atStake)} />
+        ))}
+      <small>{rounded(left)} AP</small>
+    </span>
   );
 }
 

@@ -8,10 +8,11 @@ export interface BarButton {
 
 /** In the game's order, but with those that come and go last, so that no other button ever moves. */
 export function barButtons(commands: readonly CommandInfo[], usable: readonly string[]): BarButton[] {
-  const lasting = commands.filter(({ contextual }) => !contextual);
+  const buttoned = commands.filter(({ hidden }) => !hidden);
+  const lasting = buttoned.filter(({ contextual }) => !contextual);
   const shown = [
     ...lasting,
-    ...commands.filter(({ contextual, type }) => contextual && usable.includes(type)),
+    ...buttoned.filter(({ contextual, type }) => contextual && usable.includes(type)),
   ];
   return shown.flatMap((info): BarButton[] => {
     const { group } = info;

@@ -3,35 +3,48 @@ import { useState } from "preact/hooks";
 import type { CommandInfo } from "../../../../../shared/protocol/game-info.ts";
 import { COMMAND_SLOTS } from "../../../input/actions/actions.ts";
 import { canPlan } from "../../../input/commands/draft.ts";
+import { issuerOf, numbered } from "../../../input/commands/issuers.ts";
+import { CommandIcon } from "../../common/game-icon.tsx";
 import { Hint, useFocusOnOpening } from "../../widgets/hint.tsx";
-import { CommandIcon } from "../command-icon.tsx";
 import { focusBoard, useMatch } from "../match-context.ts";
 import { type BarButton, barButtons } from "./bar-layout.ts";
 
 /** Buttons for the game's commands, as it has arranged them. One with no legal use is dashed, but still explains itself. */
-export function CommandBar(): VNode {
+export function CommandBar(): VNode | null {
   const { player, builder } = useMatch();
   const { actor, aim, usable, group: openGroup } = builder.state;
   const [explained, setExplained] = useState<CommandInfo | null>(null);
   const members = useFocusOnOpening(openGroup);
-  const disabled = actor === null || !canPlan(player.view);
+  const disabled = !canPlan(player.view);
+  const lacksIssuer = (info: CommandInfo): boolean => issuerOf(player.view, info, actor) === undefined;
   const buttons = barButtons(player.game.commands, usable);
   const open = buttons.find(({ group }) => group === openGroup);
   const buttonFor = (info: CommandInfo): VNode => (
-    <CommandButton key={info.type} info={info} disabled={disabled} onExplain={setExplained} />
+    <CommandButton
+      key={info.type}
+      info={info}
+      disabled={disabled || lacksIssuer(info)}
+      onExplain={setExplained}
+    />
   );
   // A button that is taken away under the pointer is never left by it.
   const isShown = buttons.some(
     (each) => (each.group === undefined || each === open) && each.commands.some((info) => info === explained),
   );
 
+  if (player.game.commands.every(({ hidden }) => hidden)) return null;
   return (
     <section class="commands" aria-label="Commands">
       {buttons.map(({ group, commands }) =>
         group === undefined ? (
           buttonFor(commands[0])
         ) : (
-          <GroupButton key={`group ${group}`} group={group} commands={commands} disabled={disabled} />
+          <GroupButton
+            key={`group ${group}`}
+            group={group}
+            commands={commands}
+            disabled={disabled || commands.every(lacksIssuer)}
+          />
         ),
       )}
       <div class="over-bar">
@@ -70,7 +83,7 @@ function CommandButton({ info, disabled, onExplain }: CommandButtonProps): VNode
     <button
       type="button"
       aria-description={explanationOf(info, usable)}
-      aria-pressed={aim?.info.type === info.type}
+      aria-pressed={aim?.info.type === info.type && !aim.card}
       data-usable={usable.includes(info.type)}
       disabled={disabled}
       onPointerEnter={() => onExplain(info)}
@@ -79,7 +92,7 @@ function CommandButton({ info, disabled, onExplain }: CommandButtonProps): VNode
       onBlur={() => onExplain(null)}
       onClick={choose}
     >
-      <Hint action={COMMAND_SLOTS[player.game.commands.indexOf(info)]} />
+      <Hint action={COMMAND_SLOTS[numbered(player.game, player.view).indexOf(info)]} />
       <CommandIcon type={info.type} />
       {info.label}
     </button>

@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
 import type { View } from "../../../connection/index.ts";
-import { canPlan } from "../../../input/commands/draft.ts";
+import { canPlan, hasActors } from "../../../input/commands/draft.ts";
 import { useMatch } from "../match-context.ts";
 import { ActorCards } from "./actor-cards.tsx";
 import { CommandBar } from "./command-bar.tsx";
+import { Hand } from "./hand.tsx";
 
-/** The seat's actors and their commands, or why it has none in a match that goes on. */
+/** The seat's actors, commands and cards, or why it has none in a match that goes on. */
 export function Dock(): VNode {
   const reason = whyOut(useMatch().player.view);
   if (reason) {
@@ -22,6 +23,7 @@ export function Dock(): VNode {
     <div class="dock">
       <ActorCards />
       <CommandBar />
+      <Hand />
     </div>
   );
 }
@@ -29,5 +31,5 @@ export function Dock(): VNode {
 function whyOut(view: View): string | undefined {
   if (view.outcome) return undefined;
   if (view.room.resigned.includes(view.seat)) return "You have resigned.";
-  return view.actors.length === 0 && !canPlan(view) ? "You have nobody left to command." : undefined;
+  return !hasActors(view) && !canPlan(view) ? "You have nobody left to command." : undefined;
 }

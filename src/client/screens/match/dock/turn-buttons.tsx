@@ -6,7 +6,7 @@ import { ActionButton } from "../action-button.tsx";
 import { useMatch } from "../match-context.ts";
 
 export function TurnButtons(): VNode {
-  const { player, perform, modal } = useMatch();
+  const { player, builder, perform, modal } = useMatch();
   const { game, view } = player;
   const seat = view.seats[view.seat];
   const planning = canPlan(view);
@@ -22,7 +22,11 @@ export function TurnButtons(): VNode {
   }
   return (
     <div class="turn-buttons">
-      <ActionButton action="undo" icon="undo" disabled={!planning || !seat?.canUndoEdit} />
+      <ActionButton
+        action="undo"
+        icon="undo"
+        disabled={!planning || !(seat?.canUndoEdit || builder.state.aim?.previous)}
+      />
       <ActionButton action="redo" icon="redo" disabled={!planning || !seat?.canRedo} />
       {game.canCommit && (
         <button

@@ -1,6 +1,5 @@
 import type { VNode } from "preact";
 import type { Board } from "../../../board/board.ts";
-import { canPlan } from "../../../input/commands/draft.ts";
 import { sceneOf } from "../../../input/commands/scene.ts";
 import { BoardFrame } from "../../common/board-frame.tsx";
 import { SpeedButton } from "../../common/speed-button.tsx";
@@ -11,7 +10,9 @@ import { ContextMenu } from "./context-menu.tsx";
 import { LandmarkArrows } from "./landmark-arrows.tsx";
 import { PingPrompt, Pings } from "./pings.tsx";
 import { NoticePins, RefusalPin } from "./pins.tsx";
+import { Question } from "./question.tsx";
 import { Tooltip } from "./tooltip.tsx";
+import { Herald, OrderStrip, PhaseNote } from "./turn-order.tsx";
 import { Tutorial } from "./tutorial.tsx";
 
 /** The canvas, and what floats over it. */
@@ -34,11 +35,12 @@ export function BoardView({ lines }: { lines: readonly LogEntry[] }): VNode {
       <Tooltip />
       <RefusalPin />
       <ContextMenu />
-      {!game.realTime && view.turn > 1 && canPlan(view) && (
-        <div key={view.turn} class="herald" data-text={`Turn ${view.turn}`} aria-hidden="true" />
-      )}
+      <OrderStrip />
+      <Herald />
       <div class="messages">
         {builder.state.aim ? <AimPrompt /> : <PingPrompt />}
+        <Question />
+        <PhaseNote />
         <Tutorial />
         {!view.side && !view.outcome && (
           <p class="tag">

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
+import { CommandIcon } from "../../common/game-icon.tsx";
 import { useFocusOnOpening } from "../../widgets/hint.tsx";
 import { Icon } from "../../widgets/icon.tsx";
-import { CommandIcon } from "../command-icon.tsx";
 import { CommandPreview } from "../command-preview.tsx";
 import { useMatch } from "../match-context.ts";
 import { Pin } from "./pins.tsx";

@@ -1,18 +1,39 @@
 import type { VNode } from "preact";
+import type { EntityFrame } from "../../../../../shared/protocol/frame.ts";
+import type { GameInfo } from "../../../../../shared/protocol/game-info.ts";
+import { lookOf, meterOf } from "../../../board/looks.ts";
+import type { View } from "../../../connection/index.ts";
 import { canPlan, plannedAt } from "../../../input/commands/draft.ts";
 import { dispatcher } from "../../widgets/hint.tsx";
 import { useObservable } from "../../widgets/hooks.ts";
+import { inWords } from "../../widgets/in-words.ts";
+import { Afflictions } from "../afflictions.tsx";
 import { CommandPreview } from "../command-preview.tsx";
 import { rounded } from "../describe.ts";
+import { describeGround } from "../legend.tsx";
 import { useMatch } from "../match-context.ts";
 import { metersOf } from "../side-panel/meters.tsx";
 import { Pin } from "./pins.tsx";
+
+/** The panel's meters for an entity, or if it has none there, the one that is drawn over it. */
+function readingsOf(
+  game: GameInfo,
+  view: View,
+  entity: EntityFrame,
+): { label: string; value: number; max: number }[] {
+  const listed = metersOf(view.panel, entity.id);
+  const look = lookOf(game, entity);
+  const drawn = meterOf(look, entity);
+  return listed.length === 0 && look.meter && drawn
+    ? [{ label: inWords(look.meter.field), ...drawn }]
+    : listed;
+}
 
 /** What is under the pointer, and what a click there would do. A player who points by steps is also told it aloud. */
 export function Tooltip(): VNode {
   const match = useMatch();
   const { player, builder, terrain } = match;
-  const { view } = player;
+  const { game, view } = player;
   const { pointer, candidate, menu } = builder.state;
   const refusal = useObservable(match.refusal);
   const pinging = useObservable(match.controls.pinging);
@@ -22,10 +43,12 @@ export function Tooltip(): VNode {
     const isFloor = terrain.ground(node) === "floor";
     const here = plannedAt(view, node);
     const names = here.map(({ name, remembered }) => (remembered ? `${name} (remembered)` : name));
-    const meters = here.flatMap(({ id }) => metersOf(view.panel, id));
+    const meters = here.flatMap((entity) => readingsOf(game, view, entity));
+    const ground = describeGround(terrain, node);
     const shown = canPlan(view) && !pinging ? candidate : null;
     const namesTarget = shown?.answer?.ok && shown.aim.info.inputs[0]?.target === "entity";
-    const hasTag = isFloor && !menu && refusal?.at !== node && (shown !== null || names.length > 0);
+    const hasTag =
+      isFloor && !menu && refusal?.at !== node && (shown !== null || names.length > 0 || ground !== "");
     return (
       <>
         <span class="unseen">
@@ -41,6 +64,10 @@ export function Tooltip(): VNode {
                   {label} {rounded(value)}/{max}
                 </small>
               ))}
+              {here.map((entity) => (
+                <Afflictions key={entity.id} entity={entity} />
+              ))}
+              {ground && <small>{ground}</small>}
             </div>
           </Pin>
         )}

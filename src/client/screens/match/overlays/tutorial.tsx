@@ -32,6 +32,8 @@ export function Tutorial(): VNode | null {
   const tutorial = listed?.levels[0] === level ? listed.tutorial : [];
   const [index, setIndex] = useState(() => startingIndex(player));
   const seat = view.seats[view.seat];
+  // A seat with no piece has nobody to select.
+  const isMoot = tutorial[index]?.until === "select" && view.actors.length === 0;
   const due = tutorial[index];
   const prompt = due && seat && canPlan(view) ? feasiblePrompt(due, seat) : undefined;
   const hint = useHint(prompt && ACTION_FOR[prompt.until]);
@@ -45,6 +47,9 @@ export function Tutorial(): VNode | null {
       setIndex((at) => (step.value ? promptAfter(tutorial, at, step.value.step) : at)),
     );
   }, [step]);
+  useLayoutEffect(() => {
+    if (isMoot) setIndex(index + 1);
+  }, [isMoot, index]);
   useLayoutEffect(() => {
     if (due) savePrompt(game.name, matchId, index);
     else if (index > 0 && index === tutorial.length) markTutorialDone(game.name);

@@ -1,20 +1,24 @@
 import type { VNode } from "preact";
 import type { EntityFrame } from "../../../../../shared/protocol/frame.ts";
-import { lookOf, sideColourOf } from "../../../board/looks.ts";
+import { afflictionsOf, lookOf, sideColourOf } from "../../../board/looks.ts";
 import { EntityPortrait } from "../../common/portrait.tsx";
 import { inWords } from "../../widgets/in-words.ts";
+import { Afflictions } from "../afflictions.tsx";
 import { useMatch } from "../match-context.ts";
 import { Meter, metersOf } from "./meters.tsx";
 
-/** Everyone known who has a meter or carries something, this side's first. */
+/** Everyone known who has a meter, carries something or is under an effect, this side's first. */
 export function Inventories(): VNode | null {
-  const { entities, panel, side } = useMatch().player.view;
+  const { game, view } = useMatch().player;
+  const { entities, panel, side } = view;
   const listed = new Set([
     ...entities.map(({ holder }) => holder),
     ...panel.map((item) => (item.type === "meter" ? item.about : null)),
   ]);
   const holders = entities
-    .filter(({ id }) => listed.has(id))
+    .filter(
+      (entity) => listed.has(entity.id) || (!entity.remembered && afflictionsOf(game, entity).length > 0),
+    )
     .sort((a, b) => Number(b.side === side) - Number(a.side === side));
   if (holders.length === 0) return null;
   return (
@@ -58,6 +62,7 @@ function Inventory({ holder }: { holder: EntityFrame }): VNode {
       {metersOf(view.panel, holder.id).map((meter) => (
         <Meter key={meter.label} meter={meter} colour={colour} />
       ))}
+      <Afflictions entity={holder} />
     </li>
   );
 }

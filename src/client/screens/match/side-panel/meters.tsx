@@ -5,6 +5,7 @@ import { sideColourOf } from "../../../board/looks.ts";
 import type { View } from "../../../connection/index.ts";
 import { Icon } from "../../widgets/icon.tsx";
 import { rounded } from "../describe.ts";
+import { labelOf } from "./widgets.tsx";
 
 type MeterItem = Extract<PanelItem, { type: "meter" }>;
 
@@ -55,7 +56,7 @@ export function Goals({ view: { panel, seats } }: { view: Pick<View, "panel" | "
 }
 
 /** The same in a line, for a screen on which the side panel is out of sight. Screen readers have the panel. */
-export function PanelSummary({ panel }: { panel: readonly PanelItem[] }): VNode {
+export function PanelSummary({ view: { panel, widgets = [] } }: { view: View }): VNode {
   const open = panel.filter((item) => item.type === "objective").find(({ done }) => !done);
   return (
     <div class="glance" aria-hidden="true">
@@ -65,6 +66,15 @@ export function PanelSummary({ panel }: { panel: readonly PanelItem[] }): VNode 
           {rounded(value)}/{rounded(max)}
         </span>
       ))}
+      {widgets.map((widget, index) => {
+        if (widget.type === "text") return <span key={index} class="remark" data-text={widget.text} />;
+        if (widget.type !== "counter") return null;
+        return (
+          <span key={index} data-text={labelOf(widget, widgets)}>
+            {rounded(widget.value)}
+          </span>
+        );
+      })}
     </div>
   );
 }

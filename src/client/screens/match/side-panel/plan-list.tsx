@@ -4,9 +4,10 @@ import type { PlanEntry } from "../../../../../shared/protocol/frame.ts";
 import type { GameInfo } from "../../../../../shared/protocol/game-info.ts";
 import type { View } from "../../../connection/index.ts";
 import { canPlan } from "../../../input/commands/draft.ts";
+import { cardsOf, seatActorsOf } from "../../../input/commands/issuers.ts";
+import { CommandIcon } from "../../common/game-icon.tsx";
 import { seatStyle } from "../../common/seat-colour.ts";
 import { Icon } from "../../widgets/icon.tsx";
-import { CommandIcon } from "../command-icon.tsx";
 import { Risks } from "../command-preview.tsx";
 import { describeCommand, describeCost, nameOf } from "../describe.ts";
 import { useMatch } from "../match-context.ts";
@@ -38,10 +39,16 @@ export function PlanList(): VNode {
   );
 }
 
-function hintFor({ realTime }: GameInfo, { entities, seat }: View): string {
-  const pick = "Pick a place on the board to queue a command.";
-  if (realTime) return `${pick} Send it off to have it done.`;
-  return entities.some((entity) => entity.seat === seat && entity.points > 0)
+function hintFor(game: GameInfo, view: View): string {
+  const hasCards = cardsOf(view).some(({ command }) => command);
+  const hasSeatCommands = seatActorsOf(game, view).length > 0;
+  const onBoard = view.actors.length > 0 || game.commands.some(({ inputs }) => inputs[0]?.target === "node");
+  const sources = [hasCards && "a card", onBoard && "a place on the board"].filter(Boolean).join(" or ");
+  const pick = sources ? `Pick ${sources} to queue a command.` : "Pick a command to queue it.";
+  if (game.realTime) return `${pick} Send it off to have it done.`;
+  return hasSeatCommands ||
+    hasCards ||
+    view.entities.some(({ seat, points }) => seat === view.seat && points > 0)
     ? `${pick} You can take it back until the turn ends.`
     : "None of your actors has a point to spend. End the turn.";
 }

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { TalkLine } from "../../../../../shared/protocol/frame.ts";
+import { NO_SEAT } from "../../../../../shared/protocol/socket.ts";
 import { Chat } from "../../common/chat.tsx";
 import { Feed } from "../../widgets/feed.tsx";
 import { useObservable } from "../../widgets/hooks.ts";
@@ -9,11 +10,13 @@ import { Inventories } from "./inventories.tsx";
 import type { LogEntry } from "./log-lines.ts";
 import { Goals } from "./meters.tsx";
 import { PlanList } from "./plan-list.tsx";
+import { Widgets } from "./widgets.tsx";
 
 /** Beside the board, or on a small screen over it while the drawer is out. */
 export function SidePanel({ lines }: { lines: readonly LogEntry[] }): VNode {
   const { player, terrain, camera, controls, drawer } = useMatch();
-  const { panel, seats, room, side } = player.view;
+  const { panel, seat, seats, room, side, widgets = [] } = player.view;
+  const readouts = widgets.filter(({ type }) => type !== "cards" || seat === NO_SEAT);
   const hasCompany = seats.length - room.bots.length > 1 || player.setup.spectators;
 
   function show(node: number): void {
@@ -33,6 +36,11 @@ export function SidePanel({ lines }: { lines: readonly LogEntry[] }): VNode {
         <section>
           <h2>Objectives</h2>
           <Goals view={player.view} />
+        </section>
+      )}
+      {readouts.length > 0 && (
+        <section>
+          <Widgets widgets={readouts} seats={seats} />
         </section>
       )}
       <Inventories />

@@ -1,0 +1,91 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { capitalised } from "../../../../../shared/capitalised.ts";
+import { sameJson } from "../../../../../shared/json.ts";
+import type { Card } from "../../../../../shared/protocol/frame.ts";
+import { COMMAND_SLOTS } from "../../../input/actions/actions.ts";
+import { canPlan } from "../../../input/commands/draft.ts";
+import { cardsOf, numbered } from "../../../input/commands/issuers.ts";
+import { Hint } from "../../widgets/hint.tsx";
+import { focusBoard, useMatch } from "../match-context.ts";
+import { CardFace } from "../side-panel/widgets.tsx";
+
+/** The panel's cards, beside the commands. One that cannot be used now is dashed, and says why. */
+export function Hand(): VNode | null {
+  const { player, builder } = useMatch();
+  const { game, view } = player;
+  const { aim, unplayable } = builder.state;
+  const [explained, setExplained] = useState<Card | null>(null);
+  const [chosenAt, setChosenAt] = useState(-1);
+  const cards = cardsOf(view);
+  const groups = (view.widgets ?? []).filter((widget) => widget.type === "cards");
+  // What a tap has brought up stays until the next one, wherever that is.
+  useEffect(() => {
+    const dismiss = (): void => setExplained(null);
+    window.addEventListener("pointerdown", dismiss);
+    return () => window.removeEventListener("pointerdown", dismiss);
+  }, []);
+  if (groups.length === 0) return null;
+
+  const whyNot = ({ command }: Card): string | undefined => unplayable.get(JSON.stringify(command));
+  const isUsable = (card: Card): boolean => card.command !== undefined && canPlan(view) && !whyNot(card);
+  // A hand can hold a card twice, and only one of them is being played.
+  const alike = cards.filter((card) => sameJson(card, aim?.card));
+  const active = alike.find((card) => card === cards[chosenAt]) ?? alike[0];
+  const shown = cards.find((card) => sameJson(card, explained));
+
+  function choose(card: Card): void {
+    if (card.command && canPlan(view)) {
+      setExplained(null);
+      setChosenAt(cards.indexOf(card));
+      focusBoard();
+      builder.choose(card);
+    } else {
+      // A finger has no hover, so its tap on a card that does nothing brings the words.
+      setExplained(card);
+      builder.cancel();
+    }
+  }
+
+  const button = (card: Card, index: number): VNode => (
+    <button
+      key={`${index} ${card.label}`}
+      type="button"
+      class="playing-card"
+      aria-description={[card.help, whyNot(card)].filter(Boolean).join(" ")}
+      aria-pressed={card === active}
+      data-usable={isUsable(card)}
+      // Playing a card brings the next one under the pointer.
+      data-deliberate
+      onPointerEnter={() => setExplained(card)}
+      onPointerLeave={() => setExplained(null)}
+      onFocus={() => setExplained(card)}
+      onBlur={() => setExplained(null)}
+      onClick={() => choose(card)}
+    >
+      {card.command && <Hint action={COMMAND_SLOTS[numbered(game, view).indexOf(card)]} />}
+      <CardFace card={card} />
+    </button>
+  );
+
+  return (
+    <div class="hand">
+      {groups.map((group, index) => (
+        <section key={index} aria-label={group.label}>
+          <h2>{group.label}</h2>
+          <div class="cards">
+            {group.cards.map(button)}
+            {group.cards.length === 0 && <p class="empty">None</p>}
+          </div>
+        </section>
+      ))}
+      <div class="over-bar">
+        {shown && !aim && (shown.help || whyNot(shown)) && (
+          <p class="explanation" aria-hidden="true">
+            <strong>{capitalised(shown.label)}</strong> {shown.help} <span class="why">{whyNot(shown)}</span>
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}
