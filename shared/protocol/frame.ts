@@ -241,6 +241,8 @@ export interface FrameExtras {
   readonly order?: OrderFrame | undefined;
   /** While it is set, nobody can plan. */
   readonly prompt?: PromptFrame | undefined;
+  /** With phases or initiative, where a seat can have more turns than the match: the match's turn, which is a round. */
+  readonly matchTurn?: number | undefined;
 }
 
 /** All that one side may know of a match at one moment. Its schema tree mirrors this. */

@@ -75,7 +75,15 @@ export type NoticeRow = [
 ];
 
 /** The parts of `FrameExtras`. Each is JSON text, if it is there. */
-export const EXTRAS = ["widgets", "offBoard", "variables", "gamePhase", "order", "prompt"] as const;
+export const EXTRAS = [
+  "widgets",
+  "offBoard",
+  "variables",
+  "gamePhase",
+  "order",
+  "prompt",
+  "matchTurn",
+] as const;
 
 export const SideState = schema(
   {
@@ -102,6 +110,7 @@ export const SideState = schema(
     gamePhase: t.string().optional(),
     order: t.string().optional(),
     prompt: t.string().optional(),
+    matchTurn: t.string().optional(),
   },
   "Side",
 );

@@ -64,7 +64,7 @@ export function stored(game: Game, level?: string) {
     for (let { match } = session; match && !match.outcome && match.turns.turn < turn; ) {
       const moves = match.turns.seats.map((_, seat) => ({
         seat,
-        action: match.mayPlan(seat) && botAction(match, seat, random),
+        action: botAction(match, seat, random),
       }));
       const { seat = 0, action } = moves.find((move) => move.action) ?? {};
       enter(action ? { type: "bot", seat, action } : { type: "tick" });

@@ -49,6 +49,7 @@ export class MatchFrames {
     if (state.rules.game.hasExtras) {
       const parts = this.of(name).forSeat(seat, showsPlan);
       const extras = {
+        matchTurn: this.#turns.matchTurn,
         gamePhase: state.clock.phase,
         order: side.view.order,
         prompt: this.#prompts.frameFor(name, seat),

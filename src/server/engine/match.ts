@@ -144,10 +144,15 @@ export class Match {
     return this.#prompts.open;
   }
 
-  /** Changes with each turn, and as a prompt opens or closes: whenever a timer starts afresh. */
+  /** Changes with each turn. */
+  get planKey(): string {
+    return this.#turns.key;
+  }
+
+  /** Also changes as a prompt opens or closes: whenever the match comes to wait for something else. */
   get turnKey(): string {
     const prompts = 2 * (this.turns.answers ?? 0) + (this.prompt ? 1 : 0);
-    return prompts > 0 ? `${this.#turns.key} ?${prompts}` : this.#turns.key;
+    return prompts > 0 ? `${this.planKey} ?${prompts}` : this.planKey;
   }
 
   /**
@@ -185,6 +190,11 @@ export class Match {
   /** Whether a seat can queue commands now. */
   mayPlan(seat: number): boolean {
     return this.#checkPlanning(seat).ok;
+  }
+
+  /** Whether it is a seat's turn and it has not ended it, though a commit or a prompt may hold it up. */
+  isOnTurn(seat: number): boolean {
+    return this.#turns.isCurrent(seat) && !this.#turns.seat(seat).ended;
   }
 
   /** Time is up: an open prompt gets its default, or else every seat that is still planning ends its turn. */

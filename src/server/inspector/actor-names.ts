@@ -20,7 +20,7 @@ export class ActorNames {
   }
 
   addNew(match: Match, moment: number): void {
-    for (const { id, kind, side } of match.world.all()) {
+    for (const { id, kind, side } of match.facts.entities.flatMap(({ id }) => match.world.find(id) ?? [])) {
       const known = this.#actors.get(id);
       // Under the first revision of the rules, a newcomer can have the id of one who has left.
       if (known?.until !== undefined) this.#actors.set(id, { ...known, until: undefined });

@@ -1,5 +1,5 @@
 /** One actor at one moment. It is read off a copy of the match's data, so that looking cannot change what comes next. */
-import type { EntityFrame } from "../../../shared/protocol/frame.ts";
+import { type EntityFrame, OFF_BOARD } from "../../../shared/protocol/frame.ts";
 import type { ActorState, Facts, MemoryEntry, NodeStatus } from "../../../shared/protocol/inspection.ts";
 import { placeInWords } from "../../../shared/protocol/inspection-places.ts";
 import { structureOf } from "../ai/brain-structure.ts";
@@ -216,7 +216,11 @@ function memoryEntriesOf(
       id,
       name: naming.nameOf(id) ?? rules.kind(kind).label,
       at,
-      text: [`at ${placeInWords(rules.terrain, at)}`, sense && senseInWords(sense), when]
+      text: [
+        at === OFF_BOARD ? "off the board" : `at ${placeInWords(rules.terrain, at)}`,
+        sense && senseInWords(sense),
+        when,
+      ]
         .filter(Boolean)
         .join(", "),
       isActor: rules.kind(kind).isActor,

@@ -115,6 +115,7 @@ export class Rerun {
 
   #nextEntry(): JournalEntry {
     const entry = this.#source.entries[this.#entriesRead];
+    if (entry && this.#session.isHeldUp(entry)) return { type: "timeUp" };
     if (entry) {
       this.#entriesRead += 1;
       return entry;

@@ -31,7 +31,7 @@ export function frameFor(audience: string, seat: number, sources: Sources): Fram
   });
   // Listed one by one, as spreading costs ten times as much, and this runs for each intent.
   const { phase, tick, entities, ghosts, entries, underWay, sight, log, cues, panel, outcome } = frame;
-  const { widgets, offBoard, variables, gamePhase, order, prompt } = frame;
+  const { widgets, offBoard, variables, gamePhase, order, prompt, matchTurn } = frame;
   const room = roomFrame(sources);
   return {
     phase,
@@ -56,6 +56,7 @@ export function frameFor(audience: string, seat: number, sources: Sources): Fram
     gamePhase,
     order,
     prompt,
+    matchTurn,
   };
 }
 

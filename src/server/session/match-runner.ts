@@ -314,13 +314,13 @@ export class MatchRunner {
 
   /** A turn's time begins to run once somebody is there to plan it. False if that could not be stored. */
   async #startDeadline(): Promise<boolean> {
-    const { allowedSeconds, deadline } = this.session;
-    if (allowedSeconds === null) return true;
-    const at = this.clock.now() + Math.ceil(allowedSeconds * 1000);
+    const { deadline } = this.session;
+    const entry = this.session.deadlineFrom(this.clock.now());
+    if (!entry) return true;
     // One that is further off than a whole turn was set by a clock that has since been put back.
-    if (deadline === null ? !this.#connections?.anyoneConnected : deadline <= at + CLOCK_SLACK_MS)
+    if (deadline === null ? !this.#connections?.anyoneConnected : deadline <= entry.at + CLOCK_SLACK_MS)
       return true;
-    return (await this.#journaled.record({ type: "deadline", at })).ok;
+    return (await this.#journaled.record(entry)).ok;
   }
 
   #setTimer(at: number): void {

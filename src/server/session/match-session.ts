@@ -16,15 +16,11 @@ import { sharedTerrain } from "../engine/world/rules.ts";
 import type { JoinEntry, JournalEntry } from "../store/entry.ts";
 import type { IndexedFields, MatchRecord } from "../store/journal.ts";
 import { Chat, type ChatData } from "./chat.ts";
+import { type DeadlineData, Deadlines } from "./deadlines.ts";
 import { frameFor } from "./frames.ts";
 import { RosterPicks } from "./picks.ts";
 import { ReplayRecorder } from "./replay-recorder.ts";
 import { FULL, NOT_HOST, Roster, type RosterData } from "./roster.ts";
-
-interface Deadline {
-  readonly turn: string;
-  readonly at: number;
-}
 
 export interface SessionData {
   readonly players: RosterData;
@@ -32,7 +28,7 @@ export interface SessionData {
   readonly arrivals?: number;
   readonly talk: ChatData;
   readonly rematch: string | null;
-  readonly deadline: Deadline | null;
+  readonly deadline: DeadlineData | null;
   readonly match: MatchData | null;
 }
 
@@ -41,10 +37,23 @@ interface ApplyOptions {
   readonly confirmed: boolean;
 }
 
-/** A real-time match has no turn timer, and stands still for everyone while a prompt is open. */
-const REAL_TIME_PROMPT_SECONDS = 30;
+type DeadlineEntry = Extract<JournalEntry, { type: "deadline" }>;
 
 export const UNPLAYED: SessionData = { players: [], talk: [], rematch: null, deadline: null, match: null };
+
+/** The entries and actions that cannot be applied while a prompt is open. */
+const NEED_NO_PROMPT: ReadonlySet<string> = new Set<Action["type"] | "tick">([
+  "tick",
+  "queue",
+  "undo",
+  "undoEdit",
+  "redo",
+  "remove",
+  "clear",
+  "commit",
+  "endTurn",
+  "reopenTurn",
+]);
 
 export const NOT_STARTED = refuse("not-started", "The match has not started yet.");
 export const NOT_OVER = refuse("not-over", "That has to wait until the match is over.");
@@ -63,8 +72,8 @@ export class MatchSession {
   readonly #context: MatchContext;
   readonly #chat: Chat;
   readonly #picks: RosterPicks;
+  readonly #deadlines: Deadlines;
   #rematch: string | null;
-  #deadline: Deadline | null;
   #match: Match | undefined;
 
   constructor(record: MatchRecord, context: MatchContext, data: SessionData, { recordsReplay = true } = {}) {
@@ -75,7 +84,7 @@ export class MatchSession {
     this.#picks = new RosterPicks(this.game.info.lobby ?? [], this.roster);
     this.#chat = new Chat(data.talk);
     this.#rematch = data.rematch;
-    this.#deadline = data.deadline;
+    this.#deadlines = new Deadlines(record.turnSeconds, data.deadline);
     this.#match = data.match ? new Match(this.#context, data.match) : undefined;
     this.recorder = new ReplayRecorder(this.#match, {
       enabled: recordsReplay,
@@ -100,14 +109,12 @@ export class MatchSession {
     return this.#match?.turnKey ?? "lobby";
   }
 
-  /** How long players have for what the match now waits for. Null if it waits for nothing, or for as long as it takes. */
-  get allowedSeconds(): number | null {
-    const [match, { turnSeconds }] = [this.#match, this.record];
-    if (match?.outcome !== null) return null;
-    const { realTime } = match.policy;
-    if (match.prompt)
-      return match.prompt.definition.seconds ?? (realTime ? REAL_TIME_PROMPT_SECONDS : turnSeconds);
-    return match.turns.planning && !realTime ? turnSeconds : null;
+  /** The entry that would start the timer now. Undefined if the match waits for nothing, or for as long as it takes. */
+  deadlineFrom(now: number): DeadlineEntry | undefined {
+    const match = this.#match;
+    const at = match ? this.#deadlines.from(match, now) : null;
+    if (at === null) return undefined;
+    return match?.turnKey === match?.planKey ? { type: "deadline", at } : { type: "deadline", at, now };
   }
 
   /** The one that the host picked. */
@@ -117,7 +124,7 @@ export class MatchSession {
 
   /** When the present turn's time is up, if that has been set. */
   get deadline(): number | null {
-    return this.#match?.outcome === null && this.#deadline?.turn === this.turnKey ? this.#deadline.at : null;
+    return this.#match ? this.#deadlines.of(this.#match) : null;
   }
 
   /** Whether a turn is being played out, which needs no input and so no entries. */
@@ -166,7 +173,7 @@ export class MatchSession {
       case "end":
         return this.#recorded((match) => match.stop(entry.text));
       case "deadline":
-        this.#deadline = { turn: this.turnKey, at: entry.at };
+        if (this.#match) this.#deadlines.set(this.#match, entry.at, entry.now);
         return ok;
       case "timeUp":
         return this.#recorded((match) => {
@@ -197,6 +204,21 @@ export class MatchSession {
     }
   }
 
+  /**
+   * Whether an open prompt keeps this entry from being applied. That can only be so if the rules have changed since it was
+   * stored, and the prompt then has to get its default first.
+   */
+  isHeldUp(entry: JournalEntry): boolean {
+    if (!this.#match?.prompt) return false;
+    const type =
+      entry.type === "intent"
+        ? entry.intent.action.type
+        : entry.type === "bot"
+          ? entry.action.type
+          : entry.type;
+    return NEED_NO_PROMPT.has(type);
+  }
+
   /** Whether the turn is played out before this entry, as the journal could not say between which two ticks it fell. */
   followsResolve(entry: JournalEntry): boolean {
     if (entry.type !== "intent") return entry.type === "end";
@@ -220,7 +242,7 @@ export class MatchSession {
       arrivals: this.roster.arrivals,
       talk: this.#chat.toJSON(),
       rematch: this.#rematch,
-      deadline: this.#deadline,
+      deadline: this.#deadlines.toJSON(),
       match: this.#match?.toJSON() ?? null,
     };
   }

@@ -77,8 +77,8 @@ export class ReplayRecorder {
 function stillsOf(match: Match): Map<string, Still> {
   const sides = new Set([PUBLIC, ...match.turns.seats.map(({ side }) => side)]);
   const stills = new Map<string, Still>([...sides].map((side) => [side, match.picture(side)]));
-  const { entities, panel } = match.revealedPicture();
-  return stills.set(REVEALED, { ...BLANK, entities, panel });
+  const { entities, panel, widgets } = match.revealedPicture();
+  return stills.set(REVEALED, { ...BLANK, entities, panel, widgets });
 }
 
 /**

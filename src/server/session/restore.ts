@@ -54,6 +54,10 @@ export function* restore(
   yield* session.catchUp();
   for (const entry of entries) {
     yield;
+    while (outdated && session.isHeldUp(entry)) {
+      session.apply({ type: "timeUp" });
+      yield* session.catchUp();
+    }
     const reply = session.apply(entry, { confirmed: true });
     if (!reply.ok && !outdated) throw new DamageError(`A stored entry is refused: ${reply.message}`);
     yield* session.catchUp();

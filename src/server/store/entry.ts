@@ -32,7 +32,7 @@ export const entrySchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("leave"), seat: z.int().nonnegative() }),
   /** The server ends the match, and nobody wins. */
   z.object({ type: z.literal("end"), text: z.string() }),
-  z.object({ type: z.literal("deadline"), at: z.number() }),
+  z.object({ type: z.literal("deadline"), at: z.number(), now: z.number().optional() }),
   z.object({ type: z.literal("timeUp") }),
   /** In real time only. Otherwise ticks follow from the intents, and no intent can come between them. */
   z.object({ type: z.literal("tick") }),

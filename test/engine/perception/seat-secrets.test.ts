@@ -130,3 +130,8 @@ test("a gift to a hidden hand leaves the draft of it alone, and arrives", () => 
   expect(play.queue(first, "cast", { card: "fire" }).ok).toBe(true);
   expect(play.endTurn().view(0).entities[0].fields).toEqual({ hand: ["gift"], cast: "fire" });
 });
+
+test("a panel that reads a viewer which it does not declare is told how to", () => {
+  const panel = (...given) => [{ type: "text", text: given[1].side }];
+  expect(() => scenario(sandbox({ panel }), "@").view()).toThrow("must name it as its second parameter");
+});

@@ -51,7 +51,7 @@ test("a command that draws on the draft is refused, and the log says where to dr
 });
 
 test("an outcome, which runs after every tick and stores nothing, cannot draw", () => {
-  expect(() => scenario(sandbox({ outcome: (world) => void world.pick([1]) }), "@")).toThrow("rolls no dice");
+  expect(() => scenario(sandbox({ outcome: (world) => void world.pick([1]) }), "@")).toThrow("no dice here");
 });
 
 test("what a handler draws for hidden actors shifts nothing that it draws for another", () => {

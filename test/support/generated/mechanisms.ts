@@ -32,7 +32,7 @@ export const leader = defineKind("leader", {
   offBoard: "public",
   fields: { fame: field.public(0), plans: field.seat(1) },
 });
-const token = defineKind("token", { offBoard: "seat", fields: { worth: field.public(1) } });
+const token = defineKind("token", { offBoard: "seat", fields: { worth: field.public(1), serial: 0 } });
 const vault = defineKind("vault", { per: "side", fields: { hoard: 3 } });
 const pile = deck<string>("pile", ["jab", "jab", "heal", "blank", "blank"]);
 
@@ -136,6 +136,12 @@ export function mechanismsOf({ unit }: Kinds): Record<(typeof MECHANISMS)[number
       handlers: [
         on(events.activated, (world, { actor }) => {
           if (actor.is(leader)) world.create(token, actor).worth = world.roll(1, 4);
+        }),
+        on(events.turnBegan, (world) => {
+          const [shown, passed] = world.shuffle(world.all(token.where((each) => !each.holder)));
+          if (shown) world.reveal(shown);
+          const [heir] = world.shuffle(world.all(leader));
+          if (passed && heir && world.turn % 2 === 0) world.assign(passed, heir);
         }),
       ],
       commands: {

@@ -105,8 +105,8 @@ export function describeLasting(view: View, lastTurn: number): string {
 }
 
 /** A seat that waits for its turn still has the number of its last. */
-export function matchTurnOf({ seats }: View): number {
-  return Math.max(...seats.map(({ turn }) => turn));
+export function matchTurnOf({ matchTurn, seats }: View): number {
+  return matchTurn ?? Math.max(...seats.map(({ turn }) => turn));
 }
 
 /** As on a clock, "0:09", or from an hour up with its units: "1 h 30 min". */

@@ -14,6 +14,8 @@ export function wordOf<Value extends string>(choice: Choices<Value>[number]): Va
 /** With nothing else that an author's objects may have, since these are sent. */
 export function choicesOf(listed: Choices): Choice[] {
   return listed.map((each) => {
+    if (typeof each === "number")
+      throw new TypeError(`A choice is a string, so write "${each}" for ${each}.`);
     const {
       value,
       label = capitalised(value),

@@ -2,7 +2,7 @@
 
 import type { EntityFrame, Frame } from "../../../../shared/protocol/frame.ts";
 import { NO_SEAT } from "../../../../shared/protocol/socket.ts";
-import { type PanelParts, partsOf } from "../definition/panel.ts";
+import { type PanelParts, partsOf, type Viewer } from "../definition/panel.ts";
 import { PUBLIC, type View } from "../perception/view.ts";
 import type { WorldState } from "../world/world-state.ts";
 import { EntityFrames } from "./entity-frames.ts";
@@ -42,6 +42,25 @@ export class SidePicture {
   }
 }
 
+/** For a panel that is made once for a side, as it declares no second parameter. It may have one all the same, behind `...args`. */
+const NO_VIEWER: Viewer = {
+  get side(): never {
+    return undeclared();
+  },
+  get seat(): never {
+    return undeclared();
+  },
+  get draft(): never {
+    return undeclared();
+  },
+};
+
+function undeclared(): never {
+  throw new Error(
+    "A panel that reads its viewer must name it as its second parameter, with no default: panel(view, viewer).",
+  );
+}
+
 export function panelOf(
   view: WorldState,
   draft: WorldState,
@@ -51,7 +70,7 @@ export function panelOf(
 ): PanelParts {
   const { game, onFault } = view.rules;
   const ask = (): ReturnType<NonNullable<typeof game.hooks.panel>> | undefined =>
-    game.hooks.panel?.(view.world, { side, seat, draft: draft.world });
+    game.hooks.panel?.(view.world, game.hasExtras ? { side, seat, draft: draft.world } : NO_VIEWER);
   try {
     return partsOf(
       (side === PUBLIC ? undefined : view.asSeat(seat, () => draft.asSeat(seat, ask))) ?? [],

@@ -3,13 +3,13 @@ import { sameJson } from "../../../../shared/json.ts";
 import { NO_SEAT } from "../../../../shared/protocol/socket.ts";
 import type { Kind } from "../definition/kind.ts";
 import { amended, type EntityData } from "../world/entity-data.ts";
-import { privateTo } from "../world/off-board.ts";
+import { isForSeat } from "../world/off-board.ts";
 import type { WorldState } from "../world/world-state.ts";
 import type { View } from "./view.ts";
 
 /** A record of a view or a draft, as one seat may know it. Undefined if it may not know of the entity at all. */
 export function shownTo(seat: number, state: WorldState, record: EntityData): EntityData | undefined {
-  if ((privateTo(state, record) ?? seat) !== seat) return undefined;
+  if (!isForSeat(state, record, seat)) return undefined;
   const kind = state.rules.kind(record.kind);
   if (record.seat === seat || kind.seatFields.length === 0) return record;
   return amended(record, { fields: withoutSeatFields(kind, record.fields) });

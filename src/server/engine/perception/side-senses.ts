@@ -72,8 +72,9 @@ export class SideSenses {
   }
 
   /** Lets go of the looks, which the next update then takes again. */
-  compact(): void {
+  reset(): void {
     this.#observers = [];
+    this.#edits = -1;
   }
 
   /** To be asked before the view learns of what was seen. */

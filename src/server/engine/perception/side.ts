@@ -13,11 +13,13 @@ import { type ExpectedNotice, hasComeTrue, noticesIn } from "./expected-notices.
 import { losses, nextForgetting, seenToGo } from "./forgetting.ts";
 import { type Forecaster, intentsFor } from "./intents.ts";
 import { redact } from "./redact.ts";
+import { revealedBy } from "./reveals.ts";
 import { SeatTicks, type SeatTicksData } from "./seat-secrets.ts";
 import { SideLog } from "./side-log.ts";
 import { SideSenses, type Sighting } from "./side-senses.ts";
 import type { TickEvents } from "./tick-events.ts";
 import { Translator } from "./translator.ts";
+import { untraceable } from "./untraceable.ts";
 import { View, type ViewData } from "./view.ts";
 
 export interface SideData {
@@ -78,6 +80,7 @@ export class Side {
   /** `forecaster` is given while the side is to be shown what brains mean to do. */
   observe(tickEvents: TickEvents, forecaster?: Forecaster): readonly Sighting[] {
     const senses = this.#senses;
+    if (this.#real.rules.game.hasExtras) this.#retireAliases(tickEvents);
     const hasLooked = senses.update();
     const { own, covered } = senses;
     const sightings = hasLooked ? senses.sightings() : [];
@@ -134,7 +137,7 @@ export class Side {
   }
 
   compact(): void {
-    this.#senses.compact();
+    this.#senses.reset();
   }
 
   toJSON(): SideData {
@@ -178,14 +181,17 @@ export class Side {
 
   #takeReveals(events: readonly AnnouncedEvent[]): void {
     if (!events.some(({ type }) => type === REVEAL)) return;
-    const { store, clock } = this.#real;
-    const ids = new Set(events.flatMap(({ type, about }) => (type === REVEAL ? (about ?? []) : [])));
-    for (const entity of this.#translator.meet(store.records(ids))) {
-      if (this.#senses.seen.has(entity.id)) continue;
-      // An own entity that is a secret to its side must not come back as one to command.
-      const shown = amended(redact(this.#real.rules.kind(entity.kind), entity, null), { lostAt: clock.time });
-      this.view.apply({ type: "know", entity: shown });
+    const audience = { view: this.viewState, translator: this.#translator, seen: this.#senses.seen };
+    for (const entity of revealedBy(events, this.#real, audience)) {
+      this.view.apply({ type: "know", entity });
       this.#settledUntil = 0;
+    }
+  }
+
+  #retireAliases({ shuffled }: TickEvents): void {
+    for (const id of untraceable(this.#real, this.name, this.aliases, shuffled)) {
+      this.#translator.retire(id);
+      this.#senses.reset();
     }
   }
 

@@ -2,7 +2,13 @@ import { OFF_BOARD } from "../../../../shared/protocol/frame.ts";
 import type { Mark } from "../../../../shared/protocol/marks.ts";
 import type { NodeSet } from "../../../../shared/space/index.ts";
 import { type Acting, NOBODY_ACTS } from "../turns/acting.ts";
-import { type AnnouncedEvent, addresseeOf, earshotOf, interruptedBy } from "../world/announcement.ts";
+import {
+  type AnnouncedEvent,
+  addresseeOf,
+  earshotOf,
+  interruptedBy,
+  SHUFFLED,
+} from "../world/announcement.ts";
 import type { ChangeSet } from "../world/change-set.ts";
 import type { Entity } from "../world/entity.ts";
 import type { EntityData } from "../world/entity-data.ts";
@@ -34,6 +40,8 @@ export class TickEvents {
   readonly trodden = new Map<number, string[]>();
   /** The ids of the actors that are to drop their queues. */
   readonly interrupted: string[] = [];
+  /** The ids of the entities off the board that were shuffled. */
+  readonly shuffled: string[] = [];
   readonly arcs: VisibleArc[] = [];
   readonly #hasEvents: boolean;
   readonly #general: Arrival[] = [];
@@ -87,7 +95,9 @@ export class TickEvents {
     const { event } = arrival;
     const range = earshotOf(event);
     const addressee = addresseeOf(event);
-    if (addressee !== undefined) {
+    if (event.type === SHUFFLED && event.about !== null) {
+      this.shuffled.push(event.about);
+    } else if (addressee !== undefined) {
       append(this.#messages, addressee, arrival);
       if (interruptedBy(event) !== undefined) this.interrupted.push(addressee);
     } else if (range !== undefined) {

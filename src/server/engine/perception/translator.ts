@@ -6,6 +6,7 @@ import type { Rules } from "../world/rules.ts";
 import type { WorldState } from "../world/world-state.ts";
 import { type AliasData, Aliases } from "./aliases.ts";
 import { redact } from "./redact.ts";
+import { withoutSeatFields } from "./seat-secrets.ts";
 
 interface Truth extends Pick<WorldState, "rules" | "store"> {
   tagOf(id: string): string;
@@ -29,12 +30,11 @@ export class Translator {
 
   /** The side meets these entities, if it has not yet. */
   meet(truths: readonly EntityData[]): EntityData[] {
-    // By what can be seen, so that the order tells nothing of ids in the world.
-    const sorted = truths.toSorted((a, b) => a.at - b.at || compareIds(a.kind, b.kind));
+    const sorted = truths.toSorted(byPlace);
     // All are met first, as one may hold or name another.
-    for (const truth of sorted) {
-      const isPrivate = this.aliases.of(truth.id) === undefined && privateTo(this.#real, truth) !== undefined;
-      this.aliases.meet(truth, isPrivate ? this.#real.tagOf(`${this.#side} ${truth.id}`) : undefined);
+    for (const truth of this.inOrder(sorted.filter(({ id }) => this.aliases.of(id) === undefined))) {
+      const tagFor = (attempt: number): string => this.#real.tagOf(`${this.#side} ${truth.id} ${attempt}`);
+      this.aliases.meet(truth, privateTo(this.#real, truth) === undefined ? undefined : tagFor);
     }
     return sorted.map((truth) => {
       const cached = this.#cache.get(truth.id);
@@ -49,7 +49,27 @@ export class Translator {
     });
   }
 
-  /** For an entity that the side has met. */
+  /** By what can be seen, so that the order tells nothing of ids in the world. */
+  inOrder(truths: readonly EntityData[]): EntityData[] {
+    const keys = new Map<EntityData, string>();
+    const keyOf = (truth: EntityData): string => {
+      const key = keys.get(truth) ?? this.#sortKeyOf(truth);
+      keys.set(truth, key);
+      return key;
+    };
+    // Off the board, any number of one kind are in one place.
+    const tieOf = (a: EntityData, b: EntityData): number =>
+      this.#rules.game.hasExtras ? Number(keyOf(a) > keyOf(b)) - Number(keyOf(a) < keyOf(b)) : 0;
+    return truths.toSorted((a, b) => byPlace(a, b) || tieOf(a, b));
+  }
+
+  /** See `Aliases.retire`. */
+  retire(worldId: string): void {
+    this.aliases.retire(worldId);
+    this.#cache.clear();
+  }
+
+  /** With no id, if the side has not met it. */
   toSide(truth: EntityData): EntityData {
     return this.#renamed(redact(this.#rules.kind(truth.kind), truth, this.#side), (id) =>
       this.aliases.of(id),
@@ -59,6 +79,14 @@ export class Translator {
   /** What the side knows of an entity, under the world's ids. */
   toWorld(known: EntityData): EntityData {
     return this.#renamed(known, (alias) => this.aliases.worldId(alias));
+  }
+
+  /** Among those that look alike, the dice decide, and otherwise in each deal. */
+  #sortKeyOf(truth: EntityData): string {
+    const { side, seat, holder, fields } = this.toSide(truth);
+    const shown = withoutSeatFields(this.#rules.kind(truth.kind), fields);
+    const lot = this.#real.tagOf(`${this.#side} ${truth.id} ${this.aliases.next(truth.kind)}`);
+    return JSON.stringify([side, seat, holder, shown, lot]);
   }
 
   #renamed(entity: EntityData, rename: (id: string) => string | undefined): EntityData {
@@ -74,4 +102,8 @@ export class Translator {
     const declared = this.#rules.kind(kind).fields;
     return Object.keys(fields).filter((name) => declared.get(name)?.refers);
   }
+}
+
+function byPlace(a: EntityData, b: EntityData): number {
+  return a.at - b.at || compareIds(a.kind, b.kind);
 }

@@ -16,8 +16,8 @@ import type { Simulation } from "../simulation.ts";
 import type { Turns } from "../turns/turns.ts";
 import { purposeOf } from "./bus.ts";
 
-/** So many prompts in a row that nobody has to answer count as endless. */
-const MAX_UNASKED = 1000;
+/** So many prompts in a row count as endless, as when a default asks again. */
+const MAX_IN_ROW = 1000;
 
 interface Posed {
   readonly name: string;
@@ -50,21 +50,20 @@ export class Prompts {
     const { state } = this.#simulation;
     if (!state.rules.game.hasExtras) return;
     this.#open = undefined;
-    for (
-      let count = 0, [asked] = this.#waiting;
-      asked && !this.#simulation.outcome;
-      [asked] = this.#waiting
-    ) {
-      if (++count === MAX_UNASKED)
+    const { data } = this.#turns;
+    for (let [asked] = this.#waiting; asked && !this.#simulation.outcome; [asked] = this.#waiting) {
+      const count = (data.promptsInRow ?? 0) + 1;
+      if (count === MAX_IN_ROW)
         state.rules.onFault(new Error(`An endless chain of prompts was cut off at "${asked.name}".`));
-      const posed = count < MAX_UNASKED ? this.#pose(asked) : undefined;
+      const posed = count < MAX_IN_ROW ? this.#pose(asked) : undefined;
       const seat = this.#seatFor(asked);
       if (posed && seat !== undefined && posed.question.choices.length > 1) {
-        this.#open = { ...posed, seat, id: (this.#turns.data.answers ?? 0) + 1 };
+        this.#open = { ...posed, seat, id: (data.answers ?? 0) + 1 };
         return;
       }
       this.#close(posed, posed?.question.default);
     }
+    data.promptsInRow = undefined;
   }
 
   answer(seat: number, id: number, value: string): Reply {
@@ -116,6 +115,10 @@ export class Prompts {
         const choices = choicesOf(typeof listed === "function" ? listed(world, details) : listed);
         const wanted = typeof usual === "function" ? usual(world, details) : usual;
         const fallback = choices.find(({ value }) => value === wanted) ?? choices[0];
+        if (typeof usual === "string" && typeof listed !== "function" && fallback?.value !== usual)
+          rules.onFault(
+            new Error(`The default of the prompt "${name}" is "${usual}", which is none of its choices.`),
+          );
         const words = typeof text === "function" ? text(world, details) : text;
         return (
           fallback && {
@@ -136,6 +139,7 @@ export class Prompts {
   #close(posed: Posed | undefined, value: string | undefined): void {
     const simulation = this.#simulation;
     const { state } = simulation;
+    this.#turns.data.promptsInRow = (this.#turns.data.promptsInRow ?? 0) + 1;
     state.transactions.run(undefined, () => state.world.set(askedPrompts, this.#waiting.slice(1)));
     if (!posed || value === undefined) return;
     const { name, definition, details } = posed;

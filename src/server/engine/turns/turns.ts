@@ -5,6 +5,7 @@ import type { TurnControl, TurnPolicy } from "./turn-policy.ts";
 
 export interface SeatData {
   readonly side: string;
+  /** Rises with each turn of this seat, and so tells a late intent. It is the match's turn unless the seat has had more. */
   turn: number;
   ended: boolean;
   resigned: boolean;
@@ -26,6 +27,8 @@ export interface TurnData {
   initiative?: Initiative | undefined;
   /** How many prompts seats have answered. */
   answers?: number | undefined;
+  /** How many prompts have come up since none was last waiting. */
+  promptsInRow?: number | undefined;
   /** A prompt has kept the policy from going on after the last tick. */
   isHeld?: true | undefined;
 }
@@ -33,7 +36,7 @@ export interface TurnData {
 /** Spelt out, so that every clock has one shape, and is quick to read. */
 export function copyOfTurns(turns: TurnData): TurnData {
   const { turn, tick, time, sides, current, planning, running, lastPlanned } = turns;
-  const { phase, initiative, answers, isHeld } = turns;
+  const { phase, initiative, answers, promptsInRow, isHeld } = turns;
   const seats = turns.seats.map(({ side, turn, ended, resigned }) => ({ side, turn, ended, resigned }));
   return {
     turn,
@@ -48,6 +51,7 @@ export function copyOfTurns(turns: TurnData): TurnData {
     phase,
     initiative,
     answers,
+    promptsInRow,
     isHeld,
   };
 }
@@ -122,6 +126,11 @@ export class Turns implements TurnControl {
     return `${turn} ${initiative ? `#${initiative.seatTurns}` : this.current.join()}`;
   }
 
+  /** The match's turn, where the seats' own do not tell it. */
+  get matchTurn(): number | undefined {
+    return this.#hasSeatTurns ? this.data.turn : undefined;
+  }
+
   isCurrent(seat: number): boolean {
     const { current, initiative } = this.data;
     return initiative ? initiative.active?.seat === seat : current.includes(this.seat(seat).side);
@@ -172,8 +181,10 @@ export class Turns implements TurnControl {
 
   changePhase(): boolean {
     const phase = this.#effects.nextPhase();
-    if (phase !== undefined) this.begin(phase);
-    return phase !== undefined;
+    if (phase === undefined) return false;
+    for (const seat of this.data.seats) seat.ended = true;
+    this.begin(phase);
+    return true;
   }
 
   beginRound(): void {
@@ -184,7 +195,6 @@ export class Turns implements TurnControl {
     const fix = (): void =>
       this.#amend({ order: this.#effects.orderOfInitiative(), index: -1, active: null });
     this.data.current = [];
-    for (const seat of this.data.seats) seat.turn = this.data.turn;
     // Handlers need an order to tell whose turn is ahead, and may then change it.
     fix();
     this.#effects.publishTurnBegan({ sides: this.sides });
@@ -241,9 +251,15 @@ export class Turns implements TurnControl {
     this.#effects.expireEffects();
   }
 
+  /** Whether a seat can have more turns than the match, other than by `renew`. */
+  get #hasSeatTurns(): boolean {
+    return this.data.phase !== undefined || this.data.initiative !== undefined;
+  }
+
   #openSeats(): void {
     for (const seat of this.currentSeats) {
-      this.seat(seat).turn = this.data.turn;
+      const { turn, ended } = this.seat(seat);
+      this.seat(seat).turn = Math.max(this.data.turn, ended && this.#hasSeatTurns ? turn + 1 : turn);
       this.seat(seat).ended = this.#sitsOut(seat);
     }
   }

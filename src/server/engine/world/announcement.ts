@@ -6,6 +6,9 @@ export const INTERRUPTED = "interrupted";
 /** The type of the event that shows an entity to its audience. It is in no log. */
 export const REVEAL = "takeback: reveal";
 
+/** The type of the event by which sides lose track of an entity. It is told to nobody. */
+export const SHUFFLED = "takeback: shuffled";
+
 export type Audience =
   | "nobody"
   | "everyone"
@@ -33,6 +36,14 @@ export interface AnnouncedEvent {
   readonly teller: string | null;
   /** The side of the actor whose step caused it. */
   readonly cause: string | null;
+}
+
+/** A game's code is run with no check of its types, and a wrong audience would just hear nothing. */
+export function checkAudience(to: Audience): void {
+  if (typeof to === "object" && "seat" in to && !("side" in to))
+    throw new TypeError(
+      "A seat is no audience, as a side shares its log. To tell one seat alone, use its panel or a prompt.",
+    );
 }
 
 /** The id of the actor that an event tells to stop, if it is such an event. */

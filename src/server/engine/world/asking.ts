@@ -16,6 +16,8 @@ export function ask(state: WorldState, prompt: PromptDefinition, whom: Owner, de
     else values[key] = value;
   }
   const seat = (whom instanceof Entity ? state.seatOf(whom) : whom.seat) ?? null;
+  if (seat !== null && !state.clock.seats[seat])
+    throw new RangeError(`The match has no seat ${seat} to ask.`);
   // An actor in the hands of a brain has nobody to answer for it.
   const side =
     whom instanceof Entity && whom.controller === "brain"

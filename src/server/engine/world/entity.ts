@@ -289,15 +289,21 @@ export class Entity {
       : distance(this.#state.rules.terrain.graph, here, there);
   }
 
-  held(): Entity[] {
+  held(): Entity[];
+  held<E extends Entity>(selector: Selector<E>): E[];
+  held(selector?: Selector): Entity[] {
     const { store, handles } = this.#state;
     const here = store.idsAt(this.at);
     if (here.length <= 1 && store.get(this.id)) return [];
-    return handles.of(here).filter((item) => item.#data().holder === this.id);
+    return handles
+      .of(here)
+      .filter(
+        (item) => item.#data().holder === this.id && this.#state.shows(item) && (selector?.has(item) ?? true),
+      );
   }
 
   holds(selector: Selector): boolean {
-    return this.held().some((item) => selector.has(item));
+    return this.held(selector).length > 0;
   }
 
   /** A method, as Node 20 takes ten times as long over a private getter. */

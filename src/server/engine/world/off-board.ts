@@ -32,10 +32,15 @@ export function offBoardKnownTo(state: State, side: string | null): readonly Ent
 
 /** The one seat that may know of an entity, if it is kept from that seat's teammates. */
 export function privateTo(state: State, entity: EntityData): number | undefined {
-  // One that is remembered was revealed to the whole side.
-  if (entity.at !== OFF_BOARD || entity.lostAt !== null) return undefined;
+  if (entity.at !== OFF_BOARD) return undefined;
   const { kind, seat } = outermostHolder(state, entity);
   return state.rules.kind(kind).offBoard === "seat" ? (seat ?? undefined) : undefined;
+}
+
+/** Whether a record of its side's view is for a seat to read. A remembered one is a revealed copy, for those who lack the entity. */
+export function isForSeat(state: State, record: EntityData, seat: number | undefined): boolean {
+  const owner = privateTo(state, record);
+  return owner === undefined || (record.lostAt === null) === (owner === seat);
 }
 
 function outermostHolder(state: State, entity: EntityData): EntityData {

@@ -46,7 +46,7 @@ export function soleOf(state: WorldState, kind: Kind, owner: Owner | undefined):
   const seat = per === "seat" ? (owner instanceof Entity ? state.seatOf(owner) : owner?.seat) : undefined;
   const isMeant = (each: EntityData): boolean =>
     each.kind === name && (per === "match" || (per === "side" ? each.side === side : each.seat === seat));
-  const found = state.find(allOffBoard(state).find(isMeant)?.id ?? "");
+  const found = state.find(allOffBoard(state).find((each) => isMeant(each) && state.find(each.id))?.id ?? "");
   if (found || state.isWhole) return found;
   return state.handles.supposing(newEntity("", kind, { kind: name, at: OFF_BOARD }));
 }

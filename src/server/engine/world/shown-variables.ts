@@ -30,7 +30,8 @@ function holderOf(state: WorldState, variable: Variable, owner: Owner | undefine
     throw new Error(`The game has no variable "${name}". Add it to the game's \`variables\`.`);
   const holder = owner || visibility === "public" ? soleOf(state, kind, owner) : undefined;
   if (holder) return holder;
-  throw new Error(
-    `Each ${kind.per} has its own "${name}". Give one of the match's as the last argument, or an entity that has one.`,
-  );
+  const cause = owner
+    ? `The side ${JSON.stringify(owner.side ?? null)} and the seat ${owner.seat ?? null} name no ${kind.per} of this match.`
+    : `Say whose is meant in the last argument: { ${kind.per} }, or an entity that has one.`;
+  throw new Error(`Each ${kind.per} has its own "${name}". ${cause}`);
 }

@@ -7,7 +7,7 @@ import type { ChangeSet } from "./change-set.ts";
 import { type Entity, Handle } from "./entity.ts";
 import type { EntityStore } from "./entity-store.ts";
 import { HandleCache } from "./handle-cache.ts";
-import { privateTo } from "./off-board.ts";
+import { isForSeat } from "./off-board.ts";
 import type { Owner } from "./owners.ts";
 import type { Rules } from "./rules.ts";
 import { SecretGate } from "./secret-gate.ts";
@@ -37,7 +37,7 @@ export interface RollPurpose {
 }
 
 export const NO_DICE =
-  "A plan rolls no dice, or undo would roll them again. Pick, roll and shuffle inside onResolve(...), in a handler or in setup.";
+  "There are no dice here, since this code can be run again, as by undo. Pick, roll and shuffle inside onResolve(...), in a handler, in a prompt's `answered` or in setup.";
 
 const NO_LAYOUT: Layout = { routes: {}, zones: {} };
 
@@ -105,8 +105,7 @@ export abstract class WorldState {
 
   shows({ id, isOffBoard }: Entity): boolean {
     const record = isOffBoard && !this.isWhole ? this.store.get(id) : undefined;
-    const seat = record && privateTo(this, record);
-    return seat === undefined || seat === this.#reader;
+    return !record || isForSeat(this, record, this.#reader);
   }
 
   /** Runs a game's own code with the secrets open. A throw is rolled back and reported. */

@@ -17,10 +17,17 @@ import { anything, type Selector } from "../definition/selector.ts";
 import type { Given, Inputs } from "../definition/target.ts";
 import type { Topic } from "../definition/topic.ts";
 import { readVariable, type Variable } from "../definition/variable.ts";
-import { type Audience, INTERRUPTED, REVEAL } from "./announcement.ts";
+import {
+  type AnnouncedEvent,
+  type Audience,
+  checkAudience,
+  INTERRUPTED,
+  REVEAL,
+  SHUFFLED,
+} from "./announcement.ts";
 import { ask } from "./asking.ts";
 import { pickFrom, rollBetween, shuffled } from "./chance.ts";
-import { carry, type Entity } from "./entity.ts";
+import { carry, Entity } from "./entity.ts";
 import { issued } from "./issued-command.ts";
 import { addEntity, assign, type Owner, soleOf } from "./owners.ts";
 import { readShown, writeShown } from "./shown-variables.ts";
@@ -179,9 +186,13 @@ export class World {
     return rollBetween(least, most, this.#state.draw());
   }
 
-  /** A copy of the items in a random order. */
+  /** A copy of the items in a random order. No side can follow things off the board through it by their ids. */
   shuffle<T>(items: readonly T[]): T[] {
-    return shuffled(items, this.#state.draw());
+    const order = shuffled(items, this.#state.draw());
+    for (const item of items)
+      if (item instanceof Entity && item.isOffBoard)
+        this.#state.transactions.announce(eventAbout(item, SHUFFLED, "nobody"));
+    return order;
   }
 
   /** The graph that an entity walks on: the terrain's, with its kind's `costs`. */
@@ -213,15 +224,19 @@ export class World {
     });
   }
 
-  /** The holder may be off the board, as a hand is. */
+  /** The holder may be off the board, as a hand is. A thing whose kind has `offBoard` becomes the holder's side's and seat's. */
   give(holder: Entity, item: Entity): void {
     if (item.kind.per) throw new Error(`Nothing can hold a "${item.kind.name}".`);
     for (let each: Entity | undefined = holder; each; each = each.holder)
       if (each === item) throw new Error(`${item.name} cannot be given to itself, or to what it holds.`);
     carry(this.#state, item, holder.at);
     // To a holder that is not known, as an enemy's hand on a draft, it is lost from sight.
-    if (holder.id === "") this.remove(item);
-    else this.#state.transactions.update(item.id, { holder: holder.id });
+    if (holder.id === "") {
+      this.remove(item);
+      return;
+    }
+    this.#state.transactions.update(item.id, { holder: holder.id });
+    if (item.kind.offBoard && !item.kind.isActor && holder.side !== null) this.assign(item, holder);
   }
 
   drop(item: Entity): void {
@@ -254,17 +269,8 @@ export class World {
 
   /** Shows an entity once, as it is at the end of this tick, to those who do not perceive it. They then remember it. */
   reveal(entity: Entity, to: Audience = "everyone"): void {
-    const at = entity.isOffBoard ? null : entity.at;
-    const event = {
-      type: REVEAL,
-      text: "",
-      tone: "info",
-      audience: to,
-      at,
-      about: entity.id,
-      teller: null,
-    } as const;
-    this.#state.resolve(() => this.#state.transactions.announce(event));
+    checkAudience(to);
+    this.#state.resolve(() => this.#state.transactions.announce(eventAbout(entity, REVEAL, to)));
   }
 
   /** Stops the ticks after this one until a seat has answered. On a draft, nothing comes of it. */
@@ -288,6 +294,7 @@ export class World {
   announce({ type, text, to = "nobody", about, tone = "info", teller, ...place }: Announcement): void {
     const { at = about?.isOffBoard ? undefined : about?.at } = place;
     if (at !== undefined) this.#state.rules.checkNode(at);
+    checkAudience(to);
     this.#state.transactions.announce({
       type,
       text,
@@ -337,6 +344,14 @@ export class World {
     if (entity && kind.has(entity)) return entity;
     throw new Error(`A "${kind.name}" could not be spawned.`);
   }
+}
+
+function eventAbout(
+  { id, at, isOffBoard }: Entity,
+  type: string,
+  audience: Audience,
+): Omit<AnnouncedEvent, "cause"> {
+  return { type, text: "", tone: "info", audience, at: isOffBoard ? null : at, about: id, teller: null };
 }
 
 function checkStowable({ name, offBoard }: Kind): void {

@@ -4,7 +4,7 @@ import { useRef } from "preact/hooks";
 import { canPlan } from "../../../input/commands/draft.ts";
 import { EntityPortrait } from "../../common/portrait.tsx";
 import { seatStyle } from "../../common/seat-colour.ts";
-import { gamePhaseOf } from "../describe.ts";
+import { gamePhaseOf, matchTurnOf } from "../describe.ts";
 import { useMatch } from "../match-context.ts";
 
 export function OrderStrip(): VNode | null {
@@ -53,7 +53,7 @@ export function Herald(): VNode | null {
   const { game, view } = useMatch().player;
   if (game.realTime || view.turn <= 1 || !canPlan(view)) return null;
   const active = view.entities.find(({ id }) => id === view.order?.active);
-  const text = [gamePhaseOf(game, view)?.label, `Turn ${view.turn}`, active?.name]
+  const text = [gamePhaseOf(game, view)?.label, `Turn ${matchTurnOf(view)}`, active?.name]
     .filter(Boolean)
     .join(" · ");
   return <div key={text} class="herald" data-text={text} aria-hidden="true" />;
