@@ -19,6 +19,7 @@ export function* faultsOf(definition: GameDefinition): Faults {
   for (const check of [
     seatFaults,
     kindFaults,
+    commandFaults,
     variableFaults,
     phaseFaults,
     effectFaults,
@@ -57,6 +58,12 @@ function* kindFaults({ kinds }: GameDefinition): Faults {
         yield `hides "${name}" from those who are to know its "${field}". Give the kind \`offBoard: "${visibility}"\`.`;
     }
   }
+}
+
+function* commandFaults({ kinds, commands }: GameDefinition): Faults {
+  if (kinds.some(({ player, per, brain }) => (player && !per) || brain)) return;
+  for (const [type, { by }] of Object.entries(commands))
+    if (!by) yield `has no piece to carry out "${type}". For a seat's own actor, give the command a \`by\`.`;
 }
 
 function* variableFaults({ variables = {} }: GameDefinition): Faults {
