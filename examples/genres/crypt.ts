@@ -225,9 +225,9 @@ export default defineGame({
     ...draft
       .all(hero)
       .filter((each) => each.seat === seat)
-      .map(({ id: actor, hand }) => ({
+      .map(({ id: actor, name, hand }, _, own) => ({
         type: "cards" as const,
-        label: "Your hand",
+        label: own.length > 1 ? name : "Your hand",
         cards: hand.map((card) => ({
           ...CARDS[card],
           label: card,

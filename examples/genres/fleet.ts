@@ -34,8 +34,14 @@ const lookout: Sense = { name: "lookout", covers: ({ side }, world) => watersOf(
 /** A seat's own actor. Its points are the shots of one turn. */
 const admiral = defineKind("admiral", { per: "seat", player: true, points: 3, senses: [lookout] });
 
+/** One cell of a ship. Its pictures are in `fleet-art/`, and the looks stand in until they have loaded. */
 const hull = defineKind("hull", {
-  fields: { ship: field.own(""), hit: field.public(false), wrecked: field.public(false) },
+  fields: {
+    ship: field.own(""),
+    end: field.own(false),
+    hit: field.public(false),
+    wrecked: field.public(false),
+  },
   look: { shape: "box", colour: "#c9b48a" },
   lookWhen: { hit: { shape: "fire", colour: "#f5743c" }, wrecked: { shape: "barrier", colour: "#8d5b52" } },
 });
@@ -57,7 +63,11 @@ function berthsFor(world: World, owner: Owner, ship: Ship): number[] {
 }
 
 function launch(world: World, owner: Owner, ship: Ship, bow: number, heading: Heading): void {
-  for (const cell of cellsOf(ship, bow, heading)) world.spawn(hull, cell, owner).ship = ship;
+  for (const [index, cell] of cellsOf(ship, bow, heading).entries()) {
+    const facing = (heading === "east" ? 0 : 90) + (index === 0 ? 180 : 0);
+    const end = index === 0 || index === LENGTHS[ship] - 1;
+    Object.assign(world.spawn(hull, cell, owner), { ship, end, facing });
+  }
   world.set(
     docked,
     world.get(docked, owner).filter((each) => each !== ship),
@@ -80,7 +90,10 @@ const place = defineCommand({
       );
     return { ship, bow, heading };
   },
-  execute: ({ world, actor }, { ship, bow, heading }) => launch(world, actor, ship, bow, heading),
+  execute({ world, actor, mark }, { ship, bow, heading }) {
+    mark({ type: "area", tone: "plan", nodes: cellsOf(ship, bow, heading) });
+    launch(world, actor, ship, bow, heading);
+  },
 });
 
 /** What an admiral has left in dock is placed for him. */
@@ -108,6 +121,8 @@ const fire = defineCommand({
     const [struck] = world.at(at, hull);
     if (!struck) return world.reveal(world.spawn(splash, at));
     struck.hit = true;
+    // Whoever sees it knows its facing, which would tell where the rest of the ship lies.
+    struck.facing = 0;
     onResolve(() => {
       const parts = world.all(hull).filter(({ side, ship }) => side === struck.side && ship === struck.ship);
       const sinks = parts.every(({ hit }) => hit);
@@ -162,6 +177,7 @@ export default defineGame({
     west: { symbol: "w", label: "Western waters", colour: "#2f6496", pattern: "waves" },
     east: { symbol: "e", label: "Eastern waters", colour: "#2b7a80", pattern: "waves" },
   },
+  assets: new URL("fleet-art/", import.meta.url),
   kinds: [admiral, hull, splash],
   variables: { docked, sunk },
   commands: { place, fire },

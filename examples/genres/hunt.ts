@@ -92,7 +92,8 @@ const ride = defineCommand({
     );
     return { to, line };
   },
-  execute({ world, actor }, { to, line }) {
+  execute({ world, actor, mark }, { to, line }) {
+    mark({ type: "path", tone: "plan", nodes: [actor.at, to] });
     world.the(wallet, actor)[line] -= 1;
     actor.at = to;
     if (actor.side !== "runner") return;

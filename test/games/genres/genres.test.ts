@@ -48,6 +48,7 @@ test("in fleet, a hit shows that cell and no more of the ship, until it sinks", 
   };
   play.endTurn();
   expect([play.view(0).entities.length, shoot(8)]).toEqual([12, [{ hit: true, wrecked: false }]]);
+  expect(play.view(0).entities.find(({ side }) => side === "east").facing).toBe(0);
   expect([shoot(9).length, play.view(0).variables.sunk]).toEqual([2, ["east cutter"]]);
 });
 
