@@ -5,9 +5,11 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import fleet from "../../../examples/genres/fleet.ts";
 import front from "../../../examples/genres/front.ts";
 import { pieceSpecsOf } from "../../../src/client/board/pieces/appearance.ts";
+import { MatchControls } from "../../../src/client/input/actions/match-controls.ts";
 import { CommandBuilder } from "../../../src/client/input/commands/command-builder.ts";
 import { cardsOf } from "../../../src/client/input/commands/issuers.ts";
 import { sceneOf } from "../../../src/client/input/commands/scene.ts";
+import { describeLabelled } from "../../../src/client/screens/match/describe-labelled.ts";
 import { pair, running } from "../../support/running.ts";
 import { coin, sandbox } from "../../support/sandbox.ts";
 
@@ -103,4 +105,45 @@ test("a card's targets are those of its own choice, and picking it selects its a
   expect((await ada.until(({ plan }) => plan.length > 0)).plan).toMatchObject([
     { hand: "right", item: "coin-2" },
   ]);
+});
+
+test("a choice is told by the label that it had when it was picked, from a card or from the bar", async () => {
+  const cast = defineCommand({
+    label: "Cast",
+    cost: 1,
+    input: {
+      slot: target.choice(({ actor }) => [
+        { value: "top-card", label: actor.points === actor.kind.points ? "Fireball" : "Frost" },
+      ]),
+    },
+    execute() {},
+  });
+  const { ada, builder } = await planning(sandbox({ commands: { cast } }));
+  builder.choose({
+    label: "A spell",
+    command: { type: "cast", actor: ada.view.actors[0], slot: "top-card" },
+  });
+  await ada.until(({ plan }) => plan.length === 1);
+  const plan = () =>
+    ada.view.entries.map((each) => describeLabelled(ada, each.command, builder.labels.of(each)));
+  expect(plan()).toEqual(["Cast Fireball"]);
+
+  builder.choose(ada.game.commands.find(({ type }) => type === "cast"));
+  builder.hover("top-card");
+  await vi.waitFor(() => expect(builder.state.candidate?.labels).toEqual({ slot: "Frost" }), 10_000);
+  builder.answer("top-card");
+  await ada.until(({ plan }) => plan.length === 2);
+  expect(plan()).toEqual(["Cast Fireball", "Cast Frost"]);
+  expect(describeLabelled(ada, ada.view.plan[0])).toBe("Cast Top card");
+});
+
+test("undo puts a card back before it touches the plan, and a seat with no piece can strike its plan out", async () => {
+  const { ada, builder, terrain } = await planning(fleet);
+  const { undo, clearPlan } = new MatchControls({ player: ada, terrain, builder, camera: {} }).handlers;
+  await ada.queue({ ...cardsOf(ada.view)[0].command, bow: 0, heading: "east" });
+  builder.choose(cardsOf(ada.view)[0]);
+  await undo();
+  expect([builder.state.aim, ada.view.plan.length]).toEqual([null, 1]);
+  await clearPlan();
+  await ada.until(({ plan }) => plan.length === 0);
 });

@@ -5,7 +5,7 @@ import type { Camera } from "../../board/camera.ts";
 import type { Player } from "../../connection/index.ts";
 import type { CommandBuilder } from "../commands/command-builder.ts";
 import { canPlan, canReopen, planned } from "../commands/draft.ts";
-import { numbered } from "../commands/issuers.ts";
+import { numbered, seatActorsOf } from "../commands/issuers.ts";
 import { targetNodes } from "../commands/targets.ts";
 import { Observable } from "../observable.ts";
 import { type ActionHandlers, COMMAND_SLOTS, DIRECTIONS, type Direction } from "./actions.ts";
@@ -48,8 +48,8 @@ export class MatchControls implements NodeListener {
       undo: () => builder.back() || builder.report(player.undoEdit(), "undo"),
       redo: () => builder.report(player.redo(), "redo"),
       clearPlan() {
-        const { actor } = builder.state;
-        return actor !== null && builder.report(player.clear(actor), "undo");
+        const actor = builder.state.actor ?? seatActorsOf(player.game, player.view)[0]?.id;
+        return actor !== undefined && builder.report(player.clear(actor), "undo");
       },
       commit: () => player.game.canCommit && builder.report(player.commit()),
     };

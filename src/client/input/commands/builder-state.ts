@@ -8,12 +8,15 @@ import type { CommandData, Preview } from "../../../../shared/protocol/frame.ts"
 import type { Answer } from "../../../../shared/protocol/reply.ts";
 import type { NextInput } from "../../../../shared/protocol/usable.ts";
 import type { Aim } from "./aim.ts";
+import type { Labels } from "./choice-labels.ts";
 
 /** A command that the player might queue, and what would come of it. */
 export interface Candidate {
   readonly aim: Aim;
   /** Missing while the command lacks inputs other than facings. */
   readonly answer?: Answer<Preview>;
+  /** Of the choices that it has been given. */
+  readonly labels?: Labels;
 }
 
 /** The commands offered after a click on an entity, or the one that a tap would mean. */

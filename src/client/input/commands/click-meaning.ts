@@ -6,6 +6,7 @@ import type { NextInput } from "../../../../shared/protocol/usable.ts";
 import { type Aim, give, isFromList, nextInput, sampleOf } from "./aim.ts";
 import type { AnswerCache } from "./answer-cache.ts";
 import type { BuilderState, Candidate, Menu } from "./builder-state.ts";
+import { labelsOf } from "./choice-labels.ts";
 import { canPlan, planned } from "./draft.ts";
 import { nextValues, offersAt, type RefusedCandidate, refusedAt, whyUnusable } from "./known-options.ts";
 import { actorAt, aimAt, defaultAim, placeOf, type Situation } from "./targets.ts";
@@ -81,7 +82,14 @@ export async function effectOfAim(pointing: Pointing, aim: Aim, asksFirst: boole
   return { type: "menu", menu: { node: pointing.node, offers: [candidate] } };
 }
 
-async function previewOf(
+async function previewOf(asker: Pick<Pointing, "answers" | "situation">, aim: Aim): Promise<Candidate> {
+  const candidate = await prospectOf(asker, aim);
+  return aim.info.inputs.some(isFromList) && candidate.answer?.ok !== false
+    ? { ...candidate, labels: await labelsOf(asker.answers, candidate.aim) }
+    : candidate;
+}
+
+async function prospectOf(
   { answers, situation }: Pick<Pointing, "answers" | "situation">,
   aim: Aim,
 ): Promise<Candidate> {

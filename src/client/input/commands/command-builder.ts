@@ -13,6 +13,7 @@ import { Observable } from "../observable.ts";
 import { type Aim, give, isSameStart, nextInput } from "./aim.ts";
 import { AnswerCache, type Asker } from "./answer-cache.ts";
 import type { BuilderState, Candidate, KnownOptions } from "./builder-state.ts";
+import { labelsOf, QueuedLabels } from "./choice-labels.ts";
 import {
   type Effect,
   effectOfAim,
@@ -46,6 +47,7 @@ const UNASKED: KnownOptions = { usable: [], ground: [], listing: null, unplayabl
 const POINTING = ["actor", "aim", "pointer", "hovered"] as const;
 
 export class CommandBuilder {
+  readonly labels = new QueuedLabels();
   readonly #player: Seat;
   readonly #terrain: Terrain;
   readonly #feedback: Feedback;
@@ -139,11 +141,12 @@ export class CommandBuilder {
     if (this.state.aim) this.proceed(give(this.state.aim, value));
   }
 
-  /** Takes back the input that the active command was last given. Returns whether there was one. */
+  /** Takes back the input that the active command was last given, or its card. Returns whether there was one. */
   back(): boolean {
-    const previous = this.state.aim?.previous;
+    const { previous, card } = this.state.aim ?? {};
     if (previous) this.proceed(previous);
-    return previous !== undefined;
+    else if (card) this.cancel();
+    return (previous ?? card) !== undefined;
   }
 
   /** Previews a value for the next input. */
@@ -160,6 +163,8 @@ export class CommandBuilder {
       this.#askPreview();
     } else {
       this.#change(UNDECIDED);
+      if (this.#canAsk && aim.info.inputs.some(({ target }) => target === "choice"))
+        void this.#keepLabels(aim);
       void this.report(this.#player.queue(aim.command), "queue", nodeAimedAt(this.#player.view, aim));
     }
   }
@@ -244,6 +249,11 @@ export class CommandBuilder {
       else if (effect.type === "refuse") this.#feedback.refused(effect.message, node);
       else this.#change({ menu: effect.menu, candidate: effect.menu.offers[0] ?? null, group: null });
     });
+  }
+
+  async #keepLabels(aim: Aim): Promise<void> {
+    this.labels.add(aim.command, await labelsOf(this.#answers, aim));
+    this.#change({});
   }
 
   #select(actor: string): void {

@@ -11,3 +11,8 @@ export function dropStrayClicks(): void {
   }
   document.addEventListener("click", onClick, { capture: true });
 }
+
+/** Whether a mouse's click goes on from another. A finger's second tap is more often meant, and is not counted. */
+export function isRepeat(event: MouseEvent): boolean {
+  return event.detail > 1 && !(event instanceof PointerEvent && event.pointerType === "touch");
+}

@@ -21,7 +21,18 @@ export function listenToPointers(surface: HTMLElement, listener: GestureListener
     return { x: event.clientX - left, y: event.clientY - top };
   }
 
+  // A click on an answer closes its prompt, and the rest of a double click would pick the place that lay under it.
+  let beganHere = true;
+  let pressed = 0;
+  function dropStrayPress(event: MouseEvent): void {
+    if (event.detail <= 1) beganHere = event.composedPath().includes(surface);
+    else if (!beganHere) gestures.abandon(pressed);
+  }
+  // Only this event counts clicks. It comes just after `pointerdown`.
+  window.addEventListener("mousedown", dropStrayPress, { signal, capture: true });
+
   on("pointerdown", (event) => {
+    pressed = event.pointerId;
     if (event.button === SECONDARY_BUTTON) return listener.cancel();
     surface.setPointerCapture(event.pointerId);
     gestures.press(event.pointerId, placeOf(event));

@@ -4,6 +4,7 @@ import type { CommandInfo } from "../../../../../shared/protocol/game-info.ts";
 import { COMMAND_SLOTS } from "../../../input/actions/actions.ts";
 import { canPlan } from "../../../input/commands/draft.ts";
 import { issuerOf, numbered } from "../../../input/commands/issuers.ts";
+import { isRepeat } from "../../../input/devices/double-clicks.ts";
 import { CommandIcon } from "../../common/game-icon.tsx";
 import { Hint, useFocusOnOpening } from "../../widgets/hint.tsx";
 import { focusBoard, useMatch } from "../match-context.ts";
@@ -72,18 +73,20 @@ interface CommandButtonProps {
 function CommandButton({ info, disabled, onExplain }: CommandButtonProps): VNode {
   const { player, builder } = useMatch();
   const { aim, usable } = builder.state;
+  const isActive = aim?.info.type === info.type && !aim.card;
 
-  function choose(): void {
+  function choose(event: MouseEvent): void {
     onExplain(null);
     focusBoard();
-    builder.choose(info);
+    // The rest of a double click would cancel what its first half began.
+    if (!(isRepeat(event) && isActive)) builder.choose(info);
   }
 
   return (
     <button
       type="button"
       aria-description={explanationOf(info, usable)}
-      aria-pressed={aim?.info.type === info.type && !aim.card}
+      aria-pressed={isActive}
       data-usable={usable.includes(info.type)}
       disabled={disabled}
       onPointerEnter={() => onExplain(info)}

@@ -6,6 +6,7 @@ import type { Card } from "../../../../../shared/protocol/frame.ts";
 import { COMMAND_SLOTS } from "../../../input/actions/actions.ts";
 import { canPlan } from "../../../input/commands/draft.ts";
 import { cardsOf, numbered } from "../../../input/commands/issuers.ts";
+import { isRepeat } from "../../../input/devices/double-clicks.ts";
 import { Hint } from "../../widgets/hint.tsx";
 import { focusBoard, useMatch } from "../match-context.ts";
 import { CardFace } from "../side-panel/widgets.tsx";
@@ -55,13 +56,13 @@ export function Hand(): VNode | null {
       aria-description={[card.help, whyNot(card)].filter(Boolean).join(" ")}
       aria-pressed={card === active}
       data-usable={isUsable(card)}
-      // Playing a card brings the next one under the pointer.
       data-deliberate
       onPointerEnter={() => setExplained(card)}
       onPointerLeave={() => setExplained(null)}
       onFocus={() => setExplained(card)}
       onBlur={() => setExplained(null)}
-      onClick={() => choose(card)}
+      // The rest of a double click would put the card back, or play the one that has taken its place.
+      onClick={(event) => isRepeat(event) || choose(card)}
     >
       {card.command && <Hint action={COMMAND_SLOTS[numbered(game, view).indexOf(card)]} />}
       <CardFace card={card} />

@@ -9,6 +9,7 @@ export function TurnButtons(): VNode {
   const { player, builder, perform, modal } = useMatch();
   const { game, view } = player;
   const seat = view.seats[view.seat];
+  const { aim } = builder.state;
   const planning = canPlan(view);
 
   if (view.phase === "over") {
@@ -25,7 +26,7 @@ export function TurnButtons(): VNode {
       <ActionButton
         action="undo"
         icon="undo"
-        disabled={!planning || !(seat?.canUndoEdit || builder.state.aim?.previous)}
+        disabled={!planning || !(seat?.canUndoEdit || aim?.previous || aim?.card)}
       />
       <ActionButton action="redo" icon="redo" disabled={!planning || !seat?.canRedo} />
       {game.canCommit && (

@@ -82,6 +82,7 @@ function Answers({ aim, input, listing }: { aim: Aim; input: InputInfo; listing:
             key={String(value)}
             type="button"
             aria-label={input.target === "facing" ? label : undefined}
+            data-deliberate
             disabled={!cut && !values.includes(value)}
             onPointerEnter={() => builder.hover(value)}
             onFocus={() => builder.hover(value)}

@@ -9,7 +9,8 @@ import { CommandIcon } from "../../common/game-icon.tsx";
 import { seatStyle } from "../../common/seat-colour.ts";
 import { Icon } from "../../widgets/icon.tsx";
 import { Risks } from "../command-preview.tsx";
-import { describeCommand, describeCost, nameOf } from "../describe.ts";
+import { describeCost, nameOf } from "../describe.ts";
+import { describeLabelled } from "../describe-labelled.ts";
 import { useMatch } from "../match-context.ts";
 
 /** The whole side's commands: those under way, and then the others in the order of queueing. */
@@ -53,13 +54,14 @@ function hintFor(game: GameInfo, view: View): string {
     : "None of your actors has a point to spend. End the turn.";
 }
 
-function UnderWay({ seat, command }: Pick<PlanEntry, "seat" | "command">): VNode {
-  const { game, view } = useMatch().player;
+function UnderWay({ id, seat, command }: Pick<PlanEntry, "id" | "seat" | "command">): VNode {
+  const { player, builder } = useMatch();
+  const { view } = player;
   return (
     <li class="entry" style={seatStyle(view, seat)}>
       <CommandIcon type={command.type} />
       <div>
-        <strong>{describeCommand(game, view, command)}</strong>{" "}
+        <strong>{describeLabelled(player, command, builder.labels.of({ id, command }))}</strong>{" "}
         <small>{nameOf(view, command.actor)} · under way</small>
       </div>
     </li>
@@ -70,7 +72,7 @@ function Entry({ entry }: { entry: PlanEntry }): VNode {
   const { player, builder } = useMatch();
   const { game, view } = player;
   const isOwn = entry.seat === view.seat;
-  const text = describeCommand(game, view, entry.command);
+  const text = describeLabelled(player, entry.command, builder.labels.of(entry));
   const remarks = [
     nameOf(view, entry.command.actor),
     !isOwn && view.seats[entry.seat]?.name,
