@@ -46,7 +46,7 @@ export class MatchFrames {
     const phase = outcome ? "over" : this.#turns.phaseOf(name);
     const seats = this.#seatsFor(side, phase);
     const showsPlan = !outcome && this.#turns.isPlanning(name);
-    if (state.rules.game.hasExtras) {
+    if (state.rules.game.hasSeatFrames) {
       const parts = this.of(name).forSeat(seat, showsPlan);
       const extras = {
         matchTurn: this.#turns.matchTurn,

@@ -77,9 +77,9 @@ export class MatchRoom extends Room<{ state: SideState }> {
 
   override onCreate({ runner, replays, metrics }: RoomOptions): void {
     const seated = this.#seated;
-    const { hasExtras } = runner.session.game;
+    const { hasSeatFrames } = runner.session.game;
     const channelOf = ({ side, seat }: Omit<SeatRef, "epoch">): string =>
-      hasExtras ? `${seat} ${side}` : side;
+      hasSeatFrames ? `${seat} ${side}` : side;
     const serializer = new SideSerializer((client) => channelOf(authOf(client)));
     const clientAt = (seat: number): Client | undefined =>
       seated.get(runner.session.roster.at(seat).ticketHash ?? "");
@@ -297,7 +297,7 @@ export class MatchRoom extends Room<{ state: SideState }> {
 /** All who may be sent frames. Each side is one, unless its players each get their own. */
 function readersOf({ game, audiences, roster, record }: MatchSession): Omit<SeatRef, "epoch">[] {
   const sides = audiences.map((side) => ({ side, seat: NO_SEAT }));
-  if (!game.hasExtras) return sides;
+  if (!game.hasSeatFrames) return sides;
   const players = roster.all.flatMap(({ side, ticketHash }, seat) =>
     ticketHash === null ? [] : { side, seat },
   );

@@ -88,7 +88,7 @@ export class Audit {
     );
     if (side === undefined) return;
     const seats = seatsOf(side, match.world.seats);
-    const seat = (context.game.hasExtras ? random.pick(seats) : undefined) ?? NO_SEAT;
+    const seat = (context.game.hasSeatFrames ? random.pick(seats) : undefined) ?? NO_SEAT;
     this.tally.ticksCompared += compareTwoWorlds(context, match, { side, seat }, random);
   }
 

@@ -255,7 +255,7 @@ export class Command {
 
   #guarded<T>(state: WorldState, work: () => Answer<T>): Answer<T> {
     try {
-      return state.rules.game.hasExtras
+      return state.rules.game.hasSeatFrames
         ? state.asSeat(state.handles.get(this.#data.actor)?.seat, work)
         : work();
     } catch (error) {

@@ -3,7 +3,7 @@ import { checkDefinition } from "./checks.ts";
 import { effectHandlers } from "./effect.ts";
 import type { Game, GameDefinition } from "./game.ts";
 import { botsOf } from "./game-bots.ts";
-import { hasExtras, infoOf, turnsInfoOf } from "./game-info.ts";
+import { hasSeatFrames, infoOf, turnsInfoOf } from "./game-info.ts";
 import type { Kind } from "./kind.ts";
 import { groundOf } from "./surfaces.ts";
 import type { BotsPick, CommandsByType, TypedDefinition, TypesOf, VariablesByName } from "./typed-game.ts";
@@ -39,7 +39,8 @@ export function defineGame(definition: GameDefinition): Game {
     effects: new Map(effects.map((effect) => [effect.name, effect])),
     variables: new Map(Object.entries(variables)),
     variableKinds: variableKindsOf(Object.values(variables)),
-    hasExtras: hasExtras(definition),
+    hasOffBoard: kinds.some(({ offBoard }) => offBoard) || Object.keys(variables).length > 0,
+    hasSeatFrames: hasSeatFrames(definition),
     directions,
     kinds: new Map(kinds.map((kind) => [kind.name, kind])),
     ...groundOf(definition),

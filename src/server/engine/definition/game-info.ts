@@ -35,11 +35,11 @@ export function infoOf(definition: GameDefinition): GameInfo {
     ...turnsInfoOf(turns, new Map(Object.entries(phases)), Object.keys(commands)),
     ...(effects.length > 0 && { effects: Object.fromEntries(effectInfos) }),
     ...(lobby.length > 0 && { lobby }),
-    ...(hasExtras(definition) && { clientLevel: CLIENT_LEVEL }),
+    ...(hasSeatFrames(definition) && { clientLevel: CLIENT_LEVEL }),
   };
 }
 
-export function hasExtras({
+export function hasSeatFrames({
   kinds,
   panel,
   turns,

@@ -143,8 +143,10 @@ export interface Game<Types = GameTypes> {
   readonly variables: ReadonlyMap<string, Variable>;
   /** By name, the kinds whose fields are those variables. @internal */
   readonly variableKinds: ReadonlyMap<string, Kind>;
-  /** Whether its frames have `FrameExtras`. Each seat then gets its own, and a released client cannot play it. @internal */
-  readonly hasExtras: boolean;
+  /** Whether any of its entities can be off the board, as those that hold its variables are. @internal */
+  readonly hasOffBoard: boolean;
+  /** Whether each seat gets frames of its own, with `FrameExtras`. A client of level 1 cannot play such a game. @internal */
+  readonly hasSeatFrames: boolean;
   /** @internal */
   readonly directions: 4 | 6 | 8;
   readonly kinds: ReadonlyMap<string, Kind>;

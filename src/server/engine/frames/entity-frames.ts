@@ -54,7 +54,7 @@ export class EntityFrames {
     });
     if (list.length !== before.length || list.some((frame, index) => frame !== before[index])) {
       this.#list = list;
-      this.#onBoard = rules.game.hasExtras ? list.filter(({ at }) => at !== OFF_BOARD) : list;
+      this.#onBoard = rules.game.hasOffBoard ? list.filter(({ at }) => at !== OFF_BOARD) : list;
     }
     return this.#onBoard;
   }

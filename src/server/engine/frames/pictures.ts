@@ -70,7 +70,7 @@ export function panelOf(
 ): PanelParts {
   const { game, onFault } = view.rules;
   const ask = (): ReturnType<NonNullable<typeof game.hooks.panel>> | undefined =>
-    game.hooks.panel?.(view.world, game.hasExtras ? { side, seat, draft: draft.world } : NO_VIEWER);
+    game.hooks.panel?.(view.world, game.hasSeatFrames ? { side, seat, draft: draft.world } : NO_VIEWER);
   try {
     return partsOf(
       (side === PUBLIC ? undefined : view.asSeat(seat, () => draft.asSeat(seat, ask))) ?? [],

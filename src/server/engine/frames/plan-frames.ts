@@ -45,7 +45,7 @@ export class PlanFrames {
         running.length > 0 ? running.map(({ id, seat, command }) => ({ id, seat, command })) : undefined,
     };
     this.#last = { draft, results: [...results], plan };
-    if (this.#view.rules.game.hasExtras) this.#ending = endingOf(this.#view, rehearsal);
+    if (this.#view.rules.game.hasSeatFrames) this.#ending = endingOf(this.#view, rehearsal);
     return plan;
   }
 

@@ -59,7 +59,7 @@ export class Side {
     this.log = new SideLog(this.name, this.view, this.viewState, this.aliases, probe);
     this.planner = new Planner(real.rules, this.view, real.clock, data.planner);
     const seats = data.planner.stacks.map(([seat]) => seat);
-    this.seatTicks = real.rules.game.hasExtras
+    this.seatTicks = real.rules.game.hasSeatFrames
       ? new SeatTicks(this.view, this.viewState, seats, data.seatTicks)
       : undefined;
     this.#real = real;
@@ -80,7 +80,7 @@ export class Side {
   /** `forecaster` is given while the side is to be shown what brains mean to do. */
   observe(tickEvents: TickEvents, forecaster?: Forecaster): readonly Sighting[] {
     const senses = this.#senses;
-    if (this.#real.rules.game.hasExtras) this.#retireAliases(tickEvents);
+    if (this.#real.rules.game.hasOffBoard) this.#retireAliases(tickEvents);
     const hasLooked = senses.update();
     const { own, covered } = senses;
     const sightings = hasLooked ? senses.sightings() : [];

@@ -59,7 +59,7 @@ export class Translator {
     };
     // Off the board, any number of one kind are in one place.
     const tieOf = (a: EntityData, b: EntityData): number =>
-      this.#rules.game.hasExtras ? Number(keyOf(a) > keyOf(b)) - Number(keyOf(a) < keyOf(b)) : 0;
+      this.#rules.game.hasOffBoard ? Number(keyOf(a) > keyOf(b)) - Number(keyOf(a) < keyOf(b)) : 0;
     return truths.toSorted((a, b) => byPlace(a, b) || tieOf(a, b));
   }
 

@@ -48,7 +48,7 @@ export class Prompts {
   /** Gives their defaults to the prompts that need no seat, up to the first that does. */
   settle(): void {
     const { state } = this.#simulation;
-    if (!state.rules.game.hasExtras) return;
+    if (state.rules.game.prompts.size === 0) return;
     this.#open = undefined;
     const { data } = this.#turns;
     for (let [asked] = this.#waiting; asked && !this.#simulation.outcome; [asked] = this.#waiting) {

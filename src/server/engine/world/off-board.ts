@@ -12,7 +12,7 @@ interface State {
 const NONE: readonly EntityData[] = [];
 
 export function allOffBoard({ rules, store }: State): readonly EntityData[] {
-  return rules.game.hasExtras ? store.records(store.idsAt(OFF_BOARD)) : NONE;
+  return rules.game.hasOffBoard ? store.records(store.idsAt(OFF_BOARD)) : NONE;
 }
 
 /** Those that are in a side's view, its seats' own among them. */

@@ -96,7 +96,7 @@ export class World {
 
   /** Whether a seat may know what its teammates do not. @internal */
   get hasSeatSecrets(): boolean {
-    return this.#state.rules.game.hasExtras;
+    return this.#state.rules.game.hasSeatFrames;
   }
 
   /** The side of each seat. */

@@ -35,8 +35,11 @@ const OFF_BOARD_CHANGES: readonly HiddenChange[] = [
 
 /** Makes one of the changes that can be made, and says which. */
 export function changeInSecret(scope: Scope): string | undefined {
-  const { hasExtras } = scope.match.side(scope.side).viewState.rules.game;
-  for (const change of scope.random.shuffled([...HIDDEN_CHANGES, ...(hasExtras ? OFF_BOARD_CHANGES : [])])) {
+  const { hasSeatFrames } = scope.match.side(scope.side).viewState.rules.game;
+  for (const change of scope.random.shuffled([
+    ...HIDDEN_CHANGES,
+    ...(hasSeatFrames ? OFF_BOARD_CHANGES : []),
+  ])) {
     const done = change(scope);
     if (done !== undefined) return done;
   }

@@ -158,7 +158,7 @@ class ObservedWorld {
   /** By queueing a command, a teammate shows whether it works and what it does, though that may follow from its hand. */
   #disclosed(): unknown[] {
     const { planner, viewState } = this.match.side(this.#side);
-    if (!viewState.rules.game.hasExtras) return [];
+    if (!viewState.rules.game.hasSeatFrames) return [];
     const { state, results } = planner.draft;
     const shown = results.flatMap(({ entry, result }): unknown[] => {
       if (entry.seat === this.#seat) return [];

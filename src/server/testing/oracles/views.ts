@@ -39,7 +39,7 @@ export function viewsHoldOnlyThePerceived(match: Match): void {
 /** A side's view holds its seats' secrets. No seat's frame holds another's. */
 function checkSeat(match: Match, { entities: everyone }: Moment, side: string, seat: number): void {
   const { aliases, viewState } = match.side(side);
-  if (!viewState.rules.game.hasExtras) return;
+  if (!viewState.rules.game.hasSeatFrames) return;
   const { entities, offBoard = [], entries } = match.frame(side, seat);
   // A plan can hand a card over.
   for (const { id, fields, remembered } of [...entities, ...(entries.length > 0 ? [] : offBoard)]) {
