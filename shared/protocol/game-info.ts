@@ -47,6 +47,8 @@ export interface KindInfo {
   readonly lookWhen: Readonly<Record<string, Partial<Look>>>;
   /** Action points per turn; 0 for a kind that does not act. */
   readonly points: number;
+  /** Set if the match, each side or each seat has one, which is never on the board. */
+  readonly per?: "match" | "side" | "seat";
 }
 
 /** One input of a command: a node's number, an entity's id, a facing in degrees, or a word from a list. */

@@ -55,6 +55,10 @@ describe("in ASCII", () => {
     ]);
   });
 
+  test("open country needs no walls", () => {
+    expect([drawn("Tf~").codes, drawn("T..").codes]).toEqual([[], ["warning no-walls"]]);
+  });
+
   test("entities and spots stand on the surface of the dot", () => {
     expect(drawn("#T1.~\n. = forest").level.terrain.surfaces).toEqual([
       null,

@@ -60,7 +60,7 @@ test("so do generated games, and every oracle has something to judge", () => {
 test("a generated game that fails is shrunk, and printed with its map", () => {
   vi.spyOn(UndoStack.prototype, "undo").mockReturnValue(true);
   expect(() => checkGeneratedGames(1, 30)).toThrow(
-    /"Undo is free".*\nR[.\n]+checkRecipe\(.*"handlers":\[\],"pieces":\[\]/,
+    /"Undo is free".*\nR[.\n]+checkRecipe\(.*"handlers":\[\],"mechanisms":\[\],"pieces":\[\]/,
   );
 });
 

@@ -122,8 +122,9 @@ export const recipes: fc.Arbitrary<Recipe> = fc.noBias(
     guardSenses: fc.subarray([...SENSES], { maxLength: 3 }),
     commands: fc.subarray([...COMMANDS], { maxLength: 9 }),
     handlers: fc.subarray([...HANDLERS]),
-    mechanisms: fc.oneof(fc.constant([]), fc.subarray([...MECHANISMS])),
+    mechanisms: fc.oneof({ withCrossShrink: true }, fc.constant([]), fc.subarray([...MECHANISMS])),
     otherPhase: fc.oneof(
+      { withCrossShrink: true },
       { weight: 3, arbitrary: fc.constant(undefined) },
       { weight: 1, arbitrary: fc.constantFrom(...POLICIES) },
     ),

@@ -9,7 +9,7 @@ const PRIZES = ["gem", "pot", "fire", "flag"] as const;
 /** A game at a glance. Its picture is a line-up of its own kinds: those that act, and then something else. */
 export function GameCard({ game }: { game: GameInfo }): VNode {
   const { title, kinds, minPlayers, maxPlayers, realTime, canCommit } = game;
-  const all = Object.values(kinds);
+  const all = Object.values(kinds).filter(({ per }) => !per);
   const actors = all.filter(({ points }) => points > 0).slice(0, MOST_FIGURES - 1);
   const prize = PRIZES.flatMap((shape) => all.filter(({ look }) => look.shape === shape))[0];
   const lineUp = prize ? [...actors, prize] : actors;

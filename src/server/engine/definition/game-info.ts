@@ -101,8 +101,11 @@ function placeInBar(
   };
 }
 
-function kindInfoOf({ label, look, lookWhen, points }: Kind, effects: readonly StatusEffect[]): KindInfo {
+function kindInfoOf(
+  { label, look, lookWhen, points, per }: Kind,
+  effects: readonly StatusEffect[],
+): KindInfo {
   const changes = Object.entries(lookWhen).map(([name, change = {}]) => [name, change] as const);
   const looks = effects.flatMap(({ name, look }) => (look ? [[name, look] as const] : []));
-  return { label, look, lookWhen: Object.fromEntries([...changes, ...looks]), points };
+  return { label, look, lookWhen: Object.fromEntries([...changes, ...looks]), points, ...(per && { per }) };
 }

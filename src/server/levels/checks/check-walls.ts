@@ -10,7 +10,9 @@ export function implausibleWalls({ level: { terrain }, wallReport }: ParsedLevel
   if (!wallReport || terrain.shape === "waypoints") return undefined;
   const walls = countOf("#", terrain.cells);
   const cells = walls + countOf(".", terrain.cells);
-  if (walls === 0) return { code: "no-walls", fault: "No walls were found.", remedy: wallReport.ifNone };
+  // Open country has surfaces in their place.
+  if (walls === 0 && !terrain.surfaces)
+    return { code: "no-walls", fault: "No walls were found.", remedy: wallReport.ifNone };
   if (walls < cells * NEARLY_ALL) return undefined;
   const fault = `Nearly all cells are walls: ${walls} of ${cells}.`;
   return { code: "all-walls", fault, remedy: wallReport.ifNearlyAll };
