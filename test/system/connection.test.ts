@@ -118,7 +118,7 @@ test("a page is told when the server has a newer one, when it cannot follow, and
   await ada.playSolo();
 
   await server.kill();
-  await ada.page.route("**/api/resume", (route) => route.fulfill({ json: { protocol: 1000 } }));
+  await ada.page.route("**/api/resume?*", (route) => route.fulfill({ json: { protocol: 1000 } }));
   await ada.page.getByRole("dialog", { name: "This page is out of date" }).waitFor();
   excuseFailedRequests(ada);
 });
