@@ -131,7 +131,7 @@ test("hunt, by gamepad: the bots' strength is picked at home, and each ride take
   await pad.perform("nextTarget");
   await ada.page
     .getByRole("tooltip")
-    .getByText(/Cab|Tram|Ferry/)
+    .filter({ hasText: /Cab|Tram|Ferry/ })
     .waitFor();
   await pad.perform("confirm");
   // Where two lines lead to that stop, it asks which.
