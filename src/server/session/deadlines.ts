@@ -47,9 +47,7 @@ export class Deadlines {
 
   /** `now` is given once the match has had a prompt. */
   set(match: Match, at: number, now?: number): void {
-    const turnsEnd = now === undefined ? undefined : match.prompt ? this.#turnsEnd(match, now) : at;
-    const pausedAt = isTurnsTimeRunning(match) ? null : (now ?? null);
-    const interrupts = turnsEnd === undefined ? undefined : { turn: match.planKey, at: turnsEnd, pausedAt };
+    const interrupts = now === undefined ? undefined : this.#turnTimer(match, at, now);
     this.#last = { turn: match.turnKey, at, interrupts };
   }
 
@@ -61,6 +59,12 @@ export class Deadlines {
     if (outcome) return null;
     if (prompt) return prompt.definition.seconds ?? (realTime ? REAL_TIME_PROMPT_SECONDS : this.#turnSeconds);
     return turns.planning && !realTime ? this.#turnSeconds : null;
+  }
+
+  #turnTimer(match: Match, deadline: number, now: number): InterruptedTimer | undefined {
+    const at = match.prompt ? this.#turnsEnd(match, now) : deadline;
+    if (at === undefined) return undefined;
+    return { turn: match.planKey, at, pausedAt: isTurnsTimeRunning(match) ? null : now };
   }
 
   /** When the present turn's time is up, if its timer has been started and runs from now on. */

@@ -210,13 +210,8 @@ export class MatchSession {
    */
   isHeldUp(entry: JournalEntry): boolean {
     if (!this.#match?.prompt) return false;
-    const type =
-      entry.type === "intent"
-        ? entry.intent.action.type
-        : entry.type === "bot"
-          ? entry.action.type
-          : entry.type;
-    return NEED_NO_PROMPT.has(type);
+    if (entry.type === "intent") return NEED_NO_PROMPT.has(entry.intent.action.type);
+    return NEED_NO_PROMPT.has(entry.type === "bot" ? entry.action.type : entry.type);
   }
 
   /** Whether the turn is played out before this entry, as the journal could not say between which two ticks it fell. */
