@@ -16,7 +16,7 @@ interface Axis {
 }
 
 /** Along a corridor's wall, a beam narrows in every row. Beams nested deeper than this wait, to spare the stack. */
-const MOST_NESTED = 2048;
+const MOST_NESTED = 256;
 
 /** Kept between calls, along with its buffer. Taken out while in use, in case `opaque` looks around too. */
 let spare: Shadowcaster | undefined;
