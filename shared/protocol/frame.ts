@@ -1,5 +1,6 @@
 import type { Json } from "../json.ts";
 import type { Choice, LobbyPicks } from "./choice.ts";
+import type { GroundFrame, PlannedCell } from "./ground.ts";
 import type { Mark, Tone } from "./marks.ts";
 
 /** Stands for the node of an entity that is off the board. */
@@ -246,7 +247,7 @@ export interface FrameExtras {
 }
 
 /** All that one side may know of a match at one moment. Its schema tree mirrors this. */
-export interface Frame extends FrameExtras {
+export interface Frame extends FrameExtras, GroundFrame {
   readonly phase: Phase;
   /** Counts the ticks that changed this side's view or began a turn. */
   readonly tick: number;
@@ -262,6 +263,8 @@ export interface Frame extends FrameExtras {
   readonly entries: readonly PlanEntry[];
   /** Those that actors have begun, and that can no longer be undone. Their routes are their ghosts' marks. */
   readonly underWay?: readonly Pick<PlanEntry, "id" | "seat" | "command">[] | undefined;
+  /** The cells that the side's plans change, as they would be afterwards. */
+  readonly plannedGround?: readonly PlannedCell[] | undefined;
   /** The nodes in sight, in rising order. */
   readonly sight: readonly number[];
   /** The latest notices, oldest first. */

@@ -1,4 +1,5 @@
 import type { LobbyChoice } from "./choice.ts";
+import type { GroundMode } from "./ground.ts";
 
 /** How the stock client draws an entity. */
 export interface Look {
@@ -134,6 +135,8 @@ export interface GameInfo {
   /** By the name that each has among an entity's `fields`. */
   readonly effects?: Readonly<Record<string, EffectInfo>>;
   readonly lobby?: readonly LobbyChoice[];
+  /** Left out if it is fixed. */
+  readonly ground?: GroundMode;
   /** The lowest `CLIENT_LEVEL` that can play it, if that is above 1. */
   readonly clientLevel?: number;
 }

@@ -1,4 +1,5 @@
 import type { MapSchema } from "@colyseus/schema";
+import type { GroundPatch } from "../space/terrain/ground-map.ts";
 import { unpackMarks } from "./entry-marks.ts";
 import {
   type Cue,
@@ -12,6 +13,7 @@ import {
   type SeatFrame,
   type TalkLine,
 } from "./frame.ts";
+import type { GroundFrame } from "./ground.ts";
 import { compareIds } from "./ids.ts";
 import { type EntityState, type EntryState, EXTRAS, NONE, type NoticeRow, type SideState } from "./schema.ts";
 
@@ -44,7 +46,31 @@ export function readFrame(state: SideState, before?: Frame): Frame {
     room: JSON.parse(state.room),
     talk: listOf(state.talk, (text): TalkLine => JSON.parse(text)),
     ...readExtras(state),
+    ...readGround(state, before),
   };
+}
+
+/** What has not changed stays the very same object, so that a board need not draw it again. */
+function readGround(state: SideState, before?: Frame): GroundFrame & Pick<Frame, "plannedGround"> {
+  const { floor, ground, plannedGround } = state;
+  const former = new Map(before?.ground?.map((patch) => [String(patch.id), patch]));
+  const patches = ground && listOf(ground, (text, id) => parsed<GroundPatch>(text, former.get(id)));
+  const isSame =
+    patches?.length === former.size && patches.every((patch, at) => patch === before?.ground?.[at]);
+  return {
+    ...(floor !== undefined && { floor: parsed(floor, before?.floor) }),
+    ...(patches && { ground: (isSame && before?.ground) || patches }),
+    ...(plannedGround !== undefined && { plannedGround: parsed(plannedGround, before?.plannedGround) }),
+  };
+}
+
+const texts = new WeakMap<object, string>();
+
+function parsed<T extends object>(text: string, former: T | undefined): T {
+  if (former && texts.get(former) === text) return former;
+  const value: T = JSON.parse(text);
+  texts.set(value, text);
+  return value;
 }
 
 function readExtras(state: SideState): FrameExtras {

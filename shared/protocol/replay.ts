@@ -1,15 +1,17 @@
 /** A replay is what one viewpoint's frames became, tick by tick. Showing it needs no rules. */
 
 import { differences, sameJson } from "../json.ts";
+import type { GroundPatch } from "../space/terrain/ground-map.ts";
 import type { PanelWidget } from "./frame.ts";
 import { type Cue, type EntityFrame, type Frame, NOBODY, type Notice, type PanelItem } from "./frame.ts";
+import type { FloorFrame, GroundFrame } from "./ground.ts";
 import { changesIn } from "./list-changes.ts";
 
 /** The viewpoint from which nothing is hidden. Every other is a side's name, or "" for a spectator's. */
 export const REVEALED = "*";
 
 /** The part of a frame that a replay shows. */
-export type Still = Pick<Frame, "entities" | "sight" | "log" | "cues" | "panel" | "widgets">;
+export type Still = Pick<Frame, "entities" | "sight" | "log" | "cues" | "panel" | "widgets"> & GroundFrame;
 
 export const BLANK: Still = { entities: [], sight: [], log: [], cues: [], panel: [] };
 
@@ -31,6 +33,10 @@ export interface Change {
   readonly cues?: readonly Cue[];
   readonly panel?: readonly PanelItem[];
   readonly widgets?: readonly PanelWidget[];
+  readonly floor?: FloorFrame;
+  /** The patches of ground that are new or changed, and the ids of those that are gone. */
+  readonly ground?: readonly GroundPatch[];
+  readonly unpatched?: readonly number[];
 }
 
 /** One turn from one viewpoint. */
@@ -61,12 +67,15 @@ export function changeBetween(before: Still, after: Still): Change | undefined {
   if (cues.length > 0) change.cues = cues;
   if (!sameJson(before.panel, after.panel)) change.panel = after.panel;
   if (!sameJson(before.widgets, after.widgets)) change.widgets = after.widgets ?? [];
+  if (after.floor && after.floor !== before.floor) change.floor = after.floor;
+  if (after.ground !== before.ground) Object.assign(change, groundChanges(before.ground, after.ground));
   return Object.keys(change).length > 0 ? change : undefined;
 }
 
 export function changed(still: Still, change: Change): Still {
   const { entities = [], gone = [], lit = [], dimmed = [], notices = [], panel = still.panel } = change;
-  const { widgets = still.widgets } = change;
+  const { widgets = still.widgets, floor = still.floor } = change;
+  const ground = change.ground || change.unpatched ? patched(still.ground, change) : still.ground;
   const known = new Map(still.entities.map((entity) => [entity.id, entity]));
   for (const entity of entities) known.set(entity.id, { ...NOBODY, ...known.get(entity.id), ...entity });
   for (const id of gone) known.delete(id);
@@ -77,7 +86,20 @@ export function changed(still: Still, change: Change): Still {
     cues: change.cues ?? [],
     panel,
     ...(widgets && { widgets }),
+    ...(floor && { floor }),
+    ...(ground && { ground }),
   };
+}
+
+function groundChanges(before: Still["ground"] = [], after: Still["ground"] = []): Change {
+  const { changed, gone } = changesIn(before, after);
+  const ground = changed.flatMap(([patch, former]) => (sameJson(patch, former) ? [] : [patch]));
+  return { ...(ground.length > 0 && { ground }), ...(gone.length > 0 && { unpatched: gone }) };
+}
+
+function patched(before: Still["ground"] = [], { ground = [], unpatched = [] }: Change): GroundPatch[] {
+  const replaced = new Set([...unpatched, ...ground.map(({ id }) => id)]);
+  return [...before.filter(({ id }) => !replaced.has(id)), ...ground].sort((a, b) => a.id - b.id);
 }
 
 function entityChanges(

@@ -111,6 +111,10 @@ export const SideState = schema(
     order: t.string().optional(),
     prompt: t.string().optional(),
     matchTurn: t.string().optional(),
+    floor: t.string().optional(),
+    /** Each patch under its id. */
+    ground: t.map("string").optional(),
+    plannedGround: t.string().optional(),
   },
   "Side",
 );

@@ -3,9 +3,11 @@ export const PROTOCOL = 1;
 
 /**
  * What a client can play, which it says in the query of each request for a seat, as `?client=2`. Level 1, the default,
- * knows pieces and turns. Level 2 knows `FrameExtras` and the `candidates` question.
+ * knows pieces and turns. Level 2 knows `FrameExtras` and the `candidates` question. Level 3 knows `GroundFrame`.
  */
-export const CLIENT_LEVEL = 2;
+export const CLIENT_LEVELS = { extras: 2, ground: 3 } as const;
+
+export const CLIENT_LEVEL: number = CLIENT_LEVELS.ground;
 
 /** The path under which match sockets open, so that a proxy can tell them from other requests. */
 export const SOCKET_PATH = "/play";

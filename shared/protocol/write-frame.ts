@@ -1,4 +1,4 @@
-import type { MapSchema, SchemaType } from "@colyseus/schema";
+import { MapSchema, type SchemaType } from "@colyseus/schema";
 import { sameJson } from "../json.ts";
 import { packMarks } from "./entry-marks.ts";
 import { type EntityFrame, type Frame, NOBODY, type PlanEntry, type SeatFrame } from "./frame.ts";
@@ -41,6 +41,15 @@ export function writeFrame(state: SideState, frame: Frame, before?: Frame): void
   if (!sameJson(frame.room, before?.room)) state.room = JSON.stringify(frame.room);
   for (const part of EXTRAS)
     if (frame[part] !== before?.[part]) state[part] = textUnless(frame[part], undefined);
+  writeGround(state, frame, before);
+}
+
+function writeGround(state: SideState, { floor, ground, plannedGround }: Frame, before?: Frame): void {
+  if (floor !== before?.floor) state.floor = textUnless(floor, undefined);
+  if (plannedGround !== before?.plannedGround) state.plannedGround = textUnless(plannedGround, undefined);
+  if (!ground) return;
+  state.ground ??= new MapSchema();
+  mirror(state.ground, ground, before?.ground, (patch) => JSON.stringify(patch));
 }
 
 function mirror<T extends Item, Value>(

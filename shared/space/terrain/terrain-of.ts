@@ -22,3 +22,12 @@ export function terrainOf(data: TerrainData): Terrain {
       throw new RangeError(`A terrain's shape is "square", "hex" or "waypoints", not "${shape}".`);
   }
 }
+
+const shared = new WeakMap<TerrainData, Terrain>();
+
+/** One terrain for one object of data, so that the matches on a level share its search tables. */
+export function sharedTerrain(data: TerrainData): Terrain {
+  const terrain = shared.get(data) ?? terrainOf(data);
+  shared.set(data, terrain);
+  return terrain;
+}

@@ -1,5 +1,6 @@
 import type { LobbyPicks } from "../../../shared/protocol/choice.ts";
 import { OFF_BOARD } from "../../../shared/protocol/frame.ts";
+import { sharedTerrain } from "../../../shared/space/terrain/terrain-of.ts";
 import { allKindsOf, type Game } from "./definition/game.ts";
 import { type Lore, loreOf } from "./definition/knowledge.ts";
 import type { Level, Placement } from "./definition/level.ts";
@@ -16,7 +17,7 @@ import { type EntityData, idFor } from "./world/entity-data.ts";
 import { EntityStore } from "./world/entity-store.ts";
 import { newEntity } from "./world/new-entity.ts";
 import { missingSoles } from "./world/owners.ts";
-import { type Rules, sharedTerrain } from "./world/rules.ts";
+import type { Rules } from "./world/rules.ts";
 import type { WorldState } from "./world/world-state.ts";
 
 /** A level that has terrain only, filled from the seed by the game. Any other comes back as it is. */

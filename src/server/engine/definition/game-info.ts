@@ -1,6 +1,6 @@
 import { capitalised } from "../../../../shared/capitalised.ts";
 import type { CommandInfo, GameInfo, KindInfo, PhaseInfo } from "../../../../shared/protocol/game-info.ts";
-import { CLIENT_LEVEL } from "../../../../shared/protocol/socket.ts";
+import { CLIENT_LEVELS } from "../../../../shared/protocol/socket.ts";
 import type { TurnPolicy } from "../turns/turn-policy.ts";
 import type { CommandDefinition } from "./command.ts";
 import type { StatusEffect } from "./effect.ts";
@@ -35,7 +35,7 @@ export function infoOf(definition: GameDefinition): GameInfo {
     ...turnsInfoOf(turns, new Map(Object.entries(phases)), Object.keys(commands)),
     ...(effects.length > 0 && { effects: Object.fromEntries(effectInfos) }),
     ...(lobby.length > 0 && { lobby }),
-    ...(hasSeatFrames(definition) && { clientLevel: CLIENT_LEVEL }),
+    ...(hasSeatFrames(definition) && { clientLevel: CLIENT_LEVELS.extras }),
   };
 }
 

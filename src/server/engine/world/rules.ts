@@ -1,25 +1,11 @@
-import {
-  bestSeeker,
-  type Seeker,
-  type Terrain,
-  type TerrainData,
-  terrainOf,
-} from "../../../../shared/space/index.ts";
+import { bestSeeker, type Seeker, type Terrain } from "../../../../shared/space/index.ts";
+import { sharedTerrain } from "../../../../shared/space/terrain/terrain-of.ts";
 import type { Game } from "../definition/game.ts";
 import type { Kind } from "../definition/kind.ts";
 import type { Level } from "../definition/level.ts";
 
 /** Told when a game's own code throws. What it was doing has been rolled back, and the match goes on. */
 export type FaultHandler = (error: unknown) => void;
-
-const terrains = new WeakMap<TerrainData, Terrain>();
-
-/** One terrain per level, so that its matches share the search tables. */
-export function sharedTerrain(data: TerrainData): Terrain {
-  const terrain = terrains.get(data) ?? terrainOf(data);
-  terrains.set(data, terrain);
-  return terrain;
-}
 
 /** The parts of a match that never change and that every side may know: the game and the terrain. */
 export class Rules {

@@ -1,13 +1,14 @@
 /** The checks on a level that has been parsed. Each check takes time in proportion to the level. */
 
 import type { Terrain } from "../../../../shared/space/index.ts";
+import { sharedTerrain } from "../../../../shared/space/terrain/terrain-of.ts";
 import type { Game } from "../../engine/definition/game.ts";
 import type { Level, Placement } from "../../engine/definition/level.ts";
 import { furnished, seatSides } from "../../engine/setup.ts";
 import { EntityStore } from "../../engine/world/entity-store.ts";
 import { ImaginedState } from "../../engine/world/imagined-state.ts";
 import { newEntity } from "../../engine/world/new-entity.ts";
-import { Rules, sharedTerrain } from "../../engine/world/rules.ts";
+import { Rules } from "../../engine/world/rules.ts";
 import type { ParsedLevel } from "../parsed-level.ts";
 import { describe, type Fault, quoted } from "../problems/level-error.ts";
 import type { Problems } from "../problems/problems.ts";

@@ -1,8 +1,8 @@
 /** Draws a level from above as SVG, with each problem numbered on the map and listed below it. */
 
 import type { Point, Terrain } from "../../../../shared/space/index.ts";
+import { sharedTerrain } from "../../../../shared/space/terrain/terrain-of.ts";
 import type { Game } from "../../engine/definition/game.ts";
-import { sharedTerrain } from "../../engine/world/rules.ts";
 import type { ParsedLevel } from "../parsed-level.ts";
 import { describe } from "../problems/level-error.ts";
 import type { Problem } from "../problems/problems.ts";
