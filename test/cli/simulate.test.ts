@@ -37,3 +37,13 @@ test("it takes each seat's bot and the lobby's choices", () => {
   expect(hashWith("calling=mystic")).not.toBe(hashWith("calling=knight"));
   expect(hunt("--pick", "bots=wise").stderr).toBe("Bots must be one of: easy, normal, hard.\n");
 });
+
+test("--balance reports by pick and by statistic, and tells of matches that did not end", () => {
+  const flags = ["--balance", "--bots", "random", "--matches", "2", "--max-turns", "2"];
+  const report = JSON.parse(simulate("examples/genres/crypt.ts", ...flags, "--json").stdout);
+  expect(report).toMatchObject({ matches: 2, unfinished: 2, meanTurns: 2 });
+  expect(report.sides[0].picks).toContainEqual(expect.objectContaining({ choice: "calling", matches: 1 }));
+  expect(simulate("heist", ...flags).stdout).toMatch(
+    /2 {2}Unfinished[\s\S]*Won by crew: 0 of 2, 0\.0% \(0 to 66\)[\s\S]*\nsteps +\d/,
+  );
+});

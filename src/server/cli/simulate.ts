@@ -10,7 +10,10 @@ import { randomBot } from "../engine/definition/random-bot.ts";
 import { furnished, seatSides } from "../engine/setup.ts";
 import { levelSources } from "../levels/sources.ts";
 import { servedGameOf } from "../lobby/served-game.ts";
-import { playOut, type Result } from "../testing/play-out.ts";
+import { balanceOf } from "../testing/balance/report.ts";
+import { playSample } from "../testing/balance/sample.ts";
+import { MAX_TURNS, playOut, type Result } from "../testing/play-out.ts";
+import { balanceText } from "./balance-text.ts";
 import { gameNamed } from "./game-named.ts";
 import { UsageError } from "./usage-error.ts";
 
@@ -23,10 +26,13 @@ interface Flags {
   readonly policy?: string;
   readonly pick?: readonly string[];
   readonly bots?: string;
+  readonly maxTurns: number;
+  readonly balance?: boolean;
   readonly json?: boolean;
 }
 
 const BAR_WIDTH = 30;
+const BALANCE_MATCHES = 100;
 
 export const simulateCommand = new Command("simulate")
   .description("have bots play matches, and print who won")
@@ -45,10 +51,19 @@ export const simulateCommand = new Command("simulate")
     "--bots <names>",
     "each seat's bot, with commas between: standard, random, or one that the lobby offers",
   )
-  .option("--json", "print { matches: [{ outcome, turns, hash }] }")
+  .option("--max-turns <n>", "leave a match unfinished after so many turns", wholeNumber(1), MAX_TURNS)
+  .option(
+    "--balance",
+    `spread the lobby's open choices over the seeds, and report win rates by choice and by statistic; ${BALANCE_MATCHES} matches by default`,
+  )
+  .option("--json", "print { matches: [{ outcome, turns, hash }] }, or the report of --balance")
   .action(run);
 
-async function run(name: string, { seed, matches, players, ...flags }: Flags): Promise<void> {
+async function run(
+  name: string,
+  { seed, players, maxTurns, ...flags }: Flags,
+  command: Command,
+): Promise<void> {
   const game = underPolicy(await gameNamed(name), flags.policy);
   const level = levelFor(game, flags);
   const seats = seatSides(game, furnished(game, level, String(seed))).length;
@@ -57,13 +72,28 @@ async function run(name: string, { seed, matches, players, ...flags }: Flags): P
   }
   const picks = picksFrom(game, flags.pick ?? []);
   const bots = flags.bots?.split(",").map((each) => botNamed(game, each.trim()));
-  const results: Result[] = [];
-  for (let done = 0; done < matches; done++) {
-    showProgress(done, matches);
-    results.push(playOut(game, { level, players, picks, bots, seed: seed + done }));
+  const matches = command.getOptionValueSource("matches") === "default" ? usualMatches(flags) : flags.matches;
+  const options = { level, players, picks, bots, maxTurns };
+  if (flags.balance) {
+    const report = balanceOf(playEach(seed, matches, (each) => playSample(game, { ...options, seed: each })));
+    console.log(flags.json ? JSON.stringify(report) : balanceText(report));
+  } else {
+    const results = playEach(seed, matches, (each) => playOut(game, { ...options, seed: each }));
+    console.log(flags.json ? JSON.stringify({ matches: results }) : summaryOf(results));
   }
+}
+
+function usualMatches({ balance, matches }: Pick<Flags, "balance" | "matches">): number {
+  return balance ? BALANCE_MATCHES : matches;
+}
+
+function playEach<T>(firstSeed: number, matches: number, play: (seed: number) => T): T[] {
+  const results = Array.from({ length: matches }, (_, done) => {
+    showProgress(done, matches);
+    return play(firstSeed + done);
+  });
   if (process.stderr.isTTY) process.stderr.write("\r\u001b[K");
-  console.log(flags.json ? JSON.stringify({ matches: results }) : summaryOf(results));
+  return results;
 }
 
 function underPolicy(game: Game, policy = game.turns.name): Game {

@@ -7,7 +7,9 @@ import { Match } from "../engine/match.ts";
 import { Dice } from "../engine/resolving/dice.ts";
 import { setupFor, type TableOptions } from "./match-setup.ts";
 
-interface PlayOptions extends TableOptions {
+export const MAX_TURNS = 1000;
+
+export interface PlayOptions extends TableOptions {
   /** By seat. The game's own bot takes any seat that has none here. */
   readonly bots?: readonly (SlowBot | undefined)[] | undefined;
   /** 1,000 by default. */
@@ -22,11 +24,22 @@ export interface Result {
 }
 
 /** Has bots play a whole match. The same options give the same result. */
-export function playOut(game: Game, { bots = [], maxTurns = 1000, ...options }: PlayOptions = {}): Result {
+export function playOut(game: Game, { maxTurns = MAX_TURNS, ...options }: PlayOptions = {}): Result {
+  const match = playMatch(game, { maxTurns, ...options });
+  return { outcome: match.outcome, turns: Math.min(match.turns.turn, maxTurns), hash: match.hash() };
+}
+
+/** The match as the bots leave it. `watch` is shown it at the start and after every tick. */
+export function playMatch(
+  game: Game,
+  { bots = [], maxTurns = MAX_TURNS, ...options }: PlayOptions,
+  watch?: (match: Match) => void,
+): Match {
   const { context, seed, players } = setupFor(game, options);
   const match = Match.start(context, seed, players, [], options.picks);
   const usual = botOf(game, options.picks?.match);
   const random = new Dice(`bots of ${seed}`).series("choice");
+  watch?.(match);
   while (!match.outcome && match.turns.turn <= maxTurns) {
     for (const seat of match.turns.seats.keys()) {
       const next = () => botAction(match, seat, random, bots[seat] ?? usual);
@@ -34,6 +47,7 @@ export function playOut(game: Game, { bots = [], maxTurns = 1000, ...options }: 
         match.apply(seat, action);
     }
     if (match.running) match.tick();
+    watch?.(match);
   }
-  return { outcome: match.outcome, turns: Math.min(match.turns.turn, maxTurns), hash: match.hash() };
+  return match;
 }

@@ -7,7 +7,7 @@ import { randomBot } from "./random-bot.ts";
 import { STRENGTHS, searchBot } from "./search-bot.ts";
 
 /** The name of the lobby's choice of bots, in a game that has several. */
-const BOTS_CHOICE = "bots";
+export const BOTS_CHOICE = "bots";
 
 /** What a game's own `bot` is called beside the others. */
 const STANDARD = "standard";
