@@ -1,4 +1,5 @@
 import type { Json } from "../json.ts";
+import type { TerrainData } from "../space/terrain/data.ts";
 import type { Choice, LobbyPicks } from "./choice.ts";
 import type { GroundFrame, PlannedCell } from "./ground.ts";
 import type { Mark, Tone } from "./marks.ts";
@@ -127,6 +128,19 @@ export interface Card extends Omit<Choice, "value"> {
   readonly command?: CommandData;
 }
 
+/** A small plan of a level, such as of a floor that has been played. Its nodes are those of its own terrain. */
+export interface MapWidget {
+  readonly type: "map";
+  readonly label: string;
+  /** Void is left blank, so it can stand for ground that nobody saw. */
+  readonly terrain: TerrainData;
+  /** Each has the nodes that somebody passed, in order. Those of one label have one colour on all maps. */
+  readonly routes: readonly { readonly label: string; readonly nodes: readonly number[] }[];
+  /** They are numbered on the plan, and their texts are listed under it. */
+  readonly pins: readonly { readonly at: number; readonly tone: Tone; readonly text: string }[];
+  readonly caption?: string;
+}
+
 /** What a panel can hold besides objectives and meters. */
 export type PanelWidget =
   | { readonly type: "text"; readonly text: string; readonly tone?: Tone }
@@ -139,7 +153,8 @@ export type PanelWidget =
       /** The side whose it is, if it is not the reader's. */
       readonly side?: string;
     }
-  | { readonly type: "cards"; readonly label: string; readonly cards: readonly Card[] };
+  | { readonly type: "cards"; readonly label: string; readonly cards: readonly Card[] }
+  | MapWidget;
 
 /** A question that has stopped the ticks. */
 export interface PromptFrame {
@@ -172,6 +187,8 @@ export interface Outcome {
   readonly texts?: Readonly<Record<string, string>>;
   /** It was ended from outside its rules, so nobody has lost. */
   readonly stopped?: boolean;
+  /** Shown with the result. Everyone is sent it, spectators too. */
+  readonly summary?: readonly PanelWidget[];
 }
 
 export interface SeatFrame {
