@@ -80,3 +80,5 @@ export { definePrompt } from "./engine/definition/prompt.ts";
 export { searchBot } from "./engine/definition/search-bot.ts";
 export { initiative } from "./engine/turns/initiative.ts";
 export type { Owner } from "./engine/world/owners.ts";
+export type { Cell } from "../../shared/space/terrain/cells.ts";
+export { type FloorRequest, generated } from "./engine/definition/level.ts";

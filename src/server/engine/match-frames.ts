@@ -56,8 +56,8 @@ export class MatchFrames {
       };
       return { ...parts, ...this.#withPublicFacts(name, parts), ...extras, phase, seats, outcome };
     }
-    const { tick, entities, sight, log, cues, panel, widgets } = this.picture(name);
-    const { ghosts, entries, underWay } = showsPlan ? this.of(name).plan : NO_PLAN;
+    const { tick, entities, sight, log, cues, panel, widgets, floor, ground } = this.picture(name);
+    const { ghosts, entries, underWay, plannedGround } = showsPlan ? this.of(name).plan : NO_PLAN;
     return {
       tick,
       entities,
@@ -69,6 +69,9 @@ export class MatchFrames {
       ghosts,
       entries,
       underWay,
+      floor,
+      ground,
+      plannedGround,
       phase,
       seats,
       outcome,
@@ -80,8 +83,9 @@ export class MatchFrames {
   }
 
   revealedPicture(): Picture {
-    const { tick, sight, log, cues, panel, widgets } = this.picture(PUBLIC);
-    return { tick, entities: this.#revealed.entities, sight, log, cues, panel, widgets };
+    const { tick, sight, log, cues, panel, widgets, floor } = this.picture(PUBLIC);
+    const { entities, ground } = this.#revealed;
+    return { tick, entities, sight, log, cues, panel, widgets, floor, ground };
   }
 
   #seatsFor({ name, planner }: Side, phase: Phase): MatchFrame["seats"] {

@@ -12,48 +12,31 @@ import { type Answer, ok, type Reply, refuse } from "../../../shared/protocol/re
 import type { Action } from "../../../shared/protocol/requests.ts";
 import { NO_SEAT } from "../../../shared/protocol/socket.ts";
 import type { NextInput, Reason, Subject } from "../../../shared/protocol/usable.ts";
-import type { Decision } from "./definition/brain.ts";
-import type { Game } from "./definition/game.ts";
 import { type Ledger, type Lore, ledgerOf } from "./definition/knowledge.ts";
-import type { Level } from "./definition/level.ts";
 import { readVariable } from "./definition/variable.ts";
+import { type Departure, departureFrom, nextFloorOf } from "./floors.ts";
 import type { Picture } from "./frames/pictures.ts";
 import type { MatchData } from "./match-data.ts";
-import { type MatchFrame, MatchFrames } from "./match-frames.ts";
+import type { MatchFrame, MatchFrames } from "./match-frames.ts";
+import { type MatchContext, type MatchParts, partsOf } from "./match-parts.ts";
 import type { Side } from "./perception/side.ts";
 import { PUBLIC } from "./perception/view.ts";
 import type { Offers } from "./planning/options.ts";
 import type { Planner } from "./planning/planner.ts";
 import { NOTHING_USABLE, type UsableAnswer } from "./planning/usable.ts";
 import { resign } from "./resignation.ts";
-import type { Probe } from "./resolving/probe.ts";
-import { type OpenPrompt, Prompts } from "./resolving/prompts.ts";
-import { CURRENT_REVISION, revisionOf } from "./revision.ts";
+import type { OpenPrompt, Prompts } from "./resolving/prompts.ts";
 import { openingPosition, sidesFor } from "./setup.ts";
-import { Simulation } from "./simulation.ts";
-import { turnEffectsOn } from "./turn-effects.ts";
-import type { TurnPolicy } from "./turns/turn-policy.ts";
-import { copyOfTurns, type TurnData, Turns } from "./turns/turns.ts";
-import { type FaultHandler, Rules } from "./world/rules.ts";
+import type { Simulation } from "./simulation.ts";
+import { RESOLVING, type TurnPolicy } from "./turns/turn-policy.ts";
+import { copyOfTurns, type TurnData, type Turns } from "./turns/turns.ts";
+import { dataOfGround } from "./world/ground.ts";
+import { Rules } from "./world/rules.ts";
 import type { World } from "./world/world.ts";
 
-export type { MatchFrame };
+export type { MatchContext, MatchFrame };
 
-export type Facts = Pick<MatchData, "entities" | "notes">;
-
-export interface MatchContext {
-  readonly game: Game;
-  /** Furnished already, if it had terrain only. */
-  readonly level: Level;
-  readonly onFault: FaultHandler;
-  /** The number of the revision of the rules that it was created under. The current one by default. */
-  readonly revision?: number;
-  /** Has all worked out afresh on each tick, with no brain asleep. It plays the same, only slower. */
-  readonly isPlain?: boolean;
-  /** Given a trace of each call of each brain. Without it, none is made. */
-  readonly onDecision?: (decision: Decision) => void;
-  readonly probe?: Probe | undefined;
-}
+export type Facts = Pick<MatchData, "entities" | "ground" | "notes">;
 
 /** A match in which no seat could plan for so many turns is ended, since the server plays such turns in one go. */
 const MAX_TURNS_WITHOUT_PLAYERS = 200;
@@ -62,10 +45,10 @@ const OVER = refuse("over", "The match is over.");
 const ASKING = refuse("prompt-open", "A question must be answered first.");
 
 export class Match {
-  readonly #turns: Turns;
-  readonly #simulation: Simulation;
-  readonly #prompts: Prompts;
-  readonly #frames: MatchFrames;
+  readonly #context: MatchContext;
+  /** These are made anew for each floor. */
+  #parts: MatchParts;
+  #departure: Departure | undefined;
 
   /** `players` is their number, or each one's side. `lore` has the keys that each learnt in earlier matches. */
   static start(
@@ -80,7 +63,7 @@ export class Match {
     const { data, reveals } = openingPosition(new Rules(game, level, onFault), level, seed, seating, picks);
     const match = new Match(context, data);
     const simulation = match.#simulation;
-    for (const side of simulation.sides) if (side.name !== PUBLIC) side.brief();
+    simulation.beginFloor();
     for (const event of reveals) simulation.change(() => simulation.state.transactions.announce(event));
     match.#turns.begin(data.turns.phase);
     match.#flushViews();
@@ -89,19 +72,11 @@ export class Match {
   }
 
   constructor(context: MatchContext, data: MatchData) {
-    const { game, level, onFault, onDecision, probe } = context;
-    const turns = new Turns(
-      copyOfTurns(data.turns),
-      turnEffectsOn(() => this.#simulation),
-    );
-    const rules = new Rules(game, level, onFault, context.isPlain);
-    const revision = revisionOf(context.revision ?? CURRENT_REVISION.number);
-    this.#turns = turns;
-    this.#simulation = new Simulation({ rules, layout: level, revision, turns, onDecision, probe }, data);
-    this.#prompts = new Prompts(this.#simulation, turns);
-    this.#frames = new MatchFrames(this.#simulation, turns, this.#prompts);
+    this.#context = context;
+    this.#parts = partsOf(context, data);
+    this.#departure = data.departure;
     // A match that is loaded has its prompt open again. One that is yet to begin has none.
-    if (turns.data.planning || turns.data.running) this.#prompts.settle();
+    if (data.turns.planning || data.turns.running) this.#prompts.settle();
     if (data.isUnperceived) this.intervene(() => undefined);
   }
 
@@ -113,7 +88,7 @@ export class Match {
   /** The same as plain data. */
   get facts(): Facts {
     const { store, transactions } = this.#simulation.state;
-    return { entities: store.all(), notes: transactions.variables };
+    return { entities: store.all(), ground: dataOfGround(store.ground), notes: transactions.variables };
   }
 
   get outcome(): Outcome | null {
@@ -213,6 +188,7 @@ export class Match {
   /** Runs one tick. Whether it changed any side's view. */
   tick(): boolean {
     if (!this.running) throw new Error("No tick is due.");
+    if (this.#departure) return this.#enterFloor(this.#departure);
     const turns = this.#turns;
     const simulation = this.#simulation;
     const { turn } = turns.data;
@@ -320,7 +296,43 @@ export class Match {
   }
 
   toJSON(): MatchData {
-    return { ...this.#simulation.toJSON(), turns: copyOfTurns(this.#turns.data) };
+    const { simulation, turns, laterLevel } = this.#parts;
+    return {
+      ...simulation.toJSON(),
+      turns: copyOfTurns(turns.data),
+      level: laterLevel,
+      departure: this.#departure,
+    };
+  }
+
+  get #turns(): Turns {
+    return this.#parts.turns;
+  }
+
+  get #simulation(): Simulation {
+    return this.#parts.simulation;
+  }
+
+  get #prompts(): Prompts {
+    return this.#parts.prompts;
+  }
+
+  get #frames(): MatchFrames {
+    return this.#parts.frames;
+  }
+
+  /** If the floor cannot be made, the next turn begins on the present one. */
+  #enterFloor(departure: Departure): boolean {
+    const { turn } = this.turns;
+    const next = nextFloorOf(this.#context, this.toJSON(), departure);
+    this.#departure = undefined;
+    if (next) this.#parts = partsOf(this.#context, next);
+    this.#turns.cutShort();
+    if (next) this.#simulation.beginFloor();
+    this.#turns.beginRound();
+    this.#flushViews(turn);
+    this.#simulation.compact();
+    return true;
   }
 
   #perform(seat: number, action: Action, confirmed: boolean): Reply {
@@ -389,7 +401,9 @@ export class Match {
     const { data } = this.#turns;
     const { planning, initiative } = data;
     data.isHeld = undefined;
-    if (this.outcome === null) this.policy.onTick(this.#turns, busy);
+    this.#departure = this.outcome ? undefined : departureFrom(this.#simulation.state);
+    if (this.#departure) this.#turns.set(RESOLVING);
+    else if (this.outcome === null) this.policy.onTick(this.#turns, busy);
     if (data.planning !== planning || data.initiative !== initiative) this.#simulation.needsPerceiving();
   }
 

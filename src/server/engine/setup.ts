@@ -1,24 +1,22 @@
 import type { LobbyPicks } from "../../../shared/protocol/choice.ts";
-import { OFF_BOARD } from "../../../shared/protocol/frame.ts";
 import { sharedTerrain } from "../../../shared/space/terrain/terrain-of.ts";
 import { allKindsOf, type Game } from "./definition/game.ts";
 import { type Lore, loreOf } from "./definition/knowledge.ts";
 import type { Level, Placement } from "./definition/level.ts";
 import { withDefaults } from "./definition/lobby.ts";
 import type { MatchData } from "./match-data.ts";
-import { redact } from "./perception/redact.ts";
 import type { SideData } from "./perception/side.ts";
 import { PUBLIC } from "./perception/view.ts";
 import { Dice } from "./resolving/dice.ts";
 import { NO_DRAWS } from "./resolving/match-dice.ts";
 import { SetupState, seatsOf } from "./setup-state.ts";
-import { type AnnouncedEvent, REVEAL } from "./world/announcement.ts";
+import { type AnnouncedEvent, isReveal } from "./world/announcement.ts";
 import { type EntityData, idFor } from "./world/entity-data.ts";
 import { EntityStore } from "./world/entity-store.ts";
+import { dataOfGround, wholeGround } from "./world/ground.ts";
 import { newEntity } from "./world/new-entity.ts";
 import { missingSoles } from "./world/owners.ts";
 import type { Rules } from "./world/rules.ts";
-import type { WorldState } from "./world/world-state.ts";
 
 /** A level that has terrain only, filled from the seed by the game. Any other comes back as it is. */
 export function furnished(game: Game, level: Level, seed: string): Level {
@@ -75,16 +73,7 @@ export function openingPosition(
 ): Opening {
   const { game } = rules;
   const seats = seating.map(({ side }) => side);
-  const store = new EntityStore();
-  for (const placement of level.placements) {
-    checkRoute(level, placement);
-    if (rules.kind(placement.kind).per)
-      throw new RangeError(
-        `The level "${level.name}" places a "${placement.kind}", which is never on the board.`,
-      );
-    const id = idFor(placement.kind, placement.at, 0, (each) => store.get(each) !== undefined);
-    store.set(id, newEntity(id, rules.kind(placement.kind), placement));
-  }
+  const store = new EntityStore(placedEntities(rules, level, 1)).setGround(wholeGround(rules));
   const clock = {
     turn: 1,
     tick: 0,
@@ -116,18 +105,37 @@ export function openingPosition(
     seed,
     entities: store.all(),
     notes: state.transactions.variables,
-    briefing: briefingOf(state),
+    ground: dataOfGround(store.ground),
+    briefing: [],
     minds: [],
     sides: [...new Set(seats), PUBLIC].map((side) => emptySide(side, seats)),
     outcome: null,
     draws: NO_DRAWS,
     turns: { ...clock, planning: false, running: false, lastPlanned: 1 },
   };
-  return { data, reveals: events.filter(({ type }) => type === REVEAL) };
+  return { data, reveals: events.filter(isReveal) };
+}
+
+/** On a later floor, an id holds the floor's number, so that it is none that an earlier floor had. */
+export function placedEntities(rules: Rules, level: Level, floor: number): EntityData[] {
+  const ids = new Set<string>();
+  return level.placements.map((placement) => {
+    const { kind, at } = placement;
+    checkRoute(level, placement);
+    if (rules.kind(kind).per)
+      throw new RangeError(`The level "${level.name}" places a "${kind}", which is never on the board.`);
+    const id = idFor(kind, floor === 1 ? at : `${floor}/${at}`, 0, (each) => ids.has(each));
+    ids.add(id);
+    return newEntity(id, rules.kind(kind), placement);
+  });
 }
 
 /** Those that take turns: the seats', and then the brains'. */
-function sidesOf({ kinds }: Game, seats: readonly string[], entities: readonly EntityData[]): string[] {
+export function sidesOf(
+  { kinds }: Game,
+  seats: readonly string[],
+  entities: readonly EntityData[],
+): string[] {
   const thinking = [...kinds.values()].filter(({ brain, player }) => brain && !player);
   const brainy = entities.filter(({ kind }) => kinds.get(kind)?.brain);
   return [...new Set([...seats, ...[...thinking, ...brainy].flatMap(({ side }) => side ?? [])])];
@@ -139,15 +147,6 @@ function checkRoute({ name, routes }: Level, { kind, route }: Placement): void {
   throw new RangeError(
     `The level "${name}" has no route "${route}", which a "${kind}" is to walk. Add it to \`routes\`, or remove the name.`,
   );
-}
-
-function briefingOf({ store, rules }: WorldState): EntityData[] {
-  return store.all().flatMap((entity) => {
-    const kind = rules.kind(entity.kind);
-    return kind.known && !kind.roams && entity.at !== OFF_BOARD
-      ? [{ ...redact(kind, entity, null), lostAt: 0 }]
-      : [];
-  });
 }
 
 function emptySide(name: string, seats: readonly string[]): SideData {

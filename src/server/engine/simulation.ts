@@ -1,4 +1,4 @@
-import type { Outcome } from "../../../shared/protocol/frame.ts";
+import { OFF_BOARD, type Outcome } from "../../../shared/protocol/frame.ts";
 import { BrainController } from "./brains/brain-controller.ts";
 import type { BrainData } from "./brains/brain-runner.ts";
 import { forecast } from "./brains/forecast.ts";
@@ -7,8 +7,10 @@ import { events } from "./definition/handler.ts";
 import type { Layout } from "./definition/level.ts";
 import type { Variables } from "./definition/variable.ts";
 import type { Forecaster } from "./perception/intents.ts";
+import { redact } from "./perception/redact.ts";
 import { Side, type SideData } from "./perception/side.ts";
 import { TickEvents } from "./perception/tick-events.ts";
+import { PUBLIC } from "./perception/view.ts";
 import { type DrawData, MatchDice } from "./resolving/match-dice.ts";
 import { PlayerController } from "./resolving/player-controller.ts";
 import type { Probe } from "./resolving/probe.ts";
@@ -20,12 +22,14 @@ import type { Turns } from "./turns/turns.ts";
 import type { ChangeSet } from "./world/change-set.ts";
 import type { EntityData } from "./world/entity-data.ts";
 import { EntityStore } from "./world/entity-store.ts";
+import { dataOfGround, type GroundData, wholeGround } from "./world/ground.ts";
 import type { Rules } from "./world/rules.ts";
 import type { World } from "./world/world.ts";
 
 export interface SimulationData {
   readonly seed: string;
   readonly entities: readonly EntityData[];
+  readonly ground?: GroundData;
   /** The match's variables. */
   readonly notes: Variables;
   /** The entities that every brain knows from the start, as they were then. */
@@ -62,9 +66,10 @@ export class Simulation {
 
   constructor(options: SimulationOptions, data: SimulationData) {
     const { rules, layout, revision, turns, onDecision, probe } = options;
-    const { seed, entities, notes: variables, briefing, minds, sides, outcome, draws } = data;
+    const { seed, entities, ground, notes: variables, briefing, minds, sides, outcome, draws } = data;
     const dice = new MatchDice(seed, revision, turns.data, draws);
-    const real = new RealState(rules, new EntityStore(entities), turns.data, {
+    const store = new EntityStore(entities).setGround(wholeGround(rules, ground));
+    const real = new RealState(rules, store, turns.data, {
       dice,
       revision,
       layout,
@@ -88,6 +93,20 @@ export class Simulation {
   /** Whether any seat's actor has commands left. */
   get busy(): boolean {
     return [...this.#players.values()].some(({ busy }) => busy);
+  }
+
+  /** Lets the game's handlers prepare the floor, and then tells brains and sides of what is `known` on it. */
+  beginFloor(): void {
+    const { store, rules, world } = this.state;
+    if (rules.game.handlers.has(events.floorBegan))
+      this.change(() => world.publish(events.floorBegan, { floor: world.floor, level: world.level }));
+    for (const entity of store.all()) {
+      const kind = rules.kind(entity.kind);
+      if (kind.known && !kind.roams && entity.at !== OFF_BOARD)
+        this.#brains.environment.briefing.set(entity.id, { ...redact(kind, entity, null), lostAt: 0 });
+    }
+    for (const side of this.sides) if (side.name !== PUBLIC) side.brief();
+    this.needsPerceiving();
   }
 
   /** Lets those whose turn it is take a step each. Whether any did. */
@@ -167,6 +186,7 @@ export class Simulation {
     return {
       seed: this.#seed,
       entities: this.state.store.all(),
+      ground: dataOfGround(this.state.store.ground),
       notes: this.state.transactions.variables,
       briefing: this.#brains.environment.briefing.all(),
       minds: this.#brains.toJSON(),
@@ -190,8 +210,13 @@ function controllerFor(side: Side): PlayerController {
     commands: side.planner.commands,
     view: side.viewState,
     aliases: side.aliases,
-    onSteps: ({ script }, { length }) =>
-      side.assume(script.steps.slice(0, length).flatMap(({ edits = [] }) => edits)),
+    onSteps({ script }, { length }) {
+      for (const { edits, cells } of script.steps.slice(0, length)) {
+        if (edits) side.assume(edits);
+        if (cells) side.assumeGround(cells);
+      }
+    },
+    onRefused: ({ at }) => side.feelAround(at),
     onSetback: ({ type, actor, text }) => side.log.warn(type, actor, text),
   });
 }

@@ -20,7 +20,7 @@ export function artRouter(servedGames: ReadonlyMap<string, ServedGame>): Router 
     const { game, level: asked } = request.query;
     const served = typeof game === "string" ? servedGames.get(game) : undefined;
     if (!served) return next();
-    const level = typeof asked === "string" && served.levels.has(asked) ? asked : undefined;
+    const level = typeof asked === "string" && served.tiled.has(asked) ? asked : undefined;
     const key = JSON.stringify([game, level]);
     const body = cache.get(key) ?? bodyOf(served.art(level));
     cache.set(key, body);

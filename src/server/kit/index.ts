@@ -13,6 +13,7 @@ export { moveTowards, withinSight } from "./behaviours/targeting.ts";
 export { attack } from "./commands/attack.ts";
 export { blink } from "./commands/blink.ts";
 export { dash } from "./commands/dash.ts";
+export { dig } from "./commands/dig.ts";
 export { closeDoor, openDoor, peek } from "./commands/doors.ts";
 export { face } from "./commands/face.ts";
 export { interact, interaction } from "./commands/interact.ts";

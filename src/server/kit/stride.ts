@@ -1,4 +1,5 @@
 /** Walking, one step at a time. Every stock command that moves an actor is made of these. */
+
 import { ok, type Refusal, type Reply, refuse } from "../../../shared/protocol/reply.ts";
 import { stepCost } from "../../../shared/space/graph.ts";
 import {
@@ -8,10 +9,12 @@ import {
   linksFrom,
   type NodeSet,
   normalFacing,
+  type Path,
   turnBetween,
 } from "../../../shared/space/index.ts";
 import type { Style } from "../engine/definition/kind.ts";
 import type { Situation } from "../engine/definition/target.ts";
+import { roundPoints } from "../engine/turns/budget.ts";
 import type { Entity } from "../engine/world/entity.ts";
 import type { World } from "../engine/world/world.ts";
 import { checkFooting, checkPassage, checkStranded } from "./footing.ts";
@@ -52,7 +55,7 @@ export function paceOf(actor: Entity, { speed }: Style): number {
 export function stridesTo(situation: Situation, goals: readonly number[], style: Style): Stride[] | Refusal {
   const { world, actor } = situation;
   const graph = world.graphOf(actor);
-  const path = world.seekerOf(actor).seek(graph, actor.at, goals, { blocked: obstaclesFor(situation) });
+  const path = pathTo(situation, goals, style);
   if (path.status === "partial")
     return refuse("too-far", `That is too far for ${actor.name} to work out the way.`);
   if (path.status !== "found") return noWay(situation, goals);
@@ -70,6 +73,21 @@ export function stridesTo(situation: Situation, goals: readonly number[], style:
     [at, facing] = [to, heading];
   }
   return strides;
+}
+
+/** A short cut through the unexplored is a gamble, which is taken only if there are no points for a way that is known. */
+function pathTo(situation: Situation, goals: readonly number[], style: Style): Path {
+  const { world, actor, budget } = situation;
+  const obstacles = obstaclesFor(situation);
+  const seek = (blocked: NodeSet): Path =>
+    world.seekerOf(actor).seek(world.graphOf(actor), actor.at, goals, { blocked });
+  const isGamble = (node: number): boolean => !world.isExplored(node) && !goals.includes(node);
+  const shortest = seek(obstacles);
+  if (!world.isPartial || !shortest.nodes.some(isGamble)) return shortest;
+  const known = seek({ has: (node) => isGamble(node) || obstacles.has(node) });
+  return known.status === "found" && roundPoints(known.cost / paceOf(actor, style)) <= budget
+    ? known
+    : shortest;
 }
 
 function noWay({ world, actor }: Situation, [goal, ...others]: readonly number[]): Refusal {

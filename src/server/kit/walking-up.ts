@@ -12,7 +12,7 @@ type Step = Stride | { readonly deed: Json };
 
 /** Where a deed is done from. */
 export interface Stand {
-  readonly aim: Entity;
+  readonly aim: Pick<Entity, "at" | "name">;
   readonly nodes: readonly number[];
   /** Whether the actor turns to its aim. */
   readonly faces: boolean;

@@ -7,6 +7,8 @@ import { ArtStore } from "./art/art-store.ts";
 import { type Assets, assetsOf } from "./art/assets.ts";
 import { checkLevel } from "./checks/check-level.ts";
 import { checkCostNames } from "./checks/check-surfaces.ts";
+import { drawChecked } from "./game-levels.ts";
+import { TRIAL_SEED } from "./generated.ts";
 import type { ParsedLevel } from "./parsed-level.ts";
 import { type Problem, Problems } from "./problems/problems.ts";
 import { parseLevel } from "./read-level.ts";
@@ -36,13 +38,13 @@ export class Importer {
   }
 
   level(name: string, source: OneLevel, walls?: string): ImportedLevel {
-    const file = originOf(name, source);
-    const problems = new Problems({ file });
-    const parsed = parseLevel(name, source, { ...this.#game, walls, paths: this.#paths }, problems);
-    if (parsed) checkLevel(parsed, this.#game, problems);
+    const { parsed, problems } =
+      "generate" in source
+        ? drawChecked(this.#game, name, source, TRIAL_SEED)
+        : this.#read(name, source, walls);
     if (parsed) this.#terrains.push(parsed.level.terrain);
-    const tiling = problems.attempt(() => parsed?.buildTiling?.(this.artStore, problems), "warning");
-    return { name, file, parsed, tiling, problems: problems.all };
+    const tiling = parsed && this.#tilingOf(parsed, problems);
+    return { name, file: originOf(name, source), parsed, tiling, problems: problems.all };
   }
 
   /** After all of the game's levels, since any of them may have the ground that a cost is for. */
@@ -55,5 +57,24 @@ export class Importer {
     return this.#game
       ? assetsOf(this.#game, this.artStore, problems)
       : { sprites: {}, icons: {}, sounds: {} };
+  }
+
+  #read(name: string, source: OneLevel, walls: string | undefined): ReturnType<typeof drawChecked> {
+    const problems = new Problems({ file: originOf(name, source) });
+    const parsed = parseLevel(name, source, { ...this.#game, walls, paths: this.#paths }, problems);
+    if (parsed) checkLevel(parsed, this.#game, problems);
+    return { parsed, problems };
+  }
+
+  #tilingOf(parsed: ParsedLevel, problems: Problems): Tiling | undefined {
+    if (!parsed.buildTiling) return undefined;
+    if (this.#game?.ground !== "unexplored")
+      return problems.attempt(() => parsed.buildTiling?.(this.artStore, problems), "warning");
+    problems.warn(
+      "art-withheld",
+      "Its tiles are not drawn, as anyone could fetch them and see the unexplored ground.",
+      "Give its rooms their looks with surfaces.",
+    );
+    return undefined;
   }
 }

@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import type { Level, LevelSource } from "../engine/definition/level.ts";
 import { type AsciiLevel, parseAscii } from "./ascii/read-ascii.ts";
+import { drawn, TRIAL_SEED } from "./generated.ts";
 import { bytesOf } from "./io/files.ts";
 import { countOf, decode } from "./io/text.ts";
 import { isMovingAi, readMovingAi } from "./moving-ai/read-map.ts";
@@ -93,6 +94,7 @@ function parseFormat(
   options: ReadOptions,
   problems: Problems,
 ): ParsedLevel | undefined {
+  if ("generate" in source) return parseFormat(name, drawn(source, TRIAL_SEED), options, problems);
   if ("data" in source) return parsedFrom({ name, ...source.data });
   const file = "file" in source ? fileURLToPath(source.file) : name;
   const text = "file" in source ? decode(bytesOf(file)) : source.text;

@@ -13,6 +13,7 @@ export interface ReadOptions
       | "linkKinds"
       | "commands"
       | "directions"
+      | "ground"
       | "importRules"
       | "hooks"
       | "levels"

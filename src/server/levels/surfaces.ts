@@ -69,14 +69,17 @@ function nameReader(
   };
 }
 
-/** The looks travel with the terrain, so that whatever draws it needs nothing of the game. */
-export function withLegend(level: Level, { surfaces, linkKinds }: ReadOptions): Level {
+/**
+ * The looks travel with the terrain, so that whatever draws it needs nothing of the game. Ground that is not fixed has them
+ * all: any may come up, and a list of those in use would tell of the unexplored.
+ */
+export function withLegend(level: Level, { surfaces, linkKinds, ground = "fixed" }: ReadOptions): Level {
   const used = surfaces?.size || linkKinds?.size ? readableNames(level.terrain) : undefined;
   if (!used) return level;
   const legend = {
     surfaces: [...(surfaces?.values() ?? [])]
       .map(({ look }) => look)
-      .filter(({ name }) => used.surfaces.has(name)),
+      .filter(({ name }) => ground !== "fixed" || used.surfaces.has(name)),
     linkKinds: [...(linkKinds?.values() ?? [])].filter(({ name }) => used.linkKinds.has(name)),
   };
   const isEmpty = legend.surfaces.length + legend.linkKinds.length === 0;

@@ -3,7 +3,7 @@ import type { CreateRequest, QuickRequest, Setup } from "../../../shared/protoco
 import type { Game } from "../engine/definition/game.ts";
 import { checkPicks } from "../engine/definition/lobby.ts";
 import { CURRENT_REVISION } from "../engine/revision.ts";
-import { furnished, seatSides } from "../engine/setup.ts";
+import { seatSides } from "../engine/setup.ts";
 import type { MatchRecord } from "../store/journal.ts";
 import type { ServedGame } from "./served-game.ts";
 import { secret } from "./tickets.ts";
@@ -14,9 +14,9 @@ export function recordFor(
   servedGames: ReadonlyMap<string, ServedGame>,
   seed: string,
 ): MatchRecord {
-  const { game, levels } = chosen("game", servedGames, setup.game);
+  const { game, levels, levelFor } = chosen("game", servedGames, setup.game);
   const { title } = game.info;
-  const level = furnished(game, chosen("level", levels, setup.level), seed);
+  const level = levelFor(chosen("level", levels, setup.level).name, seed);
   const policy = policyOf(game, setup.policy);
   const sides = seatSides(game, level);
   const { players: capacity = sides.length, bots = 0, turnSeconds = null, standInSeconds = null } = setup;

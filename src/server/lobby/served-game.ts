@@ -1,7 +1,9 @@
 import type { Art } from "../../../shared/protocol/art.ts";
 import type { Game } from "../engine/definition/game.ts";
 import type { Level } from "../engine/definition/level.ts";
+import { furnished } from "../engine/setup.ts";
 import type { ArtStore } from "../levels/art/art-store.ts";
+import { levelFor, shelve } from "../levels/game-levels.ts";
 import { Importer } from "../levels/importer.ts";
 import { isError, lineOf, Problems, throwErrors } from "../levels/problems/problems.ts";
 import { namedLevels, sourceAt } from "../levels/sources.ts";
@@ -9,7 +11,12 @@ import { namedLevels, sourceAt } from "../levels/sources.ts";
 /** A game with its levels read. The first level is its default. */
 export interface ServedGame {
   readonly game: Game;
+  /** Those that a match can begin on. For a generated one, a sample. */
   readonly levels: ReadonlyMap<string, Level>;
+  /** One of those, generated and furnished for a match. */
+  levelFor(name: string, seed: string): Level;
+  /** The names of the levels that have tiles, later floors among them. */
+  readonly tiled: ReadonlySet<string>;
   /** The game's art, with the tiles of a level if it has one of that name. */
   art(level: string | undefined): Art;
   /** The art's files, by URL path. */
@@ -32,7 +39,8 @@ export function servedGameOf(game: Game, more: ExtraLevels | string = {}): Serve
     typeof more === "string" ? { levels: [more], walls: undefined } : more;
   const general = new Problems();
   const extra = namedLevels(paths.map(sourceAt), general);
-  const own = [...namedLevels([...game.levels], general)].filter(([name]) => !extra.has(name));
+  const sources = namedLevels([...game.levels], general);
+  const own = [...sources].filter(([name]) => !extra.has(name));
   const importer = new Importer(game, paths);
   const imports = [
     ...[...extra].map(([name, source]) => importer.level(name, source, walls)),
@@ -43,10 +51,23 @@ export function servedGameOf(game: Game, more: ExtraLevels | string = {}): Serve
   const problems = [...imports.flatMap((each) => each.problems), ...general.all];
   throwErrors(problems);
 
-  const tilings = new Map(imports.map(({ name, tiling }) => [name, tiling]));
+  const read = imports.flatMap(({ parsed }) => parsed?.level ?? []);
+  shelve(
+    game,
+    sources,
+    read.filter(({ name }) => !extra.has(name)),
+  );
+  const first = read.filter(({ name }) => extra.has(name) || !sources.get(name)?.later);
+  const levels = new Map(first.map((level) => [level.name, level]));
+  const tilings = new Map(imports.flatMap(({ name, tiling }) => (tiling ? [[name, tiling]] : [])));
   return {
     game,
-    levels: new Map(imports.flatMap(({ name, parsed }) => (parsed ? [[name, parsed.level]] : []))),
+    levels,
+    levelFor(name, seed) {
+      const level = extra.has(name) ? levels.get(name) : undefined;
+      return level ? furnished(game, level, seed) : levelFor(game, name, seed);
+    },
+    tiled: new Set(tilings.keys()),
     art: (level = "") => ({ ...assets, tiling: tilings.get(level) ?? null }),
     files: importer.artStore.files,
     warnings: problems.filter((problem) => !isError(problem)).map(lineOf),

@@ -5,6 +5,7 @@ import { type Answer, ok, type Refusal, refuse } from "../../../shared/protocol/
 import type { Listing } from "../../../shared/protocol/requests.ts";
 import { HOST_SEAT, NO_SEAT, PROTOCOL } from "../../../shared/protocol/socket.ts";
 import { PUBLIC } from "../engine/perception/view.ts";
+import { publicTerrainOf } from "../engine/world/ground.ts";
 import type { AdmissionBody, OwnerHandler, RequestOf } from "../lobby/owner-calls.ts";
 import { shortlist } from "../lobby/shortlist.ts";
 import { sideKeyOf } from "../lobby/tickets.ts";
@@ -148,7 +149,7 @@ export class OwnerApi implements OwnerHandler {
       if (!reserved || !runner.isOpen) return runner.close().then(() => CLOSED);
       const { record, game } = runner.session;
       const { name, sessionId, roomId } = reserved;
-      const { terrain } = record.level;
+      const terrain = publicTerrainOf(game, record.level.terrain);
       const terrainHash = terrainHashOf(terrain);
       const admission = {
         protocol: PROTOCOL,

@@ -32,6 +32,7 @@ export function frameFor(audience: string, seat: number, sources: Sources): Fram
   // Listed one by one, as spreading costs ten times as much, and this runs for each intent.
   const { phase, tick, entities, ghosts, entries, underWay, sight, log, cues, panel, outcome } = frame;
   const { widgets, offBoard, variables, gamePhase, order, prompt, matchTurn } = frame;
+  const { floor, ground, plannedGround } = frame;
   const room = roomFrame(sources);
   return {
     phase,
@@ -57,6 +58,9 @@ export function frameFor(audience: string, seat: number, sources: Sources): Fram
     order,
     prompt,
     matchTurn,
+    floor,
+    ground,
+    plannedGround,
   };
 }
 

@@ -13,6 +13,7 @@ import type { MatchData } from "../engine/match-data.ts";
 import { PUBLIC } from "../engine/perception/view.ts";
 import { revisionOf } from "../engine/revision.ts";
 import { seatSides } from "../engine/setup.ts";
+import { levelFor } from "../levels/game-levels.ts";
 import type { JoinEntry, JournalEntry } from "../store/entry.ts";
 import type { IndexedFields, MatchRecord } from "../store/journal.ts";
 import { Chat, type ChatData } from "./chat.ts";
@@ -80,7 +81,7 @@ export class MatchSession {
     this.record = record;
     this.game = withPolicy(context.game, record.terms.policy);
     this.roster = new Roster(seatSides(this.game, context.level), data.players, data.arrivals);
-    this.#context = { ...context, game: this.game, revision: record.rulesRevision };
+    this.#context = { ...context, game: this.game, levelFor, revision: record.rulesRevision };
     this.#picks = new RosterPicks(this.game.info.lobby ?? [], this.roster);
     this.#chat = new Chat(data.talk);
     this.#rematch = data.rematch;
@@ -349,8 +350,8 @@ export class MatchSession {
 
   #postChat(seat: number, action: Extract<RoomAction, { type: "say" | "ping" }>): Reply {
     const [text, at] = action.type === "say" ? [action.text, null] : ["", action.at];
-    if (at !== null && at >= sharedTerrain(this.record.level.terrain).graph.size)
-      return refuse("invalid", "The level has no such place.");
+    const { graph } = this.#match?.world.terrain ?? sharedTerrain(this.record.level.terrain);
+    if (at !== null && at >= graph.size) return refuse("invalid", "The level has no such place.");
     if (action.to === "side" && !this.#match)
       return refuse("not-started", "Anyone may still change sides, so talk in the lobby is to all.");
     const { name, side } = this.roster.at(seat);

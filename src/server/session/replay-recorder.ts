@@ -77,8 +77,8 @@ export class ReplayRecorder {
 function stillsOf(match: Match): Map<string, Still> {
   const sides = new Set([PUBLIC, ...match.turns.seats.map(({ side }) => side)]);
   const stills = new Map<string, Still>([...sides].map((side) => [side, match.picture(side)]));
-  const { entities, panel, widgets } = match.revealedPicture();
-  return stills.set(REVEALED, { ...BLANK, entities, panel, widgets });
+  const { entities, panel, widgets, floor, ground } = match.revealedPicture();
+  return stills.set(REVEALED, { ...BLANK, entities, panel, widgets, floor, ground });
 }
 
 /**
@@ -86,7 +86,7 @@ function stillsOf(match: Match): Map<string, Still> {
  * in them that matters shows in the world, and a replay should outlive a change in how they are stored.
  */
 function fingerprintOf(
-  { entities, notes }: Facts,
+  { entities, ground, notes }: Facts,
   before: Facts | undefined,
   revision: RulesRevision,
 ): string {
@@ -95,6 +95,7 @@ function fingerprintOf(
     const changed = formerOf.has(entity) && differences(formerOf.get(entity), entity);
     return changed ? revision.fingerprinted(changed) : 0;
   });
-  const text = JSON.stringify([changes, sameJson(notes, before?.notes) ? 0 : notes]);
+  const reshaped = sameJson(ground, before?.ground) ? [] : [ground ?? 0];
+  const text = JSON.stringify([changes, sameJson(notes, before?.notes) ? 0 : notes, ...reshaped]);
   return hash("sha256", text, "base64url").slice(0, FINGERPRINT_LENGTH);
 }

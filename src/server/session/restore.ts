@@ -3,6 +3,7 @@ import type { Game } from "../engine/definition/game.ts";
 import { ENGINE_FORMAT, migrated, migratedLevel, upgraded } from "../engine/migration.ts";
 import { CURRENT_REVISION } from "../engine/revision.ts";
 import type { FaultHandler } from "../engine/world/rules.ts";
+import { withSharedTerrain } from "../levels/game-levels.ts";
 import { compress, decompress } from "../store/compression.ts";
 import { DamageError } from "../store/errors.ts";
 import type { ProfileCredit, Snapshot, StoredMatch } from "../store/journal.ts";
@@ -49,7 +50,8 @@ export function* restore(
   const saved = snapshot ? readSnapshot(snapshot) : NEW;
   const outdated = version < game.version || format < ENGINE_FORMAT;
   const level = migratedLevel(game, record.level, record.gameVersion);
-  const match = saved.match && migrated(game, upgraded(saved.match, format), version);
+  const stored = saved.match && migrated(game, upgraded(saved.match, format), version);
+  const match = stored?.level ? { ...stored, level: withSharedTerrain(game, stored.level) } : stored;
   const session = new MatchSession(record, { game, level, onFault }, { ...saved, match });
   yield* session.catchUp();
   for (const entry of entries) {

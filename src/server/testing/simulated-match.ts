@@ -6,7 +6,7 @@ import type { Game } from "../engine/definition/game.ts";
 import { randomBot } from "../engine/definition/random-bot.ts";
 import { Match, type MatchContext } from "../engine/match.ts";
 import { seatSides } from "../engine/setup.ts";
-import { levelSources } from "../levels/sources.ts";
+import { firstLevelsOf } from "../levels/game-levels.ts";
 import type { Audit } from "./audit.ts";
 import { feed, type Input, quickBotOf } from "./inputs.ts";
 import { setupFor } from "./match-setup.ts";
@@ -33,7 +33,7 @@ export class SimulatedMatch {
   constructor(definition: Game, seed: number, audit: Audit) {
     const random = new Random(`simulation ${seed}`);
     const game = withPolicy(definition, random.pick(definition.info.policies) ?? "");
-    const setup = setupFor(game, { seed, level: random.pick([...levelSources(game).keys()]) });
+    const setup = setupFor(game, { seed, level: random.pick(firstLevelsOf(game)) });
     const { context } = setup;
     const counts = seatSides(game, context.level).map((_, index) => index + 1);
     const players = random.pick(counts.filter((count) => count >= setup.players)) ?? setup.players;

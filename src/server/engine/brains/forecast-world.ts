@@ -1,5 +1,7 @@
+import type { GroundMap } from "../../../../shared/space/terrain/ground-map.ts";
 import type { SideKnowledge } from "../perception/intents.ts";
 import { amended, type EntityData } from "../world/entity-data.ts";
+import { wholeGround } from "../world/ground.ts";
 import type { WorldState } from "../world/world-state.ts";
 import type { BrainData } from "./brain-runner.ts";
 
@@ -36,6 +38,17 @@ export function forecastWorld(
   for (const [id, entity] of world) world.set(id, asPresent(entity));
   for (const body of real.store.records(minds.map(({ id }) => id))) world.set(body.id, body);
   return world;
+}
+
+/** The level as it began, with the changes that the side knows of, and then those that the brains do. */
+export function forecastGround(
+  { rules }: WorldState,
+  { ground }: SideKnowledge,
+  minds: readonly BrainData[],
+): GroundMap | undefined {
+  if (!ground) return undefined;
+  const remembered = minds.flatMap(({ memory }) => [...(wholeGround(rules, memory.ground)?.cells() ?? [])]);
+  return rules.ground.with([...ground.cells(), ...remembered]);
 }
 
 /** A remembered record, as that of an entity which is there and does nothing. */

@@ -5,6 +5,7 @@
  */
 
 import { sameJson } from "../../../../shared/json.ts";
+import type { GroundMap } from "../../../../shared/space/terrain/ground-map.ts";
 import type { Forecast, SideKnowledge } from "../perception/intents.ts";
 import { type KnownTurns, knownTurns } from "../turns/order.ts";
 import type { TurnData } from "../turns/turns.ts";
@@ -13,7 +14,7 @@ import { EntityStore } from "../world/entity-store.ts";
 import { ImaginedState } from "../world/imagined-state.ts";
 import type { BrainController } from "./brain-controller.ts";
 import type { BrainData, BrainEnvironment } from "./brain-runner.ts";
-import { asPresent, forecastWorld } from "./forecast-world.ts";
+import { asPresent, forecastGround, forecastWorld } from "./forecast-world.ts";
 import { type PlayedTick, playBrains } from "./imagined-turn.ts";
 
 /** Something that an actor did not know of, and the tick in which it first perceives it. */
@@ -38,13 +39,18 @@ class SideForecast {
   readonly #knowledge: SideKnowledge;
   readonly #minds: readonly BrainData[];
   readonly #world: ReadonlyMap<string, EntityData>;
+  readonly #ground: GroundMap | undefined;
   readonly #played: ReadonlyMap<string, readonly PlayedTick[]>;
 
   constructor(brains: BrainController, turns: TurnData, knowledge: SideKnowledge) {
     const { real } = brains.environment;
     this.#environment = brains.environment;
     this.#turns = knownTurns(
-      new ImaginedState(real.rules, new EntityStore(turns.initiative && knowledge.entities), turns),
+      new ImaginedState(
+        real.rules,
+        new EntityStore(turns.initiative && knowledge.entities).setGround(knowledge.ground),
+        turns,
+      ),
       turns,
       knowledge.order,
     );
@@ -53,6 +59,7 @@ class SideForecast {
       lostAt === null && real.rules.kind(kind).showsIntent ? (brains.of(id)?.toJSON() ?? []) : [],
     );
     this.#world = forecastWorld(real, knowledge, this.#minds);
+    this.#ground = forecastGround(real, knowledge, this.#minds);
     this.#played = this.#play(this.#minds, this.#world.values());
   }
 
@@ -109,7 +116,8 @@ class SideForecast {
   }
 
   #play(minds: readonly BrainData[], entities: Iterable<EntityData>): Map<string, PlayedTick[]> {
-    return playBrains(this.#environment, this.#turns, this.#knowledge.side, minds, entities);
+    const store = new EntityStore(entities).setGround(this.#ground);
+    return playBrains(this.#environment, this.#turns, this.#knowledge.side, minds, store);
   }
 }
 

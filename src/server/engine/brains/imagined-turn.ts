@@ -7,7 +7,7 @@ import type { KnownTurns } from "../turns/order.ts";
 import { copyOfTurns } from "../turns/turns.ts";
 import type { Entity } from "../world/entity.ts";
 import type { EntityData } from "../world/entity-data.ts";
-import { EntityStore } from "../world/entity-store.ts";
+import type { EntityStore } from "../world/entity-store.ts";
 import { ImaginedState } from "../world/imagined-state.ts";
 import { BrainController } from "./brain-controller.ts";
 import type { BrainData, BrainEnvironment } from "./brain-runner.ts";
@@ -28,17 +28,17 @@ class ForecastState extends ImaginedState {
   }
 }
 
-/** Runs copies of some brains among these entities, until `side` next plans. Returns their ticks by id, each up to its first roll. */
+/** Runs copies of some brains on a store, which they change, until `side` next plans. Returns their ticks by id, each up to its first roll. */
 export function playBrains(
   { real, briefing }: BrainEnvironment,
   turns: KnownTurns,
   side: string,
   minds: readonly BrainData[],
-  entities: Iterable<EntityData>,
+  store: EntityStore,
 ): Map<string, PlayedTick[]> {
   const clock = copyOfTurns(turns.data);
-  const state = new ForecastState(real.rules, new EntityStore(entities), clock, { layout: real.layout });
-  const { store, rules } = state;
+  const state = new ForecastState(real.rules, store, clock, { layout: real.layout });
+  const { rules } = state;
   const withoutHiddenColleagues = (mind: BrainData): BrainData => {
     const isHidden = ({ id, kind, side }: EntityData): boolean =>
       rules.kind(kind).roams && side === store.get(mind.id)?.side && !store.get(id);

@@ -1,8 +1,11 @@
+import { sameJson } from "../../../../shared/json.ts";
 import type { NodeSet } from "../../../../shared/space/index.ts";
+import type { GroundMap } from "../../../../shared/space/terrain/ground-map.ts";
 import type { Percept } from "../definition/brain.ts";
 import type { Selector } from "../definition/selector.ts";
 import { NOWHERE } from "../definition/sense.ts";
 import type { Coverage } from "../perception/coverage.ts";
+import { groundRevealedBy, learnt } from "../perception/exploring.ts";
 import { losses, nextForgetting, seenToGo } from "../perception/forgetting.ts";
 import { isSameList, LookDependencies } from "../perception/look-dependencies.ts";
 import { redact } from "../perception/redact.ts";
@@ -11,15 +14,18 @@ import type { TickEvents } from "../perception/tick-events.ts";
 import { applyUpdate } from "../perception/view.ts";
 import { isActing } from "../turns/acting.ts";
 import { roundPoints } from "../turns/budget.ts";
-import { type AnnouncedEvent, addresseeOf, earshotOf, REVEAL } from "../world/announcement.ts";
+import { type AnnouncedEvent, addresseeOf, earshotOf, isReveal } from "../world/announcement.ts";
 import type { Entity } from "../world/entity.ts";
 import { amended, type EntityData, isAlike } from "../world/entity-data.ts";
 import { EntityStore, type EntityStoreData } from "../world/entity-store.ts";
+import { dataOfGround, type GroundData, wholeGround } from "../world/ground.ts";
 import { ImaginedState } from "../world/imagined-state.ts";
 import { offBoardKnownTo, privateTo } from "../world/off-board.ts";
 import type { WorldState } from "../world/world-state.ts";
 
 export interface MemoryData extends EntityStoreData {
+  /** The changes to the level that it has seen. */
+  readonly ground?: GroundData;
   /** The actors that its triggers have hold of. */
   readonly triggered: readonly (readonly [sense: string, id: string])[];
 }
@@ -66,13 +72,14 @@ export class Memory {
     real: WorldState,
     body: Entity,
     briefing: EntityStore,
-    { entities, masked, triggered }: MemoryData,
+    { entities, masked, ground, triggered }: MemoryData,
   ) {
     this.state = new MemoryState(real.rules, new EntityStore(entities, briefing, masked), real.clock, {
       layout: real.layout,
       variables: NO_VARIABLES,
     });
     this.#real = real;
+    this.#setGround(wholeGround(real.rules, ground));
     this.#body = body;
     this.#triggered = triggered;
   }
@@ -114,7 +121,7 @@ export class Memory {
 
     const covered = this.#last?.covered ?? NOWHERE;
     const percepts = tickEvents.reaching(body.side, [body], covered).flatMap((event) => {
-      if (event.type === REVEAL) return this.#takeReveal(event);
+      if (isReveal(event)) return this.#takeReveal(event);
       if (event.teller !== null && event.teller !== body.id) this.#listenTo(memoryOf(event.teller));
       return this.#perceptOf(event, covered);
     });
@@ -122,7 +129,22 @@ export class Memory {
   }
 
   toJSON(): MemoryData {
-    return { ...this.state.store.toJSON(), triggered: this.#triggered };
+    const { store } = this.state;
+    return { ...store.toJSON(), ground: dataOfGround(store.ground), triggered: this.#triggered };
+  }
+
+  learnGround(areas: readonly Iterable<number>[]): void {
+    const [known, real] = [this.state.store.ground, this.#real.store.ground];
+    const ground = known && real && learnt(known, real, areas);
+    if (ground === known) return;
+    this.#setGround(ground);
+    this.#revision += 1;
+  }
+
+  /** One who has seen every change shares the world's terrain. */
+  #setGround(ground: GroundMap | undefined): void {
+    const real = this.#real.store.ground;
+    this.state.store.setGround(ground && sameJson(ground.patches, real?.patches) ? real : ground);
   }
 
   /** Whether another look would change nothing. */
@@ -146,6 +168,7 @@ export class Memory {
     const { store } = this.state;
     const { covered, found } = look;
     const offBoard = this.#offBoard();
+    this.learnGround(covered.areas);
     for (const entity of this.#real.handles.of(offBoard.map(({ id }) => id)))
       found.set(entity.id, { entity, sense: "told", strength: 1, at: entity.at });
     const destroyed = seenToGo(this.#real, [this.#body], removed, (id) => store.get(id)?.lostAt === null);
@@ -225,7 +248,9 @@ export class Memory {
   }
 
   /** It is no percept: the brain finds the entity in its memory. */
-  #takeReveal({ about }: AnnouncedEvent): Percept[] {
+  #takeReveal(event: AnnouncedEvent): Percept[] {
+    const { about } = event;
+    this.learnGround([groundRevealedBy([event])]);
     const truth = about === null || about === this.#body.id ? undefined : this.#real.store.get(about);
     if (truth) this.#learnSecondHand(redact(this.#real.rules.kind(truth.kind), truth, this.#body.side), 1);
     return [];

@@ -1,8 +1,9 @@
 import type { Json } from "../../../../shared/json.ts";
 import { OFF_BOARD } from "../../../../shared/protocol/frame.ts";
+import type { ChangeSet } from "../world/change-set.ts";
 import { type Edit, editBetween } from "../world/entity-data.ts";
 import type { WorldState } from "../world/world-state.ts";
-import type { TakenStep } from "./step-runner.ts";
+import { cellsSetBy, type TakenStep } from "./step-runner.ts";
 
 export interface PlannedStep {
   readonly step: Json;
@@ -10,6 +11,8 @@ export interface PlannedStep {
   readonly at: number;
   /** What it is certain to do to things that lie about. The side takes that as done, though it may not see it. */
   readonly edits?: readonly Edit[];
+  /** Likewise to the ground. */
+  readonly cells?: ChangeSet["cells"];
 }
 
 /** A command's steps, as a draft ran them. */
@@ -19,11 +22,8 @@ export interface PlannedSteps {
   readonly aims: readonly number[];
 }
 
-export function plannedStepOf(
-  { rules }: WorldState,
-  step: Json,
-  { at, odds, changeSets }: TakenStep,
-): PlannedStep {
+export function plannedStepOf({ rules, store }: WorldState, step: Json, taken: TakenStep): PlannedStep {
+  const { at, odds, changeSets } = taken;
   const edits: Edit[] = [];
   for (const { changes } of odds === 1 ? changeSets : []) {
     for (const { id, before, after } of changes) {
@@ -32,5 +32,7 @@ export function plannedStepOf(
       if (isLoose) edits.push([id, editBetween(before, after) ?? {}]);
     }
   }
-  return edits.length > 0 ? { step, at, edits } : { step, at };
+  const planned = edits.length > 0 ? { step, at, edits } : { step, at };
+  const cells = store.ground && odds === 1 ? cellsSetBy([taken]) : undefined;
+  return cells?.length ? { ...planned, cells } : planned;
 }

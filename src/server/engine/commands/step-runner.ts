@@ -121,3 +121,7 @@ export function interruptedIn(changeSets: readonly ChangeSet[]): string[] {
   }
   return ids;
 }
+
+export function cellsSetBy(steps: readonly TakenStep[]): NonNullable<ChangeSet["cells"]> {
+  return steps.flatMap(({ changeSets }) => changeSets.flatMap(({ cells = [] }) => cells));
+}

@@ -42,6 +42,7 @@ export function defineGame(definition: GameDefinition): Game {
     hasOffBoard: kinds.some(({ offBoard }) => offBoard) || Object.keys(variables).length > 0,
     hasSeatFrames: hasSeatFrames(definition),
     directions,
+    ground: definition.ground ?? "fixed",
     kinds: new Map(kinds.map((kind) => [kind.name, kind])),
     ...groundOf(definition),
     commands: new Map(Object.entries(commands)),

@@ -14,7 +14,7 @@ import { isOpenIn } from "./phase.ts";
 export function infoOf(definition: GameDefinition): GameInfo {
   const { name, title, help = [], tutorial = [], tutorialLevel, seats, turns, otherTurns = [] } = definition;
   const { kinds, commands, commandBar, handlers = [], effects = [], phases = {} } = definition;
-  const { minPlayers = 1, maxPlayers = seats?.length ?? 4 } = definition;
+  const { ground = "fixed", minPlayers = 1, maxPlayers = seats?.length ?? 4 } = definition;
   const lobby = [...lobbyChoicesOf(definition.lobby ?? {}), ...botsChoiceOf(definition)];
   const effectInfos = effects.map(({ name, label, help = "", icon }) => [name, { label, help, icon }]);
   return {
@@ -36,6 +36,8 @@ export function infoOf(definition: GameDefinition): GameInfo {
     ...(effects.length > 0 && { effects: Object.fromEntries(effectInfos) }),
     ...(lobby.length > 0 && { lobby }),
     ...(hasSeatFrames(definition) && { clientLevel: CLIENT_LEVELS.extras }),
+    ...(ground !== "fixed" && { ground }),
+    ...((ground !== "fixed" || definition.nextFloor) && { clientLevel: CLIENT_LEVELS.ground }),
   };
 }
 

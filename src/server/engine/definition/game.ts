@@ -2,9 +2,11 @@ import type { Json } from "../../../../shared/json.ts";
 import type { Outcome, PanelItem, PanelWidget } from "../../../../shared/protocol/frame.ts";
 import type { GameInfo, Prompt } from "../../../../shared/protocol/game-info.ts";
 import type { GameTypes, Typed } from "../../../../shared/protocol/game-types.ts";
+import type { GroundMode } from "../../../../shared/protocol/ground.ts";
 import type { Terrain } from "../../../../shared/space/index.ts";
 import type { LinkLook } from "../../../../shared/space/terrain/data.ts";
 import type { TurnPolicy } from "../turns/turn-policy.ts";
+import type { Entity } from "../world/entity.ts";
 import type { World } from "../world/world.ts";
 import type { Bot, Score, SlowBot } from "./bot.ts";
 import type { CommandDefinition } from "./command.ts";
@@ -32,6 +34,15 @@ export interface StoredVariable {
   readonly value: Json;
 }
 
+export interface NextFloor {
+  /** The name of one of the game's levels. */
+  readonly level: string;
+  /** They bring what they hold. Entities with a `per`, and variables, come along by themselves. */
+  readonly keep: readonly Entity[];
+  /** For the level's generator. */
+  readonly options?: Json;
+}
+
 interface Hooks {
   /** Asked of the real world after every tick. The match ends with the first answer. */
   outcome(world: World): Outcome | undefined;
@@ -39,6 +50,8 @@ interface Hooks {
   isOut?(world: World, side: string): boolean;
   /** Adjusts the level to the number of players and to what was picked in the lobby, before actors are dealt to seats. */
   setup?(world: World, players: number, picked: Picked): void;
+  /** Asked of the real world after every tick. With an answer, the turn ends, and the next begins on that level. */
+  nextFloor?(world: World): NextFloor | undefined;
   /** Fills a level that has terrain only. `random` comes from the match's seed. */
   furnish?(terrain: Terrain, random: () => number): Furniture;
   /**
@@ -91,6 +104,8 @@ export interface GameDefinition extends Hooks {
   readonly score?: Score;
   /** How actors move: 4 (the default) or 8 on squares. With 6, levels drawn as text are hexes. */
   readonly directions?: 4 | 6 | 8;
+  /** "changing" allows `world.setGround`. With "unexplored", a side also knows only the ground that it has seen. Grids only. */
+  readonly ground?: GroundMode;
   readonly kinds: readonly Kind[];
   /** The named ground of its levels, such as forest. A kind's `costs` say what each means to it. */
   readonly surfaces?: Readonly<Record<string, SurfaceOptions>>;
@@ -149,6 +164,8 @@ export interface Game<Types = GameTypes> {
   readonly hasSeatFrames: boolean;
   /** @internal */
   readonly directions: 4 | 6 | 8;
+  /** @internal */
+  readonly ground: GroundMode;
   readonly kinds: ReadonlyMap<string, Kind>;
   /** @internal */
   readonly surfaces: ReadonlyMap<string, Surface>;

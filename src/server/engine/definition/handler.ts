@@ -36,6 +36,8 @@ export const events = {
   activated: defineEvent<{ readonly actor: Entity }>("activated"),
   /** Before the phase's first turn begins. */
   phaseBegan: defineEvent<{ readonly phase: string }>("phaseBegan"),
+  /** For every floor, and for the first after `setup`. Nobody has perceived it yet. */
+  floorBegan: defineEvent<{ readonly floor: number; readonly level: string }>("floorBegan"),
   moved: defineEvent<Movement>("moved"),
   /** An actor has taken the last step of a command. */
   performed: defineEvent<{ readonly actor: Entity; readonly command: CommandDefinition }>("performed"),

@@ -42,12 +42,36 @@ export interface Furniture extends Layout {
 export interface Level extends Furniture {
   readonly name: string;
   readonly terrain: TerrainData;
+  /** On a match's first level: what its later floors are made from, if that is not the match's own seed. */
+  readonly seed?: string;
 }
 
 interface LevelOptions {
   /** What actors on this level ask for paths, unless their kind names its own. */
   readonly seeker?: Seeker;
+  /** It is only entered as a later floor, and no match begins on it. */
+  readonly later?: boolean;
 }
+
+interface GeneratorOptions extends LevelOptions {
+  /** All matches that begin on it in one day, by UTC, get the same floors. */
+  readonly daily?: boolean;
+}
+
+/** Which level a generator is to make. */
+export interface FloorRequest {
+  /** From 1. */
+  readonly floor: number;
+  /** What the game's `nextFloor` gave. Null for a match's first level, and for `takeback check`. */
+  readonly options: Json;
+}
+
+export const FIRST_FLOOR: FloorRequest = { floor: 1, options: null };
+
+type LevelParts = Pick<Level, "terrain"> & Partial<Furniture>;
+
+/** It must take all its chance from `random`. A text is a drawing, as for `ascii`. */
+type Generator = (random: () => number, request: FloorRequest) => LevelParts | string;
 
 /** Where a game says that a level is. The server reads it, since a game does no I/O. */
 export type LevelSource = LevelOptions &
@@ -56,6 +80,7 @@ export type LevelSource = LevelOptions &
     | { readonly file: URL }
     | { readonly folder: URL }
     | { readonly data: Omit<Level, "name"> }
+    | (GeneratorOptions & { readonly generate: Generator })
   );
 
 /** A level drawn in the game's own code. */
@@ -69,6 +94,11 @@ export function levelData(
   options: LevelOptions = {},
 ): LevelSource {
   return { ...options, data: { placements: [], routes: {}, ...data } };
+}
+
+/** A level that is made anew for each match or floor, from its seed. */
+export function generated(generate: Generator, options: GeneratorOptions = {}): LevelSource {
+  return { ...options, generate };
 }
 
 /** A level in a file: `levelFile(new URL("vault.tmx", import.meta.url))`. */

@@ -25,6 +25,7 @@ export function* faultsOf(definition: GameDefinition): Faults {
     effectFaults,
     promptFaults,
     lobbyFaults,
+    groundFaults,
   ])
     yield* check(definition);
 }
@@ -34,6 +35,13 @@ function* seatFaults({ seats, minPlayers = 1 }: GameDefinition): Faults {
     yield `needs at least ${minPlayers} \`seats\`, and has ${seats.length}.`;
   if (seats && !seats.every(isWord))
     yield "needs a side's name, of 1 to 100 characters, for each of its `seats`.";
+}
+
+function* groundFaults({ ground = "fixed", levels }: GameDefinition): Faults {
+  if (!["fixed", "changing", "unexplored"].includes(ground))
+    yield `has the \`ground\` ${JSON.stringify(ground)}. There is: fixed, changing, unexplored.`;
+  if (Object.values(levels).every(({ later }) => later))
+    yield "has only `later` levels, so no match can begin. Take that option from one.";
 }
 
 function* kindFaults({ kinds }: GameDefinition): Faults {

@@ -85,6 +85,8 @@ interface DependentTargets<Actor extends Entity, Earlier> {
    * are offered, and any is accepted that the command's check allows.
    */
   node(candidates?: Callback<Iterable<number>, Actor, Earlier>): Target<number>;
+  /** One of the `candidates`, whatever its ground: a wall will do. */
+  cell(candidates: Callback<Iterable<number>, Actor, Earlier>): Target<number>;
   /** An entity on the board. A player can pick only among the `candidates`, if they are given. */
   entity<E extends Entity>(
     selector: Selector<E>,
@@ -112,18 +114,29 @@ export interface Targets<Actor extends Entity = Entity> extends DependentTargets
 
 const found = <T>(value: T): Answer<{ value: T }> => ({ ok: true, value });
 
-function node(candidates?: Callback<Iterable<number>, Entity, Earlier | undefined>): Target<number> {
+function cell(candidates?: Callback<Iterable<number>, Entity, Earlier | undefined>): Target<number> {
   return {
     picks: "node",
     optional: false,
     candidates: candidates ? listed("binding", candidates) : nodesInSight,
-    read({ world: { terrain } }, sent) {
-      const onMap =
-        typeof sent === "number" && Number.isInteger(sent) && sent >= 0 && sent < terrain.graph.size;
-      if (!onMap) return refuse("invalid", "That is not a place on this level.");
-      return terrain.ground(sent) === "floor" ? found(sent) : refuse("not-floor", "There is no floor there.");
+    read: readNode,
+  };
+}
+
+function node(candidates?: Parameters<typeof cell>[0]): Target<number> {
+  return {
+    ...cell(candidates),
+    read(situation, sent) {
+      const read = readNode(situation, sent);
+      const isFloor = !read.ok || situation.world.terrain.ground(read.value) === "floor";
+      return isFloor ? read : refuse("not-floor", "There is no floor there.");
     },
   };
+}
+
+function readNode({ world: { terrain } }: Situation, sent: Json | undefined): Answer<{ value: number }> {
+  const onMap = typeof sent === "number" && Number.isInteger(sent) && sent >= 0 && sent < terrain.graph.size;
+  return onMap ? found(sent) : refuse("invalid", "That is not a place on this level.");
 }
 
 /** For the kit's commands, whose own checks refuse the other nodes, and say why. */
@@ -201,6 +214,7 @@ function targetsAfter(after?: readonly string[]): object {
   const dependent = <T>(made: Target<T>): Target<T> => (after ? { ...made, after } : made);
   return {
     node: (...given: Parameters<typeof node>) => dependent(node(...given)),
+    cell: (...given: Parameters<typeof cell>) => dependent(cell(...given)),
     entity: (selector: Selector, among?: Parameters<typeof entity>[2]) =>
       dependent(entity(false, selector, among)),
     offBoard: (selector: Selector, among?: Parameters<typeof entity>[2]) =>

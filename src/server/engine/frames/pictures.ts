@@ -1,13 +1,17 @@
 /** What a viewpoint shows of a match, in the shapes that clients are sent. Of these, only `RevealedPicture` is given the world. */
 
 import type { EntityFrame, Frame } from "../../../../shared/protocol/frame.ts";
+import type { FloorFrame, GroundFrame } from "../../../../shared/protocol/ground.ts";
 import { NO_SEAT } from "../../../../shared/protocol/socket.ts";
+import type { GroundMap } from "../../../../shared/space/terrain/ground-map.ts";
 import { type PanelParts, partsOf, type Viewer } from "../definition/panel.ts";
 import { PUBLIC, type View } from "../perception/view.ts";
 import type { WorldState } from "../world/world-state.ts";
 import { EntityFrames } from "./entity-frames.ts";
+import { floorFrameOf, revealedGround } from "./ground-frames.ts";
 
-export type Picture = Pick<Frame, "tick" | "entities" | "sight" | "log" | "cues" | "panel" | "widgets">;
+export type Picture = Pick<Frame, "tick" | "entities" | "sight" | "log" | "cues" | "panel" | "widgets"> &
+  GroundFrame;
 
 /** One side's view, without its plan. */
 export class SidePicture {
@@ -15,12 +19,14 @@ export class SidePicture {
   readonly #view: View;
   readonly #state: WorldState;
   readonly #entities: EntityFrames;
+  readonly #floor: FloorFrame | undefined;
   #last: { readonly time: number; readonly picture: Picture } | undefined;
 
   constructor(name: string, view: View, viewState: WorldState) {
     this.#side = name;
     this.#view = view;
     this.#state = viewState;
+    this.#floor = floorFrameOf(viewState);
     this.#entities = new EntityFrames(
       viewState,
       ({ side, lostAt }) => side !== null && side !== name && lostAt === null,
@@ -37,7 +43,11 @@ export class SidePicture {
     const entities = last?.tick === tick ? last.entities : this.#entities.update();
     const { panel, widgets } = panelOf(this.#state, this.#state, this.#side, NO_SEAT, last);
     const isSame = last?.tick === tick && panel === last.panel && widgets === last.widgets;
-    this.#last = { time, picture: isSame ? last : { tick, entities, sight, log, cues, panel, widgets } };
+    const [floor, ground] = [this.#floor, this.#view.store.ground?.patches];
+    this.#last = {
+      time,
+      picture: isSame ? last : { tick, entities, sight, log, cues, panel, widgets, floor, ground },
+    };
     return this.#last.picture;
   }
 }
@@ -82,15 +92,22 @@ export function panelOf(
   }
 }
 
-/** Every entity as it really is, under its id in the world. */
+/** The ground and every entity as they really are, under the world's ids. */
 export class RevealedPicture {
   readonly #real: WorldState;
   readonly #frames: EntityFrames;
   #last: { readonly version: number; readonly entities: readonly EntityFrame[] } | undefined;
+  #ground: { readonly real: GroundMap | undefined; readonly patches: GroundFrame["ground"] } | undefined;
 
   constructor(real: WorldState) {
     this.#real = real;
     this.#frames = new EntityFrames(real, ({ controller }) => controller === "brain");
+  }
+
+  get ground(): GroundFrame["ground"] {
+    const real = this.#real.store.ground;
+    if (this.#ground?.real !== real) this.#ground = { real, patches: revealedGround(this.#real)?.patches };
+    return this.#ground?.patches;
   }
 
   get entities(): readonly EntityFrame[] {

@@ -8,8 +8,9 @@ import { previewOf, type Rehearser } from "../rehearsal/rehearser.ts";
 import { ImaginedState } from "../world/imagined-state.ts";
 import type { WorldState } from "../world/world-state.ts";
 import { frameOf } from "./entity-frames.ts";
+import { plannedCells } from "./ground-frames.ts";
 
-export type Plan = Pick<Frame, "ghosts" | "entries" | "underWay">;
+export type Plan = Pick<Frame, "ghosts" | "entries" | "underWay" | "plannedGround">;
 
 export const NO_PLAN: Plan = { ghosts: [], entries: [] };
 
@@ -41,6 +42,7 @@ export class PlanFrames {
     const plan = {
       ghosts: this.#ghosts(rehearsal, ghosts),
       entries: this.#entries(rehearsal, entries),
+      plannedGround: plannedCells(this.#view.store.ground, rehearsal.ground),
       underWay:
         running.length > 0 ? running.map(({ id, seat, command }) => ({ id, seat, command })) : undefined,
     };
@@ -93,9 +95,9 @@ export class PlanFrames {
   }
 }
 
-function endingOf(view: WorldState, { ghosts, removed }: Rehearsal): WorldState {
-  if (ghosts.size + removed.size === 0) return view;
-  const store = view.store.clone();
+function endingOf(view: WorldState, { ghosts, removed, ground }: Rehearsal): WorldState {
+  if (ghosts.size + removed.size === 0 && ground === view.store.ground) return view;
+  const store = view.store.clone().setGround(ground);
   for (const id of removed) store.set(id, undefined);
   for (const [id, record] of ghosts) store.set(id, record);
   return new ImaginedState(view.rules, store, view.clock);

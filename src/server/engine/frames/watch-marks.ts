@@ -77,7 +77,7 @@ function coneOf(state: WorldState, body: Entity): Cone {
   const only = covered.areas.length === 1 ? covered.areas[0] : undefined;
   const known = only && cones.get(only);
   if (known) return known;
-  const nodes = covered.toSorted().filter((node) => state.rules.terrain.ground(node) === "floor");
+  const nodes = covered.toSorted().filter((node) => state.terrain.ground(node) === "floor");
   const cone: Cone = { type: "cone", tone: "danger", nodes };
   if (only) cones.set(only, cone);
   return cone;

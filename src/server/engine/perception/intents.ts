@@ -1,7 +1,8 @@
 /** What a side is shown of a brain's next turn. `brains/forecast.ts` works it out; this keeps the part that shows. */
 
 import { sameJson } from "../../../../shared/json.ts";
-import type { OrderFrame } from "../../../../shared/protocol/frame.ts";
+import { OFF_BOARD, type OrderFrame } from "../../../../shared/protocol/frame.ts";
+import type { GroundMap } from "../../../../shared/space/terrain/ground-map.ts";
 import type { Change, ChangeSet } from "../world/change-set.ts";
 import type { Entity } from "../world/entity.ts";
 import {
@@ -20,6 +21,7 @@ import type { Translator } from "./translator.ts";
 export interface SideKnowledge {
   readonly side: string;
   readonly entities: readonly EntityData[];
+  readonly ground: GroundMap | undefined;
   readonly order: OrderFrame | undefined;
   hasMet(id: string): boolean;
 }
@@ -58,7 +60,14 @@ export function intentsFor(
     actors: shown.actors.map((id) => aliases.worldId(id)),
     active: shown.active && aliases.worldId(shown.active),
   };
-  const forecasts = forecaster({ side, entities, order, hasMet: (id) => aliases.of(id) !== undefined });
+  const { ground } = view.store;
+  const forecasts = forecaster({
+    side,
+    entities,
+    ground,
+    order,
+    hasMet: (id) => aliases.of(id) !== undefined,
+  });
 
   const editsOf = ({ id, before, after }: Change): Edit[] => {
     const alias = aliases.of(id);
@@ -67,7 +76,7 @@ export function intentsFor(
     return change === undefined ? [] : [[alias, change]];
   };
   const stepsOf = (id: string, { ticks, tracks }: Forecast): IntentStep[] =>
-    ticks.flatMap(({ self, others, notices }, tick) => {
+    onKnownFloor(ticks, ground).flatMap(({ self, others, notices }, tick) => {
       const { at, facing } = self.after;
       // What it would do to the side's own depends on the plan, and the others who show their intent show their own.
       const things = others.filter((change) => sides.get(change.id) !== side && !forecasts.has(change.id));
@@ -88,6 +97,19 @@ export function intentsFor(
       };
     });
   return new Map([...forecasts].map(([id, forecast]) => [aliases.of(id) ?? "", stepsOf(id, forecast)]));
+}
+
+/** The rest of an actor's way would tell the side of ground that it has not seen. */
+function onKnownFloor(
+  ticks: readonly ForecastTick[],
+  ground: GroundMap | undefined,
+): readonly ForecastTick[] {
+  const leaves = ({ self: { before, after } }: ForecastTick): boolean =>
+    after.at !== before.at &&
+    after.at !== OFF_BOARD &&
+    !(ground?.isKnown(after.at) && ground.cellAt(after.at).ground === "floor");
+  const end = ground ? ticks.findIndex(leaves) : -1;
+  return end < 0 ? ticks : ticks.slice(0, end);
 }
 
 /**

@@ -63,6 +63,7 @@ export class SeatTicks {
       log,
       cues,
       order,
+      store.ground?.patches,
       store.all().flatMap((record) => shownTo(seat, this.#state, record) ?? []),
     ];
   }

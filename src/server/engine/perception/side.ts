@@ -1,5 +1,7 @@
 import { sameJson } from "../../../../shared/json.ts";
 import { OFF_BOARD } from "../../../../shared/protocol/frame.ts";
+import type { Cell } from "../../../../shared/space/terrain/cells.ts";
+import type { GroundMap } from "../../../../shared/space/terrain/ground-map.ts";
 import { Planner, type PlannerData } from "../planning/planner.ts";
 import type { Probe } from "../resolving/probe.ts";
 import type { RealState } from "../resolving/real-state.ts";
@@ -10,6 +12,7 @@ import { amended, type Edit, edited, type IntentStep, isAlike } from "../world/e
 import { ImaginedState } from "../world/imagined-state.ts";
 import type { AliasData, Aliases } from "./aliases.ts";
 import { type ExpectedNotice, hasComeTrue, noticesIn } from "./expected-notices.ts";
+import { groundRevealedBy, learnt, withinTouch } from "./exploring.ts";
 import { losses, nextForgetting, seenToGo } from "./forgetting.ts";
 import { type Forecaster, intentsFor } from "./intents.ts";
 import { redact } from "./redact.ts";
@@ -52,7 +55,7 @@ export class Side {
 
   constructor(real: RealState, data: SideData, probe?: Probe) {
     this.name = data.name;
-    this.view = new View(data.view);
+    this.view = new View(real.rules, data.view);
     this.viewState = new ImaginedState(real.rules, this.view.store, real.clock);
     this.#translator = new Translator(real, data.name, data.aliases);
     this.aliases = this.#translator.aliases;
@@ -70,6 +73,8 @@ export class Side {
   /** Tells the side of the entities that its game declares known from the start. */
   brief(): void {
     const { store, rules, clock } = this.#real;
+    // Where doors are would tell where rooms are.
+    if (rules.game.ground === "unexplored") return;
     this.#settledUntil = 0;
     for (const entity of this.#translator.meet(
       store.all().filter(({ kind, at }) => rules.kind(kind).known && at !== OFF_BOARD),
@@ -83,6 +88,7 @@ export class Side {
     if (this.#real.rules.game.hasOffBoard) this.#retireAliases(tickEvents);
     const hasLooked = senses.update();
     const { own, covered } = senses;
+    if (hasLooked) this.#learnGround(covered.areas);
     const sightings = hasLooked ? senses.sightings() : [];
     const fallen = tickEvents.removed.filter(({ side }) => side === this.name);
     const wasInSight = (id: string): boolean => this.#known(id)?.remembered === false;
@@ -91,10 +97,11 @@ export class Side {
     const departed = [...gone].flatMap((id) => this.#known(id) ?? []);
     if (hasLooked) this.#disown();
     this.#followOrder();
+    const events = tickEvents.reaching(this.name, [...own, ...fallen], covered);
+    if (events.length > 0) this.#learnGround([groundRevealedBy(events)]);
     const isDue = hasLooked || forecaster || this.#real.clock.time >= this.#settledUntil;
     const intents = isDue ? this.#updateView(departed, forecaster) : undefined;
 
-    const events = tickEvents.reaching(this.name, [...own, ...fallen], covered);
     this.#takeReveals(events);
     for (const arc of tickEvents.arcs) this.log.show(arc, { covered, departed });
     for (const event of events) this.log.tell(event, { covered, departed });
@@ -119,6 +126,19 @@ export class Side {
           entity: edited(known, { ...change, lostAt: this.#real.clock.time }),
         });
     }
+  }
+
+  /** The same for ground, as far as it is explored. */
+  assumeGround(cells: readonly (readonly [node: number, cell: Cell])[]): void {
+    const { ground } = this.view.store;
+    if (!ground || cells.length === 0) return;
+    this.#setGround(ground.with(cells.filter(([node]) => ground.isKnown(node))));
+    this.#senses.reset();
+  }
+
+  /** An actor's step has failed. */
+  feelAround(node: number): void {
+    if (this.view.store.ground) this.#learnGround([withinTouch(this.#real.rules.terrain.graph, node)]);
   }
 
   /** Hands these seats' commands to their actors. */
@@ -165,6 +185,15 @@ export class Side {
           entity: redact(rules.kind(known.kind), amended(known, { side }), this.name),
         });
     }
+  }
+
+  #learnGround(areas: readonly Iterable<number>[]): void {
+    const [known, real] = [this.view.store.ground, this.#real.store.ground];
+    if (known && real) this.#setGround(learnt(known, real, areas));
+  }
+
+  #setGround(ground: GroundMap): void {
+    if (ground !== this.view.store.ground) this.view.apply({ type: "ground", ground });
   }
 
   #followOrder(): void {

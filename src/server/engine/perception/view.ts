@@ -1,6 +1,9 @@
 import type { Cue, Notice, OrderFrame } from "../../../../shared/protocol/frame.ts";
+import type { GroundMap } from "../../../../shared/space/terrain/ground-map.ts";
 import type { EntityData } from "../world/entity-data.ts";
 import { EntityStore } from "../world/entity-store.ts";
+import { dataOfGround, type GroundData, sideGround } from "../world/ground.ts";
+import type { Rules } from "../world/rules.ts";
 
 export type EntityUpdate =
   { readonly type: "know"; readonly entity: EntityData } | { readonly type: "forget"; readonly id: string };
@@ -9,6 +12,7 @@ export type EntityUpdate =
 export type ViewEvent =
   | EntityUpdate
   | { readonly type: "sight"; readonly nodes: readonly number[] }
+  | { readonly type: "ground"; readonly ground: GroundMap }
   | { readonly type: "notice"; readonly notice: Notice }
   | { readonly type: "cue"; readonly cue: Cue }
   | { readonly type: "order"; readonly order: OrderFrame | undefined }
@@ -17,6 +21,7 @@ export type ViewEvent =
 
 export interface ViewData {
   readonly entities: readonly EntityData[];
+  readonly ground?: GroundData;
   readonly sight: readonly number[];
   readonly log: readonly Notice[];
   readonly cues?: readonly Cue[];
@@ -42,8 +47,8 @@ export class View {
   #tick: number;
   #hasChanged = false;
 
-  constructor({ entities, sight, log, cues = [], order, tick }: ViewData = BLANK) {
-    this.store = new EntityStore(entities);
+  constructor(rules: Rules, { entities, ground, sight, log, cues = [], order, tick }: ViewData = BLANK) {
+    this.store = new EntityStore(entities).setGround(sideGround(rules, ground));
     this.#sight = sight;
     this.#log = log;
     this.#cues = cues;
@@ -75,6 +80,7 @@ export class View {
   apply(event: ViewEvent): void {
     this.#hasChanged = event.type !== "tick";
     if (event.type === "sight") this.#sight = event.nodes;
+    else if (event.type === "ground") this.store.setGround(event.ground);
     else if (event.type === "notice") this.#log = [...this.#log.slice(1 - LOG_LENGTH), event.notice];
     else if (event.type === "cue") this.#cues = [...this.#cues.slice(1 - CUES_KEPT), event.cue];
     else if (event.type === "order") this.#order = event.order;
@@ -92,7 +98,15 @@ export class View {
 
   toJSON(): ViewData {
     const { sight, log, cues, order, tick } = this;
-    return { entities: this.store.all(), sight, log, cues, order, tick };
+    return {
+      entities: this.store.all(),
+      ground: dataOfGround(this.store.ground),
+      sight,
+      log,
+      cues,
+      order,
+      tick,
+    };
   }
 }
 

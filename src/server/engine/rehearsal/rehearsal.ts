@@ -4,6 +4,7 @@
  */
 
 import { OFF_BOARD } from "../../../../shared/protocol/frame.ts";
+import type { GroundMap } from "../../../../shared/space/terrain/ground-map.ts";
 import { interruptedIn, type TakenStep } from "../commands/step-runner.ts";
 import { CommandQueue, type CommandQueueData, type RunningCommand } from "../planning/command-queue.ts";
 import type { Draft, Drafted } from "../planning/draft.ts";
@@ -27,6 +28,8 @@ export class Rehearsal {
   readonly ghosts = new Map<string, EntityData>();
   /** The ids of those that it removes. */
   readonly removed = new Set<string>();
+  /** As the plan leaves it. */
+  ground: GroundMap | undefined;
   /** By entry. */
   readonly commands = new Map<number, CommandMarks>();
   /** By id, what belongs to no entry in the plan: for an actor that has no command, or has begun one. */
@@ -46,6 +49,7 @@ export class Rehearsal {
     this.#watchers = new Watchers(this.#state, side, (actor) => this.#marksNow(actor));
     for (const { id, command } of plan.work) this.actors.set(command.actor, marksIn(this.commands, id));
     this.#play(turns, side);
+    this.ground = state.store.ground;
   }
 
   /** A long plan in real time outlasts its rehearsal. Its ghosts, and the steps of what is left, are then the draft's. */
@@ -53,6 +57,7 @@ export class Rehearsal {
     if (this.#queue.unfinished.length === 0) return;
     const left = new Set(this.#queue.unfinished.map(({ id }) => id));
     this.ghosts.clear();
+    this.ground = state.store.ground;
     for (const id of view.ids) if (!state.store.get(id)) this.removed.add(id);
     for (const record of state.store.all())
       if (record !== view.get(record.id)) this.ghosts.set(record.id, record);

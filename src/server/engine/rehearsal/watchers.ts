@@ -1,6 +1,8 @@
 import { OFF_BOARD } from "../../../../shared/protocol/frame.ts";
+import { stepCost } from "../../../../shared/space/graph.ts";
 import { isBarred, linksFrom } from "../../../../shared/space/index.ts";
 import type { TakenStep } from "../commands/step-runner.ts";
+import { withinTouch } from "../perception/exploring.ts";
 import { applyIntent } from "../perception/intents.ts";
 import { noticeMark } from "../perception/marks.ts";
 import { coveredBy, Look, mayFind, type Past, Sought } from "../perception/senses.ts";
@@ -26,10 +28,12 @@ export class Watchers {
   readonly #ticks = new Map<Entity, number>();
   /** By id, the others and the things that the plan has changed. Here and below, with the command that did it. */
   readonly #changed = new Map<string, CommandMarks>();
-  /** The nodes from which it has taken something. */
+  /** The nodes from which it has taken something, or whose ground it has changed. */
   readonly #vacated = new Map<number, CommandMarks>();
   /** The nodes on which something that it has changed would have barred the way. */
   readonly #disrupted = new Map<number, CommandMarks>();
+  /** The latter alone. */
+  readonly #reshaped = new Map<number, CommandMarks>();
   readonly #events = new Map<AnnouncedEvent, CommandMarks>();
 
   /** `marksOf` gives where to mark what befalls one of the side's actors just now. */
@@ -52,7 +56,11 @@ export class Watchers {
 
   /** To be called for each step of the plan. */
   noteStep({ changeSets }: TakenStep, marks: CommandMarks): void {
-    for (const { changes, events } of changeSets) {
+    for (const { changes, events, cells = [] } of changeSets) {
+      for (const [node] of cells) {
+        this.#vacated.set(node, marks);
+        this.#reshaped.set(node, marks);
+      }
       for (const event of events) this.#events.set(event, marks);
       for (const { id, before, after } of changes) {
         const entity = this.#state.handles.get(id);
@@ -77,6 +85,10 @@ export class Watchers {
       this.#ticks.set(actor, tick + 1);
       const step = intent.find((each) => each.tick === tick);
       if (!step || !this.#state.store.get(actor.id)) continue;
+      if (this.#isCutOff(actor, step)) {
+        this.#intents.delete(actor);
+        continue;
+      }
       const obstacle = this.#obstacleTo(actor, step);
       if (!obstacle) {
         done.push(applyIntent(this.#state, actor, step));
@@ -119,7 +131,7 @@ export class Watchers {
 
   /** Its steps were worked out with those beside it, and it may have waited for one or gone round. */
   #checkNeighbours(actor: Entity): void {
-    const { graph } = this.#state.rules.terrain;
+    const { graph } = this.#state.terrain;
     for (const [node, marks] of actor.kind.roams ? this.#disrupted : []) {
       if (node === actor.at || linksFrom(graph, actor.at).has(node)) this.#mayNotice(actor, node, marks);
     }
@@ -136,6 +148,17 @@ export class Watchers {
         .get(event)
         ?.addRisk(event.audience === "witnesses" ? "sight" : "hearing", event.at ?? watcher.at);
     }
+  }
+
+  /** Whether the plan has changed the ground that an actor is to step on, or past. It then takes another way. */
+  #isCutOff(actor: Entity, { at }: IntentStep): boolean {
+    if (this.#reshaped.size === 0 || at === actor.at) return false;
+    const graph = this.#state.world.graphOf(actor);
+    const near = stepCost(graph, actor.at, at) === Infinity ? withinTouch(graph, actor.at) : [];
+    const cause = [at, ...near].find((node) => this.#reshaped.has(node));
+    const marks = this.#reshaped.get(cause ?? OFF_BOARD);
+    if (marks && cause !== undefined) this.#mayNotice(actor, cause, marks);
+    return marks !== undefined;
   }
 
   /** What of the side's would keep an actor from a step that it has shown. */

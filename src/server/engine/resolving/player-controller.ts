@@ -1,4 +1,5 @@
 import { sameJson } from "../../../../shared/json.ts";
+import { OFF_BOARD } from "../../../../shared/protocol/frame.ts";
 import { commandOf } from "../commands/command.ts";
 import type { StepRunner, TakenStep } from "../commands/step-runner.ts";
 import type { CommandQueue, RunningCommand } from "../planning/command-queue.ts";
@@ -31,6 +32,8 @@ export interface ControlledSide {
   onSetback(setback: Setback): void;
   /** `command` is as it was before these steps. */
   onSteps(command: RunningCommand, taken: readonly TakenStep[]): void;
+  /** The world has refused a step of this actor's. */
+  onRefused?(body: Entity): void;
   /** A command has been given new steps, as its way was barred or its target has moved. */
   onReplanned?(command: RunningCommand): void;
 }
@@ -113,6 +116,7 @@ export class PlayerController implements Controller {
       (index) => !this.#mustYield(running, body, script.steps[index]?.at ?? body.at),
     );
     if (taken.length > 0) this.#side.onSteps(running, taken);
+    if (refusal) this.#side.onRefused?.(body);
     const steps = script.steps.slice(taken.length);
     const failed = (taken.length > 0 ? 0 : failures) + (refusal ? 1 : 0);
     this.#commands.update(running, { steps, aims: script.aims }, failed);
@@ -143,6 +147,11 @@ export class PlayerController implements Controller {
     const { command, script, failures } = running;
     if (failures === 0 && sameJson(commandOf(this.#rules, command)?.aims(view), script.aims)) return;
 
+    const obstacle = failures > 0 ? groundInTheWay(view, running) : undefined;
+    if (obstacle) {
+      this.#interrupt(command.actor, obstacle);
+      return;
+    }
     const draft = new Draft(this.#rules, view.store, view.clock);
     const afresh = draft.attemptListed(command);
     if (afresh.ok && failures < MAX_FAILURES) {
@@ -153,8 +162,11 @@ export class PlayerController implements Controller {
     const asPlanned = draft.attemptListed(command, script);
     // Who is in the way says more than that the way round is too long.
     const refusal = !asPlanned.ok && asPlanned.code === "blocked" ? asPlanned : afresh;
-    const why = refusal.ok ? "Something unseen prevents it." : refusal.message;
-    this.#stop(command.actor, { type: "interrupted", text: `stops. ${why}`, warning: `Stops: ${why}` });
+    this.#interrupt(command.actor, refusal.ok ? "Something unseen prevents it." : refusal.message);
+  }
+
+  #interrupt(actor: string, why: string): void {
+    this.#stop(actor, { type: "interrupted", text: `stops. ${why}`, warning: `Stops: ${why}` });
   }
 
   #aliasOf(id: string): string | undefined {
@@ -166,4 +178,13 @@ export class PlayerController implements Controller {
     if (actor) this.#side.onSetback({ ...setback, actor });
     this.#commands.drop(id);
   }
+}
+
+/** A plan that the ground has proved wrong is not made again: any way round it would be one that its player never saw. */
+function groundInTheWay({ store }: WorldState, { command, script }: RunningCommand): string | undefined {
+  const to = script.steps[0]?.at ?? OFF_BOARD;
+  if (!store.ground || to === OFF_BOARD || to === store.get(command.actor)?.at) return undefined;
+  const { ground } = store.ground.cellAt(to);
+  if (ground === "floor") return undefined;
+  return ground === "wall" ? "A wall is in the way." : "There is no ground ahead.";
 }

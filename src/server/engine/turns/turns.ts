@@ -25,6 +25,8 @@ export interface TurnData {
   /** Which of the game's phases is on. */
   phase?: string | undefined;
   initiative?: Initiative | undefined;
+  /** Left out on the first. */
+  floor?: number | undefined;
   /** How many prompts seats have answered. */
   answers?: number | undefined;
   /** How many prompts have come up since none was last waiting. */
@@ -36,7 +38,7 @@ export interface TurnData {
 /** Spelt out, so that every clock has one shape, and is quick to read. */
 export function copyOfTurns(turns: TurnData): TurnData {
   const { turn, tick, time, sides, current, planning, running, lastPlanned } = turns;
-  const { phase, initiative, answers, promptsInRow, isHeld } = turns;
+  const { phase, initiative, floor, answers, promptsInRow, isHeld } = turns;
   const seats = turns.seats.map(({ side, turn, ended, resigned }) => ({ side, turn, ended, resigned }));
   return {
     turn,
@@ -50,6 +52,7 @@ export function copyOfTurns(turns: TurnData): TurnData {
     lastPlanned,
     phase,
     initiative,
+    floor,
     answers,
     promptsInRow,
     isHeld,
@@ -189,6 +192,16 @@ export class Turns implements TurnControl {
 
   beginRound(): void {
     if (!this.changePhase()) this.policy.begin(this);
+  }
+
+  /** Ends the turn at once, whoever's it is. */
+  cutShort(): void {
+    // In real time, seats count their own turns.
+    if (this.policy.realTime) for (const seat of this.data.seats.keys()) this.renew(seat);
+    else for (const seat of this.data.seats) seat.ended = true;
+    if (this.data.initiative) this.#amend({ active: null });
+    this.data.current = [];
+    this.nextTurn();
   }
 
   beginOrder(): void {

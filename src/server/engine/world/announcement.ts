@@ -6,6 +6,9 @@ export const INTERRUPTED = "interrupted";
 /** The type of the event that shows an entity to its audience. It is in no log. */
 export const REVEAL = "takeback: reveal";
 
+/** The same for the ground of a node. */
+export const REVEAL_GROUND = "takeback: reveal ground";
+
 /** The type of the event by which sides lose track of an entity. It is told to nobody. */
 export const SHUFFLED = "takeback: shuffled";
 
@@ -59,7 +62,12 @@ export function addresseeOf({ audience }: AnnouncedEvent): string | undefined {
   return typeof audience === "object" && "actor" in audience ? audience.actor.id : undefined;
 }
 
-export function isLogged({ type, audience }: AnnouncedEvent): boolean {
-  if (type === REVEAL) return false;
+export function isReveal({ type }: AnnouncedEvent): boolean {
+  return type === REVEAL || type === REVEAL_GROUND;
+}
+
+export function isLogged(event: AnnouncedEvent): boolean {
+  const { audience } = event;
+  if (isReveal(event)) return false;
   return typeof audience === "string" || !("actor" in audience) || audience.logged !== false;
 }

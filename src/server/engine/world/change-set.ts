@@ -1,4 +1,6 @@
 import type { Mark } from "../../../../shared/protocol/marks.ts";
+import type { Cell } from "../../../../shared/space/terrain/cells.ts";
+import type { GroundMap } from "../../../../shared/space/terrain/ground-map.ts";
 import type { Publication } from "../definition/topic.ts";
 import type { Variables } from "../definition/variable.ts";
 import type { AnnouncedEvent } from "./announcement.ts";
@@ -22,4 +24,7 @@ export interface ChangeSet {
   /** Commands to be carried out at once, out of turn. */
   readonly orders: IssuedCommand[];
   readonly variablesBefore: Variables;
+  readonly groundBefore: GroundMap | undefined;
+  /** The cells that it set, in order. */
+  cells: (readonly [node: number, cell: Cell])[] | undefined;
 }

@@ -1,4 +1,5 @@
 import { compareIds, sortedIds } from "../../../../shared/protocol/ids.ts";
+import type { GroundMap } from "../../../../shared/space/terrain/ground-map.ts";
 import type { EntityData } from "./entity-data.ts";
 
 /** A store's own part: its entities, and the ids in its base that it has replaced or removed. */
@@ -20,7 +21,7 @@ export interface Slot {
 }
 
 /**
- * A set of entities, by id and by node. The world, a view, a draft and a guard's memory are each one of
+ * A set of entities, by id and by node, and their ground. The world, a view, a draft and a guard's memory are each one of
  * these. Lists come in order of id, so they never depend on how the store came to be.
  *
  * A store can be an overlay on a base that never changes. That is how a thousand guards all know the level's
@@ -33,6 +34,7 @@ export class EntityStore {
   #masked: Set<string> | undefined;
   #sorted: readonly Slot[] | undefined;
   #ids: readonly string[] | undefined;
+  #ground: GroundMap | undefined;
   #edits = 0;
   #arrivals = 0;
   /** The last list of changes, which all who ask in one tick share. */
@@ -49,14 +51,19 @@ export class EntityStore {
     return this.#edits;
   }
 
-  /** What `edits` was when an entity last came or went. */
+  /** Undefined in a game whose ground is fixed. */
+  get ground(): GroundMap | undefined {
+    return this.#ground;
+  }
+
+  /** What `edits` was when an entity last came or went, or the ground changed. */
   get lastArrival(): number {
     return this.#arrivals;
   }
 
   /**
    * The list of changes, which senses, memories, views and pictures are all kept up from: the records that were set
-   * since `edits` had this value. Undefined if an entity has come or gone since, and the reader must start afresh.
+   * since `edits` had this value. Undefined if `lastArrival` is later, and the reader must start afresh.
    */
   changedSince(edits: number): readonly EntityData[] | undefined {
     if (edits < this.#arrivals) return undefined;
@@ -146,8 +153,18 @@ export class EntityStore {
     if (after) index(this.#byNode, id, after.at);
   }
 
+  /** Whatever was worked out on the former ground may no longer hold, so readers start afresh. */
+  setGround(ground: GroundMap | undefined): this {
+    if (ground === this.#ground) return this;
+    this.#ground = ground;
+    this.#edits += 1;
+    this.#arrivals = this.#edits;
+    return this;
+  }
+
   clone(): EntityStore {
     const copy = new EntityStore([], this.#base, [...(this.#masked ?? NONE)]);
+    copy.#ground = this.#ground;
     const slots = this.#slots().map(({ record }) => ({ record, editedAt: 0 }));
     for (const slot of slots) copy.#byId.set(slot.record.id, slot);
     copy.#sorted = slots;
@@ -158,6 +175,7 @@ export class EntityStore {
   resetTo(original: EntityStore, since: number): void {
     const ids = this.changedSince(since)?.map(({ id }) => id) ?? [...this.ids, ...original.ids];
     for (const id of ids) this.set(id, original.get(id));
+    this.setGround(original.ground);
   }
 
   toJSON(): EntityStoreData {

@@ -275,7 +275,7 @@ export class Entity {
 
   /** On the same node, or one step away. */
   isNextTo(other: Entity): boolean {
-    const { graph } = this.#state.rules.terrain;
+    const { graph } = this.#state.terrain;
     const [here, there] = [this.at, other.at];
     if (here === OFF_BOARD || there === OFF_BOARD) return false;
     return here === there || Math.min(stepCost(graph, here, there), stepCost(graph, there, here)) < Infinity;
@@ -286,7 +286,7 @@ export class Entity {
     const [here, there] = [this.at, typeof other === "number" ? other : other.at];
     return here === OFF_BOARD || there === OFF_BOARD
       ? Infinity
-      : distance(this.#state.rules.terrain.graph, here, there);
+      : distance(this.#state.terrain.graph, here, there);
   }
 
   held(): Entity[];

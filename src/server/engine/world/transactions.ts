@@ -1,5 +1,6 @@
 import type { Json } from "../../../../shared/json.ts";
 import type { Mark } from "../../../../shared/protocol/marks.ts";
+import type { Cell } from "../../../../shared/space/terrain/cells.ts";
 import type { Publication } from "../definition/topic.ts";
 import type { Variables } from "../definition/variable.ts";
 import type { AnnouncedEvent } from "./announcement.ts";
@@ -11,7 +12,7 @@ import type { IssuedCommand } from "./issued-command.ts";
 /** Takes over what a transaction has done so far, and may run others. Says whether it is to go on. */
 export type PauseHandler = (soFar: ChangeSet) => boolean;
 
-/** The only way to change entities and variables. Each write is recorded in a change set, which is its undo. */
+/** The only way to change entities, ground and variables. Each write is recorded in a change set, which is its undo. */
 export class Transactions {
   readonly #store: EntityStore;
   #variables: Variables;
@@ -60,12 +61,13 @@ export class Transactions {
   }
 
   /** Whatever was written since must have been reverted first. */
-  revert({ changes, variablesBefore }: ChangeSet): void {
+  revert({ changes, variablesBefore, groundBefore }: ChangeSet): void {
     for (let index = changes.length - 1; index >= 0; index--) {
       const change = changes[index];
       if (change) this.#store.set(change.id, change.before);
     }
     this.#variables = variablesBefore;
+    this.#store.setGround(groundBefore);
   }
 
   /** Adds, replaces or, given `undefined`, removes. */
@@ -78,6 +80,13 @@ export class Transactions {
     const before = this.#store.get(id);
     if (!before) throw new Error(`${id} was removed, and cannot be changed.`);
     this.write(id, amended(before, change));
+  }
+
+  setCell(node: number, cell: Cell): void {
+    const changeSet = this.#current();
+    changeSet.cells ??= [];
+    changeSet.cells.push([node, cell]);
+    this.#store.setGround(this.#store.ground?.with([[node, cell]]));
   }
 
   setVariable(name: string, value: Json): void {
@@ -107,8 +116,17 @@ export class Transactions {
   }
 
   #begin(actor: ChangeSet["actor"]): ChangeSet {
-    const variablesBefore = this.#variables;
-    return { actor, changes: [], events: [], marks: [], published: [], orders: [], variablesBefore };
+    return {
+      actor,
+      changes: [],
+      events: [],
+      marks: [],
+      published: [],
+      orders: [],
+      variablesBefore: this.#variables,
+      groundBefore: this.#store.ground,
+      cells: undefined,
+    };
   }
 
   #current(): ChangeSet {

@@ -1,3 +1,4 @@
+import type { Terrain } from "../../../../shared/space/index.ts";
 import type { Layout } from "../definition/level.ts";
 import { policyIn } from "../definition/phase.ts";
 import type { Variables } from "../definition/variable.ts";
@@ -14,7 +15,8 @@ import { SecretGate } from "./secret-gate.ts";
 import { Transactions } from "./transactions.ts";
 import { World } from "./world.ts";
 
-export interface Clock extends Readonly<Pick<TurnData, "sides" | "current" | "phase" | "initiative">> {
+export interface Clock
+  extends Readonly<Pick<TurnData, "sides" | "current" | "phase" | "initiative" | "floor">> {
   readonly turn: number;
   /** Ticks since the turn began. */
   readonly tick: number;
@@ -72,6 +74,11 @@ export abstract class WorldState {
     this.handles = new HandleCache(store, (data) => new Handle(this, data));
     this.transactions = new Transactions(store, variables);
     this.secrets = new SecretGate(this.transactions);
+  }
+
+  /** As this state has it. */
+  get terrain(): Terrain {
+    return this.store.ground?.terrain ?? this.rules.terrain;
   }
 
   /** The turn policy of the phase that is on. */

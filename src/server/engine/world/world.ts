@@ -2,12 +2,16 @@ import { frozen, type Json } from "../../../../shared/json.ts";
 import { OFF_BOARD } from "../../../../shared/protocol/frame.ts";
 import type { Tone } from "../../../../shared/protocol/marks.ts";
 import {
+  aStar,
+  bestSeeker,
   type Graph,
   graphFor,
+  jpsPlus,
   type NodeSet,
   type Seeker,
   type Terrain,
 } from "../../../../shared/space/index.ts";
+import type { Cell } from "../../../../shared/space/terrain/cells.ts";
 import type { CommandDefinition } from "../definition/command.ts";
 import { events } from "../definition/handler.ts";
 import type { Kind } from "../definition/kind.ts";
@@ -23,11 +27,13 @@ import {
   checkAudience,
   INTERRUPTED,
   REVEAL,
+  REVEAL_GROUND,
   SHUFFLED,
 } from "./announcement.ts";
 import { ask } from "./asking.ts";
 import { pickFrom, rollBetween, shuffled } from "./chance.ts";
 import { carry, Entity } from "./entity.ts";
+import { type CellChange, changeCell } from "./ground.ts";
 import { issued } from "./issued-command.ts";
 import { addEntity, assign, type Owner, soleOf } from "./owners.ts";
 import { readShown, writeShown } from "./shown-variables.ts";
@@ -36,6 +42,9 @@ import type { WorldState } from "./world-state.ts";
 
 /** How much of a sound's range a closed door, or anything else opaque, takes away. */
 const MUFFLING = 2;
+
+/** For ground that has changed, and soon will again. Building JPS+'s tables would cost more than they save. */
+const WITHOUT_TABLES = aStar();
 
 const sounds = new VisibilityCache<string, ReadonlyMap<number, number>>();
 
@@ -70,8 +79,24 @@ export class World {
     Object.freeze(this);
   }
 
+  /** Where a side has not explored it, it reads as plain floor. Ask again after each `setGround`. */
   get terrain(): Terrain {
-    return this.#state.rules.terrain;
+    return this.#state.terrain;
+  }
+
+  /** Counts from 1. */
+  get floor(): number {
+    return this.#state.clock.floor ?? 1;
+  }
+
+  /** The name of this floor's level. */
+  get level(): string {
+    return this.#state.rules.levelName;
+  }
+
+  /** Whether some ground may be unexplored here. @internal */
+  get isPartial(): boolean {
+    return this.#state.store.ground?.isPartial === true;
   }
 
   /** The nodes that cannot be seen through just now, walls aside. */
@@ -149,6 +174,42 @@ export class World {
     };
   }
 
+  groundAt(node: number): Cell {
+    const { rules, store } = this.#state;
+    rules.checkNode(node);
+    return (store.ground ?? rules.ground).cellAt(node);
+  }
+
+  /** False only on a side's view or draft, for ground that the side has not seen. */
+  isExplored(node: number): boolean {
+    return this.#state.store.ground?.isKnown(node) ?? true;
+  }
+
+  /** Digs, builds, floods or raises one cell. Whatever stands on it stays there. */
+  setGround(node: number, change: CellChange): void {
+    changeCell(this.#state, node, change);
+  }
+
+  /** Shows the ground of some nodes once, as it is at the end of this tick, but not what stands on it. */
+  revealGround(nodes: Iterable<number>, to: Audience = "everyone"): void {
+    const { rules, transactions } = this.#state;
+    checkAudience(to);
+    this.#state.resolve(() => {
+      for (const at of nodes) {
+        rules.checkNode(at);
+        transactions.announce({
+          type: REVEAL_GROUND,
+          text: "",
+          tone: "info",
+          audience: to,
+          at,
+          about: null,
+          teller: null,
+        });
+      }
+    });
+  }
+
   /** One of the level's patrol routes. Within a command, ask inside `onResolve`. */
   route(name: string): Route | undefined {
     this.#state.secrets.check("A route");
@@ -202,7 +263,10 @@ export class World {
 
   /** What an actor asks for paths: its kind's seeker or the level's, under the kind's cap on nodes. @internal */
   seekerOf({ kind }: Entity): Seeker {
-    const seeker = kind.seeker ?? this.#state.rules.seeker;
+    const { rules } = this.#state;
+    const wanted = kind.seeker ?? rules.seeker;
+    const isFleeting = this.terrain !== rules.terrain && (wanted === bestSeeker || wanted === jpsPlus);
+    const seeker = isFleeting ? WITHOUT_TABLES : wanted;
     return {
       seek: (graph, from, to, { blocked, within, closest } = {}) =>
         seeker.seek(graph, from, to, { blocked, within, closest, maxNodes: kind.searchNodes }),

@@ -13,6 +13,7 @@ import type { ParsedLevel } from "../parsed-level.ts";
 import { describe, type Fault, quoted } from "../problems/level-error.ts";
 import type { Problems } from "../problems/problems.ts";
 import { unknownName } from "../problems/spelling.ts";
+import { checkGround } from "./check-ground.ts";
 import { checkReach, type Placed } from "./check-reach.ts";
 import { barredGround, checkRoutes, groundFault, type ProblemsAt } from "./check-routes.ts";
 import { checkSurfaces } from "./check-surfaces.ts";
@@ -58,6 +59,7 @@ export function checkLevel(parsed: ParsedLevel, game: Game | undefined, problems
 function terrainFor(level: Level, game: Game | undefined, problems: Problems): Terrain | undefined {
   try {
     const terrain = sharedTerrain(level.terrain);
+    if (game) checkGround(terrain, game, problems);
     if (game) checkSurfaces(level.terrain, game, problems);
     return terrain;
   } catch (error) {
