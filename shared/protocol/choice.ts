@@ -26,3 +26,6 @@ export interface LobbyPicks {
   readonly match: Picks;
   readonly seats: readonly Picks[];
 }
+
+/** By lobby choice and value, why a player cannot pick it yet. */
+export type Locks = Readonly<Record<string, Readonly<Record<string, string>>>>;

@@ -1,4 +1,4 @@
-import type { LobbyChoice } from "./choice.ts";
+import type { LobbyChoice, Locks } from "./choice.ts";
 import type { GroundMode } from "./ground.ts";
 
 /** How the stock client draws an entity. */
@@ -135,6 +135,8 @@ export interface GameInfo {
   /** By the name that each has among an entity's `fields`. */
   readonly effects?: Readonly<Record<string, EffectInfo>>;
   readonly lobby?: readonly LobbyChoice[];
+  /** What a new player cannot pick yet. */
+  readonly locks?: Locks;
   /** Left out if it is fixed. */
   readonly ground?: GroundMode;
   /** The lowest `CLIENT_LEVEL` that can play it, if that is above 1. */

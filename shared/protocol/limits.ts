@@ -35,6 +35,8 @@ export const LIMITS = {
   codeSeconds: 600,
   /** What may wait to be sent to a client that has stopped reading. */
   unreadBytes: 4 * 1024 * 1024,
+  /** A profile's progress in one game, or one match's gain, as JSON. */
+  progressBytes: 16 * 1024,
   /** How long an HTTP request may take to arrive. */
   requestSeconds: 15,
 } as const;

@@ -26,6 +26,7 @@ import type { Planner } from "./planning/planner.ts";
 import { NOTHING_USABLE, type UsableAnswer } from "./planning/usable.ts";
 import { resign } from "./resignation.ts";
 import type { OpenPrompt, Prompts } from "./resolving/prompts.ts";
+import type { SeatProfile } from "./seat-profile.ts";
 import { openingPosition, sidesFor } from "./setup.ts";
 import type { Simulation } from "./simulation.ts";
 import { RESOLVING, type TurnPolicy } from "./turns/turn-policy.ts";
@@ -57,9 +58,14 @@ export class Match {
     players: number | readonly string[],
     lore: readonly Lore[] = [],
     picks: Partial<LobbyPicks> = {},
+    profiles: readonly SeatProfile[] = [],
   ): Match {
     const { game, level, onFault } = context;
-    const seating = sidesFor(game, level, players).map((side, seat) => ({ side, lore: lore[seat] ?? [] }));
+    const seating = sidesFor(game, level, players).map((side, seat) => ({
+      side,
+      lore: lore[seat] ?? [],
+      profile: profiles[seat],
+    }));
     const { data, reveals } = openingPosition(new Rules(game, level, onFault), level, seed, seating, picks);
     const match = new Match(context, data);
     const simulation = match.#simulation;

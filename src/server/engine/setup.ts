@@ -9,6 +9,7 @@ import type { SideData } from "./perception/side.ts";
 import { PUBLIC } from "./perception/view.ts";
 import { Dice } from "./resolving/dice.ts";
 import { NO_DRAWS } from "./resolving/match-dice.ts";
+import { type SeatProfile, setProfile } from "./seat-profile.ts";
 import { SetupState, seatsOf } from "./setup-state.ts";
 import { type AnnouncedEvent, isReveal } from "./world/announcement.ts";
 import { type EntityData, idFor } from "./world/entity-data.ts";
@@ -46,6 +47,7 @@ export interface Seating {
   readonly side: string;
   /** The keys that its player learnt in earlier matches. */
   readonly lore: Lore;
+  readonly profile?: SeatProfile | undefined;
 }
 
 /** The sides of so many seats, or the given ones if the level has room for them. */
@@ -95,6 +97,7 @@ export function openingPosition(
   addSoles();
   const { events } = state.transactions.run(undefined, () => {
     for (const [seat, { lore }] of seating.entries()) state.world.set(loreOf(seat), lore);
+    for (const [seat, { profile }] of seating.entries()) setProfile(state.world, seat, profile);
     state.secrets.openFor(() => game.hooks.setup?.(state.world, seats.length, picked));
     state.deal();
   });

@@ -1,8 +1,12 @@
+import type { Json } from "../../../shared/json.ts";
 import type { LobbyPicks } from "../../../shared/protocol/choice.ts";
+import type { DailyTry } from "../engine/definition/daily.ts";
 import type { Game } from "../engine/definition/game.ts";
 import type { Level } from "../engine/definition/level.ts";
 import { checkPicks } from "../engine/definition/lobby.ts";
+import { storable } from "../engine/definition/progress.ts";
 import type { MatchContext } from "../engine/match.ts";
+import type { SeatProfile } from "../engine/seat-profile.ts";
 import { furnished, seatSides } from "../engine/setup.ts";
 import { firstLevelsOf, levelFor } from "../levels/game-levels.ts";
 
@@ -14,13 +18,17 @@ export interface TableOptions {
   readonly players?: number | undefined;
   /** Values for the lobby's choices, for the match and for each seat. What is left out has its default. */
   readonly picks?: Partial<LobbyPicks> | undefined;
+  /** For each seat, what its player has of the game's `progress`. No pick is locked at a table. */
+  readonly progress?: readonly (Json | undefined)[] | undefined;
+  /** What `dailyOf` answers for every seat. */
+  readonly daily?: DailyTry | undefined;
 }
 
 /** All that it takes to start a match without a server. A fault in the game's code is thrown. */
 export function setupFor(
   game: Game,
   options: TableOptions,
-): { context: MatchContext; seed: string; players: number } {
+): { context: MatchContext; seed: string; players: number; profiles: SeatProfile[] } {
   const seed = String(options.seed ?? 1);
   const { level: wanted = firstLevelsOf(game)[0] ?? "" } = options;
   const level = typeof wanted === "string" ? levelFor(game, wanted, seed) : furnished(game, wanted, seed);
@@ -30,7 +38,24 @@ export function setupFor(
     if (!verdict.ok) throw new RangeError(verdict.message);
   }
   const players = options.players ?? Math.min(game.info.minPlayers, seatSides(game, level).length);
-  return { context: { game, level, levelFor, onFault: rethrow }, seed, players };
+  return {
+    context: { game, level, levelFor, onFault: rethrow },
+    seed,
+    players,
+    profiles: profilesFor(game, players, options),
+  };
+}
+
+function profilesFor(game: Game, players: number, { progress = [], daily }: TableOptions): SeatProfile[] {
+  return Array.from({ length: players }, (_, seat) => {
+    const data = progress[seat];
+    if (data === undefined) return { daily };
+    if (!game.progress) throw new RangeError(`The game "${game.name}" has no \`progress\`.`);
+    return {
+      daily,
+      progress: { version: game.progress.definition.version, data: storable(data, "Progress") },
+    };
+  });
 }
 
 export function rethrow(error: unknown): never {

@@ -35,8 +35,8 @@ export function playMatch(
   { bots = [], maxTurns = MAX_TURNS, ...options }: PlayOptions,
   watch?: (match: Match) => void,
 ): Match {
-  const { context, seed, players } = setupFor(game, options);
-  const match = Match.start(context, seed, players, [], options.picks);
+  const { context, seed, players, profiles } = setupFor(game, options);
+  const match = Match.start(context, seed, players, [], options.picks, profiles);
   const usual = botOf(game, options.picks?.match);
   const random = new Dice(`bots of ${seed}`).series("choice");
   watch?.(match);

@@ -1,4 +1,5 @@
 import { finish } from "../../../shared/coroutine.ts";
+import type { Json } from "../../../shared/json.ts";
 import type { CommandData, Outcome, Preview } from "../../../shared/protocol/frame.ts";
 import type { Answer, Reply } from "../../../shared/protocol/reply.ts";
 import type { Action } from "../../../shared/protocol/requests.ts";
@@ -6,6 +7,8 @@ import type { NextInput } from "../../../shared/protocol/usable.ts";
 import type { Decision } from "../engine/definition/brain.ts";
 import type { Game } from "../engine/definition/game.ts";
 import type { Ledger } from "../engine/definition/knowledge.ts";
+import { gainOf } from "../engine/definition/progress.ts";
+import { readVariable } from "../engine/definition/variable.ts";
 import { Match, type MatchContext, type MatchFrame } from "../engine/match.ts";
 import type { Entity } from "../engine/world/entity.ts";
 import type { World } from "../engine/world/world.ts";
@@ -14,7 +17,7 @@ import { levelOf } from "../levels/read-level.ts";
 import { fork } from "./inputs.ts";
 import { setupFor, type TableOptions } from "./match-setup.ts";
 
-interface ScenarioOptions extends Pick<TableOptions, "picks"> {
+interface ScenarioOptions extends Pick<TableOptions, "picks" | "progress" | "daily"> {
   /** By default, the fewest that the game allows. */
   readonly players?: number;
   readonly seed?: string | number;
@@ -52,10 +55,10 @@ export class Scenario {
       : typeof map === "string"
         ? undefined
         : map.level;
-    const { context, seed, players } = setupFor(game, { ...options, level });
+    const { context, seed, players, profiles } = setupFor(game, { ...options, level });
     this.#context = { ...context, onDecision: (decision) => void this.#decisions.push(decision) };
     this.#spots = drawing?.spots ?? new Map();
-    this.#match = Match.start(this.#context, seed, players, lore, options.picks);
+    this.#match = Match.start(this.#context, seed, players, lore, options.picks, profiles);
     for (const [symbol, nodes] of this.#spots) {
       const [entity] = nodes.flatMap((node) => this.world.at(node)).filter(({ holder }) => !holder);
       if (entity) this.#idsBySymbol.set(symbol, entity.id);
@@ -113,6 +116,11 @@ export class Scenario {
   /** The keys, achievements and statistics that a seat has gained. */
   ledger(seat = 0): Ledger {
     return this.#match.ledger(seat);
+  }
+
+  /** What a seat last earned of the game's `progress`. Undefined if it has earned nothing. */
+  gain(seat = 0): Json | undefined {
+    return readVariable(this.#match.facts.notes, gainOf(seat))?.data;
   }
 
   /** Queues a command for an actor, as the seat that owns it. */

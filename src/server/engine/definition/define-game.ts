@@ -53,6 +53,7 @@ export function defineGame(definition: GameDefinition): Game {
       handlers.map(({ topic }) => [topic, handlers.filter((other) => other.topic === topic)]),
     ),
     keenestEar: Math.max(0, ...kinds.flatMap(({ senses }) => senses.map(({ earshot = 0 }) => earshot))),
+    progress: definition.progress,
     hooks: definition,
     info: infoOf(definition),
   };

@@ -9,11 +9,12 @@ import { botsChoiceOf } from "./game-bots.ts";
 import type { Kind } from "./kind.ts";
 import { lobbyChoicesOf } from "./lobby.ts";
 import { isOpenIn } from "./phase.ts";
+import { locksFor } from "./progress.ts";
 
 /** All that a client is told about a game. */
 export function infoOf(definition: GameDefinition): GameInfo {
   const { name, title, help = [], tutorial = [], tutorialLevel, seats, turns, otherTurns = [] } = definition;
-  const { kinds, commands, commandBar, handlers = [], effects = [], phases = {} } = definition;
+  const { kinds, commands, commandBar, handlers = [], effects = [], phases = {}, progress } = definition;
   const { ground = "fixed", minPlayers = 1, maxPlayers = seats?.length ?? 4 } = definition;
   const lobby = [...lobbyChoicesOf(definition.lobby ?? {}), ...botsChoiceOf(definition)];
   const effectInfos = effects.map(({ name, label, help = "", icon }) => [name, { label, help, icon }]);
@@ -35,6 +36,7 @@ export function infoOf(definition: GameDefinition): GameInfo {
     ...turnsInfoOf(turns, new Map(Object.entries(phases)), Object.keys(commands)),
     ...(effects.length > 0 && { effects: Object.fromEntries(effectInfos) }),
     ...(lobby.length > 0 && { lobby }),
+    ...(progress?.definition.locks && { locks: locksFor(progress, progress.definition.initial) }),
     ...(hasSeatFrames(definition) && { clientLevel: CLIENT_LEVELS.extras }),
     ...(ground !== "fixed" && { ground }),
     ...((ground !== "fixed" || definition.nextFloor) && { clientLevel: CLIENT_LEVELS.ground }),

@@ -18,6 +18,7 @@ import type { Furniture, LevelSource } from "./level.ts";
 import type { Lobby, Picked } from "./lobby.ts";
 import type { Viewer } from "./panel.ts";
 import type { GamePhase } from "./phase.ts";
+import type { Progress } from "./progress.ts";
 import type { PromptDefinition } from "./prompt.ts";
 import type { LinkOptions, Surface, SurfaceOptions } from "./surfaces.ts";
 import type { Topic } from "./topic.ts";
@@ -91,6 +92,8 @@ export interface GameDefinition extends Hooks {
   /** The side of each seat, in the order in which they are filled. By default, those of the level's actors for players. */
   readonly seats?: readonly string[];
   readonly lobby?: Lobby;
+  /** What it keeps on a profile from match to match, made by `defineProgress`. */
+  readonly progress?: Progress;
   readonly turns: TurnPolicy;
   /** By name. A match begins in the first. */
   readonly phases?: Readonly<Record<string, GamePhase>>;
@@ -181,6 +184,8 @@ export interface Game<Types = GameTypes> {
   readonly handlers: ReadonlyMap<Topic, readonly Handler[]>;
   /** How far beyond a sound's range the keenest ear in the game hears it. @internal */
   readonly keenestEar: number;
+  /** @internal */
+  readonly progress: Progress | undefined;
   /** @internal */
   readonly hooks: Hooks;
   readonly info: GameInfo;

@@ -3,6 +3,7 @@ import type { Visibility } from "./field.ts";
 import type { GameDefinition } from "./game.ts";
 import { botsChoiceOf } from "./game-bots.ts";
 import { lobbyChoicesOf } from "./lobby.ts";
+import { locksFor } from "./progress.ts";
 import { boundOf } from "./sense.ts";
 
 type Faults = Generator<string, void>;
@@ -26,6 +27,7 @@ export function* faultsOf(definition: GameDefinition): Faults {
     promptFaults,
     lobbyFaults,
     groundFaults,
+    lockFaults,
   ])
     yield* check(definition);
 }
@@ -123,5 +125,21 @@ function* lobbyFaults(definition: GameDefinition): Faults {
       yield `needs different values, of 1 to 100 characters, for the lobby choice "${name}".`;
     if (!values.includes(usual))
       yield `has no "${usual}" to be the default of "${name}". There is: ${values.join(", ")}.`;
+  }
+}
+
+function* lockFaults(definition: GameDefinition): Faults {
+  const { progress, lobby = {} } = definition;
+  if (!progress) return;
+  if (!progress.definition) return yield "needs its `progress` to be made by defineProgress.";
+  const offered = [...lobbyChoicesOf(lobby), ...botsChoiceOf(definition)];
+  for (const [name, reasons] of Object.entries(locksFor(progress, progress.definition.initial))) {
+    const choice = offered.find((each) => each.name === name);
+    for (const value of Object.keys(reasons)) {
+      if (!choice?.choices.some((each) => each.value === value))
+        yield `locks "${value}" of "${name}", which its lobby does not offer.`;
+      if (value === choice?.default)
+        yield `locks "${value}", the default of "${name}". Give it another default.`;
+    }
   }
 }

@@ -129,6 +129,11 @@ export class World {
     return this.#state.clock.seats.map(({ side }) => side);
   }
 
+  /** The game's, to tell it from one that was defined and never passed to the game. @internal */
+  get progress(): object | undefined {
+    return this.#state.rules.game.progress;
+  }
+
   /** The tags of all the aspects in the game. @internal */
   get tags(): string[] {
     return [
