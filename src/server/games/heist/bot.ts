@@ -6,8 +6,8 @@ import type { Bot, BotSeat, CommandData, Entity } from "takeback";
 import { crate, door } from "takeback/kit";
 import { bestSeeker, distance, flowField, type NodeSet } from "takeback/space";
 import { tripwire } from "./alarms.ts";
-import { guard } from "./guard.ts";
 import { exit, freeThief, loot } from "./kinds.ts";
+import { guard } from "./security.ts";
 
 /** What a step through, and a stop on, a watched node are worth avoiding, in steps. */
 const RISK = { passing: 2, staying: 8 };

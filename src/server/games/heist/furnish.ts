@@ -1,7 +1,7 @@
 /** Makes a heist of bare terrain: a way in, the loot a long walk off, an exit as far again, and guards between. */
 import type { Furniture, Placement } from "takeback";
 import { bearing, bestSeeker, distance, floorsOf, linksFrom, reachable, type Terrain } from "takeback/space";
-import { GUARD_SIGHT } from "./guard.ts";
+import { GUARD_SIGHT } from "./security.ts";
 
 type Random = () => number;
 

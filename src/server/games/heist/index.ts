@@ -25,15 +25,15 @@ import {
   take,
   wait,
 } from "takeback/kit";
-import { camera, dog, tripwire } from "./alarms.ts";
+import { tripwire } from "./alarms.ts";
 import { burglar } from "./bot.ts";
 import { free } from "./captivity.ts";
 import { LAST_TURN, TICKS_PER_TURN } from "./clock.ts";
 import { furnish } from "./furnish.ts";
 import { gadgets } from "./gadgets.ts";
-import { guard } from "./guard.ts";
 import { CHARGES, coin, exit, freeThief, loot, thief } from "./kinds.ts";
 import { lore } from "./lore.ts";
+import { camera, dog, guard } from "./security.ts";
 
 /** A lone player gets two thieves, so that one can free the other. */
 const SMALLEST_CREW = 2;
@@ -68,7 +68,7 @@ export default defineGame({
     take: take(loot, { noiseRange: 6 }),
     stance: setStance,
     ...gadgets,
-    free,
+    free: free(thief),
     swap,
     face,
     wait,
