@@ -18,6 +18,7 @@ export type {
   Cue,
   EntityFrame,
   Frame,
+  MapWidget,
   Notice,
   Outcome,
   PanelItem,

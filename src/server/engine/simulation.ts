@@ -6,6 +6,7 @@ import type { Decision } from "./definition/brain.ts";
 import { events } from "./definition/handler.ts";
 import type { Layout } from "./definition/level.ts";
 import type { Variables } from "./definition/variable.ts";
+import { withCheckedSummary } from "./definition/widget-checks.ts";
 import type { Forecaster } from "./perception/intents.ts";
 import { redact } from "./perception/redact.ts";
 import { Side, type SideData } from "./perception/side.ts";
@@ -200,7 +201,7 @@ export class Simulation {
     const { state } = this;
     const outcome = state.secrets.openFor(() => state.rules.game.hooks.outcome(state.world));
     if (!outcome) return;
-    this.end(outcome);
+    this.end(withCheckedSummary(outcome, state.rules.onFault));
     this.perceive();
   }
 }

@@ -1,6 +1,7 @@
 import { sameJson } from "../../../../shared/json.ts";
 import type { Frame, PanelItem, PanelWidget } from "../../../../shared/protocol/frame.ts";
 import type { World } from "../world/world.ts";
+import { checkMap } from "./widget-checks.ts";
 
 /** Whom a panel is for. It can stand as the owner in `world.get` and `world.the`. */
 export interface Viewer {
@@ -23,9 +24,11 @@ export function partsOf(
 ): PanelParts {
   const panel = items.filter((item) => item.type === "objective" || item.type === "meter");
   const widgets = items.filter((item) => item.type !== "objective" && item.type !== "meter");
+  const isAsBefore = sameJson(widgets, former?.widgets ?? []);
+  if (!isAsBefore) for (const widget of widgets) if (widget.type === "map") checkMap(widget);
   return {
     panel: former && sameJson(panel, former.panel) ? former.panel : panel,
-    widgets: sameJson(widgets, former?.widgets ?? [])
+    widgets: isAsBefore
       ? former?.widgets
       : widgets.length > 0
         ? widgets

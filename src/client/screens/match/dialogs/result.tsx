@@ -6,6 +6,7 @@ import { Dialog } from "../../widgets/dialog.tsx";
 import { describeResult } from "../describe-result.ts";
 import { useMatch } from "../match-context.ts";
 import { Goals } from "../side-panel/meters.tsx";
+import { Summary } from "../summary/summary.tsx";
 import { ResultActions } from "./result-actions.tsx";
 
 export function Result({ outcome, onClose }: { outcome: Outcome; onClose: () => void }): VNode {
@@ -14,7 +15,7 @@ export function Result({ outcome, onClose }: { outcome: Outcome; onClose: () => 
   return (
     <Dialog title={title} tone={verdict === "won" || verdict === "lost" ? verdict : "even"} onClose={onClose}>
       <p class="verdict">{text}</p>
-      <Goals view={view} />
+      {outcome.summary ? <Summary widgets={outcome.summary} seats={view.seats} /> : <Goals view={view} />}
       <Tallies />
       <div class="next-steps">
         <ResultActions />

@@ -1,4 +1,4 @@
-/** A panel's text, counters and cards, to be read. The cards that a seat can play are in its dock. */
+/** A panel's text, counters, cards and maps, to be read. The cards that a seat can play are in its dock. */
 import type { VNode } from "preact";
 import { capitalised } from "../../../../../shared/capitalised.ts";
 import type { Card, PanelWidget } from "../../../../../shared/protocol/frame.ts";
@@ -7,6 +7,7 @@ import type { View } from "../../../connection/index.ts";
 import { GameIcon } from "../../common/game-icon.tsx";
 import { inWords } from "../../widgets/in-words.ts";
 import { rounded } from "../describe.ts";
+import { FloorPlan } from "../summary/floor-plan.tsx";
 
 type Counter = Extract<PanelWidget, { type: "counter" }>;
 
@@ -47,6 +48,8 @@ export function Widgets({
             </ul>
           </>
         );
+      case "map":
+        return <FloorPlan map={widget} among={widgets} />;
       default:
         return null;
     }
