@@ -18,6 +18,7 @@ const KINDS = {
   counter: low("counter", "Counter", "#a9a39b"),
   sofa: low("sofa", "Sofa", "#4f7f8c"),
   bed: low("bed", "Bed", "#6f7fb8"),
+  cot: low("cot", "Cot", "#8b93a3"),
   piano: low("piano", "Piano", "#33384a"),
   stove: low("stove", "Stove", "#aab3c4"),
   cabinet: low("cabinet", "Cabinet", "#7d8aa3"),

@@ -1,0 +1,166 @@
+/**
+ * Draws a building in stages: outline, purposes, walls, places, furniture, routes. A stage that finds no room for
+ * something gives up, and the whole is drawn afresh, which is simpler than to mend it.
+ */
+import { camerasIn, overlooking, tripwiresIn } from "./alarms.ts";
+import { allot, isLocked } from "./allot.ts";
+import { furnish } from "./arrangements.ts";
+import { type Brief, type Building, type JobPlaces, type Place, SORTS, type Sort } from "./building.ts";
+import { NoRoom, needed, pick, type Random } from "./chance.ts";
+import { courierOf, dogsOf, type Grounds, patrolsOf, reinforcementsOf } from "./patrols.ts";
+import {
+  detourTo,
+  exitIn,
+  frontOf,
+  keyRooms,
+  lockedPlaceIn,
+  placeIn,
+  plainRooms,
+  safeRooms,
+  spaceFor,
+  startsIn,
+} from "./places.ts";
+import type { Plan } from "./plan.ts";
+import { PURPOSES } from "./purposes.ts";
+import { Router } from "./routes.ts";
+import { type Shell, shellOf, weakenWalls } from "./shell.ts";
+import { plotsFor, type Size } from "./site.ts";
+import { nameFor, STYLES } from "./sorts.ts";
+
+interface Scale extends Size {
+  readonly entrances: number;
+  readonly safes: number;
+  readonly weakWalls: number;
+  /** The steps to aim for from the start by both keys to the vault, and of a courier's route. */
+  readonly keySteps: number;
+  readonly courierSteps: number;
+}
+
+const SCALES: readonly Scale[] = [
+  { width: 23, height: 17, entrances: 2, safes: 2, weakWalls: 2, keySteps: 30, courierSteps: 26 },
+  { width: 26, height: 19, entrances: 2, safes: 3, weakWalls: 3, keySteps: 36, courierSteps: 29 },
+  { width: 28, height: 21, entrances: 3, safes: 3, weakWalls: 3, keySteps: 40, courierSteps: 32 },
+  { width: 30, height: 22, entrances: 3, safes: 4, weakWalls: 4, keySteps: 44, courierSteps: 34 },
+  { width: 32, height: 24, entrances: 3, safes: 4, weakWalls: 4, keySteps: 48, courierSteps: 36 },
+];
+const MOST_CAPTIVES = 5;
+const MOST_CELLS = 3;
+const EXIT_STEPS = { fromStart: 18, fromGoal: 12 };
+/** Far more than any brief needs: see docs/generators.md. */
+const MOST_DRAWINGS = 2000;
+
+/** A pure function of `random` and the brief. */
+export function buildingFor(random: Random, brief: Brief): Building {
+  const scale = scaleFor(brief);
+  const sort = brief.sort ?? needed(pick(SORTS, random), "a sort");
+  for (let drawings = 1; ; drawings++) {
+    try {
+      return draw(random, brief, sort, scale);
+    } catch (error) {
+      if (!(error instanceof NoRoom) || drawings === MOST_DRAWINGS) throw error;
+    }
+  }
+}
+
+function scaleFor({ floor, job, captives = 0, sort }: Brief): Scale {
+  const scale = SCALES[floor - 1];
+  if (!scale) throw new RangeError(`A building's floor is from 1 to ${SCALES.length}, and not ${floor}.`);
+  if (!["vault", "rescue", "tail"].includes(job)) throw new RangeError(`There is no job "${job}".`);
+  if (sort !== undefined && !SORTS.includes(sort))
+    throw new RangeError(`There is no sort of building "${sort}".`);
+  if (!Number.isInteger(captives) || captives < 0 || captives > MOST_CAPTIVES)
+    throw new RangeError(`A building holds from 0 to ${MOST_CAPTIVES} captives, and not ${captives}.`);
+  return scale;
+}
+
+function draw(random: Random, { floor, job, captives = 0 }: Brief, sort: Sort, scale: Scale): Building {
+  const style = STYLES[sort];
+  const size = { width: scale.width, height: scale.height };
+  const plots = plotsFor(size, needed(pick(style.layouts, random), "a layout"), random);
+  const allotted = allot(plots, style, { job, size, cells: Math.min(captives, MOST_CELLS) }, random);
+  const shell = shellOf(allotted, size, scale.entrances, random);
+  const { plan } = shell;
+
+  const starts = startsIn(shell, random);
+  const start = needed(starts[0], "a start").at;
+  const exit = exitIn(plan, start);
+  const { places, jobWith } = jobIn(shell, job, start, scale, random);
+  const walk = [start, ...places.map((place) => frontOf(plan, place)), exit];
+  const toExit = plan.stepsFrom(exit);
+  if (toExit(start) < EXIT_STEPS.fromStart || toExit(walk.at(-2) ?? exit) < EXIT_STEPS.fromGoal)
+    throw new NoRoom("The exit is too near.");
+  const lockups = plan.spaces.filter(({ use }) => use === "captives");
+  const cells = Array.from({ length: captives }, (_, index) =>
+    lockedPlaceIn(shell, needed(lockups[index % lockups.length], "a cell"), random),
+  );
+  const spare = plainRooms(plan).filter((space) => places.every(({ at }) => plan.spaceAt(at) !== space));
+  const safes = safeRooms(plan, spare, walk, scale.safes).map((space) => placeIn(plan, space, random));
+  const prized = new Set(
+    [...places, ...safes].flatMap(({ at }) => plan.spaceAt(at) ?? []).filter((space) => !isLocked(space)),
+  );
+
+  weakenWalls(plan, scale.weakWalls, walk, random);
+  const exposed = overlooking(plan, starts);
+  const cameras = camerasIn(plan, floor + 1, { way: cellsOfWalk(plan, walk), prized, exposed }, random);
+  const furniture = plan.spaces.flatMap((space) => furnish(plan, space, random));
+
+  const closed = plan.spaces.filter(
+    (space) => space.role === "street" || space.use === "exit" || isLocked(space),
+  );
+  const router = new Router(plan, new Set([...exposed, ...closed.flatMap(({ nodes }) => nodes)]), random);
+  const grounds = { ...shell, router, start, exit, prized, way: cellsOfWalk(plan, walk) };
+  return {
+    name: nameFor(style, random),
+    sort,
+    terrain: plan.terrain,
+    rooms: plan.spaces.map(({ purpose, nodes }) => ({
+      purpose,
+      label: PURPOSES[purpose].label,
+      nodes: nodes.filter((node) => !plan.isWall(node)),
+    })),
+    doors: shell.openings
+      .filter(({ hasDoor, wall }) => hasDoor && !wall.spaces.some(isLocked))
+      .map(({ at }) => at),
+    furniture,
+    starts,
+    exit,
+    job: jobWith(grounds),
+    cells,
+    safes: safes
+      .map((safe) => ({ ...safe, detour: detourTo(plan, frontOf(plan, safe), walk) }))
+      .sort((a, b) => a.detour - b.detour),
+    patrols: patrolsOf(grounds, floor + 2, random),
+    cameras,
+    tripwires: tripwiresIn(shell, floor + 1, grounds.way, random),
+    dogs: dogsOf(grounds, Math.ceil(floor / 2), random),
+    reinforcements: reinforcementsOf(grounds, random),
+  };
+}
+
+interface PlacedJob {
+  /** In the order of the shortest walk. */
+  readonly places: readonly Place[];
+  /** A courier's route has to wait for the furniture. */
+  jobWith(grounds: Grounds): JobPlaces;
+}
+
+function jobIn(shell: Shell, type: Brief["job"], start: number, scale: Scale, random: Random): PlacedJob {
+  const { plan } = shell;
+  const goal = spaceFor(plan, "goal");
+  if (type === "tail") {
+    const stash = placeIn(plan, goal, random);
+    return {
+      places: [stash],
+      jobWith: (grounds) => ({ type, stash, courier: courierOf(grounds, stash, scale.courierSteps, random) }),
+    };
+  }
+  const place = lockedPlaceIn(shell, goal, random);
+  if (type === "rescue") return { places: [place], jobWith: () => ({ type, cell: place }) };
+  const [first, second] = keyRooms(plan, start, frontOf(plan, place), scale.keySteps, random);
+  const keys = [placeIn(plan, first, random), placeIn(plan, second, random)] as const;
+  return { places: [...keys, place], jobWith: () => ({ type, vault: place, keys }) };
+}
+
+function cellsOfWalk(plan: Plan, walk: readonly number[]): Set<number> {
+  return new Set(walk.slice(1).flatMap((to, index) => plan.walk(walk[index] ?? to, plan.stepsFrom(to))));
+}

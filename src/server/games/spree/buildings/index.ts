@@ -1,0 +1,5 @@
+export type { Beat, Brief, Building, Job, LockedPlace, Place, Post, Safe, Sort } from "./building.ts";
+export { SORTS } from "./building.ts";
+export { furnitureKinds } from "./furniture.ts";
+export { buildingFor } from "./generate.ts";
+export { surfaces } from "./surfaces.ts";
