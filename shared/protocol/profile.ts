@@ -1,3 +1,18 @@
+import type { Json } from "../json.ts";
+import type { Locks } from "./choice.ts";
+import type { PanelWidget } from "./frame.ts";
+
+/** A game's own data on a profile, and what the game makes of it. */
+export interface CareerProgress {
+  readonly version: number;
+  readonly data: Json;
+  /** The game's description of it. */
+  readonly widgets: readonly PanelWidget[];
+  readonly locks: Locks;
+  /** For the player, if not all that is stored is in `data`. */
+  readonly problem?: string | undefined;
+}
+
 /** What a guest has gathered in one game, over all matches. */
 export interface Career {
   /** Keys of the game's knowledge base. */
@@ -6,6 +21,8 @@ export interface Career {
   readonly statistics: Readonly<Record<string, number>>;
   /** How often each level was won. */
   readonly levelsWon: Readonly<Record<string, number>>;
+  /** Left out unless the game keeps progress, and the guest has earned some. */
+  readonly progress?: CareerProgress;
 }
 
 /** The answer to `POST /api/profile`. */

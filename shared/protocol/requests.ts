@@ -1,6 +1,7 @@
 /** All that a client can send. The server parses with these; a browser imports only their types. */
 import { z } from "zod";
 import type { TerrainData } from "../space/index.ts";
+import type { Locks } from "./choice.ts";
 import type { CommandData } from "./frame.ts";
 import type { GameInfo } from "./game-info.ts";
 import { LIMITS } from "./limits.ts";
@@ -181,6 +182,8 @@ export interface Admission {
   readonly epoch: number;
   readonly invite: string;
   readonly game: GameInfo;
+  /** What this seat's player could not pick as they joined. Left out if the game locks nothing. */
+  readonly locks?: Locks | undefined;
   /** Left out if the request presented its hash. */
   readonly terrain?: TerrainData | undefined;
   /** Servers of the first release send none, and take none. */

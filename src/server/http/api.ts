@@ -95,7 +95,7 @@ export function apiRoutes(options: ApiOptions): Router {
     const id = await lobby.prepareExport(bodyOf(request, ticketSchema).ticket, address);
     await replays.export(id, address, (parts) => sendParts(response.set("Cache-Control", "no-store"), parts));
   };
-  const profile = answering(profileSchema, (request) => lobby.profile(request.profile));
+  const profile = answering(profileSchema, (request, address) => lobby.profile(request.profile, address));
 
   return Router()
     .use(cors(allows), counting, express.json({ limit: LIMITS.bodyBytes }))

@@ -21,6 +21,8 @@ const STATUS: Readonly<Record<string, number>> = {
   "other-version": 409,
   "inspector-busy": 503,
   "not-over": 409,
+  "day-not-over": 409,
+  locked: 403,
   "side-full": 409,
   full: 409,
   started: 409,

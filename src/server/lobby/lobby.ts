@@ -1,5 +1,6 @@
 import type { Logger } from "pino";
-import type { Profile } from "../../../shared/protocol/profile.ts";
+import type { Career, Profile } from "../../../shared/protocol/profile.ts";
+import { ok } from "../../../shared/protocol/reply.ts";
 import type {
   Admission,
   CreateRequest,
@@ -12,15 +13,19 @@ import type {
 import { CLIENT_LEVEL } from "../../../shared/protocol/socket.ts";
 import { CpuAccount, type Thread } from "../scheduling/cpu-account.ts";
 import { KeyedLimit } from "../scheduling/keyed-limit.ts";
+import { firstTriesOf } from "../session/daily.ts";
+import { checkLocks } from "../session/picks.ts";
 import { fromStore, NO_STORE, refused, UNKNOWN_INVITE, UNKNOWN_TICKET } from "../session/refusals.ts";
 import type { JoinEntry } from "../store/entry.ts";
 import { hashOf } from "../store/hash.ts";
-import type { Journal, MatchSummary } from "../store/journal.ts";
+import type { Journal, MatchRecord, MatchSummary, WriteResult } from "../store/journal.ts";
 import { canPlay, checkClientLevel } from "./client-level.ts";
+import { todaysSeeds } from "./daily-seeds.ts";
 import { issueCode, redeemCode } from "./handover-codes.ts";
 import { quickSetup, recordFor } from "./match-record.ts";
 import type { RequestOf } from "./owner-calls.ts";
 import type { OwnerRouter } from "./owner-router.ts";
+import { ProgressReader } from "./progress-reader.ts";
 import type { ServedGame } from "./served-game.ts";
 import { shortlist } from "./shortlist.ts";
 import { isSecret, matchIdOf, newTicket, secret } from "./tickets.ts";
@@ -38,17 +43,21 @@ interface LobbyOptions {
 
 type Guest = Pick<JoinRequest, "name" | "side" | "picks" | "profile">;
 
+const NO_CAREER: Career = { learnt: [], achievements: [], statistics: {}, levelsWon: {} };
+
 /**
  * The only way to a seat. It creates matches, finds the one that a request is for, and calls that match's owner. Each
  * request's work is charged to the address that it came from.
  */
 export class Lobby {
   readonly #options: LobbyOptions;
+  readonly #progress: ProgressReader;
   readonly #quickByAddress = new KeyedLimit(1);
   readonly #quickByGame = new KeyedLimit(1);
 
   constructor(options: LobbyOptions) {
     this.#options = options;
+    this.#progress = new ProgressReader(options.journal, options.log);
   }
 
   /** `checkAllowed` may spend a quota, so it is not called for a match that the server has no room for. */
@@ -59,19 +68,21 @@ export class Lobby {
     client = CLIENT_LEVEL,
   ): Promise<Admission> {
     const { journal, servedGames, log, thread, checkCapacity, newSeed = () => secret(16) } = this.#options;
-    checkClientLevel(servedGames.get(request.game), client);
+    const served = servedGames.get(request.game);
+    checkClientLevel(served, client);
     await checkCapacity(request.game, address);
     await checkAllowed();
+    const dailySeeds = served?.daily.size ? await fromStore(todaysSeeds(journal), log) : undefined;
     const account = CpuAccount.ofRequest(thread, address);
     await account.nextSlice();
-    const record = account.run(() => recordFor(request, servedGames, newSeed()));
+    const record = account.run(() => recordFor(request, servedGames, newSeed(), dailySeeds));
     const ticket = newTicket(record.id, request.attempt);
-    const result = await journal.write({
-      record,
-      after: { revision: 0, length: 0 },
-      indexed: { stage: "lobby", dueAt: null },
-      entries: [await this.#entryFor(request, record.game, ticket)],
-    });
+    const entry = await this.#entryFor(request, record.game, ticket, address);
+    const verdict = served ? checkLocks(served.game.info, request.picks ?? {}, entry) : ok;
+    if (!verdict.ok) throw refused(verdict);
+    let result = await this.#store(record, entry);
+    // Another match has just taken the host's first try.
+    if (result === "stale") result = await this.#store(record, entry);
     // If it was stored after all, it is a lobby that nobody knows of, and expires.
     if (result !== "stored") throw refused(NO_STORE);
     log.info({ match: record.id, game: record.game }, "Match created");
@@ -81,7 +92,7 @@ export class Lobby {
   async join(request: JoinRequest, address: string, client = CLIENT_LEVEL): Promise<Admission> {
     const { id, game } = await this.#matchOf(request.invite, client);
     const ticket = newTicket(id, request.attempt);
-    const entry = await this.#entryFor(request, game, ticket);
+    const entry = await this.#entryFor(request, game, ticket, address);
     return { ...(await this.#options.router.callOwner("join", { id, entry, address })), ticket };
   }
 
@@ -165,8 +176,37 @@ export class Lobby {
   }
 
   /** A key that has earned nothing yet has an empty profile, so there is nothing to sign up for. */
-  profile(key: string): Promise<Profile> {
-    return fromStore(this.#options.journal.profile(hashOf(key)), this.#options.log);
+  profile(key: string, address: string): Promise<Profile> {
+    return this.#profileIn([...this.#options.servedGames.values()], hashOf(key), address);
+  }
+
+  /** With its progress in these games. */
+  async #profileIn(served: readonly ServedGame[], profile: string, address: string): Promise<Profile> {
+    const { journal, thread, log } = this.#options;
+    const careers = new Map(Object.entries((await fromStore(journal.profile(profile), log)).games));
+    const account = CpuAccount.ofRequest(thread, address);
+    for (const { game } of served) {
+      const progress = await fromStore(this.#progress.read(profile, game, account), log);
+      if (progress) careers.set(game.name, { ...(careers.get(game.name) ?? NO_CAREER), progress });
+    }
+    return { games: Object.fromEntries(careers) };
+  }
+
+  /** A match that its host and bots fill starts with its first entry, which therefore settles the host's daily try. */
+  async #store(record: MatchRecord, entry: JoinEntry): Promise<WriteResult> {
+    const { journal, log } = this.#options;
+    const { day, terms, capacity } = record;
+    const startsDaily = day !== undefined && terms.startsWhenFull && terms.bots + 1 === capacity;
+    const first = startsDaily
+      ? await fromStore(firstTriesOf(journal, record, [entry.guest?.profile]), log)
+      : undefined;
+    return journal.write({
+      record,
+      after: { revision: 0, length: 0 },
+      indexed: { stage: "lobby", dueAt: null },
+      entries: [first ? { ...entry, firstTries: first.seats } : entry],
+      tries: first?.tries,
+    });
   }
 
   async #matchOf(invite: string, client: number): Promise<MatchSummary> {
@@ -185,12 +225,22 @@ export class Lobby {
     return match;
   }
 
-  /** What the profile knows goes into the journal, so that a replay does not depend on what it learns later. */
-  async #entryFor({ name, side, picks, profile }: Guest, game: string, ticket: string): Promise<JoinEntry> {
+  /** What the profile has goes into the journal, so that a replay does not depend on what it gains later. */
+  async #entryFor(
+    { name, side, picks, profile }: Guest,
+    game: string,
+    ticket: string,
+    address: string,
+  ): Promise<JoinEntry> {
     const entry = { type: "join", name, side, picks, ticketHash: hashOf(ticket) } as const;
     if (profile === undefined) return entry;
-    const { games } = await this.profile(profile);
-    return { ...entry, guest: { profile: hashOf(profile), lore: games[game]?.learnt ?? [] } };
+    const served = this.#options.servedGames.get(game);
+    const { games } = await this.#profileIn(served ? [served] : [], hashOf(profile), address);
+    const { learnt = [], progress } = games[game] ?? {};
+    const guest = { profile: hashOf(profile), lore: learnt };
+    if (!progress) return { ...entry, guest };
+    const { version, data, locks } = progress;
+    return { ...entry, guest: { ...guest, progress: { version, data }, locks } };
   }
 }
 

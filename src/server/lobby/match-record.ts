@@ -5,6 +5,7 @@ import { checkPicks } from "../engine/definition/lobby.ts";
 import { CURRENT_REVISION } from "../engine/revision.ts";
 import { seatSides } from "../engine/setup.ts";
 import type { MatchRecord } from "../store/journal.ts";
+import type { DailySeeds } from "./daily-seeds.ts";
 import type { ServedGame } from "./served-game.ts";
 import { secret } from "./tickets.ts";
 
@@ -13,10 +14,12 @@ export function recordFor(
   setup: Setup & Pick<CreateRequest, "side" | "picks">,
   servedGames: ReadonlyMap<string, ServedGame>,
   seed: string,
+  dailySeeds?: DailySeeds,
 ): MatchRecord {
-  const { game, levels, levelFor } = chosen("game", servedGames, setup.game);
+  const served = chosen("game", servedGames, setup.game);
+  const { game, levels } = served;
   const { title } = game.info;
-  const level = levelFor(chosen("level", levels, setup.level).name, seed);
+  const { level, day } = firstLevel(served, chosen("level", levels, setup.level).name, seed, dailySeeds);
   const policy = policyOf(game, setup.policy);
   const sides = seatSides(game, level);
   const { players: capacity = sides.length, bots = 0, turnSeconds = null, standInSeconds = null } = setup;
@@ -43,10 +46,23 @@ export function recordFor(
     rulesRevision: CURRENT_REVISION.number,
     level,
     seed,
+    ...(day !== undefined && { day }),
     capacity,
     turnSeconds,
     terms,
   };
+}
+
+/** A daily level takes the day's seed, and hands it on to the later floors. The dice keep the match's own. */
+function firstLevel(
+  { game, daily, levelFor }: ServedGame,
+  name: string,
+  seed: string,
+  dailySeeds: DailySeeds | undefined,
+): Pick<MatchRecord, "level" | "day"> {
+  if (!dailySeeds || !daily.has(name)) return { level: levelFor(name, seed) };
+  const ofDay = dailySeeds.seedOf(game.name, name);
+  return { level: { ...levelFor(name, ofDay), seed: ofDay }, day: dailySeeds.day };
 }
 
 const QUICK_SECONDS = 60;

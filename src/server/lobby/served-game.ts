@@ -15,6 +15,8 @@ export interface ServedGame {
   readonly levels: ReadonlyMap<string, Level>;
   /** One of those, generated and furnished for a match. */
   levelFor(name: string, seed: string): Level;
+  /** The names of the daily levels. */
+  readonly daily: ReadonlySet<string>;
   /** The names of the levels that have tiles, later floors among them. */
   readonly tiled: ReadonlySet<string>;
   /** The game's art, with the tiles of a level if it has one of that name. */
@@ -67,6 +69,7 @@ export function servedGameOf(game: Game, more: ExtraLevels | string = {}): Serve
       const level = extra.has(name) ? levels.get(name) : undefined;
       return level ? furnished(game, level, seed) : levelFor(game, name, seed);
     },
+    daily: new Set(own.flatMap(([name, source]) => ("generate" in source && source.daily ? name : []))),
     tiled: new Set(tilings.keys()),
     art: (level = "") => ({ ...assets, tiling: tilings.get(level) ?? null }),
     files: importer.artStore.files,

@@ -24,6 +24,8 @@ const fileSchema = headSchema.extend({
   /** Each later version of the game under which the match went on, and the index of its first tick. */
   migrations: z.array(z.object({ version: z.int(), from: z.int().nonnegative() })).optional(),
   seed: z.string(),
+  /** Of a daily level. */
+  day: z.string().optional(),
   capacity: z.int(),
   policy: z.string(),
   bots: z.int().min(0).max(1000),
@@ -42,13 +44,13 @@ export function headOf({
   record,
   indexed,
 }: StoredMatch): Omit<ReplayFile, "entries" | "ticks" | "migrations"> {
-  const { game, gameVersion, rulesRevision, seed, capacity, level } = record;
+  const { game, gameVersion, rulesRevision, seed, day, capacity, level } = record;
   const { policy, bots, startsWhenFull } = record.terms;
   return {
     kind: KIND,
     format: FORMAT,
     engineFormat: ENGINE_FORMAT,
-    ...{ game, gameVersion, rulesRevision, seed, capacity, policy, bots, startsWhenFull, level },
+    ...{ game, gameVersion, rulesRevision, seed, day, capacity, policy, bots, startsWhenFull, level },
     ...(indexed.stage !== "over" && { unfinished: true }),
   };
 }
@@ -56,7 +58,9 @@ export function headOf({
 /** Leaves out what was said, and whatever leads to a seat, a profile or another match. */
 export function shareable(entry: JournalEntry): JournalEntry[] {
   if (entry.type === "join")
-    return [{ ...entry, ticketHash: "", guest: entry.guest && { ...entry.guest, profile: "" } }];
+    return [
+      { ...entry, ticketHash: "", guest: entry.guest && { ...entry.guest, profile: "", locks: undefined } },
+    ];
   if (entry.type === "intent")
     return ["say", "ping", "rematch"].includes(entry.intent.action.type) ? [] : [entry];
   return entry.type === "resume" || entry.type === "deadline" ? [] : [entry];

@@ -75,6 +75,7 @@ function playAgain(
     rulesRevision,
     level: file.level,
     seed,
+    day: file.day,
     capacity,
     turnSeconds: null,
     terms,

@@ -10,10 +10,12 @@ import type { AdmissionBody, OwnerHandler, RequestOf } from "../lobby/owner-call
 import { shortlist } from "../lobby/shortlist.ts";
 import { sideKeyOf } from "../lobby/tickets.ts";
 import { NO_ADDRESS } from "../scheduling/cpu-account.ts";
+import { checkDayIsOver } from "../session/daily.ts";
 import type { Sender } from "../session/match-queue.ts";
 import { CLOSED, type MatchRunner } from "../session/match-runner.ts";
 import { NOT_OVER } from "../session/match-session.ts";
 import { type OperatorReport, reportOf } from "../session/operator-report.ts";
+import { locksOf } from "../session/picks.ts";
 import {
   NO_SPECTATORS,
   NO_STORE,
@@ -100,9 +102,10 @@ export class OwnerApi implements OwnerHandler {
     const unknown = isOperator ? UNKNOWN_MATCH : UNKNOWN_TICKET;
     await this.#inRoom(request, unknown, async ({ runner }) => {
       if (!isOperator && !holdsSeat(runner, ticketHash)) return unknown;
-      const verdict = await runner.readMatch(sender, ({ outcome }) =>
-        outcome || isOperator ? ok : NOT_OVER,
-      );
+      const verdict = await runner.readMatch(sender, ({ outcome }) => {
+        if (isOperator) return ok;
+        return outcome ? checkDayIsOver(runner.session.record) : NOT_OVER;
+      });
       return verdict.ok ? runner.storeReplay(sender) : verdict;
     });
     return null;
@@ -147,7 +150,7 @@ export class OwnerApi implements OwnerHandler {
       if (!auth.ok) return auth;
       const reserved = await matchMaker.reserveSeatFor(listing, {}, auth).catch(() => undefined);
       if (!reserved || !runner.isOpen) return runner.close().then(() => CLOSED);
-      const { record, game } = runner.session;
+      const { record, game, roster } = runner.session;
       const { name, sessionId, roomId } = reserved;
       const terrain = publicTerrainOf(game, record.level.terrain);
       const terrainHash = terrainHashOf(terrain);
@@ -162,6 +165,7 @@ export class OwnerApi implements OwnerHandler {
         invite: record.invite,
         setup: setupOf(record),
         game: game.info,
+        locks: locksOf(game.info, roster.all[auth.seat]),
         terrain: terrainHashes?.includes(terrainHash) ? undefined : terrain,
         terrainHash,
         reservation: { name, sessionId, roomId, processId: this.#options.nodeName ?? matchMaker.processId },

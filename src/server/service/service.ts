@@ -9,6 +9,7 @@ import { createApp } from "../http/app.ts";
 import { readiness } from "../http/health.ts";
 import { originRule } from "../http/origins.ts";
 import { socketsOn } from "../http/sockets.ts";
+import { todaysSeeds } from "../lobby/daily-seeds.ts";
 import { Lobby } from "../lobby/lobby.ts";
 import { localRouter } from "../lobby/owner-router.ts";
 import { prepareLevels } from "../lobby/prepare-levels.ts";
@@ -150,6 +151,8 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
       sweeper = new Sweeper({ journal, matches, log, retention, clock, ownership: cluster });
       // A store that cannot be read just now is reported by whatever uses it next.
       await matches.reportSetAside().catch(() => undefined);
+      // This makes the secret of the daily levels at the first start, so that every backup has it.
+      await todaysSeeds(journal).catch(() => undefined);
     },
     async drain() {
       await Promise.all([sweeper?.close(), matches.close()]);

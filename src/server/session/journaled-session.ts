@@ -10,12 +10,14 @@ import type {
   Position,
   ProfileCredit,
   StoredMatch,
+  Write,
   WriteFence,
 } from "../store/journal.ts";
+import { firstTriesOf, mayStart } from "./daily.ts";
 import type { MatchSession } from "./match-session.ts";
 import type { SessionMetrics } from "./metrics.ts";
 import type { Claim } from "./ownership.ts";
-import { creditsOf, uncredited } from "./profile-credits.ts";
+import { creditsOf, gainsOf, uncredited } from "./profile-credits.ts";
 import { type Restored, restore, snapshotOf } from "./restore.ts";
 
 /** Loading a match applies at most this many entries to its snapshot. */
@@ -110,14 +112,14 @@ export class JournaledSession {
     const spent = this.#stored.position.length >= this.#options.maxEntries + SPARE_ENTRIES;
     if (spent && entry.type !== "end") return TOO_LONG;
     if (this.#exceedsShare(entry)) return SHARE_SPENT;
-    const { account, onFault } = this.#options;
-    if (this.#session.followsResolve(entry)) await this.catchUp();
-    const reply = account.run(() => this.#session.apply(entry));
-    if (!reply.ok || (await this.#write([entry], this.#needsSnapshot))) return reply;
-    this.#session = (await account.runSliced(restore(this.#stored, this.#session.game, onFault))).session;
-    if (entry.type === "intent")
-      this.#session.roster.at(entry.seat).receipts.keep(entry.intent.id, UNAVAILABLE);
-    return UNAVAILABLE;
+    const { match, record, roster } = this.#session;
+    if (record.day === undefined || match || !mayStart(entry)) return this.#applyAndWrite(entry);
+    const players = entry.type === "join" ? [...roster.all, entry] : roster.all;
+    const profiles = players.map(({ guest }) => guest?.profile);
+    const first = await firstTriesOf(this.#options.journal, record, profiles).catch(() => undefined);
+    await this.#options.account.nextSlice(true);
+    if (!first) return this.#unavailable(entry);
+    return this.#applyAndWrite({ ...entry, firstTries: first.seats }, first.tries);
   }
 
   async catchUp(): Promise<void> {
@@ -153,6 +155,23 @@ export class JournaledSession {
     return { record: this.#stored.record, after: this.#stored.position, epoch: this.#options.claim?.epoch };
   }
 
+  /** `tries` are used up only if the entry starts the match. */
+  async #applyAndWrite(entry: JournalEntry, tries?: Write["tries"]): Promise<Reply> {
+    const { account, onFault } = this.#options;
+    if (this.#session.followsResolve(entry)) await this.catchUp();
+    const reply = account.run(() => this.#session.apply(entry));
+    if (!reply.ok || (await this.#write([entry], this.#needsSnapshot, this.#session.match && tries)))
+      return reply;
+    this.#session = (await account.runSliced(restore(this.#stored, this.#session.game, onFault))).session;
+    return this.#unavailable(entry);
+  }
+
+  #unavailable(entry: JournalEntry): Reply {
+    if (entry.type === "intent")
+      this.#session.roster.at(entry.seat).receipts.keep(entry.intent.id, UNAVAILABLE);
+    return UNAVAILABLE;
+  }
+
   /** So that no one player can fill the journal, and so end the match for all. */
   #exceedsShare(entry: JournalEntry): boolean {
     if (entry.type !== "intent" && entry.type !== "resume") return false;
@@ -168,7 +187,11 @@ export class JournaledSession {
     );
   }
 
-  async #write(entries: readonly JournalEntry[], withSnapshot: boolean): Promise<boolean> {
+  async #write(
+    entries: readonly JournalEntry[],
+    withSnapshot: boolean,
+    tries?: Write["tries"],
+  ): Promise<boolean> {
     const session = this.#session;
     const { position } = this.#stored;
     const { indexed } = session;
@@ -176,6 +199,8 @@ export class JournaledSession {
     const earned = withSnapshot ? creditsOf(session) : this.#credited;
     const snapshot = withSnapshot ? this.#options.account.run(() => snapshotOf(session, earned)) : undefined;
     const credits = withSnapshot ? uncredited(earned, this.#credited) : undefined;
+    // One write alone takes the stored match to its end, so this too happens once.
+    const gains = indexed.stage === "over" && this.storedStage !== "over" ? gainsOf(session) : undefined;
     const start = performance.now();
     const result = await this.#options.journal.write({
       ...this.#fence,
@@ -183,6 +208,8 @@ export class JournaledSession {
       entries,
       snapshot,
       credits,
+      gains,
+      tries,
       earlierEntries: snapshot && this.#stored.entries,
       replayChunks: snapshot && session.recorder.chunks,
     });

@@ -38,6 +38,9 @@ interface ApplyOptions {
   readonly confirmed: boolean;
 }
 
+/** With the entry's own `firstTries`, for the start that it may cause. */
+type LobbyOptions = ApplyOptions & Pick<JoinEntry, "firstTries">;
+
 type DeadlineEntry = Extract<JournalEntry, { type: "deadline" }>;
 
 export const UNPLAYED: SessionData = { players: [], talk: [], rematch: null, deadline: null, match: null };
@@ -82,7 +85,7 @@ export class MatchSession {
     this.game = withPolicy(context.game, record.terms.policy);
     this.roster = new Roster(seatSides(this.game, context.level), data.players, data.arrivals);
     this.#context = { ...context, game: this.game, levelFor, revision: record.rulesRevision };
-    this.#picks = new RosterPicks(this.game.info.lobby ?? [], this.roster);
+    this.#picks = new RosterPicks(this.game.info, this.roster);
     this.#chat = new Chat(data.talk);
     this.#rematch = data.rematch;
     this.#deadlines = new Deadlines(record.turnSeconds, data.deadline);
@@ -154,7 +157,10 @@ export class MatchSession {
       case "join":
         return this.#join(entry, options);
       case "intent": {
-        const reply = this.#applyIntent(entry.seat, entry.intent, options);
+        const reply = this.#applyIntent(entry.seat, entry.intent, {
+          ...options,
+          firstTries: entry.firstTries,
+        });
         this.roster.at(entry.seat).receipts.keep(entry.intent.id, options.confirmed ? ok : reply);
         if (reply.ok) this.roster.countEntry(entry.seat);
         return reply;
@@ -247,28 +253,29 @@ export class MatchSession {
     const { capacity, terms } = this.record;
     if (this.roster.all.length >= capacity) return FULL;
     if (this.#match) return refuse("started", "That match has started already.");
-    const verdict = this.#picks.check(this.roster.all.length, entry.picks, options);
+    const verdict = this.#picks.check(this.roster.all.length, entry.picks, entry, options);
     const reply = verdict.ok ? this.roster.add(entry, entry.side) : verdict;
     if (!reply.ok) return reply;
     const bots = this.roster.all.length === 1 ? terms.bots : 0;
     for (let count = 0; count < bots; count++) this.roster.add();
-    return this.#startIfDue();
+    return this.#startIfDue(entry);
   }
 
-  #addBot({ side, picks }: Extract<RoomAction, { type: "addBot" }>, options: ApplyOptions): Reply {
+  #addBot({ side, picks }: Extract<RoomAction, { type: "addBot" }>, options: LobbyOptions): Reply {
     const seat = this.roster.all.length;
-    const verdict = this.vacancies > 0 ? this.#picks.check(seat, picks, options) : FULL;
+    const verdict =
+      this.vacancies > 0 ? this.#picks.check(seat, picks, this.roster.at(HOST_SEAT), options) : FULL;
     const reply = verdict.ok ? this.roster.add(undefined, side) : verdict;
     if (!reply.ok) return reply;
     this.roster.at(seat).picks = picks;
-    return this.#startIfDue();
+    return this.#startIfDue(options);
   }
 
-  #startIfDue(): Reply {
-    return this.record.terms.startsWhenFull && this.vacancies === 0 ? this.#start() : ok;
+  #startIfDue(cause: Pick<JoinEntry, "firstTries">): Reply {
+    return this.record.terms.startsWhenFull && this.vacancies === 0 ? this.#start(cause) : ok;
   }
 
-  #applyIntent(seat: number, { turn, action }: Intent, options: ApplyOptions): Reply {
+  #applyIntent(seat: number, { turn, action }: Intent, options: LobbyOptions): Reply {
     switch (action.type) {
       case "say":
       case "ping":
@@ -277,7 +284,7 @@ export class MatchSession {
         return this.#match ? STARTED : this.roster.move(seat, action.side);
       case "start":
         if (this.#match) return STARTED;
-        return seat === HOST_SEAT ? this.#start() : NOT_HOST;
+        return seat === HOST_SEAT ? this.#start(options) : NOT_HOST;
       case "addBot":
         if (this.#match) return STARTED;
         return seat === HOST_SEAT ? this.#addBot(action, options) : NOT_HOST;
@@ -318,11 +325,16 @@ export class MatchSession {
     return reply;
   }
 
-  #start(): Reply {
+  #start({ firstTries = [] }: Pick<JoinEntry, "firstTries">): Reply {
     this.roster.fillTo(this.game.info.minPlayers);
     const sides = this.roster.all.map(({ side }) => side);
     const lore = this.roster.all.map(({ guest }) => guest?.lore ?? []);
-    this.#match = Match.start(this.#context, this.record.seed, sides, lore, this.#picks.current);
+    const { seed, day } = this.record;
+    const profiles = this.roster.all.map(({ guest }, seat) => ({
+      progress: guest?.progress,
+      daily: day === undefined ? undefined : { day, counts: firstTries.includes(seat) },
+    }));
+    this.#match = Match.start(this.#context, seed, sides, lore, this.#picks.current, profiles);
     this.recorder.record(this.#match);
     return ok;
   }

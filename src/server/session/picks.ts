@@ -1,7 +1,10 @@
-import type { LobbyChoice, LobbyPicks, Picks } from "../../../shared/protocol/choice.ts";
+import type { LobbyChoice, LobbyPicks, Locks, Picks } from "../../../shared/protocol/choice.ts";
+import type { GameInfo } from "../../../shared/protocol/game-info.ts";
+import { lockOn } from "../../../shared/protocol/locks.ts";
 import { ok, type Reply, refuse } from "../../../shared/protocol/reply.ts";
 import { HOST_SEAT } from "../../../shared/protocol/socket.ts";
 import { checkPicks, withDefaults } from "../engine/definition/lobby.ts";
+import type { JoinEntry } from "../store/entry.ts";
 import { NOT_HOST, type Roster } from "./roster.ts";
 
 interface Origin {
@@ -9,13 +12,33 @@ interface Origin {
   readonly confirmed: boolean;
 }
 
+/** A player who is joining, or who has a seat. */
+type Picker = Pick<JoinEntry, "guest">;
+
+/** As they were when the player joined. Undefined if the game locks nothing. */
+export function locksOf(game: GameInfo, picker: Picker | undefined): Locks | undefined {
+  return game.locks && (picker?.guest?.locks ?? game.locks);
+}
+
+export function checkLocks(game: GameInfo, picks: Picks, by: Picker): Reply {
+  const locks = locksOf(game, by);
+  for (const { name, label, choices } of game.lobby ?? []) {
+    const picked = choices.find(({ value }) => value === picks[name]);
+    const reason = picked && lockOn(locks, name, picked.value);
+    if (reason !== undefined) return refuse("locked", `${label}: ${picked?.label} is locked. ${reason}`);
+  }
+  return ok;
+}
+
 /** What has been picked in the lobby. It is kept with the seats, and so moves up with them. The host's has the match's too. */
 export class RosterPicks {
   readonly #offered: readonly LobbyChoice[];
+  readonly #game: GameInfo;
   readonly #roster: Roster;
 
-  constructor(offered: readonly LobbyChoice[], roster: Roster) {
-    this.#offered = offered;
+  constructor(game: GameInfo, roster: Roster) {
+    this.#offered = game.lobby ?? [];
+    this.#game = game;
     this.#roster = roster;
   }
 
@@ -29,12 +52,15 @@ export class RosterPicks {
     };
   }
 
-  check(seat: number, picks: Picks | undefined, { confirmed }: Origin): Reply {
+  /** `by` is whoever picks, who for a bot is the host. */
+  check(seat: number, picks: Picks | undefined, by: Picker, { confirmed }: Origin): Reply {
     if (confirmed || !picks) return ok;
     const verdict = checkPicks(this.#offered, picks);
-    if (!verdict.ok || seat === HOST_SEAT) return verdict;
+    if (!verdict.ok) return verdict;
     const hosts = this.#offered.find(({ name, per }) => per === "match" && Object.hasOwn(picks, name));
-    return hosts ? refuse("not-host", `${hosts.label} is the host's to pick, for the whole match.`) : ok;
+    if (hosts && seat !== HOST_SEAT)
+      return refuse("not-host", `${hosts.label} is the host's to pick, for the whole match.`);
+    return checkLocks(this.#game, picks, by);
   }
 
   /** A seat picks for itself, or the host for a bot. */
@@ -47,7 +73,7 @@ export class RosterPicks {
     if (seat !== by && by !== HOST_SEAT) return NOT_HOST;
     if (seat !== by && roster.all[seat]?.ticketHash !== null)
       return refuse("unknown-seat", "No bot sits in that seat.");
-    const verdict = this.check(seat, picks, origin);
+    const verdict = this.check(seat, picks, roster.at(by), origin);
     if (verdict.ok) roster.at(seat).picks = { ...roster.at(seat).picks, ...picks };
     return verdict;
   }

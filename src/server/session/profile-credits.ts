@@ -1,4 +1,7 @@
+import { gainOf } from "../engine/definition/progress.ts";
+import { readVariable } from "../engine/definition/variable.ts";
 import type { ProfileCredit } from "../store/journal.ts";
+import type { ProfileGain } from "../store/progress.ts";
 import type { MatchSession } from "./match-session.ts";
 
 /**
@@ -25,6 +28,19 @@ export function creditsOf(session: MatchSession): ProfileCredit[] {
     if (match.outcome.winners.includes(side)) earn("won", record.level.name);
   }
   return [...totals.values()];
+}
+
+/** What a finished match adds to its players' progress. A profile with two seats gets the gain of the first that has one. */
+export function gainsOf({ match, roster }: MatchSession): ProfileGain[] {
+  if (!match) return [];
+  const { notes } = match.facts;
+  const gains = new Map<string, ProfileGain>();
+  for (const [seat, { guest }] of roster.all.entries()) {
+    const gain = readVariable(notes, gainOf(seat));
+    if (guest && gain && !gains.has(guest.profile))
+      gains.set(guest.profile, { profile: guest.profile, ...gain });
+  }
+  return [...gains.values()];
 }
 
 /** What must be added to the profiles, given what they have been credited with already. */

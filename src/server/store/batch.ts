@@ -1,9 +1,11 @@
 /** What a batch of writes does to the tables. */
 import { type Kysely, sql } from "kysely";
+import { addTries } from "./daily-tries.ts";
 import type { Write, WriteFence } from "./journal.ts";
 import type { LevelStore } from "./level-store.ts";
 import { POSTGRES_NOW_SQL } from "./nodes.ts";
 import { addPlayers, playerRows } from "./players.ts";
+import { addGains } from "./progress.ts";
 import { segmentOf } from "./segment.ts";
 import { insertInto, type Step, statement } from "./statement.ts";
 import type { Tables } from "./tables.ts";
@@ -130,6 +132,8 @@ export async function stepsOf(
     dropEntries(segments),
     addSegments(segments),
     addPlayers(writes.flatMap(({ record, entries }) => playerRows(record.id, entries))),
+    addTries(writes.flatMap(({ tries = [] }) => tries)),
+    addGains(writes.flatMap((write) => gainRows(write, now))),
   );
   // Two matches may credit one profile, and a statement of Postgres's cannot change a row twice.
   for (const { credits } of writes) if (credits) steps.push(addCredits(credits));
@@ -170,7 +174,7 @@ async function creationSteps(
     seed: record.seed,
     capacity: record.capacity,
     turn_seconds: record.turnSeconds,
-    terms: JSON.stringify({ ...record.terms, rulesRevision: record.rulesRevision }),
+    terms: JSON.stringify({ ...record.terms, rulesRevision: record.rulesRevision, day: record.day }),
     created_at: now,
     revision: 0,
     length: 0,
@@ -192,6 +196,17 @@ function entryRows({ record, after, entries, snapshot }: Write): Tables["entries
     match_id: record.id,
     number: after.length + index + 1,
     data: JSON.stringify(entry),
+  }));
+}
+
+function gainRows({ record, gains = [] }: Write, now: number): Omit<Tables["profile_gains"], "failed_at">[] {
+  return gains.map(({ profile, version, data }) => ({
+    profile,
+    game: record.game,
+    match_id: record.id,
+    version,
+    data: JSON.stringify(data),
+    earned_at: now,
   }));
 }
 

@@ -1,10 +1,23 @@
 import { z } from "zod";
+import type { Json } from "../../../shared/json.ts";
 import type { Action, Intent } from "../../../shared/protocol/requests.ts";
 
 /** Looser than the protocol's schema, so that a stricter release can still read what an earlier one accepted. */
 function action<T>(): z.ZodType<T> {
   return z.custom<T>((value) => value instanceof Object && "type" in value);
 }
+
+/** The hash of a player's profile key, and what that profile had of the game as the player joined. */
+const guest = z.object({
+  profile: z.string(),
+  lore: z.array(z.string()).readonly(),
+  /** Without it, the player has a new player's progress and locks. */
+  progress: z.object({ version: z.int(), data: z.custom<Json>((value) => value !== undefined) }).optional(),
+  locks: z.record(z.string(), z.record(z.string(), z.string())).optional(),
+});
+
+/** On an entry that may start a match on a daily level: the seats whose try counts if it does. */
+const firstTries = z.array(z.int().nonnegative()).readonly().optional();
 
 export const entrySchema = z.discriminatedUnion("type", [
   z.object({
@@ -14,13 +27,14 @@ export const entrySchema = z.discriminatedUnion("type", [
     side: z.string().optional(),
     /** For the seat, and from the host also for the match. */
     picks: z.record(z.string(), z.string()).optional(),
-    /** The hash of the player's profile key, and what that profile had learnt of the game by then. */
-    guest: z.object({ profile: z.string(), lore: z.array(z.string()).readonly() }).optional(),
+    guest: guest.optional(),
+    firstTries,
   }),
   z.object({
     type: z.literal("intent"),
     seat: z.int().nonnegative(),
     intent: z.object({ id: z.string(), turn: z.int(), action: action<Intent["action"]>() }),
+    firstTries,
   }),
   /** A bot's intent. It is never sent twice, so it needs no id. */
   z.object({ type: z.literal("bot"), seat: z.int().nonnegative(), action: action<Action>() }),

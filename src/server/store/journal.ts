@@ -6,7 +6,9 @@ import type { Profile } from "../../../shared/protocol/profile.ts";
 import type { Change } from "../../../shared/protocol/replay.ts";
 import type { Level } from "../engine/definition/level.ts";
 import type { Compressed } from "./compression.ts";
+import type { Daily } from "./daily-tries.ts";
 import type { JournalEntry } from "./entry.ts";
+import type { Crediting, ProfileGain, ProgressKey, StoredProgress } from "./progress.ts";
 
 /** What the host chose. `createSchema` says what each means. */
 interface Terms {
@@ -47,6 +49,8 @@ export interface MatchRecord {
   /** The match's own copy, furnished. */
   readonly level: Level;
   readonly seed: string;
+  /** On a daily level, the UTC date that the level was made for. */
+  readonly day?: string | undefined;
   readonly capacity: number;
   readonly turnSeconds: number | null;
   readonly terms: Terms;
@@ -121,6 +125,10 @@ export interface Write extends WriteFence {
   /** With a snapshot. */
   readonly replayChunks?: readonly ReplayChunk[] | undefined;
   readonly credits?: readonly ProfileCredit[] | undefined;
+  /** With the write that ends the match, one for a profile at most. */
+  readonly gains?: readonly ProfileGain[] | undefined;
+  /** With the write that starts it. The write is `stale` if any of them is stored already. */
+  readonly tries?: readonly (Daily & { readonly profile: string })[] | undefined;
 }
 
 /**
@@ -198,7 +206,7 @@ export interface Journal {
     spare: (id: string) => boolean,
     signal?: AbortSignal,
   ): Promise<number>;
-  /** Gives free space back, erases what has been deleted, and indexes the players of earlier releases. */
+  /** Gives free space back, erases what has been deleted, indexes the players of earlier releases, and drops old tries. */
   maintain(signal?: AbortSignal): Promise<void>;
   /** False where a write would be `stale`. */
   delete(fence: WriteFence): Promise<boolean>;
@@ -207,7 +215,16 @@ export interface Journal {
   putCode(code: SealedTicket): Promise<void>;
   /** A code can be taken once, and not after its time. */
   takeCode(id: string): Promise<SealedTicket | undefined>;
+  /** Without the games' progress. */
   profile(keyHash: string): Promise<Profile>;
+  /** With the first of the gains that wait, of this version or an earlier one. */
+  progress(key: ProgressKey, version: number): Promise<StoredProgress>;
+  /** False if another has credited the profile since it was read. */
+  creditProgress(crediting: Crediting): Promise<boolean>;
+  /** Those of the profiles, of which there must be some, that have had their first try. */
+  whoHasTried(daily: Daily, profiles: readonly string[]): Promise<string[]>;
+  /** A random secret of the server's, the same on every node and after every restart. Never send or log it. */
+  secret(name: string): Promise<string>;
   /** What the store takes on disk. It reads no rows. */
   sizeBytes(): Promise<number>;
   /** Whether most matches can be read, and writes have not just failed. Never rejects. */

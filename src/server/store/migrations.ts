@@ -165,12 +165,58 @@ async function createFormat4(db: Kysely<unknown>): Promise<void> {
   for (const add of [addStallsAndPlacement, addPlayers, addClock]) await add(db);
 }
 
+/** The names are long, as the schema may hold another program's tables, which an upgrade must not run into. */
+async function addProgressAndSecrets({ schema }: Kysely<unknown>): Promise<void> {
+  await schema
+    .createTable("profile_progress")
+    .addColumn("profile", "text", (column) => column.notNull())
+    .addColumn("game", "text", (column) => column.notNull())
+    .addColumn("revision", "integer", (column) => column.notNull())
+    .addColumn("version", "integer", (column) => column.notNull())
+    .addColumn("data", "text", (column) => column.notNull())
+    .addPrimaryKeyConstraint("profile_progress_key", ["profile", "game"])
+    .execute();
+  await schema
+    .createTable("profile_gains")
+    .addColumn("profile", "text", (column) => column.notNull())
+    .addColumn("game", "text", (column) => column.notNull())
+    .addColumn("match_id", "text", (column) => column.notNull())
+    .addColumn("version", "integer", (column) => column.notNull())
+    .addColumn("data", "text", (column) => column.notNull())
+    .addColumn("earned_at", NUMBER, (column) => column.notNull())
+    .addColumn("failed_at", NUMBER, (column) => column.notNull().defaultTo(0))
+    .addPrimaryKeyConstraint("profile_gains_key", ["profile", "game", "match_id"])
+    .execute();
+  await schema
+    .createIndex("profile_gains_in_order")
+    .on("profile_gains")
+    .columns(["profile", "game", "failed_at", "earned_at"])
+    .execute();
+  await schema
+    .createTable("daily_tries")
+    .addColumn("day", "text", (column) => column.notNull())
+    .addColumn("game", "text", (column) => column.notNull())
+    .addColumn("level_name", "text", (column) => column.notNull())
+    .addColumn("profile", "text", (column) => column.notNull())
+    .addPrimaryKeyConstraint("daily_tries_key", ["day", "game", "level_name", "profile"])
+    .execute();
+  await schema
+    .createTable("server_secrets")
+    .addColumn("name", "text", (column) => column.primaryKey())
+    .addColumn("value", "text", (column) => column.notNull())
+    .execute();
+}
+
+/** The first format with the tables of progress. */
+export const FORMAT_WITH_PROGRESS = 5;
+
 /** A store's format is the last of these that it has run. Add to the list, and never change what is in it. */
 const FORMATS: Readonly<Record<string, Migration>> = {
   "0001": { up: createFormat1 },
   "0002": { up: addLeasesAndCodes },
   "0003": { up: addCompression },
   "0004": { up: createFormat4 },
+  "0005": { up: addProgressAndSecrets },
 };
 
 /** Brings a store to the present format, in one transaction. */

@@ -65,11 +65,11 @@ function fetchSegments(db: Kysely<Tables>, id: string): Promise<Tables["segments
   return db.selectFrom("segments").selectAll().where("match_id", "=", id).orderBy("revision").execute();
 }
 
-/** The column holds the revision of the rules too, so that the tables need no new format for it. */
-function decodeTerms(text: string): Pick<MatchRecord, "terms" | "rulesRevision"> {
+/** The column holds the revision of the rules and the day too, so that `matches` needs no more columns. */
+function decodeTerms(text: string): Pick<MatchRecord, "terms" | "rulesRevision" | "day"> {
   try {
-    const { rulesRevision = FIRST_REVISION, ...terms } = JSON.parse(text);
-    return { terms, rulesRevision };
+    const { rulesRevision = FIRST_REVISION, day, ...terms } = JSON.parse(text);
+    return { terms, rulesRevision, ...(day !== undefined && { day }) };
   } catch {
     throw new DamageError("Its terms cannot be read.");
   }

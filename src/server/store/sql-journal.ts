@@ -2,6 +2,7 @@ import type { Kysely } from "kysely";
 import type { Logger } from "pino";
 import type { Profile } from "../../../shared/protocol/profile.ts";
 import { deleteMatch, stepsOf } from "./batch.ts";
+import { type Daily, dropOldTries, whoHasTried } from "./daily-tries.ts";
 import { DamageProbe } from "./damage-probe.ts";
 import { type Database, onPostgres, onSqlite } from "./database.ts";
 import type { JournalEntry } from "./entry.ts";
@@ -29,7 +30,15 @@ import { dueMatches, summaries } from "./match-queries.ts";
 import { migrate } from "./migrations.ts";
 import { PlayerBackfill } from "./player-backfill.ts";
 import { readProfile } from "./profiles.ts";
+import {
+  type Crediting,
+  creditProgress,
+  type ProgressKey,
+  readProgress,
+  type StoredProgress,
+} from "./progress.ts";
 import { decodeMatch, fetchMatch } from "./read-match.ts";
+import { secretNamed } from "./secrets.ts";
 import { sqliteFile } from "./sqlite-file.ts";
 import { countStall } from "./stall-file.ts";
 import { StoreClock } from "./store-clock.ts";
@@ -69,6 +78,7 @@ class SqlJournal implements Journal {
   readonly #db: Kysely<Tables>;
   readonly #clock: StoreClock;
   readonly #levels = new LevelStore();
+  readonly #secrets = new Map<string, string>();
   readonly #players: PlayerBackfill;
   readonly #probe: DamageProbe;
   readonly #commits: GroupCommit;
@@ -141,6 +151,7 @@ class SqlJournal implements Journal {
   async maintain(signal?: AbortSignal): Promise<void> {
     await this.#database.eraseDeleted(signal);
     await this.#players.finish(signal);
+    await this.#db.transaction().execute(dropOldTries);
   }
 
   delete(fence: WriteFence): Promise<boolean> {
@@ -163,6 +174,24 @@ class SqlJournal implements Journal {
 
   profile(keyHash: string): Promise<Profile> {
     return readProfile(this.#db, keyHash);
+  }
+
+  progress(key: ProgressKey, version: number): Promise<StoredProgress> {
+    return readProgress(this.#db, key, version);
+  }
+
+  creditProgress(crediting: Crediting): Promise<boolean> {
+    return creditProgress(this.#database, crediting);
+  }
+
+  whoHasTried(daily: Daily, profiles: readonly string[]): Promise<string[]> {
+    return whoHasTried(this.#db, daily, profiles);
+  }
+
+  async secret(name: string): Promise<string> {
+    const value = this.#secrets.get(name) ?? (await secretNamed(this.#db, name));
+    this.#secrets.set(name, value);
+    return value;
   }
 
   sizeBytes(): Promise<number> {

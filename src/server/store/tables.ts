@@ -69,6 +69,22 @@ export interface Tables {
   /** What replays showed before format 3. They are only read. */
   reels: { match_id: string; viewpoint: string; revision: number; data: string };
   merits: ProfileCredit;
+  /** A game's own data on a profile. `revision` counts its writes, and `version` is the game's for its shape. */
+  profile_progress: { profile: string; game: string; revision: number; version: number; data: string };
+  /** What matches have earned and `profile_progress` does not hold yet. A gain outlives its match. */
+  profile_gains: {
+    profile: string;
+    game: string;
+    match_id: string;
+    version: number;
+    data: string;
+    earned_at: number;
+    /** When the game last failed to fold it in, or 0. */
+    failed_at: number;
+  };
+  /** The first tries of daily levels. `day` is a UTC date. */
+  daily_tries: { day: string; game: string; level_name: string; profile: string };
+  server_secrets: { name: string; value: string };
   /** Everyone who has joined each match. */
   players: { match_id: string; name_hash: string };
   /** One row: where the `StoreClock` last stood. */
@@ -85,6 +101,10 @@ export const TABLE_NAMES: readonly (keyof Tables)[] = [
   "reels",
   "players",
   "merits",
+  "profile_progress",
+  "profile_gains",
+  "daily_tries",
+  "server_secrets",
   "codes",
   "nodes",
   "clock",

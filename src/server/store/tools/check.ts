@@ -2,9 +2,11 @@
 import { type Kysely, sql } from "kysely";
 import { DamageError, isCorruption, reasonOf } from "../errors.ts";
 import { LevelStore } from "../level-store.ts";
+import { FORMAT_WITH_PROGRESS, formatOf } from "../migrations.ts";
 import type { Tables } from "../tables.ts";
 import { checkMatch } from "./check-match.ts";
 import { checkPostgresPages, checkSqlitePages } from "./check-pages.ts";
+import { checkProgress } from "./check-progress.ts";
 import { asPresentFormat, readingSqlite, usingPostgres } from "./open.ts";
 import type { Report } from "./report.ts";
 
@@ -26,6 +28,7 @@ export function checkSqlite(file: string, report: Report): Promise<number> {
         report.database(text);
       },
     });
+    if ((await formatOf(stored)) >= FORMAT_WITH_PROGRESS) await checkProgress(db, report);
     return checkMatches(db, report, keys);
   });
 }
@@ -34,6 +37,7 @@ export function checkPostgres(url: string, report: Report): Promise<number> {
   return usingPostgres(url, async (stored) => {
     const db = await asPresentFormat(stored);
     await checkPostgresPages(db, report);
+    if ((await formatOf(stored)) >= FORMAT_WITH_PROGRESS) await checkProgress(db, report);
     return checkMatches(db, report, ["id"]);
   });
 }

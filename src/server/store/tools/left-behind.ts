@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { type Kysely, sql } from "kysely";
 import type { Logger } from "pino";
 import { reasonOf } from "../errors.ts";
+import { FORMAT_WITH_PROGRESS, formatOf } from "../migrations.ts";
 import type { Tables } from "../tables.ts";
 import { readingSqlite } from "./open.ts";
 
@@ -24,10 +25,10 @@ export async function warnIfLeftBehind(file: string, postgres: Kysely<Tables>, l
 
 /** Going by its newest match, or without one by a profile. */
 async function hasMore(sqlite: Kysely<Tables>, postgres: Kysely<Tables>): Promise<boolean> {
-  for (const [table, column] of [
-    ["matches", "id"],
-    ["merits", "profile"],
-  ] as const) {
+  const tables: (keyof Tables)[] = ["matches", "merits"];
+  if ((await formatOf(sqlite)) >= FORMAT_WITH_PROGRESS) tables.push("profile_progress");
+  for (const table of tables) {
+    const column = table === "matches" ? "id" : "profile";
     const key = sql<string>`${sql.ref(column)}`;
     const newest = await sqlite
       .selectFrom(table)

@@ -1,0 +1,45 @@
+/** Which profiles have had their first try of a daily level. */
+import type { Kysely } from "kysely";
+import { statement } from "./statement.ts";
+import type { Tables } from "./tables.ts";
+
+/** One level on one day. */
+export type Daily = Omit<Tables["daily_tries"], "profile">;
+
+/** Only today's are asked for. The others are kept for so long in case a clock is wrong. */
+const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
+
+/** The UTC date, such as "2026-12-31". Such texts sort as their days do. */
+export function dayOf(time: number): string {
+  return new Date(time).toISOString().slice(0, 10);
+}
+
+/** A guard, so that of two matches that start at once, only one can be stored as a profile's first try. */
+export const addTries = statement(
+  { day: "text", game: "text", level_name: "text", profile: "text" },
+  ({ values }) => `insert into daily_tries (day, game, level_name, profile) ${values} on conflict do nothing`,
+  { isGuard: true },
+);
+
+export async function whoHasTried(
+  db: Kysely<Tables>,
+  { day, game, level_name }: Daily,
+  profiles: readonly string[],
+): Promise<string[]> {
+  const rows = await db
+    .selectFrom("daily_tries")
+    .select("profile")
+    .where("day", "=", day)
+    .where("game", "=", game)
+    .where("level_name", "=", level_name)
+    .where("profile", "in", profiles)
+    .execute();
+  return rows.map(({ profile }) => profile);
+}
+
+export async function dropOldTries(db: Kysely<Tables>): Promise<void> {
+  await db
+    .deleteFrom("daily_tries")
+    .where("day", "<", dayOf(Date.now() - KEPT_MS))
+    .execute();
+}
