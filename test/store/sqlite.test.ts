@@ -9,6 +9,7 @@ import { sandbox } from "../support/sandbox.ts";
 import { scratchFolder } from "../support/scratch.ts";
 import { journalSuite, nth } from "./journal-suite.ts";
 import { profileSuite } from "./profile-suite.ts";
+import { progressSuite } from "./progress-suite.ts";
 import { recoverySuite } from "./recovery-suite.ts";
 import { entriesWith, journalAt, query } from "./stores.ts";
 
@@ -17,6 +18,7 @@ const newStore = async () => ({ dataDir: scratchFolder() });
 describe("the journal", () => journalSuite(newStore));
 describe("recovery", () => recoverySuite(newStore));
 describe("profiles", () => profileSuite(newStore));
+describe("progress", () => progressSuite(newStore));
 
 test("a commit is one message to the thread, however many rooms write", async () => {
   const journal = await journalAt(await newStore());

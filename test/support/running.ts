@@ -41,7 +41,7 @@ function tracked(server: Server, players: Player[]): Server {
     quick: (request) => server.quick(request).then(keep),
     watch: (invite, sideKey) => server.watch(invite, sideKey).then(keep),
     claim: (code) => server.claim(code).then(keep),
-    rematch: (player) => server.rematch(player).then(keep),
+    rematch: (player, keys) => server.rematch(player, keys).then(keep),
     resume: (ticket) => server.resume(ticket).then(keep),
   };
 }

@@ -8,6 +8,7 @@ import { LevelStore } from "../../src/server/store/level-store.ts";
 import { postgresDialect, runStep } from "../../src/server/store/postgres.ts";
 import { journalSuite, nth } from "../store/journal-suite.ts";
 import { profileSuite } from "../store/profile-suite.ts";
+import { progressSuite } from "../store/progress-suite.ts";
 import { recoverySuite } from "../store/recovery-suite.ts";
 import { countOf, journalAt, query } from "../store/stores.ts";
 import { startPostgres } from "../support/postgres.ts";
@@ -25,6 +26,7 @@ const newStore = async () => ({ databaseUrl: await postgres.newDatabase() });
 describe("the journal", () => journalSuite(newStore));
 describe("recovery", () => recoverySuite(newStore));
 describe("profiles", () => profileSuite(newStore));
+describe("progress", () => progressSuite(newStore));
 
 test("a write finds its match by the index, and does not read all the others", async () => {
   const store = await newStore();

@@ -1,4 +1,5 @@
 import type { Picks } from "../../../shared/protocol/choice.ts";
+import { lockOn } from "../../../shared/protocol/locks.ts";
 import { RefusedError } from "../../../shared/protocol/reply.ts";
 import type { CreateRequest, JoinRequest } from "../../../shared/protocol/requests.ts";
 import type { Player } from "./player.ts";
@@ -33,7 +34,11 @@ export async function joinRematch(
   const own = { password, attempt: room.arrivals && attempt };
   const allPicks = room.picks && { ...withChanges(room.picks.match, player.rematchPicks), ...picks };
   const host = await takeSeat("matches", { ...again, ...guest, ...own, picks: allPicks });
-  await Promise.all(room.bots.map((seat) => host.addBot(seats[seat]?.side, room.picks?.seats[seat])));
+  // The bots' picks were the former host's, who may have had more unlocked.
+  const open = (picks: Picks | undefined): Picks | undefined =>
+    picks &&
+    Object.fromEntries(Object.entries(picks).filter((pick) => lockOn(host.locks, ...pick) === undefined));
+  await Promise.all(room.bots.map((seat) => host.addBot(seats[seat]?.side, open(room.picks?.seats[seat]))));
   await player.offerRematch(host.invite, offered);
   const agreed = await player.rematchInvite();
   const isAnothers = agreed !== null && agreed !== offered && agreed !== host.invite;

@@ -93,6 +93,11 @@ export class Session {
     return this.#view.seat;
   }
 
+  /** By lobby choice and value, why this player cannot pick it in this lobby. Undefined if the game locks nothing. */
+  get locks(): Admission["locks"] {
+    return this.#admission.locks;
+  }
+
   get view(): View {
     return this.#view;
   }

@@ -1,6 +1,6 @@
 /** Which profiles have had their first try of a daily level. */
 import type { Kysely } from "kysely";
-import { statement } from "./statement.ts";
+import { statement, type Transact } from "./statement.ts";
 import type { Tables } from "./tables.ts";
 
 /** One level on one day. */
@@ -21,6 +21,11 @@ export const addTries = statement(
   { isGuard: true },
 );
 
+const dropTries = statement(
+  { day: "text" },
+  ({ using }) => `delete from daily_tries ${using} where daily_tries.day < :day`,
+);
+
 export async function whoHasTried(
   db: Kysely<Tables>,
   { day, game, level_name }: Daily,
@@ -37,9 +42,7 @@ export async function whoHasTried(
   return rows.map(({ profile }) => profile);
 }
 
-export async function dropOldTries(db: Kysely<Tables>): Promise<void> {
-  await db
-    .deleteFrom("daily_tries")
-    .where("day", "<", dayOf(Date.now() - KEPT_MS))
-    .execute();
+/** Never rejects: what is left goes the next time. */
+export async function dropOldTries(transact: Transact): Promise<void> {
+  await transact([dropTries([{ day: dayOf(Date.now() - KEPT_MS) }])]);
 }

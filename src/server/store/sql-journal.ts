@@ -149,9 +149,9 @@ class SqlJournal implements Journal {
   }
 
   async maintain(signal?: AbortSignal): Promise<void> {
+    await dropOldTries(this.#database.transact);
     await this.#database.eraseDeleted(signal);
     await this.#players.finish(signal);
-    await this.#db.transaction().execute(dropOldTries);
   }
 
   delete(fence: WriteFence): Promise<boolean> {

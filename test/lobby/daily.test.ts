@@ -1,0 +1,132 @@
+import { newKey, type Player } from "takeback/client";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { readReplayFile } from "../../src/server/replay/replay-file.ts";
+import { verify } from "../../src/server/replay/verify.ts";
+import { query } from "../store/stores.ts";
+import { admin } from "../support/admin.ts";
+import { hoard, loot, toldTo } from "../support/hoard.ts";
+import { post } from "../support/raw.ts";
+import { running } from "../support/running.ts";
+
+const [DAY, NEXT_DAY] = ["2030-05-06", "2030-05-07"];
+const LOBBY = { game: "hoard", level: "daily", name: "Ada" };
+const SOLO = { ...LOBBY, players: 1, startsWhenFull: true };
+const adminToken = "an-operator's-token-of-some-length";
+
+beforeEach(() => void vi.setSystemTime(`${DAY}T23:59:59.999Z`));
+afterEach(() => void vi.useRealTimers());
+const passMidnight = () => vi.setSystemTime(`${NEXT_DAY}T00:00:00Z`);
+
+const countsOf = async (player: Player) => (await toldTo(player)).map(({ daily }) => daily.counts);
+const exportOf = async (url: string, { matchId }: Player) => {
+  const headers = { Authorization: `Bearer ${adminToken}` };
+  return readReplayFile(await (await fetch(`${url}/admin/matches/${matchId}/export`, { headers })).text());
+};
+
+test("a day's level is the same for all, differs by day, level and server, and leaves the dice to the match", async () => {
+  const seedsOf = async ({ server, url }, more = {}) => {
+    const { seed, level } = await exportOf(url, await server.create({ ...SOLO, ...more }));
+    return { dice: seed, level };
+  };
+  const here = await running([hoard()], {}, { adminToken });
+  const [first, second] = [await seedsOf(here), await seedsOf(here)];
+  expect(second.level).toEqual(first.level);
+  expect(new Set([first.dice, second.dice, first.level.seed]).size).toBe(3);
+  expect((await seedsOf(here, { level: "cave" })).level.seed).toBeUndefined();
+
+  const others = [await seedsOf(here, { level: "other" })];
+  await here.restart({ dataDir: `${here.dataDir}/another` });
+  others.push(await seedsOf(here));
+  await here.restart();
+  passMidnight();
+  others.push(await seedsOf(here));
+  expect(new Set([first, ...others].map(({ level }) => JSON.stringify(level.terrain))).size).toBe(4);
+});
+
+test("a try is used up by its start and not by its lobby, for each level and day", async () => {
+  const { server } = await running([hoard()]);
+  const profile = newKey();
+  const unstarted = await server.create({ ...LOBBY, profile });
+  await unstarted.addBot();
+  const abandoned = await server.create({ ...SOLO, profile });
+  expect((await toldTo(abandoned))[0].daily).toEqual({ day: DAY, counts: true });
+  await abandoned.close();
+  await unstarted.start();
+  expect(await countsOf(unstarted)).toEqual([false, false]);
+  expect(await countsOf(await server.create({ ...SOLO, profile, level: "other" }))).toEqual([true]);
+  passMidnight();
+  expect(await countsOf(await server.create({ ...SOLO, profile }))).toEqual([true]);
+});
+
+test("a second seat, a player with no profile and a rematch do not count, however the match starts", async () => {
+  const { server } = await running([hoard()]);
+  const [profile, late, withBot] = [newKey(), newKey(), newKey()];
+  const full = { ...LOBBY, startsWhenFull: true };
+  const nobody = await server.create(full);
+  for (const name of ["Bo", "Twin"]) await server.join(nobody.invite, { name, profile });
+  expect(await countsOf(nobody)).toEqual([false, true, false]);
+
+  const host = await server.create({ ...full, players: 2, profile });
+  await server.join(host.invite, { name: "Cy", profile: late });
+  expect(await countsOf(host)).toEqual([false, true]);
+
+  const ada = await server.create({ ...full, players: 2, profile: withBot });
+  await ada.addBot();
+  expect(await countsOf(ada)).toEqual([true, false]);
+  await loot([ada, 1]);
+  expect(await countsOf(await server.rematch(ada, { profile: withBot }))).toEqual([false, false]);
+});
+
+test("a lobby that is started after midnight plays its own day's level, and neither counts nor uses a try", async () => {
+  const { server } = await running([hoard()]);
+  const profile = newKey();
+  const ada = await server.create({ ...LOBBY, profile });
+  passMidnight();
+  await ada.start();
+  expect((await toldTo(ada))[0].daily).toEqual({ day: DAY, counts: false });
+  const next = await server.create({ ...SOLO, profile });
+  expect((await toldTo(next))[0].daily).toEqual({ day: NEXT_DAY, counts: true });
+});
+
+test("a player's export waits for the day's end, and nothing else has the seed or the secret", async () => {
+  const { server, url, logged, dataDir, restart } = await running([hoard()], {}, { adminToken });
+  const secrets = await query({ dataDir }, "select value from server_secrets");
+  expect(secrets).toHaveLength(1);
+  const profile = newKey();
+  const ada = await server.create({ ...LOBBY, players: 1, profile, public: true, spectators: true });
+  await ada.start();
+  const listed = await server.list();
+  await loot([ada, 1]);
+  await restart();
+  await expect(server.export(ada.ticket)).rejects.toMatchObject({
+    code: "day-not-over",
+    message: `A daily match can be exported once its day, ${DAY}, has ended in UTC.`,
+  });
+  const file = await exportOf(url, ada);
+  expect(file.level.seed).toHaveLength(43);
+
+  const text = async (route: string, body?: object) => {
+    const response = await (body ? post(`${url}/api/${route}?client=9`, body) : fetch(`${url}/api/${route}`));
+    expect([route, response.status]).toEqual([route, 200]);
+    return response.text();
+  };
+  const inspected = { match: ada.invite, actor: "looter@34:0" };
+  const fetched = [
+    JSON.stringify([listed, ada.view, await ada.replay()]),
+    await text("games"),
+    await text("profile", { profile }),
+    await text("watch", { invite: ada.invite }),
+    await text("resume", { ticket: ada.ticket }),
+    await text("inspect/survey", { match: ada.invite }),
+    await text("inspect/actor", { ...inspected, moments: 1 }),
+    await text("inspect/page", { ...inspected, page: 0 }),
+    ...logged,
+  ].join();
+  expect(fetched).not.toContain(file.level.seed);
+  const report = await admin(url, adminToken, `matches/${ada.matchId}`);
+  expect(fetched + JSON.stringify([file, report])).not.toContain(secrets[0].value);
+
+  passMidnight();
+  const exported = readReplayFile(await server.export(ada.ticket));
+  expect(verify(exported, hoard())).toMatchObject({ same: true });
+});
