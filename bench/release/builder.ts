@@ -36,6 +36,6 @@ export async function builderFor(build: Build, player: Player, feedback: Feedbac
     return { gestures: planner, candidate: () => planner.intention.prospect };
   }
   const { CommandBuilder } = await import(build.urlOf("src/client/input/commands/command-builder.ts"));
-  const builder = new CommandBuilder(player, terrain, feedback);
+  const builder = new CommandBuilder(player, feedback);
   return { gestures: builder, candidate: () => builder.state.candidate };
 }

@@ -35,7 +35,11 @@ export const troll = defineKind("troll", {
   side: "trolls",
   points: 4,
   showsIntent: true,
-  brain: defineBrain({ senses: [sight({ range: 2 })], initial: "walking", states: { walking: { run: patrol() } } }),
+  brain: defineBrain({
+    senses: [sight({ range: 2 })],
+    initial: "walking",
+    states: { walking: { run: patrol() } },
+  }),
 });
 
 export const stairs = defineKind("stairs", { symbol: ">", known: true });

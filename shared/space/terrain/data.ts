@@ -9,7 +9,21 @@ export interface SurfaceLook {
   readonly label: string;
   /** As `#rrggbb`. */
   readonly colour: string;
-  readonly pattern: "trees" | "hills" | "waves" | "road" | "rocks" | "grass" | "dots" | "stripes" | "checks";
+  readonly pattern:
+    | "trees"
+    | "hills"
+    | "waves"
+    | "road"
+    | "rocks"
+    | "grass"
+    | "dots"
+    | "stripes"
+    | "checks"
+    | "cracks"
+    | "tiles"
+    | "planks"
+    | "marble"
+    | "carpet";
 }
 
 /** How a kind of link is shown. */

@@ -6,7 +6,7 @@
 import { sameJson } from "../../../shared/json.ts";
 import { type Art, NO_ART } from "../../../shared/protocol/art.ts";
 import type { GameInfo } from "../../../shared/protocol/game-info.ts";
-import type { Terrain } from "../../../shared/space/index.ts";
+import type { GroundMap } from "../../../shared/space/terrain/ground-map.ts";
 import type { View } from "../connection/view.ts";
 import { recordingOf, soundsOf } from "../sound/soundtrack.ts";
 import { speaker } from "../sound/speaker.ts";
@@ -15,7 +15,7 @@ import type { Camera } from "./camera.ts";
 import { BoardCanvas } from "./canvas.ts";
 import { Effects } from "./effects.ts";
 import { Fog } from "./ground/fog.ts";
-import { Ground, painterOf } from "./ground/ground.ts";
+import { Ground } from "./ground/ground.ts";
 import { arrange } from "./labels/arrange.ts";
 import { type OverlaySelectors, PageOverlays } from "./labels/page-overlays.ts";
 import { Overlay } from "./marks/overlay.ts";
@@ -29,8 +29,11 @@ export interface BoardOptions {
   readonly host: HTMLElement;
   /** For its looks. Its pace and commands are taken from each scene. */
   readonly game: GameInfo;
-  readonly terrain: Terrain;
+  /** What shows until the first scene. A board is for one floor, and passes over the scenes of any other. */
+  readonly ground: GroundMap;
   readonly camera: Camera;
+  /** Whether it takes the place of another floor's. */
+  readonly fadesIn?: boolean;
   /** What the page lays over the board. It is kept from covering itself and the board's labels. */
   readonly overlays: OverlaySelectors;
   /** The game's own pictures and sounds, and the level's tiles. */
@@ -39,13 +42,16 @@ export interface BoardOptions {
   readonly motion?: () => Motion;
 }
 
+const LEAVE_MS = 500;
+const FADE_IN_MS = 350;
+
 export class Board {
   readonly #options: BoardOptions;
   readonly #canvas = new BoardCanvas((elapsedMs, nowMs) => this.#animate(elapsedMs, nowMs));
   readonly #clock = new AnimationClock();
   readonly #ground: Ground;
   readonly #fog: Fog;
-  readonly #overlay: Overlay;
+  readonly #overlay = new Overlay();
   readonly #pieces: Pieces;
   readonly #effects: Effects;
   readonly #pageOverlays: PageOverlays;
@@ -60,11 +66,11 @@ export class Board {
   }
 
   private constructor(options: BoardOptions, pictures: Pictures) {
-    const { host, game, terrain, camera, art: { tiling, sprites, clips } = NO_ART } = options;
+    const { host, game, ground, camera, fadesIn, art: { tiling, sprites, clips } = NO_ART } = options;
+    const terrain = ground.base;
     this.#options = options;
-    this.#ground = new Ground(painterOf(terrain, tiling, pictures), camera.bounds);
+    this.#ground = new Ground(ground, tiling, pictures);
     this.#fog = new Fog(terrain, camera.bounds);
-    this.#overlay = new Overlay(terrain);
     this.#pieces = new Pieces({ game, terrain, sprites, clips }, pictures, this.#clock);
     this.#effects = new Effects(terrain);
     this.#pageOverlays = new PageOverlays(host, options.overlays, () => this.#canvas.invalidate());
@@ -73,17 +79,21 @@ export class Board {
     this.#reducedMotion.addEventListener("change", () => this.redraw(), { signal: this.#listeners.signal });
     host.prepend(this.#canvas.canvas);
     this.#resizes.observe(host);
+    if (fadesIn && this.#isMoving) this.#canvas.canvas.animate({ opacity: [0, 1] }, FADE_IN_MS);
   }
 
   show(scene: Scene): void {
-    const { game, view } = scene;
+    const { game, view, ground } = scene;
+    if (ground.base !== this.#options.ground.base) return;
     const before = this.#scene;
     this.#scene = scene;
     const { speed, reduced } = this.#motion;
     const tickMs = reduced || !before ? 0 : game.tickMs / (game.realTime ? 1 : speed);
     const diff = diffViews(before?.view, view);
 
-    if (!sameJson(view.sight, before?.view.sight)) this.#fog.light(view.sight, tickMs);
+    this.#ground.show(ground);
+    if (ground !== before?.ground || !sameJson(view.sight, before.view.sight))
+      this.#fog.light(ground.terrain, view.sight, tickMs);
     if (view !== before?.view || scene.selected !== before.selected) {
       this.#pieces.show(scene, diff, { tickMs, realTime: game.realTime });
     }
@@ -97,12 +107,26 @@ export class Board {
     this.#canvas.invalidate();
   }
 
+  /** Lets what is moving come to rest, fades out, and closes. */
+  async leave(): Promise<void> {
+    if (this.#scene && this.#isMoving) {
+      this.#canvas.canvas.animate({ opacity: [1, 1, 0] }, { duration: LEAVE_MS, fill: "forwards" });
+      await new Promise((resolve) => setTimeout(resolve, LEAVE_MS));
+    }
+    this.close();
+  }
+
   close(): void {
     this.#listeners.abort();
     this.#resizes.disconnect();
     this.#pageOverlays.close();
     this.#unsubscribe();
     this.#canvas.destroy();
+    this.#options.host.style.removeProperty("--scale");
+  }
+
+  get #isMoving(): boolean {
+    return !this.#motion.reduced && !document.hidden;
   }
 
   get #motion(): Motion {
@@ -110,14 +134,14 @@ export class Board {
   }
 
   #playDiff(diff: ViewDiff, before: View, scene: Scene): void {
-    const { camera, terrain, art: { sounds } = NO_ART } = this.#options;
+    const { camera, ground, art: { sounds } = NO_ART } = this.#options;
     const { view } = scene;
     // A hidden tab draws no frames, so its effects would pile up and play all at once.
     if (!document.hidden) this.#effects.start(diff, scene);
     // Only while a turn plays out: the board must not slide away under a player who is planning.
     const alarm = diff.notices.findLast(({ tone, at }) => tone === "danger" && at !== null)?.at ?? null;
     if (alarm !== null && view.phase === "resolve" && !this.#motion.reduced)
-      camera.glance(terrain.graph.position(alarm));
+      camera.glance(ground.base.graph.position(alarm));
     for (const { voice, event } of soundsOf(before, view, diff)) {
       const url = recordingOf(sounds, { voice, event });
       if (url) void speaker.playRecording(url, voice);

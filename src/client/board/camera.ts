@@ -1,7 +1,8 @@
 /** Which part of the level the board shows. It knows nothing of the page. */
+import { sameJson } from "../../../shared/json.ts";
 import type { Point } from "../../../shared/space/index.ts";
 import { type Progress, StateMachine } from "../../../shared/state-machine/index.ts";
-import { type Box, between, contains, distance, grown } from "./geometry.ts";
+import { type Box, between, contains, distance, grown, holds, within } from "./geometry.ts";
 
 export interface Size {
   readonly width: number;
@@ -23,6 +24,8 @@ interface Pose {
 /** What the camera's states work on. */
 interface Rig {
   readonly bounds: Box;
+  /** The part of the level that is worth showing: all of it, unless it is being explored. */
+  framed: Box;
   size: Size;
   pose: Pose;
   /** The pose that it is easing towards. */
@@ -36,8 +39,10 @@ interface Rig {
 type Mode = "follow" | "detached" | "cutscene";
 
 /** In pixels to the unit. A level opens whole if it is `legible` so, and otherwise `close`. */
-const SCALE = { legible: 24, close: 42, fitAtMost: 72, most: 128 } as const;
+const SCALE = { legible: 24, close: 42, fitAtMost: 72, exploringAtMost: 46, most: 128 } as const;
 const MARGIN_UNITS = 0.5;
+/** So much of the unknown is shown round what is explored, that it can be picked. */
+const FRONTIER_UNITS = 1.5;
 /** The share of the board's width and height within which a subject moves without being followed. */
 const LEEWAY = 0.5;
 const EASE_MS = 130;
@@ -77,6 +82,7 @@ export class Camera {
     const pose = { centre: middleOf(bounds), scale: SCALE.close };
     this.#rig = {
       bounds,
+      framed: bounds,
       size: { width: 0, height: 0 },
       pose,
       goal: pose,
@@ -134,6 +140,20 @@ export class Camera {
     this.#cut(poseOf(rig, rig.subject ?? rig.goal.centre, scale));
   }
 
+  /**
+   * Says which part of the level has been explored, or null for all of it. A following camera pans to take in what is new.
+   * It keeps its scale, since each change of that paints all the ground again.
+   */
+  frame(explored: Box | null): void {
+    const rig = this.#rig;
+    const framed = explored ? within(rig.bounds, grown(explored, FRONTIER_UNITS)) : rig.bounds;
+    if (sameJson(framed, rig.framed)) return;
+    rig.framed = framed;
+    if (rig.size.width === 0 || this.mode !== "follow") return;
+    if (!holds(this.visible, framed)) rig.goal = poseOf(rig, rig.subject ?? middleOf(framed), rig.goal.scale);
+    this.#announce();
+  }
+
   /** Says where the subject is now. Only a following camera cares. */
   track(subject: Point | null): void {
     this.#rig.subject = subject;
@@ -159,7 +179,7 @@ export class Camera {
   }
 
   overview(): void {
-    this.#travel({ centre: middleOf(this.bounds), scale: fittingScale(this.#rig) });
+    this.#travel({ centre: middleOf(this.#rig.framed), scale: fittingScale(this.#rig) });
   }
 
   /** Scrolls just far enough to bring a point well into view. */
@@ -176,7 +196,7 @@ export class Camera {
     const { left, top, right, bottom } = grown(around, -Math.min(EDGE_UNITS, across, down));
     const nearest = { x: clamp(centre.x, left, right), y: clamp(centre.y, top, bottom) };
     if (distance(nearest, centre) === 0) return;
-    const pose = poseOf(rig, nearest, scale);
+    const pose = poseOf({ ...rig, framed: rig.bounds }, nearest, scale);
     if (distance(pose.centre, centre) > 0) this.#travel(pose);
   }
 
@@ -189,7 +209,7 @@ export class Camera {
   /** Zooms so that what is under a pixel stays there; by default the middle one. */
   zoom(factor: number, around?: Point): void {
     const { pose } = this.#rig;
-    const least = Math.min(fittingScale(this.#rig), SCALE.legible);
+    const least = Math.min(fittingScale({ ...this.#rig, framed: this.bounds }), SCALE.legible);
     const scale = clamp(pose.scale * factor, least, SCALE.most);
     const anchor = around ? this.toTerrain(around) : pose.centre;
     this.#steer(between(anchor, pose.centre, pose.scale / scale), scale);
@@ -238,8 +258,10 @@ function isOver({ pose, goal, dwellMs }: Rig): boolean {
   return pose === goal && dwellMs <= 0;
 }
 
-/** As nearly centred on a point as it can be without showing much beyond the level. */
-function poseOf({ bounds, size }: Rig, { x, y }: Point, scale: number): Pose {
+/** As nearly centred on a point as it can be without showing much beyond what is framed. A point outside that is taken in. */
+function poseOf({ bounds: level, framed, size }: Rig, point: Point, scale: number): Pose {
+  const { x, y } = point;
+  const bounds = contains(framed, point) ? framed : level;
   const along = (value: number, low: number, high: number, pixels: number): number => {
     const inset = pixels / scale / 2 - MARGIN_UNITS;
     return low + inset > high - inset ? (low + high) / 2 : clamp(value, low + inset, high - inset);
@@ -256,11 +278,12 @@ function isComfortable({ goal: { centre, scale }, size }: Rig, { x, y }: Point):
   return isNear(x - centre.x, size.width) && isNear(y - centre.y, size.height);
 }
 
-function fittingScale({ bounds, size }: Rig): number {
+function fittingScale({ bounds: level, framed: bounds, size }: Rig): number {
   return Math.min(
     size.width / (bounds.right - bounds.left + 2 * MARGIN_UNITS),
     size.height / (bounds.bottom - bounds.top + 2 * MARGIN_UNITS),
-    SCALE.fitAtMost,
+    // A first room must not fill the board, or all that is found next would be out of view.
+    sameJson(bounds, level) ? SCALE.fitAtMost : SCALE.exploringAtMost,
   );
 }
 

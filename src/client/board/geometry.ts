@@ -162,6 +162,17 @@ export function contains({ left, top, right, bottom }: Box, { x, y }: Point): bo
   return left <= x && x <= right && top <= y && y <= bottom;
 }
 
+/** A box, cut to some bounds. */
+export function within(bounds: Box, { left, top, right, bottom }: Box): Box {
+  const across = (x: number): number => Math.min(Math.max(x, bounds.left), bounds.right);
+  const down = (y: number): number => Math.min(Math.max(y, bounds.top), bounds.bottom);
+  return { left: across(left), top: down(top), right: across(right), bottom: down(bottom) };
+}
+
+export function holds(outer: Box, { left, top, right, bottom }: Box): boolean {
+  return contains(outer, { x: left, y: top }) && contains(outer, { x: right, y: bottom });
+}
+
 export function between(from: Point, to: Point, share: number): Point {
   return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
 }

@@ -1,5 +1,6 @@
 import type { GameInfo } from "../../../shared/protocol/game-info.ts";
 import type { Mark } from "../../../shared/protocol/marks.ts";
+import type { GroundMap } from "../../../shared/space/terrain/ground-map.ts";
 import type { View } from "../connection/view.ts";
 
 /** All that the board is told. It knows no rules, and asks for nothing. */
@@ -7,10 +8,12 @@ export interface Scene {
   /** As it stands in the present phase, which has its own commands and pace. */
   readonly game: GameInfo;
   readonly view: View;
+  /** As the view knows it, without its plan. */
+  readonly ground: GroundMap;
   readonly selected: string | null;
   /** The ground that the selected actor's command could be aimed at. */
   readonly reach: readonly number[];
-  /** The nodes of the entities that it could be aimed at. */
+  /** The walls, and the nodes of the entities, that it could be aimed at. */
   readonly targets: readonly number[];
   readonly pointer: number | null;
   /** Whether a click under the pointer would be refused. */

@@ -27,12 +27,14 @@ export type {
   Preview,
 } from "../../../shared/protocol/frame.ts";
 export type { Catalogue, GameInfo } from "../../../shared/protocol/game-info.ts";
+export { groundOf } from "../../../shared/protocol/ground.ts";
 export type { Mark } from "../../../shared/protocol/marks.ts";
 export type { Career, Profile } from "../../../shared/protocol/profile.ts";
 export { changed as applyChange, REVEALED } from "../../../shared/protocol/replay.ts";
 export { RefusedError, type Reply } from "../../../shared/protocol/reply.ts";
 export type { CreateRequest, Listing } from "../../../shared/protocol/requests.ts";
 export type { TerrainData } from "../../../shared/space/index.ts";
+export type { GroundMap } from "../../../shared/space/terrain/ground-map.ts";
 export type { Player } from "./player.ts";
 export type { Status } from "./session.ts";
 export type { CommandOf, EntityOf, PlayerOf, ViewOf } from "./typed.ts";

@@ -1,11 +1,13 @@
 import { sameJson } from "../../../shared/json.ts";
 import type { Frame } from "../../../shared/protocol/frame.ts";
 import type { GameInfo } from "../../../shared/protocol/game-info.ts";
+import { type FloorFrame, groundOf } from "../../../shared/protocol/ground.ts";
 import { infoInPhase } from "../../../shared/protocol/phase-info.ts";
 import { type Answer, type Refusal, RefusedError, refuse } from "../../../shared/protocol/reply.ts";
 import type { Admission, Setup } from "../../../shared/protocol/requests.ts";
 import { CLOSE, PROTOCOL } from "../../../shared/protocol/socket.ts";
 import type { TerrainData } from "../../../shared/space/index.ts";
+import type { GroundMap } from "../../../shared/space/terrain/ground-map.ts";
 import { type Link, openLink } from "./link.ts";
 import { arrivalOf, type Mutes, unmutedTalk, withMute } from "./mutes.ts";
 import { Outbox } from "./outbox.ts";
@@ -44,6 +46,7 @@ export class Session {
   readonly ticket: string;
   /** Gives someone else a seat. */
   readonly invite: string;
+  /** This and `terrain` are the first level's, as it began. `view.floor` and `ground` have the present ones. */
   readonly level: string;
   readonly terrain: TerrainData;
   readonly setup: Setup;
@@ -60,6 +63,7 @@ export class Session {
   #restarts = 0;
   #link: Link;
   #view: View;
+  #floor: FloorFrame | undefined;
   #status: Status = "connected";
   #problem: string | undefined;
   #mutes: Mutes = new Map();
@@ -111,6 +115,11 @@ export class Session {
     if (this.#inPhase?.game !== game || this.#inPhase.phase !== phase)
       this.#inPhase = { game, phase, info: infoInPhase(game, phase) };
     return this.#inPhase.info;
+  }
+
+  /** The ground of the present floor as this side knows it, without its plan. It is the same object until that changes. */
+  get ground(): GroundMap {
+    return groundOf(this.#view, this);
   }
 
   /** How often the server has restarted under this connection. */
@@ -197,7 +206,10 @@ export class Session {
   }
 
   #viewOf(frame: Frame): View {
-    return viewOf({ ...frame, talk: unmutedTalk(frame, this.#mutes) }, this.#admission);
+    // Each connection sends the floor anew, and a board must not take that for another.
+    if (!sameJson(frame.floor, this.#floor)) this.#floor = frame.floor;
+    const floor = this.#floor && { floor: this.#floor };
+    return viewOf({ ...frame, ...floor, talk: unmutedTalk(frame, this.#mutes) }, this.#admission);
   }
 
   #adopt(link: Link): void {

@@ -1,4 +1,5 @@
 import type { EntityFrame } from "../../../shared/protocol/frame.ts";
+import type { GroundFrame } from "../../../shared/protocol/ground.ts";
 import {
   type ActorHistory,
   type ActorInfo,
@@ -15,7 +16,7 @@ import { RefusedError } from "../../../shared/protocol/reply.ts";
 /** Calls one of the inspector's routes, for one match. */
 export type Ask = <T>(route: string, body: object) => Promise<T>;
 
-export interface Shown extends Moment {
+export interface Shown extends Moment, GroundFrame {
   readonly actor: string;
   readonly entities: readonly EntityFrame[];
 }
@@ -253,7 +254,7 @@ export class Inspection {
       let still = BLANK;
       const shown = answer.moments.map((each) => {
         still = changed(still, each.change);
-        return { ...each, actor, entities: still.entities };
+        return { ...each, actor, entities: still.entities, floor: still.floor, ground: still.ground };
       });
       pages.set(`${actor} ${page}`, shown);
       for (const key of [...pages.keys()].slice(0, -PAGES_KEPT)) pages.delete(key);

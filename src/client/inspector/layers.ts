@@ -45,7 +45,9 @@ export function layersOf(
       : []),
     layer("path", "plan", { marks: path.length > 1 ? [{ type: "path", tone: "plan", nodes: path }] : [] }),
     layer("memory", "warning", { ghosts, marks: leadMarks }),
-    ...(unchanged ? [layer("unchanged", "info", displaced(shown, unchanged))] : []),
+    ...(unchanged && unchanged.floor?.number === shown.floor?.number
+      ? [layer("unchanged", "info", displaced(shown, unchanged))]
+      : []),
   ];
 }
 

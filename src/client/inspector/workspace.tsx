@@ -2,11 +2,12 @@ import type { VNode } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { ActorInfo, InspectedMatch } from "../../../shared/protocol/inspection.ts";
 import { placeInWords } from "../../../shared/protocol/inspection-places.ts";
-import { terrainOf } from "../../../shared/space/index.ts";
+import type { Terrain } from "../../../shared/space/index.ts";
 import type { ActionHandlers } from "../input/actions/actions.ts";
 import { focusedControl, focusInto } from "../input/actions/focus.ts";
 import { ReadOnlyBoard } from "../screens/common/read-only-board.tsx";
 import { SpeedButton } from "../screens/common/speed-button.tsx";
+import { useGround } from "../screens/common/use-ground.ts";
 import { changeSpeed } from "../screens/storage/preferences.ts";
 import { Problem } from "../screens/widgets/card.tsx";
 import type { Inspection } from "./inspection.ts";
@@ -32,8 +33,10 @@ interface Props {
 export function Workspace({ inspection, overview, leave }: Props): VNode {
   const { actor, shown, unchanged, actorHistory, problem } = inspection;
   const [choices, setChoices] = useState<Readonly<Record<string, boolean>>>({});
-  const [pointer, setPointer] = useState<number | null>(null);
-  const terrain = useMemo(() => terrainOf(overview.terrain), [overview.terrain]);
+  const ground = useGround(shown, overview);
+  const terrain = ground.base;
+  const [pointed, setPointed] = useState<{ terrain: Terrain; node: number | null }>();
+  const pointer = pointed?.terrain === terrain ? pointed.node : null;
   const reading = shown?.actor === actor?.id ? (shown?.reading ?? null) : null;
   const layers = useMemo(() => layersOf(shown, unchanged, choices), [shown, unchanged, choices]);
   const empty = useMemo(() => emptyView(overview, terrain), [terrain]);
@@ -90,15 +93,15 @@ export function Workspace({ inspection, overview, leave }: Props): VNode {
       </header>
       <ReadOnlyBoard
         game={overview.game}
-        terrain={overview.terrain}
-        level={overview.level}
+        ground={ground}
+        level={shown?.floor?.level ?? overview.level}
         view={view}
         selected={actor?.id ?? null}
         marks={marks}
         subject={shown?.entities.find(({ id }) => id === actor?.id)?.at}
         onPick={pickAt}
         pointer={pointer}
-        onPoint={setPointer}
+        onPoint={(node) => node !== pointer && setPointed({ terrain, node })}
         handlers={handlers}
         tools={<SpeedButton />}
       >

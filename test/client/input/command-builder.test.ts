@@ -1,6 +1,5 @@
 import { setImmediate } from "node:timers/promises";
 import { ascii, defineCommand, defineKind, field, live, refuse, sight, target } from "takeback";
-import { terrainOf } from "takeback/space";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { CommandBuilder } from "../../../src/client/input/commands/command-builder.ts";
 import { sceneOf } from "../../../src/client/input/commands/scene.ts";
@@ -37,7 +36,7 @@ async function planning(changes = {}) {
   }
   const refusals: string[] = [];
   const feedback = { did() {}, refused: (message) => refusals.push(message) };
-  const builder = new CommandBuilder(ada, terrainOf(ada.terrain), feedback);
+  const builder = new CommandBuilder(ada, feedback);
   onTestFinished(builder.start());
   const opening = await asked();
   const choose = (type) => builder.choose(ada.game.commands.find((info) => info.type === type));

@@ -18,7 +18,7 @@ async function planning(game) {
   const { ada, bo } = await pair(server, { game: game.info.name });
   const refusals: string[] = [];
   const terrain = terrainOf(ada.terrain);
-  const builder = new CommandBuilder(ada, terrain, { did() {}, refused: (why) => refusals.push(why) });
+  const builder = new CommandBuilder(ada, { did() {}, refused: (why) => refusals.push(why) });
   onTestFinished(builder.start());
   const scene = () => sceneOf(builder.situation, builder.state);
   return { ada, bo, builder, terrain, scene, refusals };

@@ -1,6 +1,7 @@
+import type { Point } from "../../../../shared/space/index.ts";
 import { AnimationClock } from "../animation-clock.ts";
 import type { Viewport } from "../canvas.ts";
-import { type Box, grown, overlap, UNIT } from "../geometry.ts";
+import { type Box, contains, grown, overlap, UNIT } from "../geometry.ts";
 import { isolated, newPen, type Pen } from "../pen.ts";
 import type { TerrainPainter } from "./terrain-painter.ts";
 
@@ -14,13 +15,15 @@ interface Chunk {
   readonly pen: Pen;
   /** When one of its animated tiles goes on to its next frame. */
   untilMs: number;
+  /** Whether its ground has changed since it was painted. */
+  isStale: boolean;
 }
 
 /** An LRU cache of the painted chunks of one scale, for a clock that runs or for one that is stopped. */
 export class ChunkCache {
   readonly scale: number;
   readonly isStill: boolean;
-  readonly #painter: TerrainPainter;
+  #painter: TerrainPainter;
   readonly #bounds: Box;
   /** In the order of their last use. */
   readonly #chunks = new Map<string, Chunk>();
@@ -64,12 +67,24 @@ export class ChunkCache {
     return painted.length === inView.length;
   }
 
-  draw(pen: Pen, viewport: Viewport): void {
+  /** Takes the painter of ground that has changed within `reach` of some points. */
+  outdate(painter: TerrainPainter, points: readonly Point[], reach: number): void {
+    this.#painter = painter;
+    for (const chunk of this.#chunks.values()) {
+      const near = grown(this.#boxOf(chunk.column, chunk.row), reach);
+      chunk.isStale ||= points.some((point) => contains(near, point));
+    }
+  }
+
+  /** Stale chunks in view are painted first, whatever it takes: a piece must not be seen to walk into a wall. */
+  draw(pen: Pen, viewport: Viewport, clock: AnimationClock): void {
     const side = (CHUNK_PIXELS * viewport.scale) / this.scale;
     isolated(pen, () => {
       pen.setTransform(1, 0, 0, 1, viewport.x, viewport.y);
-      for (const { column, row, pen: painted } of this.#chunks.values()) {
+      for (const chunk of this.#chunks.values()) {
+        const { column, row, pen: painted } = chunk;
         if (!overlap(this.#boxOf(column, row), grown(viewport.visible, 0.5))) continue;
+        if (chunk.isStale) this.#paint(chunk, clock);
         // On whole pixels, or seams would show.
         const [left, top] = [Math.round(column * side), Math.round(row * side)];
         const [width, height] = [Math.round((column + 1) * side) - left, Math.round((row + 1) * side) - top];
@@ -85,7 +100,7 @@ export class ChunkCache {
   }
 
   #add(column: number, row: number, clock: AnimationClock): Chunk {
-    const chunk = { column, row, pen: newPen(CHUNK_PIXELS, CHUNK_PIXELS), untilMs: 0 };
+    const chunk = { column, row, pen: newPen(CHUNK_PIXELS, CHUNK_PIXELS), untilMs: 0, isStale: false };
     this.#paint(chunk, clock);
     return chunk;
   }
@@ -106,6 +121,7 @@ export class ChunkCache {
       pen.clip();
       this.#painter.paint(pen, this.#boxOf(column, row), clock);
     });
+    chunk.isStale = false;
     chunk.untilMs = nowMs + clock.waitMs;
   }
 }

@@ -18,15 +18,13 @@ export const SHARP_UNITS = MASK_PIXELS.most / MASK_PIXELS.mostPerUnit;
 
 export class FogMask {
   readonly box: Box;
-  readonly #terrain: Terrain;
   /** The masks' pixels to the unit. */
   readonly #density: number;
   readonly #goal: Pen;
   /** What shows, which fades into the goal. */
   readonly #shown: Pen;
 
-  constructor(terrain: Terrain, box: Box) {
-    this.#terrain = terrain;
+  constructor(box: Box) {
     this.box = box;
     const [width, height] = [box.right - box.left, box.bottom - box.top];
     this.#density = Math.min(MASK_PIXELS.mostPerUnit, MASK_PIXELS.most / Math.max(width, height));
@@ -36,12 +34,14 @@ export class FogMask {
   }
 
   /** Sets the goal, which shows once it is blended in. */
-  light(sight: readonly number[]): void {
+  light(terrain: Terrain, sight: readonly number[]): void {
     const pen = this.#goal;
     const { width, height } = pen.canvas;
     pen.clearRect(0, 0, width, height);
-    if (sight.length < this.#terrain.graph.size) {
-      isolated(pen, () => (isTiled(this.#terrain) ? this.#shadeCells(sight) : this.#shadeWaypoints(sight)));
+    if (sight.length < terrain.graph.size) {
+      isolated(pen, () =>
+        isTiled(terrain) ? this.#shadeCells(terrain, sight) : this.#shadeWaypoints(terrain, sight),
+      );
     }
   }
 
@@ -74,8 +74,8 @@ export class FogMask {
     });
   }
 
-  #shadeCells(sight: readonly number[]): void {
-    const [terrain, pen] = [this.#terrain, this.#goal];
+  #shadeCells(terrain: Terrain, sight: readonly number[]): void {
+    const pen = this.#goal;
     const near = grown(this.box, SPILL_UNITS);
     const floors = sight.filter(
       (node) => terrain.ground(node) === "floor" && contains(near, terrain.graph.position(node)),
@@ -91,8 +91,7 @@ export class FogMask {
   }
 
   /** The floor between waypoints is never in sight, so here it is the unseen places that are marked. */
-  #shadeWaypoints(sight: readonly number[]): void {
-    const { graph } = this.#terrain;
+  #shadeWaypoints({ graph }: Terrain, sight: readonly number[]): void {
     const seen = new Set(sight);
     const unseen = Array.from({ length: graph.size }, (_, node) => node).filter((node) => !seen.has(node));
     const spots = unseen

@@ -1,7 +1,7 @@
 /** The fog over all that a side does not see. Its mask covers a window round the view, so any level costs the same. */
 import type { Terrain } from "../../../../shared/space/index.ts";
 import type { Viewport } from "../canvas.ts";
-import { type Box, contains, grown } from "../geometry.ts";
+import { type Box, grown, holds, within } from "../geometry.ts";
 import type { Pen } from "../pen.ts";
 import { FogMask, SHARP_UNITS } from "./fog-mask.ts";
 
@@ -11,7 +11,7 @@ const WINDOW_VIEWS = 2;
 const MOST_ZOOM = 1.5;
 
 export class Fog {
-  readonly #terrain: Terrain;
+  #terrain: Terrain;
   readonly #bounds: Box;
   #sight: readonly number[] | null = null;
   #mask: FogMask | null = null;
@@ -22,10 +22,12 @@ export class Fog {
     this.#bounds = grown(bounds, 1);
   }
 
-  light(sight: readonly number[], fadeMs: number): void {
+  /** `terrain` is the level's as it is now. */
+  light(terrain: Terrain, sight: readonly number[], fadeMs: number): void {
+    this.#terrain = terrain;
     this.#sight = sight;
     this.#remainingMs = fadeMs;
-    this.#mask?.light(sight);
+    this.#mask?.light(terrain, sight);
     if (fadeMs === 0) this.#mask?.blend(1);
   }
 
@@ -42,8 +44,8 @@ export class Fog {
     const view = within(this.#bounds, viewOf(viewport));
     const side = Math.max(SHARP_UNITS, sideOf(view) * WINDOW_VIEWS);
     if (!this.#mask || !holds(this.#mask.box, view) || sideOf(this.#mask.box) > side * MOST_ZOOM) {
-      this.#mask = new FogMask(this.#terrain, windowOn(this.#bounds, view, side));
-      this.#mask.light(this.#sight);
+      this.#mask = new FogMask(windowOn(this.#bounds, view, side));
+      this.#mask.light(this.#terrain, this.#sight);
       this.#mask.blend(1);
     }
     this.#mask.draw(pen);
@@ -62,16 +64,6 @@ function windowOn(bounds: Box, view: Box, side: number): Box {
   const left = start((view.left + view.right) / 2, bounds.left, bounds.right);
   const top = start((view.top + view.bottom) / 2, bounds.top, bounds.bottom);
   return within(bounds, { left, top, right: left + side, bottom: top + side });
-}
-
-function within(bounds: Box, { left, top, right, bottom }: Box): Box {
-  const across = (x: number): number => Math.min(Math.max(x, bounds.left), bounds.right);
-  const down = (y: number): number => Math.min(Math.max(y, bounds.top), bounds.bottom);
-  return { left: across(left), top: down(top), right: across(right), bottom: down(bottom) };
-}
-
-function holds(outer: Box, { left, top, right, bottom }: Box): boolean {
-  return contains(outer, { x: left, y: top }) && contains(outer, { x: right, y: bottom });
 }
 
 function sideOf({ left, top, right, bottom }: Box): number {

@@ -1,11 +1,14 @@
 /** The stock look of a hex grid: a slab of meadow, with crags for walls. */
+
 import type { HexData, Point, Terrain } from "../../../../shared/space/index.ts";
+import type { GroundMap } from "../../../../shared/space/terrain/ground-map.ts";
 import { art, artCentre, artOutline, between, cellsIn, DOWN, edgesOf, shifted } from "../geometry.ts";
 import { blend, darker, faded, grain, INK, lighter, PAPER } from "../palette.ts";
 import { fill, oval, type Pen, placed, polygon, solid, stroke } from "../pen.ts";
 import { paintRelief } from "./relief.ts";
-import { paintSurfaces } from "./surfaces.ts";
+import { paintSurfaces, paintWallSurfaces } from "./surfaces.ts";
 import { cellSketch, type TerrainPainter } from "./terrain-painter.ts";
+import { paintFringe, paintUnknown } from "./unknown.ts";
 
 const GRASS = { lush: "#5c8263", dry: "#7d8d68" } as const;
 const SOIL = "#54443a";
@@ -13,18 +16,23 @@ const ROCK = "#8b93a8";
 const SLAB_PIXELS = 20;
 const CRAG_PIXELS = 17;
 
-export function hexPainter(terrain: Terrain, data: HexData): TerrainPainter {
+export function hexPainter(map: GroundMap, data: HexData): TerrainPainter {
+  const { terrain } = map;
   return {
-    sketch: cellSketch(terrain, data, { floor: GRASS.lush, wall: darker(ROCK, 0.5) }),
+    sketch: cellSketch(map, data, { floor: GRASS.lush, wall: darker(ROCK, 0.5) }),
     paint(pen, box) {
-      const nodes = cellsIn(terrain, box).filter((node) => terrain.ground(node) !== "void");
+      const near = cellsIn(terrain, box);
+      const nodes = near.filter((node) => map.isKnown(node) && terrain.ground(node) !== "void");
       const floors = nodes.filter((node) => terrain.ground(node) === "floor");
       const walls = nodes.filter((node) => terrain.ground(node) === "wall");
+      paintUnknown(pen, map, near);
       for (const node of nodes) soil(pen, terrain, node);
       for (const node of nodes) grass(pen, terrain, node);
       paintSurfaces(pen, terrain, floors);
-      paintRelief(pen, terrain, floors);
+      paintRelief(pen, map, floors);
+      paintFringe(pen, map, floors);
       for (const node of walls) crag(pen, terrain, node);
+      paintWallSurfaces(pen, terrain, walls);
     },
   };
 }

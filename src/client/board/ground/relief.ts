@@ -1,5 +1,7 @@
 /** What a grid's heights and weights look like, whatever its shape. */
+
 import type { Terrain } from "../../../../shared/space/index.ts";
+import type { GroundMap } from "../../../../shared/space/terrain/ground-map.ts";
 import { art, artCentre, artOutline, DOWN, type Edge, edgesOf, shifted } from "../geometry.ts";
 import { darker, faded, INK, lighter } from "../palette.ts";
 import { fill, joined, type Pen, placed, polygon, polyline, stroke } from "../pen.ts";
@@ -19,7 +21,8 @@ const TUFTS = [
 ] as const;
 const TUFT = "M-8 0Q-9-8-13-12Q-6-10-4-5Q-4-13 0-19Q4-13 4-5Q6-10 13-12Q9-8 8 0Z";
 
-export function paintRelief(pen: Pen, terrain: Terrain, floors: readonly number[]): void {
+export function paintRelief(pen: Pen, map: GroundMap, floors: readonly number[]): void {
+  const { terrain } = map;
   const heightOf = (node: number): number => terrain.graph.position(node).z;
   // A surface keeps its own look, and its height shows by its cliffs.
   const plain = floors.filter((node) => !surfaceLookAt(terrain, node));
@@ -30,7 +33,8 @@ export function paintRelief(pen: Pen, terrain: Terrain, floors: readonly number[
   for (const node of plain) if (heightOf(node) > 0) high(pen, terrain, node, heightOf(node));
   for (const node of floors) {
     for (const edge of edgesOf(terrain, node)) {
-      if (edge.beyond !== null && heightOf(edge.beyond) < heightOf(node)) cliff(pen, edge);
+      if (edge.beyond !== null && map.isKnown(edge.beyond) && heightOf(edge.beyond) < heightOf(node))
+        cliff(pen, edge);
     }
   }
 }

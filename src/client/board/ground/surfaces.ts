@@ -4,6 +4,7 @@ import type { SurfaceLook } from "../../../../shared/space/terrain/data.ts";
 import { art, artCentre, artOutline, between, edgesOf, isTiled, ORIGIN } from "../geometry.ts";
 import { channelsOf, darker, faded, grain, lighter } from "../palette.ts";
 import { block, fill, joined, oval, type Pen, placed, polygon, polyline, stroke } from "../pen.ts";
+import { FLOORINGS, type Flooring } from "./floorings.ts";
 
 /** A surface's colour, with two tones that show on it. */
 interface Inks {
@@ -28,6 +29,7 @@ const DOTS: readonly Point[] = [-1, 0, 1].flatMap((row) =>
 const CROWN = "M0-16 7-5H4L10 5H-10L-4-5H-7Z";
 const HILLS = ["M-6 3Q8-30 23 3Z", "M-24 15Q-7-22 11 15Z"] as const;
 const ROCKS = ["M-19 4l3-13 11-5 9 8-1 11Z", "M2 17l2-10 10-4 7 7-2 8Z", "M-15 18l2-6 7-1 2 7Z"] as const;
+const CRACKS = "M-3-25 3-13-5-4 4 6-2 15 2 25M3-13 14-16 21-10M-5-4-15-7-22 1M4 6 15 8 19 17";
 
 const MOTIFS: Readonly<Record<SurfaceLook["pattern"], Motif>> = {
   trees(pen, { base, shade }) {
@@ -53,6 +55,11 @@ const MOTIFS: Readonly<Record<SurfaceLook["pattern"], Motif>> = {
       "M-18-18h12v12h-12ZM6-18h12v12H6ZM-6-6H6V6H-6ZM-18 6h12v12h-12ZM6 6h12v12H6Z",
       faded(line, 0.6),
     ),
+  cracks: (pen, { shade }) => stroke(pen, CRACKS, darker(shade, 0.5), 3),
+  tiles: laid(FLOORINGS.tiles),
+  planks: laid(FLOORINGS.planks),
+  marble: laid(FLOORINGS.marble),
+  carpet: laid(FLOORINGS.carpet),
   road: (pen, inks) =>
     lanes(
       pen,
@@ -66,6 +73,23 @@ export function surfaceLookAt(terrain: Terrain, node: number): SurfaceLook | und
   const looks = terrain.data.legend?.surfaces;
   const surface = looks && surfaceAt(terrain, node);
   return looks?.find(({ name }) => name === surface);
+}
+
+/** Undefined for a plain wall, and for all that is no wall. */
+export function wallLookAt(terrain: Terrain, node: number): SurfaceLook | undefined {
+  const { data } = terrain;
+  if (data.shape === "waypoints" || terrain.ground(node) !== "wall") return undefined;
+  return data.legend?.surfaces.find(({ name }) => name === data.surfaces?.[node]);
+}
+
+/** Over those of some walls that have a surface. The wall's own form shows through, so it is not taken for floor. */
+export function paintWallSurfaces(pen: Pen, terrain: Terrain, walls: readonly number[]): void {
+  for (const node of walls) {
+    const look = wallLookAt(terrain, node);
+    if (!look) continue;
+    fill(pen, polygon(artOutline(terrain, node)), faded(look.colour, 0.55));
+    placed(pen, artCentre(terrain, node), 1, () => MOTIFS[look.pattern]?.(pen, inksOf(look.colour)));
+  }
 }
 
 /** Over the floor, for those of the nodes that have a surface. */
@@ -93,6 +117,14 @@ export function paintSurfaces(pen: Pen, terrain: Terrain, nodes: readonly number
 export function paintSample(pen: Pen, { colour, pattern }: SurfaceLook, side: number): void {
   block(pen, -side / 2, -side / 2, side, side, colour);
   MOTIFS[pattern]?.(pen, inksOf(colour));
+}
+
+/** A square grid lays a flooring over the whole cell. Anywhere else, it is a patch in the middle. */
+function laid(flooring: Flooring): Motif {
+  return (pen, { base }) =>
+    placed(pen, { x: -20, y: -20 }, 0.6, () =>
+      flooring(pen, { node: 0, column: 0, row: 0 }, lighter(base, 0.08)),
+    );
 }
 
 function inksOf(base: string): Inks {

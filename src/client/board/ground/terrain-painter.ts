@@ -1,9 +1,12 @@
-import type { HexData, SquareData, Terrain } from "../../../../shared/space/index.ts";
+import type { HexData, SquareData } from "../../../../shared/space/index.ts";
+import type { GroundMap } from "../../../../shared/space/terrain/ground-map.ts";
 import type { AnimationClock } from "../animation-clock.ts";
 import { type Box, boundsOf, UNIT } from "../geometry.ts";
+import { groundAt } from "../known-ground.ts";
 import { channelsOf } from "../palette.ts";
 import { isolated, newPen, type Pen } from "../pen.ts";
 import { surfaceLookAt } from "./surfaces.ts";
+import { UNKNOWN } from "./unknown.ts";
 
 /** A way to draw a terrain, as it looks in full light. Each call must cover its box, and may spill over. */
 export interface TerrainPainter {
@@ -12,6 +15,8 @@ export interface TerrainPainter {
   sketch(pen: Pen, box: Box): void;
   /** The fewest of the page's pixels to the unit at which it is worth painting, if it differs from the stock look's. */
   readonly detailScale?: number;
+  /** How far from its centre the art of a cell may reach, in units, if that is further than the stock look's. */
+  readonly reach?: number;
 }
 
 /** Browsers refuse a canvas with a much longer side, so a long level's sketch is in several. */
@@ -23,17 +28,17 @@ type Colours = Readonly<Record<"floor" | "wall", string>>;
 
 /** The sketch of a grid: a picture with a pixel to each cell. Each sheet is made when it first comes into view. */
 export function cellSketch(
-  terrain: Terrain,
+  map: GroundMap,
   data: SquareData | HexData,
   colours: Colours,
 ): TerrainPainter["sketch"] {
-  const bounds = boundsOf(terrain);
+  const bounds = boundsOf(map.base);
   const across = (bounds.right - bounds.left) / data.width;
   const down = (bounds.bottom - bounds.top) / data.height;
   const sheets = new Map<number, HTMLCanvasElement>();
   const sheetAt = (column: number, row: number): HTMLCanvasElement => {
     const corner = row * data.width + column;
-    const sheet = sheets.get(corner) ?? sheetOf(terrain, data, colours, column, row);
+    const sheet = sheets.get(corner) ?? sheetOf(map, data, colours, column, row);
     sheets.set(corner, sheet);
     return sheet;
   };
@@ -72,13 +77,14 @@ function pixelOf(colour: string): number {
 }
 
 function sheetOf(
-  terrain: Terrain,
+  map: GroundMap,
   data: SquareData | HexData,
   colours: Colours,
   left: number,
   top: number,
 ): HTMLCanvasElement {
-  const [floor, wall] = [pixelOf(colours.floor), pixelOf(colours.wall)];
+  const { terrain } = map;
+  const plain = { floor: pixelOf(colours.floor), wall: pixelOf(colours.wall), unknown: pixelOf(UNKNOWN) };
   const named = new Map(data.legend?.surfaces.map((look) => [look, pixelOf(look.colour)]));
   const [width, height] = [
     Math.min(SHEET_CELLS, data.width - left),
@@ -89,10 +95,10 @@ function sheetOf(
   for (let row = 0; row < height; row++) {
     for (let column = 0; column < width; column++) {
       const node = (top + row) * data.width + left + column;
-      const ground = terrain.ground(node);
+      const ground = groundAt(map, node);
       if (ground === "void") continue;
       const look = surfaceLookAt(terrain, node);
-      pixels[row * width + column] = (look && named.get(look)) ?? (ground === "floor" ? floor : wall);
+      pixels[row * width + column] = (look && named.get(look)) ?? plain[ground];
     }
   }
   const pen = newPen(width, height);

@@ -1,11 +1,12 @@
 /** A level in the art that its designer drew it with. */
+
 import type { Tile, TileLayer, Tiling } from "../../../../shared/protocol/tiling.ts";
 import type { Terrain } from "../../../../shared/space/index.ts";
+import type { GroundMap } from "../../../../shared/space/terrain/ground-map.ts";
 import type { AnimationClock } from "../animation-clock.ts";
-import { artOutline, type Box, boundsOf, cellsIn, grown, ORIGIN, overlap } from "../geometry.ts";
+import { artOutline, type Box, boundsOf, cellsIn, grown, ORIGIN, overlap, UNIT } from "../geometry.ts";
 import { fill, isolated, joined, type Pen, polygon } from "../pen.ts";
-import type { Pictures } from "../pictures.ts";
-import { Cutouts, cssColour, type Source } from "./cutouts.ts";
+import { type Cutouts, cssColour, type Source } from "./cutouts.ts";
 import { paintHatching } from "./hatching.ts";
 import { boxOf, lay, layRepeated } from "./lay.ts";
 import type { TerrainPainter } from "./terrain-painter.ts";
@@ -15,22 +16,24 @@ export class TilesetPainter implements TerrainPainter {
   readonly sketch: TerrainPainter["sketch"];
   /** The colours of a level's own art tell its parts apart even on a phone's overview. */
   readonly detailScale = 4;
+  /** How far any tile reaches from its cell's centre. */
+  readonly reach: number;
+  readonly #map: GroundMap;
   readonly #terrain: Terrain;
   readonly #tiling: Tiling;
   readonly #stock: TerrainPainter;
   readonly #cutouts: Cutouts;
   readonly #hatched: ReadonlySet<number>;
-  /** How far any tile reaches from its cell's centre. */
-  readonly #reach: number;
 
-  constructor(terrain: Terrain, tiling: Tiling, pictures: Pictures, stock: TerrainPainter) {
+  constructor(map: GroundMap, tiling: Tiling, cutouts: Cutouts, stock: TerrainPainter) {
     this.sketch = stock.sketch;
-    this.#terrain = terrain;
+    this.#map = map;
+    this.#terrain = map.terrain;
     this.#tiling = tiling;
     this.#stock = stock;
-    this.#cutouts = new Cutouts(tiling.sheets, pictures);
+    this.#cutouts = cutouts;
     this.#hatched = new Set(tiling.hatched);
-    this.#reach = tiling.tiles.reduce((most, tile) => {
+    this.reach = tiling.tiles.reduce((most, tile) => {
       const { left, top, right, bottom } = boxOf(tile, ORIGIN, tiling);
       return Math.max(most, -left, -top, right, bottom);
     }, 0);
@@ -40,7 +43,8 @@ export class TilesetPainter implements TerrainPainter {
     const terrain = this.#terrain;
     const near = cellsIn(terrain, box);
     isolated(pen, () => this.#paintBase(pen, box, near, clock));
-    const nodes = this.#inDrawingOrder(cellsIn(terrain, grown(box, Math.max(0, this.#reach - 1))));
+    const within = cellsIn(terrain, grown(box, Math.max(0, this.reach - 1)));
+    const nodes = this.#inDrawingOrder(within.filter((node) => !this.#map.has(node)));
     for (const layer of this.#tiling.layers) {
       isolated(pen, () => {
         pen.globalAlpha = layer.opacity;
@@ -52,6 +56,20 @@ export class TilesetPainter implements TerrainPainter {
     // The level may have been edited since this match began.
     const walls = near.filter((node) => this.#hatched.has(node) && terrain.ground(node) === "wall");
     paintHatching(pen, terrain, walls);
+    const changed = near.filter((node) => this.#map.has(node));
+    if (changed.length > 0) isolated(pen, () => this.#paintChanged(pen, box, changed, clock));
+  }
+
+  /** The level has no art for what a cell has become. */
+  #paintChanged(pen: Pen, box: Box, nodes: readonly number[], clock: AnimationClock): void {
+    pen.clip(joined(nodes.map((node) => polygon(artOutline(this.#terrain, node)))));
+    pen.clearRect(
+      box.left * UNIT,
+      box.top * UNIT,
+      (box.right - box.left) * UNIT,
+      (box.bottom - box.top) * UNIT,
+    );
+    this.#stock.paint(pen, box, clock);
   }
 
   /** The map's background, or else the stock look wherever a floor or a wall has no tile. */

@@ -1,3 +1,4 @@
+import type { PlannedCell } from "../../../../shared/protocol/ground.ts";
 import type { Mark } from "../../../../shared/protocol/marks.ts";
 import type { Point } from "../../../../shared/space/index.ts";
 import type { Viewport } from "../canvas.ts";
@@ -7,6 +8,7 @@ import type { Pen } from "../pen.ts";
 /** The board's own marks, beside those that the server sends. */
 type Highlight =
   | { readonly type: "reach" | "limit" | "target" | "cursor" | "refusal"; readonly nodes: readonly number[] }
+  | { readonly type: "ground"; readonly cell: PlannedCell }
   | { readonly type: "facing"; readonly at: number; readonly degrees: number }
   | { readonly type: "compass"; readonly at: number; readonly facing: number | null };
 
@@ -15,6 +17,8 @@ export interface Drawing {
   readonly colour: string;
   /** Not settled yet: a path is dotted, and the rest is paler. */
   readonly tentative?: boolean;
+  /** It lies on unexplored ground, where a wall may yet prove it wrong. It is faint. */
+  readonly guessed?: boolean;
   /** For a cone: where its watcher stands, in art pixels. */
   readonly apex?: Point;
 }

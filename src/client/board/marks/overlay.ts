@@ -1,17 +1,21 @@
 /** Which marks a scene has, in what order and colour. A new type of mark needs a case in `drawFnOf`. */
+
 import type { PlanEntry } from "../../../../shared/protocol/frame.ts";
 import type { GameInfo } from "../../../../shared/protocol/game-info.ts";
 import type { Mark } from "../../../../shared/protocol/marks.ts";
 import type { Terrain } from "../../../../shared/space/index.ts";
+import type { GroundMap } from "../../../../shared/space/terrain/ground-map.ts";
 import type { View } from "../../connection/view.ts";
 import type { Viewport } from "../canvas.ts";
 import { artCentre, isTiled } from "../geometry.ts";
+import { asPlanned } from "../known-ground.ts";
 import type { Label } from "../labels/label.ts";
 import { lighter, PAPER, seatColour, TONES } from "../palette.ts";
-import type { Pen } from "../pen.ts";
+import { isolated, type Pen } from "../pen.ts";
 import type { Scene } from "../scene.ts";
 import type { DrawFn, Drawing, LabelFn } from "./drawing.ts";
 import { area, brackets, cone, limit, noise, reach } from "./patches.ts";
+import { plannedCell } from "./planned-ground.ts";
 import { arc, facing, path } from "./routes.ts";
 import { compass, label, refusal, risk } from "./signs.ts";
 
@@ -20,35 +24,35 @@ type MarkType = Figure["type"];
 
 /** The types that lie under the pieces and over them, each list from the lowest up. */
 const LAYERS: Readonly<Record<"under" | "over", readonly MarkType[]>> = {
-  under: ["reach", "noise", "area", "cone", "limit", "target", "cursor", "path", "arc", "facing"],
+  under: ["ground", "reach", "noise", "area", "cone", "limit", "target", "cursor", "path", "arc", "facing"],
   over: ["refusal", "risk", "compass"],
 };
+/** The marks that spread over the ground as far as its walls let them. */
+const SPREADING: readonly string[] = ["reach", "limit", "cone", "area"];
+const GUESS_OPACITY = 0.35;
 
 export class Overlay {
-  readonly #terrain: Terrain;
-  /** Keyed by a drawing's JSON, so that an unchanged one is not computed again. */
+  #terrain: Terrain | undefined;
+  /** Keyed by a drawing's JSON, so that an unchanged one on unchanged ground is not computed again. */
   #cache = new Map<string, { readonly type: MarkType; readonly draw: DrawFn }>();
   /** Keyed by node and text, so that the same thing is said once in a place. */
   readonly #labels = new Map<string, LabelFn>();
 
-  constructor(terrain: Terrain) {
-    this.#terrain = terrain;
-  }
-
   show(scene: Scene): void {
-    const former = this.#cache;
+    const ground = asPlanned(scene.ground, scene.view);
+    const { terrain } = ground;
+    const former = terrain === this.#terrain ? this.#cache : undefined;
+    this.#terrain = terrain;
     this.#cache = new Map();
     this.#labels.clear();
-    for (const drawing of drawingsOf(this.#terrain, scene)) {
+    for (const drawing of drawingsOf(terrain, scene).flatMap((each) => splitByKnowledge(ground, each))) {
       const { mark, colour } = drawing;
       if (mark.type === "label") {
-        this.#labels.set(`${mark.at} ${mark.text}`, label(this.#terrain, mark, colour));
+        this.#labels.set(`${mark.at} ${mark.text}`, label(terrain, mark, colour));
       } else if (!("nodes" in mark) || mark.nodes.length > 0) {
         const key = JSON.stringify(drawing);
-        this.#cache.set(
-          key,
-          former.get(key) ?? { type: mark.type, draw: drawFnOf(this.#terrain, mark, drawing) },
-        );
+        const draw = former?.get(key)?.draw ?? withOpacity(drawFnOf(terrain, mark, drawing), drawing);
+        this.#cache.set(key, { type: mark.type, draw });
       }
     }
   }
@@ -64,9 +68,31 @@ export class Overlay {
   }
 }
 
+/** A mark that spreads into the unknown, as its certain part and its guessed one. Any other stays whole. */
+export function splitByKnowledge(ground: GroundMap, drawing: Drawing): Drawing[] {
+  const { mark } = drawing;
+  if (!ground.isPartial || !("nodes" in mark) || !SPREADING.includes(mark.type)) return [drawing];
+  return [true, false].map((guessed) => ({
+    ...drawing,
+    guessed,
+    mark: { ...mark, nodes: mark.nodes.filter((node) => ground.isKnown(node) !== guessed) },
+  }));
+}
+
+function withOpacity(draw: DrawFn, { guessed }: Drawing): DrawFn {
+  if (!guessed) return draw;
+  return (pen, viewport) =>
+    isolated(pen, () => {
+      pen.globalAlpha = GUESS_OPACITY;
+      draw(pen, viewport);
+    });
+}
+
 function drawFnOf(terrain: Terrain, mark: Figure, drawing: Drawing): DrawFn {
   const { colour } = drawing;
   switch (mark.type) {
+    case "ground":
+      return plannedCell(terrain, mark.cell, drawing);
     case "path":
       return path(terrain, mark.nodes, drawing);
     case "arc":
@@ -104,6 +130,7 @@ function drawingsOf(terrain: Terrain, scene: Scene): Drawing[] {
   const stops = terrain.data.legend?.linkKinds.length ? within : [];
   const cursor = pointer === null ? [] : [pointer];
   const drawings: Drawing[] = [
+    ...(view.plannedGround ?? []).map((cell): Drawing => ({ mark: { type: "ground", cell }, colour: own })),
     { mark: { type: "reach", nodes: within }, colour: own },
     { mark: { type: "limit", nodes: isTiled(terrain) ? within : [] }, colour: own },
     { mark: { type: "target", nodes: compass ? [] : [...scene.targets, ...stops] }, colour: own },

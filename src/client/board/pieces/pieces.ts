@@ -27,9 +27,10 @@ export class Pieces {
     this.#pictures = pictures;
   }
 
-  show({ game, view, selected }: Scene, diff: ViewDiff, timing: Timing): void {
+  show({ game, view, ground, selected }: Scene, diff: ViewDiff, timing: Timing): void {
+    const setup = { ...this.#setup, terrain: ground.terrain };
     // A hidden tab draws no frames, so its clips would all play when it is shown again.
-    const oneShots = document.hidden ? undefined : oneShotsOf(this.#setup, diff, view);
+    const oneShots = document.hidden ? undefined : oneShotsOf(setup, diff, view);
     const speed = timing.tickMs > 0 ? game.tickMs / timing.tickMs : 1;
     const journeys = new Map(
       diff.cues.flatMap(({ by, mark }) =>
@@ -38,8 +39,8 @@ export class Pieces {
     );
     const former = this.#pieces;
     this.#pieces = new Map();
-    for (const spec of pieceSpecsOf(this.#setup, view, selected)) {
-      const piece = former.get(spec.key) ?? new Piece(this.#setup.terrain, spec, this.#clock);
+    for (const spec of pieceSpecsOf(setup, view, selected)) {
+      const piece = former.get(spec.key) ?? new Piece(ground.base, spec, this.#clock);
       piece.update(
         spec,
         journeys.get(spec.key),

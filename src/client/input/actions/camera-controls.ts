@@ -28,8 +28,14 @@ export function cameraHandlers(camera: Camera): ActionHandlers {
   };
 }
 
-export function gestureListener(terrain: Terrain, camera: Camera, nodes: NodeListener): GestureListener {
+/** `terrainNow` is asked for each gesture, as the ground may change. */
+export function gestureListener(
+  terrainNow: () => Terrain,
+  camera: Camera,
+  nodes: NodeListener,
+): GestureListener {
   function nodeUnder(pixel: Point): number | null {
+    const terrain = terrainNow();
     const node = nodeMeant(terrain, camera.toTerrain(pixel));
     return node === undefined || terrain.ground(node) === "void" ? null : node;
   }

@@ -1,7 +1,10 @@
 /** What each action and gesture does in a match. Buttons, keys and gamepads all come through here. */
+
 import type { TalkLine } from "../../../../shared/protocol/frame.ts";
 import type { Point, Terrain } from "../../../../shared/space/index.ts";
+import type { GroundMap } from "../../../../shared/space/terrain/ground-map.ts";
 import type { Camera } from "../../board/camera.ts";
+import { exploredBox } from "../../board/known-ground.ts";
 import type { Player } from "../../connection/index.ts";
 import type { CommandBuilder } from "../commands/command-builder.ts";
 import { canPlan, canReopen, planned } from "../commands/draft.ts";
@@ -15,6 +18,7 @@ import { cycleFrom, stepFrom } from "./cursor.ts";
 
 export interface Controlled {
   readonly player: Player;
+  /** Of one floor, for where its nodes lie. The ground on them is the builder's to tell. */
   readonly terrain: Terrain;
   readonly builder: CommandBuilder;
   readonly camera: Camera;
@@ -85,11 +89,16 @@ export class MatchControls implements NodeListener {
     this.#match.builder.cancel();
   }
 
-  /** Keeps the camera on the selected actor until the returned function is called. */
+  /** Keeps the camera on the selected actor and the explored ground until the returned function is called. */
   trackSelection(): () => void {
     const { player, terrain, builder, camera } = this.#match;
     let followed: string | null = null;
+    let framed: GroundMap | undefined;
     function track(): void {
+      // The next floor has a camera of its own.
+      if (player.ground.base !== terrain) return;
+      if (framed !== player.ground) camera.frame(exploredBox(player.ground));
+      framed = player.ground;
       const { actor } = builder.state;
       // The body, not the ghost: the board must not slide away between two clicks.
       const body = player.view.entities.find(({ id }) => id === actor);
@@ -129,7 +138,8 @@ export class MatchControls implements NodeListener {
   }
 
   #step(direction: Direction): void {
-    const { terrain, builder } = this.#match;
+    const { builder } = this.#match;
+    const { terrain } = builder.situation;
     const node = builder.state.pointer ?? this.#home;
     if (this.#lane?.direction !== direction) this.#lane = { direction, from: terrain.graph.position(node) };
     this.#show(stepFrom(terrain, node, DIRECTIONS[direction], this.#lane.from) ?? node);

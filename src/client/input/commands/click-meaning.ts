@@ -124,7 +124,9 @@ async function meaningOf(pointing: Pointing): Promise<Meaning> {
   const offers = await offersAt(answers, situation, actor, node);
   const refused = offers.length > 0 ? undefined : await refusedAt(answers, situation, actor, node);
   const bare = defaultAim(situation, actor);
-  return { offers, refused, walk: bare && aimAt(situation, bare, node) };
+  // A wall that is offered for the default command itself must not be listed twice.
+  const isOffered = offers.some(({ info }) => info === bare?.info);
+  return { offers, refused, walk: bare && !isOffered ? aimAt(situation, bare, node) : undefined };
 }
 
 /** Whether a click on one of the seat's own actors is not meant as a command for the selected one. */

@@ -7,7 +7,7 @@ import type { Json } from "../../../../shared/json.ts";
 import type { Card } from "../../../../shared/protocol/frame.ts";
 import type { CommandInfo, Prompt } from "../../../../shared/protocol/game-info.ts";
 import type { Reply } from "../../../../shared/protocol/reply.ts";
-import type { Terrain } from "../../../../shared/space/index.ts";
+import { asPlanned } from "../../board/known-ground.ts";
 import type { Player } from "../../connection/index.ts";
 import { Observable } from "../observable.ts";
 import { type Aim, give, isSameStart, nextInput } from "./aim.ts";
@@ -28,9 +28,17 @@ import { aimFrom } from "./issuers.ts";
 import { knownOptions } from "./known-options.ts";
 import { LatestOnly } from "./latest-only.ts";
 import { Selection } from "./selection.ts";
-import { actorAt, aimAt, defaultAim, listingFor, nodeAimedAt, type Situation } from "./targets.ts";
+import {
+  actorAt,
+  aimAt,
+  defaultAim,
+  listingFor,
+  mayChangeWall,
+  nodeAimedAt,
+  type Situation,
+} from "./targets.ts";
 
-export type Seat = Asker & Pick<Player, "game" | "subscribe" | "queue">;
+export type Seat = Asker & Pick<Player, "game" | "ground" | "subscribe" | "queue">;
 
 export type TutorialStep = Prompt["until"];
 
@@ -49,7 +57,6 @@ const POINTING = ["actor", "aim", "pointer", "hovered"] as const;
 export class CommandBuilder {
   readonly labels = new QueuedLabels();
   readonly #player: Seat;
-  readonly #terrain: Terrain;
   readonly #feedback: Feedback;
   readonly #answers: AnswerCache;
   readonly #gestures = new GestureQueue();
@@ -61,9 +68,8 @@ export class CommandBuilder {
   #lastIntent: Promise<Reply> | undefined;
   #phase: string | undefined;
 
-  constructor(player: Seat, terrain: Terrain, feedback: Feedback) {
+  constructor(player: Seat, feedback: Feedback) {
     this.#player = player;
-    this.#terrain = terrain;
     this.#feedback = feedback;
     this.#answers = new AnswerCache(player, (message) => feedback.refused(message, null));
   }
@@ -73,9 +79,9 @@ export class CommandBuilder {
   }
 
   get situation(): Situation {
-    const { game, view } = this.#player;
+    const { game, view, ground: known } = this.#player;
     const { ground, listing } = this.state;
-    return { game, view, terrain: this.#terrain, ground, listing };
+    return { game, view, known, terrain: asPlanned(known, view).terrain, ground, listing };
   }
 
   /** Keeps up with the player's view until the returned function is called. */
@@ -222,7 +228,7 @@ export class CommandBuilder {
     const own = aim ? undefined : actorAt(situation.view, node, actor);
     if (own && !this.#canAsk) return this.select(own);
     if (!canPlan(situation.view)) return;
-    if (own || (!aim && plannedAt(situation.view, node).length > 0))
+    if (own || (!aim && (plannedAt(situation.view, node).length > 0 || mayChangeWall(situation, node))))
       return this.#decide(actor, node, (pointing) => effectOfClick(pointing, asksFirst));
     const inHand = aim ?? defaultAim(situation, actor);
     const next = inHand && aimAt(situation, inHand, node);

@@ -7,7 +7,7 @@ import { type AnswerCache, NO_INPUT } from "./answer-cache.ts";
 import type { Candidate, KnownOptions, Listing } from "./builder-state.ts";
 import { plannedAt } from "./draft.ts";
 import { cardsOf, issuersOf } from "./issuers.ts";
-import { defaultAim, type Situation } from "./targets.ts";
+import { defaultAim, mayChangeWall, type Situation } from "./targets.ts";
 
 export type RefusedCandidate = Candidate & { readonly answer: Refusal };
 
@@ -90,15 +90,34 @@ async function whyUnplayable(answers: AnswerCache, situation: Situation, aim: Ai
   return values.length > 0 ? null : (why ?? NO_USE);
 }
 
-/** The legal commands whose first input is an entity on this node. */
+/** The legal commands whose first input is this wall. */
+async function offersAtWall(
+  answers: AnswerCache,
+  situation: Situation,
+  selected: string | null,
+  wall: number,
+): Promise<Aim[]> {
+  const usable = await usableTypes(answers, situation, selected);
+  const aims = issuersOf(situation.game, situation.view, selected).flatMap(({ actor, commands }) =>
+    commands
+      .filter(({ type, inputs, hidden }) => inputs[0]?.target === "node" && !hidden && usable.includes(type))
+      .map((info) => aimOf(info, actor)),
+  );
+  const listed = await Promise.all(aims.map((aim) => nextValues(answers, situation, aim)));
+  return aims.filter((_, index) => listed[index]?.values.includes(wall)).map((aim) => give(aim, wall));
+}
+
+/** The legal commands whose first input is an entity on this node, or else the wall that it is. */
 export async function offersAt(
   answers: AnswerCache,
-  { game, view }: Situation,
+  situation: Situation,
   selected: string | null,
   node: number,
 ): Promise<Aim[]> {
+  const { game, view } = situation;
   const here = plannedAt(view, node);
-  if (here.length === 0) return [];
+  if (here.length === 0)
+    return mayChangeWall(situation, node) ? offersAtWall(answers, situation, selected, node) : [];
   const byIssuer = issuersOf(game, view, selected).map(async ({ actor, commands }) => {
     const { types } = await answers.usable(actor);
     const infos = commands.filter(

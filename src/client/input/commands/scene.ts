@@ -7,7 +7,7 @@ import { defaultAim, placeOf, type Situation, targetNodes } from "./targets.ts";
 
 /** What the board should show of the command that is being built. */
 export function sceneOf(situation: Situation, { actor, aim, pointer, candidate, menu }: BuilderState): Scene {
-  const { game, view } = situation;
+  const { game, view, known, terrain } = situation;
   const bare = defaultAim(situation, actor);
   const inHand = canPlan(view) ? (aim ?? bare) : undefined;
   const nodes = inHand
@@ -16,6 +16,7 @@ export function sceneOf(situation: Situation, { actor, aim, pointer, candidate, 
       : targetNodes(situation, inHand)
     : [];
   const wantsGround = inHand !== undefined && nextInput(inHand)?.target === "node";
+  const floors = wantsGround ? nodes.filter((node) => terrain.ground(node) === "floor") : [];
   const standing = planned(view, inHand?.command.actor ?? null);
   const place = inHand && placeOf(inHand);
   const answer = candidate?.answer;
@@ -25,11 +26,13 @@ export function sceneOf(situation: Situation, { actor, aim, pointer, candidate, 
   return {
     game,
     view,
+    ground: known,
     selected: view.phase === "over" ? null : actor,
     // Without the node that the actor stands on, its reach would have a hole.
-    reach:
-      wantsGround && nodes.length > 0 ? [...new Set([...nodes, ...(standing ? [standing.at] : [])])] : [],
-    targets: wantsGround ? [] : [...nodes, ...(place === undefined ? [] : [place])],
+    reach: floors.length > 0 ? [...new Set([...floors, ...(standing ? [standing.at] : [])])] : [],
+    targets: wantsGround
+      ? nodes.filter((node) => terrain.ground(node) !== "floor")
+      : [...nodes, ...(place === undefined ? [] : [place])],
     pointer: menu?.node ?? pointer,
     refused: answer?.ok === false,
     preview: answer?.ok ? answer.marks : [],

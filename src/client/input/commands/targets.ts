@@ -4,6 +4,7 @@ import { type Json, sameJson } from "../../../../shared/json.ts";
 import type { GameInfo } from "../../../../shared/protocol/game-info.ts";
 import { walkAmong } from "../../../../shared/protocol/usable.ts";
 import type { Terrain } from "../../../../shared/space/index.ts";
+import type { GroundMap } from "../../../../shared/space/terrain/ground-map.ts";
 import type { View } from "../../connection/view.ts";
 import { type Aim, aimOf, give, nextInput } from "./aim.ts";
 import type { KnownOptions, Listing } from "./builder-state.ts";
@@ -12,6 +13,9 @@ import { issuerOf } from "./issuers.ts";
 
 export interface Situation extends Pick<KnownOptions, "ground" | "listing"> {
   readonly game: GameInfo;
+  /** The ground as the side knows it. */
+  readonly known: GroundMap;
+  /** As the plan leaves it, and with plain floor for the unknown. */
   readonly terrain: Terrain;
   readonly view: View;
 }
@@ -27,6 +31,11 @@ export function defaultAim({ game, view }: Situation, selected: string | null): 
     game.commands.find(({ inputs, seatKind, hidden }) => inputs[0]?.target === "node" && seatKind && !hidden);
   const actor = info && issuerOf(view, info, selected);
   return info && actor !== undefined ? aimOf(info, actor) : undefined;
+}
+
+/** Whether a node is a wall that some command may be for. Where the ground is fixed, a click on one is simply refused. */
+export function mayChangeWall({ game, terrain }: Situation, node: number): boolean {
+  return game.ground !== undefined && terrain.ground(node) === "wall";
 }
 
 /** Undefined while the answer for this aim has yet to come. */

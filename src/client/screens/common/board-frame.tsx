@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { GameInfo } from "../../../../shared/protocol/game-info.ts";
-import type { Terrain } from "../../../../shared/space/index.ts";
+import type { GroundMap } from "../../../../shared/space/terrain/ground-map.ts";
 import type { Board } from "../../board/board.ts";
 import type { Camera } from "../../board/camera.ts";
 import type { OverlaySelectors } from "../../board/labels/page-overlays.ts";
@@ -17,7 +17,8 @@ import { artOf, editionOf } from "./art.ts";
 interface Props {
   readonly game: GameInfo;
   readonly level: string;
-  readonly terrain: Terrain;
+  /** As it is pointed at. The board opens anew only for another floor's. */
+  readonly ground: GroundMap;
   readonly camera: Camera;
   /** It is taken when the board opens. */
   readonly listener: NodeListener;
@@ -39,37 +40,60 @@ const OVERLAYS: OverlaySelectors = {
 
 /** Loads a board, gives it room, a camera's buttons and pointers, and says so if it cannot be drawn. */
 export function BoardFrame(props: Props): VNode {
-  const { game, level, terrain, camera, listener, onOpen, tools, children } = props;
+  const { game, level, ground, camera, listener, onOpen, tools, children } = props;
   const host = useRef<HTMLElement>(null);
   const surface = useRef<HTMLDivElement>(null);
-  const [ready, setReady] = useState(false);
+  const [openFor, setOpenFor] = useState<Camera | null>(null);
+  const ready = openFor === camera;
   const [problem, setProblem] = useState<string | null>(null);
+  const latest = useRef(ground);
+  latest.current = ground;
+  /** Settles once the board before has gone. */
+  const vacated = useRef<Promise<void> | undefined>(undefined);
 
-  async function open(element: HTMLElement, leaving: AbortSignal): Promise<void> {
+  async function open(element: HTMLElement, pointed: HTMLElement, leaving: AbortSignal): Promise<void> {
     const [{ Board }, art] = await Promise.all([
       import("../../board/board.ts"),
       artOf(game, level),
       document.fonts.ready,
+      vacated.current,
     ]);
-    const board = await Board.open({ host: element, game, terrain, camera, art, motion, overlays: OVERLAYS });
+    if (leaving.aborted) return;
+    const fadesIn = vacated.current !== undefined;
+    const board = await Board.open({
+      host: element,
+      game,
+      ground,
+      camera,
+      art,
+      motion,
+      fadesIn,
+      overlays: OVERLAYS,
+    });
     if (leaving.aborted) return board.close();
+    listenToPointers(
+      pointed,
+      gestureListener(() => latest.current.terrain, camera, listener),
+      leaving,
+    );
     const onClose = onOpen(board);
     const unsubscribe = preferences.subscribe(() => board.redraw());
     leaving.addEventListener("abort", () => {
       unsubscribe();
       onClose?.();
-      board.close();
+      vacated.current = board.leave();
     });
-    setReady(true);
+    setOpenFor(camera);
   }
 
   useEffect(() => {
     const leaving = new AbortController();
     if (!host.current || !surface.current) return;
-    listenToPointers(surface.current, gestureListener(terrain, camera, listener), leaving.signal);
-    open(host.current, leaving.signal).catch((error: unknown) => setProblem(messageOf(error)));
+    open(host.current, surface.current, leaving.signal).catch((error: unknown) =>
+      setProblem(messageOf(error)),
+    );
     return () => leaving.abort();
-  }, [editionOf(game), terrain, camera]);
+  }, [editionOf(game), ground.base, camera]);
 
   const handlers = cameraHandlers(camera);
   const button = (action: Action, icon: IconName): VNode => (

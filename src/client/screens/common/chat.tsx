@@ -15,10 +15,12 @@ interface Props {
   readonly player: Player;
   /** These two are for where there is a board. */
   readonly onPing?: (to: TalkLine["to"]) => void;
+  /** Pings up to this id may be of an earlier floor, and lead nowhere. */
+  readonly placesAfter?: number;
   readonly onShow?: (node: number) => void;
 }
 
-export function Chat({ player, onPing, onShow }: Props): VNode {
+export function Chat({ player, onPing, onShow, placesAfter = -1 }: Props): VNode {
   const { talk, seat, phase } = player.view;
   const [text, setText] = useState("");
   const [toAll, setToAll] = useState(false);
@@ -54,7 +56,7 @@ export function Chat({ player, onPing, onShow }: Props): VNode {
             {at === null ? (
               <bdi>{line.text}</bdi>
             ) : (
-              <button type="button" onClick={() => onShow?.(at)}>
+              <button type="button" disabled={id <= placesAfter} onClick={() => onShow?.(at)}>
                 Look here
               </button>
             )}

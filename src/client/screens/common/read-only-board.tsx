@@ -2,10 +2,11 @@ import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { GameInfo } from "../../../../shared/protocol/game-info.ts";
 import type { Mark } from "../../../../shared/protocol/marks.ts";
-import { type TerrainData, terrainOf } from "../../../../shared/space/index.ts";
+import type { GroundMap } from "../../../../shared/space/terrain/ground-map.ts";
 import type { Board } from "../../board/board.ts";
 import { Camera } from "../../board/camera.ts";
 import { boundsOf } from "../../board/geometry.ts";
+import { exploredBox } from "../../board/known-ground.ts";
 import type { View } from "../../connection/index.ts";
 import type { ActionHandlers } from "../../input/actions/actions.ts";
 import { cameraHandlers, type NodeListener } from "../../input/actions/camera-controls.ts";
@@ -15,7 +16,7 @@ import { BoardFrame } from "./board-frame.tsx";
 interface Props {
   readonly game: GameInfo;
   readonly level: string;
-  readonly terrain: TerrainData;
+  readonly ground: GroundMap;
   readonly view: View | undefined;
   readonly selected?: string | null;
   readonly marks?: readonly Mark[];
@@ -37,6 +38,7 @@ export function ReadOnlyBoard(props: Props): VNode {
   const {
     game,
     level,
+    ground,
     view,
     selected = null,
     pointer = null,
@@ -47,7 +49,7 @@ export function ReadOnlyBoard(props: Props): VNode {
     children,
   } = props;
   const [board, setBoard] = useState<Board | null>(null);
-  const terrain = useMemo(() => terrainOf(props.terrain), [props.terrain]);
+  const terrain = ground.base;
   const camera = useMemo(() => new Camera(boundsOf(terrain)), [terrain]);
   const latest = useRef(props);
   latest.current = props;
@@ -57,10 +59,11 @@ export function ReadOnlyBoard(props: Props): VNode {
     () => camera.track(subject === undefined ? null : terrain.graph.position(subject)),
     [camera, subject],
   );
+  useEffect(() => camera.frame(exploredBox(ground)), [camera, ground]);
   useEffect(() => camera.follow(), [camera, selected]);
   useEffect(() => {
-    if (view) board?.show({ ...NO_HIGHLIGHTS, game, view, selected, pointer, marks });
-  }, [board, view, selected, pointer, marks]);
+    if (view) board?.show({ ...NO_HIGHLIGHTS, game, view, ground, selected, pointer, marks });
+  }, [board, view, ground, selected, pointer, marks]);
 
   function onOpen(opened: Board): () => void {
     setBoard(opened);
@@ -71,5 +74,5 @@ export function ReadOnlyBoard(props: Props): VNode {
     point: (node) => latest.current.onPoint?.(node),
     pick: (node) => node !== null && latest.current.onPick?.(node),
   };
-  return <BoardFrame {...{ game, level, terrain, camera, listener, onOpen, tools, children }} />;
+  return <BoardFrame {...{ game, level, ground, camera, listener, onOpen, tools, children }} />;
 }

@@ -1,26 +1,38 @@
 /** A level's surfaces and kinds of link, in words and in samples. */
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Terrain } from "../../../../shared/space/index.ts";
 import type { LinkLook, SurfaceLook } from "../../../../shared/space/terrain/data.ts";
+import type { GroundMap } from "../../../../shared/space/terrain/ground-map.ts";
 import { exitsFrom } from "../../../../shared/space/terrain/surfaces.ts";
 import { paintTrack } from "../../board/ground/links.ts";
-import { paintSample, surfaceLookAt } from "../../board/ground/surfaces.ts";
+import { paintSample, surfaceLookAt, wallLookAt } from "../../board/ground/surfaces.ts";
+import { paintUnknownSample } from "../../board/ground/unknown.ts";
+import { asPlanned } from "../../board/known-ground.ts";
 import { penOf } from "../../board/pen.ts";
+import type { View } from "../../connection/index.ts";
+
+/** A bare label is for unexplored ground. */
+type Look = SurfaceLook | LinkLook | { readonly label: string };
 
 /** A sample's side, in art pixels. */
 const SIDE = 60;
+const UNEXPLORED = "Unexplored";
 
-/** A node's surface and the kinds of link that leave it, or "" if it has neither. */
-export function describeGround(terrain: Terrain, node: number): string {
+/** A node's surface, the kinds of link that leave it and what the plan makes of it, or "" if there is nothing to say. */
+export function describeGround(known: GroundMap, view: Pick<View, "plannedGround">, node: number): string {
+  const ground = asPlanned(known, view);
+  if (!ground.isKnown(node)) return UNEXPLORED;
+  const { terrain } = ground;
   const leaves = ({ name }: LinkLook): boolean => exitsFrom(terrain, node).some(({ kind }) => kind === name);
   const links = (terrain.data.legend?.linkKinds ?? []).filter(leaves).map(({ label }) => label);
-  return [surfaceLookAt(terrain, node)?.label, links.join(", ")].filter(Boolean).join(" · ");
+  const surface = (surfaceLookAt(terrain, node) ?? wallLookAt(terrain, node))?.label;
+  if (view.plannedGround?.some(({ at }) => at === node)) return `Planned: ${surface ?? terrain.ground(node)}`;
+  return [surface, links.join(", ")].filter(Boolean).join(" · ");
 }
 
-export function Legend({ terrain }: { terrain: Terrain }): VNode | null {
-  const { surfaces = [], linkKinds = [] } = terrain.data.legend ?? {};
-  const looks = [...surfaces, ...linkKinds];
+export function Legend({ ground }: { ground: GroundMap }): VNode | null {
+  const { surfaces = [], linkKinds = [] } = ground.base.data.legend ?? {};
+  const looks: Look[] = [...surfaces, ...linkKinds, ...(ground.isPartial ? [{ label: UNEXPLORED }] : [])];
   if (looks.length === 0) return null;
   return (
     <ul class="legend" aria-label="Legend">
@@ -34,7 +46,7 @@ export function Legend({ terrain }: { terrain: Terrain }): VNode | null {
   );
 }
 
-function Sample({ look }: { look: SurfaceLook | LinkLook }): VNode {
+function Sample({ look }: { look: Look }): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
     if (!canvas.current) return;
@@ -45,7 +57,8 @@ function Sample({ look }: { look: SurfaceLook | LinkLook }): VNode {
       { x: SIDE / 2, y: 0 },
     ];
     if ("pattern" in look) paintSample(pen, look, SIDE);
-    else paintTrack(pen, { from, to, oneWay: false, look }, true);
+    else if ("line" in look) paintTrack(pen, { from, to, oneWay: false, look }, true);
+    else paintUnknownSample(pen, SIDE);
   }, [look]);
   return <canvas ref={canvas} width={SIDE} height={SIDE} />;
 }

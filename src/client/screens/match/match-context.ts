@@ -1,6 +1,5 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { terrainOf } from "../../../../shared/space/index.ts";
 import { Camera } from "../../board/camera.ts";
 import { boundsOf } from "../../board/geometry.ts";
 import type { Player } from "../../connection/index.ts";
@@ -20,7 +19,7 @@ const BUTTON_GROUPS = [".question", ".commands", ".hand", ".camera"];
 /** The modals that can cover the match. */
 export type Modal = "help" | "menu" | "settings" | "result" | "replay";
 
-/** What every part of the match screen works with. It lasts as long as the seat does. */
+/** What every part of the match screen works with. It lasts as long as the seat is on one floor. */
 export interface MatchState extends Controlled {
   readonly controls: MatchControls;
   readonly handlers: ActionHandlers;
@@ -28,18 +27,20 @@ export interface MatchState extends Controlled {
   readonly modal: Observable<Modal | null>;
   /** Whether the side panel is out, on a screen too small to show it always. */
   readonly drawer: Observable<boolean>;
+  /** The id of the last line of talk from before this floor. Its pings are of other places. */
+  readonly talkBefore: number;
   /** The latest of each, as a new object every time. */
   readonly refusal: Observable<{ readonly message: string; readonly at: number | null } | null>;
   readonly lastStep: Observable<{ readonly step: TutorialStep } | null>;
 }
 
-export function matchStateFor(player: Player): MatchState {
-  const modal: MatchState["modal"] = new Observable<Modal | null>(null);
+/** `modal` outlasts the floor: a teammate may take the stairs while this player is in the settings. */
+export function matchStateFor(player: Player, modal: MatchState["modal"]): MatchState {
   const drawer = new Observable(false);
   const refusal = new Observable<MatchState["refusal"]["value"]>(null);
   const step = new Observable<MatchState["lastStep"]["value"]>(null);
-  const terrain = terrainOf(player.terrain);
-  const builder = new CommandBuilder(player, terrain, {
+  const terrain = player.ground.base;
+  const builder = new CommandBuilder(player, {
     did(done) {
       if (done === "select") speaker.play("select");
       refusal.set(null);
@@ -75,7 +76,9 @@ export function matchStateFor(player: Player): MatchState {
     mute: () => prefer({ muted: !preferences.value.muted }),
   };
   const perform: Perform = (action) => void handlers[action]?.();
-  return { ...controlled, controls, handlers, perform, modal, drawer, refusal, lastStep: step };
+  const { floor, talk } = player.view;
+  const talkBefore = (floor && floor.number > 1 && talk.at(-1)?.id) || -1;
+  return { ...controlled, controls, handlers, perform, modal, drawer, talkBefore, refusal, lastStep: step };
 }
 
 /** Arrows and Confirm then point at the board again, instead of going from button to button. */

@@ -4,6 +4,7 @@ import { NO_SEAT } from "../../../../shared/protocol/socket.ts";
 import type { Player } from "../../connection/index.ts";
 import { focusedControl } from "../../input/actions/focus.ts";
 import { canPlan, isAsked } from "../../input/commands/draft.ts";
+import { Observable } from "../../input/observable.ts";
 import { ArtContext, editionOf, useArt } from "../common/art.ts";
 import { Replay } from "../replay/replay.tsx";
 import { Settings } from "../settings/settings.tsx";
@@ -17,7 +18,7 @@ import { Menu } from "./dialogs/menu.tsx";
 import { Result } from "./dialogs/result.tsx";
 import { Dock } from "./dock/dock.tsx";
 import { TurnButtons } from "./dock/turn-buttons.tsx";
-import { MatchContext, matchStateFor, useMatch } from "./match-context.ts";
+import { MatchContext, type Modal, matchStateFor, useMatch } from "./match-context.ts";
 import { BoardView } from "./overlays/board-view.tsx";
 import { usePause } from "./pause.ts";
 import { useLogLines } from "./side-panel/log-lines.ts";
@@ -26,8 +27,9 @@ import { TopBar } from "./top-bar.tsx";
 
 export function Match({ player }: { player: Player }): VNode {
   const { game, view } = player;
-  const match = useMemo(() => matchStateFor(player), [player, editionOf(game)]);
-  const art = useArt(game, player.level);
+  const modals = useMemo(() => new Observable<Modal | null>(null), [player, editionOf(game)]);
+  const match = useMemo(() => matchStateFor(player, modals), [modals, player.ground.base]);
+  const art = useArt(game, view.floor?.level ?? player.level);
   const modal = useObservable(match.modal);
   const { speed } = useObservable(preferences);
   const isOver = view.outcome !== null;
@@ -41,7 +43,7 @@ export function Match({ player }: { player: Player }): VNode {
   useLayoutEffect(() => {
     if (player.ticket && player.status === "connected") void player.setSpeed(speed);
   }, [speed, player.status]);
-  useLayoutEffect(rest, [match, isOver]);
+  useLayoutEffect(rest, [modals, isOver]);
   usePause(player, modal !== null);
 
   if (modal === "replay") {

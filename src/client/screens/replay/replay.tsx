@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { REVEALED } from "../../../../shared/protocol/replay.ts";
-import { terrainOf } from "../../../../shared/space/index.ts";
 import type { Player } from "../../connection/index.ts";
 import type { ActionHandlers } from "../../input/actions/actions.ts";
 import { canPlan, isAsked } from "../../input/commands/draft.ts";
 import { Status } from "../common/connection-status.tsx";
 import { ReadOnlyBoard } from "../common/read-only-board.tsx";
 import { SpeedButton } from "../common/speed-button.tsx";
+import { useGround } from "../common/use-ground.ts";
 import { describePhase, matchTurnOf } from "../match/describe.ts";
 import { Widgets } from "../match/side-panel/widgets.tsx";
 import { Countdown, isTimed } from "../match/top-bar.tsx";
@@ -20,18 +20,20 @@ import { captionsOf } from "./captions.ts";
 import { type Playback, usePlayback } from "./playback.ts";
 
 export function Replay({ player, onClose }: { player: Player; onClose: () => void }): VNode {
-  const { view, game, level, terrain } = player;
+  const { view, game } = player;
   const playback = usePlayback(player);
   const { showing, step, seek, toggle, load } = playback;
   const still = showing?.stills[step];
+  const ground = useGround(still ?? view, player);
+  const level = (still ?? view).floor?.level ?? player.level;
   const everywhere = useMemo(
-    () => Array.from({ length: terrainOf(terrain).graph.size }, (_, node) => node),
-    [terrain],
+    () => Array.from({ length: ground.base.graph.size }, (_, node) => node),
+    [ground.base],
   );
   const shown = useMemo(() => {
     if (!still) return undefined;
     const sight = showing?.viewpoint === REVEALED ? everywhere : still.sight;
-    return { ...view, ...still, sight, ghosts: [], entries: [], plan: [] };
+    return { ...view, ...still, sight, ghosts: [], entries: [], plan: [], plannedGround: undefined };
   }, [still]);
 
   const handlers: ActionHandlers = {
@@ -57,7 +59,7 @@ export function Replay({ player, onClose }: { player: Player; onClose: () => voi
           Back to the match
         </button>
       </header>
-      <ReadOnlyBoard {...{ game, level, terrain, subject, handlers }} view={shown} tools={<SpeedButton />}>
+      <ReadOnlyBoard {...{ game, level, ground, subject, handlers }} view={shown} tools={<SpeedButton />}>
         <div class="messages" aria-live="polite">
           {showing?.changes.length === 0 && <p class="tag">Nothing was seen in this turn.</p>}
           {captions.map((text) => (

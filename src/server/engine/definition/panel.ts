@@ -28,10 +28,6 @@ export function partsOf(
   if (!isAsBefore) for (const widget of widgets) if (widget.type === "map") checkMap(widget);
   return {
     panel: former && sameJson(panel, former.panel) ? former.panel : panel,
-    widgets: isAsBefore
-      ? former?.widgets
-      : widgets.length > 0
-        ? widgets
-        : undefined,
+    widgets: isAsBefore ? former?.widgets : widgets.length > 0 ? widgets : undefined,
   };
 }

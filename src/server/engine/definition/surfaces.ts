@@ -35,6 +35,11 @@ const PATTERNS: ReadonlyMap<Pattern, string> = new Map([
   ["trees", "#3f6b4a"],
   ["waves", "#3f6c9e"],
   ["road", "#8c8577"],
+  ["cracks", "#b08a5a"],
+  ["planks", "#7f7374"],
+  ["marble", "#787f98"],
+  ["carpet", "#5d7886"],
+  ["tiles", "#6f8394"],
 ]);
 const SUGGESTED: readonly (readonly [Pattern, RegExp])[] = [
   ["trees", /forest|woods|jungle|tree/i],

@@ -52,7 +52,9 @@ function checkWidget(widget: PanelWidget, role: string): void {
       checkMap(widget);
       break;
     default:
-      throw new RangeError(`${role} must be of type "text", "counter", "cards" or "map", not ${shown(type)}.`);
+      throw new RangeError(
+        `${role} must be of type "text", "counter", "cards" or "map", not ${shown(type)}.`,
+      );
   }
 }
 

@@ -23,7 +23,7 @@ const CHIEF_ACTIONS: readonly Action[] = [
 ];
 
 export function Help({ onClose }: { onClose: () => void }): VNode {
-  const { player, terrain, modal } = useMatch();
+  const { player, modal } = useMatch();
   const { game, view } = player;
   const isPaused = usePause(player, true);
   return (
@@ -57,7 +57,7 @@ export function Help({ onClose }: { onClose: () => void }): VNode {
       </dl>
       <Glossary title="Effects" entries={Object.values(game.effects ?? {})} />
       <h2>The board</h2>
-      <Legend terrain={terrain} />
+      <Legend ground={player.ground} />
       <p>
         Lit ground is in your sight, and a faded piece is as you last knew it. A cone is what someone sees
         now, and a dotted line is where they mean to go. An eye or an ear on your path marks a step that would

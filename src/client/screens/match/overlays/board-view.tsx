@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { Board } from "../../../board/board.ts";
+import { asPlanned } from "../../../board/known-ground.ts";
 import { sceneOf } from "../../../input/commands/scene.ts";
 import { BoardFrame } from "../../common/board-frame.tsx";
 import { SpeedButton } from "../../common/speed-button.tsx";
@@ -17,8 +18,10 @@ import { Tutorial } from "./tutorial.tsx";
 
 /** The canvas, and what floats over it. */
 export function BoardView({ lines }: { lines: readonly LogEntry[] }): VNode {
-  const { player, terrain, builder, camera, controls } = useMatch();
-  const { game, level, view } = player;
+  const { player, builder, camera, controls } = useMatch();
+  const { game, view } = player;
+  const level = view.floor?.level ?? player.level;
+  const ground = asPlanned(player.ground, view);
 
   function onOpen(board: Board): () => void {
     const show = (): void => board.show(sceneOf(builder.situation, builder.state));
@@ -28,10 +31,10 @@ export function BoardView({ lines }: { lines: readonly LogEntry[] }): VNode {
 
   const tools = !game.realTime && <SpeedButton />;
   return (
-    <BoardFrame {...{ game, level, terrain, camera, onOpen, tools }} listener={controls}>
+    <BoardFrame {...{ game, level, ground, camera, onOpen, tools }} listener={controls}>
       <LandmarkArrows />
       <NoticePins lines={lines} />
-      <Pings />
+      <Pings key={view.floor?.number} />
       <Tooltip />
       <RefusalPin />
       <ContextMenu />

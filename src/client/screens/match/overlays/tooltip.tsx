@@ -32,9 +32,10 @@ function readingsOf(
 /** What is under the pointer, and what a click there would do. A player who points by steps is also told it aloud. */
 export function Tooltip(): VNode {
   const match = useMatch();
-  const { player, builder, terrain } = match;
+  const { player, builder } = match;
+  const { known, terrain } = builder.situation;
   const { game, view } = player;
-  const { pointer, candidate, menu } = builder.state;
+  const { aim, pointer, candidate, menu } = builder.state;
   const refusal = useObservable(match.refusal);
   const pinging = useObservable(match.controls.pinging);
 
@@ -44,11 +45,13 @@ export function Tooltip(): VNode {
     const here = plannedAt(view, node);
     const names = here.map(({ name, remembered }) => (remembered ? `${name} (remembered)` : name));
     const meters = here.flatMap((entity) => readingsOf(game, view, entity));
-    const ground = describeGround(terrain, node);
-    const shown = canPlan(view) && !pinging ? candidate : null;
+    const ground = describeGround(known, view, node);
+    // That nobody can walk into a wall goes without saying.
+    const isWorthSaying = isFloor || aim !== null || candidate?.answer?.ok === true;
+    const shown = canPlan(view) && !pinging && isWorthSaying ? candidate : null;
     const namesTarget = shown?.answer?.ok && shown.aim.info.inputs[0]?.target === "entity";
     const hasTag =
-      isFloor && !menu && refusal?.at !== node && (shown !== null || names.length > 0 || ground !== "");
+      !menu && refusal?.at !== node && (shown !== null || (isFloor && names.length > 0) || ground !== "");
     return (
       <>
         <span class="unseen">

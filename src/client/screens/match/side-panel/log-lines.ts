@@ -36,9 +36,17 @@ export function mergeNotices(
   return after.slice(-LINES_KEPT);
 }
 
+/** For a line of an earlier floor, whose nodes mean nothing on this one. */
+function placeless(line: LogEntry): LogEntry {
+  return { ...line, at: null, last: { ...line.last, at: null } };
+}
+
 /** A frame holds only the latest notices, so the lines are kept from one to the next. */
 export function useLogLines({ game, view }: Player): readonly LogEntry[] {
   const lines = useRef<readonly LogEntry[]>([]);
+  const floor = useRef(view.floor?.number);
+  if (floor.current !== view.floor?.number) lines.current = lines.current.map(placeless);
+  floor.current = view.floor?.number;
   lines.current = mergeNotices(lines.current, view.log, game.realTime ? REAL_TIME_TURNS : 0);
   return lines.current;
 }

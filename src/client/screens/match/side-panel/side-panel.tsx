@@ -14,7 +14,7 @@ import { Widgets } from "./widgets.tsx";
 
 /** Beside the board, or on a small screen over it while the drawer is out. */
 export function SidePanel({ lines }: { lines: readonly LogEntry[] }): VNode {
-  const { player, terrain, camera, controls, drawer } = useMatch();
+  const { player, terrain, camera, controls, drawer, talkBefore } = useMatch();
   const { panel, seat, seats, room, side, widgets = [] } = player.view;
   const readouts = widgets.filter(({ type }) => type !== "cards" || seat === NO_SEAT);
   const hasCompany = seats.length - room.bots.length > 1 || player.setup.spectators;
@@ -61,7 +61,7 @@ export function SidePanel({ lines }: { lines: readonly LogEntry[] }): VNode {
       </section>
       {hasCompany && (
         <section>
-          <Chat player={player} onPing={startPing} onShow={show} />
+          <Chat player={player} onPing={startPing} onShow={show} placesAfter={talkBefore} />
         </section>
       )}
     </aside>

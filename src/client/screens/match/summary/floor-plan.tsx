@@ -52,7 +52,11 @@ export function FloorPlan({ map, among }: Props): VNode {
           </g>
         ))}
         {shapes.pins.map(({ x, y }, index) => (
-          <g key={index} data-tone={map.pins[index]?.tone} transform={`translate(${x} ${y}) scale(${radius / 10})`}>
+          <g
+            key={index}
+            data-tone={map.pins[index]?.tone}
+            transform={`translate(${x} ${y}) scale(${radius / 10})`}
+          >
             <circle r={10} />
             <text y={4.5}>{index + 1}</text>
           </g>
