@@ -72,6 +72,8 @@ export interface CommandInfo {
   readonly contextual?: boolean;
   /** A seat issues it with no piece. Its actor is the seat's entity of this kind, which is off the board. */
   readonly seatKind?: string;
+  /** The kinds of piece that it is for, if it is not for all that players have. */
+  readonly kinds?: readonly string[];
   /** It has no button, as the panel's cards issue it. */
   readonly hidden?: boolean;
 }
@@ -147,6 +149,8 @@ export interface GameInfo {
 export interface Catalogue {
   /** Each game's first level is its default. */
   readonly games: readonly (GameInfo & { readonly levels: readonly string[] })[];
+  /** The game that a home page should lead with, if not the first, which is for programs that name none. */
+  readonly featured?: string | undefined;
   /** Where others reach this server, if it knows better than the address in the browser. */
   readonly shareAddress?: string;
   /** Whether the server runs in an author's mode, where anyone may inspect any match. */

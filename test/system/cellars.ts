@@ -7,11 +7,11 @@ const stairs = defineKind("stairs", { symbol: ">", look: { shape: "pad" } });
 
 const UPPER = `
   ############
-  #@.......%>#
+  #@.......#>#
   #..###...###
   #..#.#.....#
-  ############
-  % = wall surface=weak`;
+  ############`;
+const WEAK_WALL = 21;
 
 const LOWER = `
   #########
@@ -45,6 +45,7 @@ export default defineGame({
   surfaces: { weak: { label: "Weak wall", pattern: "cracks" } },
   commands: { move, dig: dig({ through: ({ surface }) => surface === "weak" }) },
   levels: { upper: ascii(UPPER), lower: ascii(LOWER, { later: true, directions: 6 }) },
+  setup: (world) => world.setGround(WEAK_WALL, { surface: "weak" }),
   nextFloor: (world) =>
     world.floor === 1 && isOnStairs(world) ? { level: "lower", keep: world.all(digger) } : undefined,
   outcome: (world) => (world.floor === 2 && isOnStairs(world) ? escaped(world) : undefined),

@@ -70,7 +70,7 @@ export class Board {
     const terrain = ground.base;
     this.#options = options;
     this.#ground = new Ground(ground, tiling, pictures);
-    this.#fog = new Fog(terrain, camera.bounds);
+    this.#fog = new Fog(ground, camera.bounds);
     this.#pieces = new Pieces({ game, terrain, sprites, clips }, pictures, this.#clock);
     this.#effects = new Effects(terrain);
     this.#pageOverlays = new PageOverlays(host, options.overlays, () => this.#canvas.invalidate());
@@ -93,7 +93,7 @@ export class Board {
 
     this.#ground.show(ground);
     if (ground !== before?.ground || !sameJson(view.sight, before.view.sight))
-      this.#fog.light(ground.terrain, view.sight, tickMs);
+      this.#fog.light(ground, view.sight, tickMs);
     if (view !== before?.view || scene.selected !== before.selected) {
       this.#pieces.show(scene, diff, { tickMs, realTime: game.realTime });
     }

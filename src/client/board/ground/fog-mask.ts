@@ -1,14 +1,17 @@
 /** The fog over one box of the level: a coarse, blurred mask, which is stretched to fit. */
 import type { Point, Terrain } from "../../../../shared/space/index.ts";
+import type { GroundMap } from "../../../../shared/space/terrain/ground-map.ts";
 import { type Box, between, borderOf, contains, grown, isTiled, UNIT } from "../geometry.ts";
 import { DUSK, INK } from "../palette.ts";
-import { block, isolated, joined, newPen, oval, type Pen, polygon } from "../pen.ts";
+import { block, fill, isolated, joined, newPen, oval, type Pen, polygon } from "../pen.ts";
 
 const OPACITY = 0.6;
 const MASK_PIXELS = { most: 1024, mostPerUnit: 8 } as const;
 const BLUR_UNITS = 0.5;
 /** How far the light climbs a wall. Any further, and it would show on the other side. */
 const WALL_UNITS = 0.62;
+/** The fog laps over a known cell, or the coarse mask would leave a light rim on it. */
+const KNOWN_SIZE = 1.15;
 const WAYPOINT_UNITS = 1.1;
 /** Light from further outside the box than this does not reach into it. */
 const SPILL_UNITS = 3;
@@ -34,7 +37,8 @@ export class FogMask {
   }
 
   /** Sets the goal, which shows once it is blended in. */
-  light(terrain: Terrain, sight: readonly number[]): void {
+  light(ground: GroundMap, sight: readonly number[]): void {
+    const { terrain } = ground;
     const pen = this.#goal;
     const { width, height } = pen.canvas;
     pen.clearRect(0, 0, width, height);
@@ -42,6 +46,7 @@ export class FogMask {
       isolated(pen, () =>
         isTiled(terrain) ? this.#shadeCells(terrain, sight) : this.#shadeWaypoints(terrain, sight),
       );
+      if (ground.isPartial) isolated(pen, () => this.#spareUnknown(ground));
     }
   }
 
@@ -88,6 +93,18 @@ export class FogMask {
     block(pen, 0, 0, pen.canvas.width, pen.canvas.height, DUSK);
     pen.globalCompositeOperation = "destination-out";
     this.#blur(joined([...cells, ...walls]), INK);
+  }
+
+  /** Fog is for what is remembered. Over the unknown, it would make that look like a wall out of sight. */
+  #spareUnknown(ground: GroundMap): void {
+    const { base } = ground;
+    const cells = [...ground.cells()].map(([node]) => {
+      const centre = base.graph.position(node);
+      return polygon(base.outline(node).map((corner) => this.#local(between(centre, corner, KNOWN_SIZE))));
+    });
+    this.#goal.globalCompositeOperation = "destination-in";
+    this.#goal.scale(this.#density, this.#density);
+    fill(this.#goal, joined(cells), INK);
   }
 
   /** The floor between waypoints is never in sight, so here it is the unseen places that are marked. */

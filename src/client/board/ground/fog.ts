@@ -1,5 +1,5 @@
 /** The fog over all that a side does not see. Its mask covers a window round the view, so any level costs the same. */
-import type { Terrain } from "../../../../shared/space/index.ts";
+import type { GroundMap } from "../../../../shared/space/terrain/ground-map.ts";
 import type { Viewport } from "../canvas.ts";
 import { type Box, grown, holds, within } from "../geometry.ts";
 import type { Pen } from "../pen.ts";
@@ -11,23 +11,22 @@ const WINDOW_VIEWS = 2;
 const MOST_ZOOM = 1.5;
 
 export class Fog {
-  #terrain: Terrain;
+  #ground: GroundMap;
   readonly #bounds: Box;
   #sight: readonly number[] | null = null;
   #mask: FogMask | null = null;
   #remainingMs = 0;
 
-  constructor(terrain: Terrain, bounds: Box) {
-    this.#terrain = terrain;
+  constructor(ground: GroundMap, bounds: Box) {
+    this.#ground = ground;
     this.#bounds = grown(bounds, 1);
   }
 
-  /** `terrain` is the level's as it is now. */
-  light(terrain: Terrain, sight: readonly number[], fadeMs: number): void {
-    this.#terrain = terrain;
+  light(ground: GroundMap, sight: readonly number[], fadeMs: number): void {
+    this.#ground = ground;
     this.#sight = sight;
     this.#remainingMs = fadeMs;
-    this.#mask?.light(terrain, sight);
+    this.#mask?.light(ground, sight);
     if (fadeMs === 0) this.#mask?.blend(1);
   }
 
@@ -45,7 +44,7 @@ export class Fog {
     const side = Math.max(SHARP_UNITS, sideOf(view) * WINDOW_VIEWS);
     if (!this.#mask || !holds(this.#mask.box, view) || sideOf(this.#mask.box) > side * MOST_ZOOM) {
       this.#mask = new FogMask(windowOn(this.#bounds, view, side));
-      this.#mask.light(this.#terrain, this.#sight);
+      this.#mask.light(this.#ground, this.#sight);
       this.#mask.blend(1);
     }
     this.#mask.draw(pen);

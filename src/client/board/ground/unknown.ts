@@ -1,12 +1,12 @@
-/** Ground that nobody has seen: dark squared paper, on which cells can be counted and nothing has a height. */
+/** Ground that nobody has seen: grey dotted paper, where walls and the fog are blue and the void is black. */
 import type { GroundMap } from "../../../../shared/space/terrain/ground-map.ts";
 import { art, artOutline, between, edgesOf, shifted, UNIT } from "../geometry.ts";
 import { groundAt } from "../known-ground.ts";
 import { faded } from "../palette.ts";
 import { block, fill, joined, type Pen, polygon } from "../pen.ts";
 
-export const UNKNOWN = "#0d0e12";
-const RULING = "#56607c";
+export const UNKNOWN = "#202128";
+const RULING = "#4b4e5c";
 /** How far the dark reaches over floor that borders on it, which shows that the floor may go on. */
 const FRINGE_PIXELS = UNIT * 0.45;
 

@@ -119,7 +119,7 @@ export class MatchControls implements NodeListener {
   /** It is looked up at each press, as the commands change with the phase, and the cards with the plan. */
   #chooseNumbered(index: number): void {
     const { player, builder } = this.#match;
-    const source = numbered(player.game, player.view)[index];
+    const source = numbered(player.game, player.view, builder.state)[index];
     if (source) builder.choose(source);
   }
 

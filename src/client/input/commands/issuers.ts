@@ -3,6 +3,9 @@ import type { Card, EntityFrame } from "../../../../shared/protocol/frame.ts";
 import type { CommandInfo, GameInfo } from "../../../../shared/protocol/game-info.ts";
 import type { View } from "../../connection/view.ts";
 import { type Aim, aimOf, aimOfCard } from "./aim.ts";
+import type { BuilderState } from "./builder-state.ts";
+
+type Selected = Pick<BuilderState, "actor" | "usable">;
 
 export interface Issuer {
   readonly actor: string;
@@ -45,7 +48,15 @@ export function cardsOf({ widgets = [] }: View): Card[] {
   return widgets.flatMap((widget) => (widget.type === "cards" ? widget.cards : []));
 }
 
+/** Without those that are for other kinds than the selected piece's. One that it can use all the same is kept. */
+export function commandsFor({ commands }: GameInfo, view: View, { actor, usable }: Selected): CommandInfo[] {
+  const kind = view.entities.find(({ id }) => id === actor)?.kind;
+  return commands.filter(
+    ({ type, kinds }) => !kinds || !kind || kinds.includes(kind) || usable.includes(type),
+  );
+}
+
 /** What the number keys stand for: the commands that have a button, and then the cards. */
-export function numbered({ commands }: GameInfo, view: View): (CommandInfo | Card)[] {
-  return [...commands.filter(({ hidden }) => !hidden), ...cardsOf(view)];
+export function numbered(game: GameInfo, view: View, selected: Selected): (CommandInfo | Card)[] {
+  return [...commandsFor(game, view, selected).filter(({ hidden }) => !hidden), ...cardsOf(view)];
 }

@@ -90,7 +90,11 @@ function commandInfoOf(
   );
   const isSeats = (name: string): boolean => kinds.some((kind) => kind.name === name && kind.per === "seat");
   const seatKind = by?.kinds.every(isSeats) ? by.kinds[0] : undefined;
-  return { type, label, help, inputs, ...(seatKind !== undefined && { seatKind }) };
+  if (seatKind !== undefined) return { type, label, help, inputs, seatKind };
+  const named = by?.kinds ?? [];
+  const leavesOut = ({ name, player, offBoard }: Kind): boolean =>
+    player && !offBoard && !named.includes(name);
+  return { type, label, help, inputs, ...(named.length > 0 && kinds.some(leavesOut) && { kinds: named }) };
 }
 
 function placeInBar(

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { CommandInfo } from "../../../../../shared/protocol/game-info.ts";
 import { COMMAND_SLOTS } from "../../../input/actions/actions.ts";
 import { canPlan } from "../../../input/commands/draft.ts";
-import { issuerOf, numbered } from "../../../input/commands/issuers.ts";
+import { commandsFor, issuerOf, numbered } from "../../../input/commands/issuers.ts";
 import { isRepeat } from "../../../input/devices/double-clicks.ts";
 import { CommandIcon } from "../../common/game-icon.tsx";
 import { Hint, useFocusOnOpening } from "../../widgets/hint.tsx";
@@ -18,7 +18,7 @@ export function CommandBar(): VNode | null {
   const members = useFocusOnOpening(openGroup);
   const disabled = !canPlan(player.view);
   const lacksIssuer = (info: CommandInfo): boolean => issuerOf(player.view, info, actor) === undefined;
-  const buttons = barButtons(player.game.commands, usable);
+  const buttons = barButtons(commandsFor(player.game, player.view, builder.state), usable);
   const open = buttons.find(({ group }) => group === openGroup);
   const buttonFor = (info: CommandInfo): VNode => (
     <CommandButton
@@ -95,7 +95,7 @@ function CommandButton({ info, disabled, onExplain }: CommandButtonProps): VNode
       onBlur={() => onExplain(null)}
       onClick={choose}
     >
-      <Hint action={COMMAND_SLOTS[numbered(player.game, player.view).indexOf(info)]} />
+      <Hint action={COMMAND_SLOTS[numbered(player.game, player.view, builder.state).indexOf(info)]} />
       <CommandIcon type={info.type} />
       {info.label}
     </button>
