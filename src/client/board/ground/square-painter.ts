@@ -75,8 +75,8 @@ export function squarePainter(map: GroundMap, data: SquareData, rooms: Uint32Arr
       const nodes = cellsIn(terrain, box);
       const floors = nodes.filter((node) => groundAt(map, node) === "floor");
       const walls = nodes.filter((node) => terrain.ground(node) === "wall");
-      paintUnknown(pen, map, nodes);
-      each(pen, [...floors, ...walls], foundation);
+      // Piece by piece, and out of the fog's reach, it would not read as the side of a building.
+      if (!map.isPartial) each(pen, [...floors, ...walls], foundation);
       const named = floors.filter((node) => {
         const look = surfaceLookAt(terrain, node);
         return look && !flooringOf(look.pattern);
@@ -85,6 +85,7 @@ export function squarePainter(map: GroundMap, data: SquareData, rooms: Uint32Arr
       paintSurfaces(pen, terrain, named);
       each(pen, named, shade);
       paintRelief(pen, map, floors);
+      paintUnknown(pen, map, nodes);
       paintFringe(pen, map, floors);
       each(pen, walls, wall);
       each(pen, walls, rims);
