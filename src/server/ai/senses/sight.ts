@@ -1,4 +1,5 @@
 import { crossings, type NodeSet } from "../../../../shared/space/index.ts";
+import type { Selector } from "../../engine/definition/selector.ts";
 import { localSense, type Sense } from "../../engine/definition/sense.ts";
 import type { Entity } from "../../engine/world/entity.ts";
 import { VisibilityCache } from "../../engine/world/visibility-cache.ts";
@@ -14,6 +15,8 @@ interface SightOptions extends SenseOptions {
   readonly coneDegrees?: number;
   /** How many ticks it takes to notice an actor at the edge of its range. Nearer is quicker. 1 by default. */
   readonly noticeTicks?: number;
+  /** Those whom it does not find, such as someone in disguise. The test may read only the entity itself. */
+  readonly overlooks?: Selector;
 }
 
 const MARGIN = 0.01;
@@ -25,6 +28,7 @@ const MARGIN = 0.01;
 export function sight(options: SightOptions): Sense {
   const { name = "sight", tags, range, loseRange = range, coneDegrees = 360, noticeTicks = 1 } = options;
   checkSize({ range, loseRange, coneDegrees, noticeTicks });
+  const isOverlooked = (other: Entity): boolean => options.overlooks?.has(other) === true;
 
   // Half a degree of slack, as facings are whole degrees.
   const leastCosine = Math.cos((Math.min(180, coneDegrees / 2 + 0.5) * Math.PI) / 180);
@@ -87,10 +91,12 @@ export function sight(options: SightOptions): Sense {
     covers: seeing(range),
     retains: (body, other, world) =>
       loseRange > range &&
+      !isOverlooked(other) &&
       mayLight(body, [other.at], world, loseRange) &&
       followed(body, world).has(other.at) &&
       !isBehindCover(body, other, world),
     strength(body, other, world) {
+      if (isOverlooked(other)) return 0;
       if (!other.kind.roams) return 1;
       if (isBehindCover(body, other, world)) return 0;
       if (noticeTicks <= 1 && range > 0) return 1;
