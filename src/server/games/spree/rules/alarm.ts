@@ -1,0 +1,118 @@
+/**
+ * Heat rises by one each turn, and by more for what the crew does. When it has reached the next step, that step is
+ * announced, and comes a turn later. So nothing arrives without a turn's warning.
+ */
+import { type Entity, events, type Kind, on, type World } from "takeback";
+import { freeMember, type Member, SIDE } from "../kinds.ts";
+import { arrivalBeat, spareBeat } from "../levels.ts";
+import { courier, enforcer, guard } from "../security.ts";
+import { closeCalls, difficultyOf, job } from "../state.ts";
+import { ALARM_STEPS, COURIER, HEAT, HUNT_TURNS, THIEF_SIGHT } from "../tuning.ts";
+import { freeNodeNear } from "./places.ts";
+
+const ARRIVALS = { guard, enforcer };
+
+/** The step at which the job ends. */
+export const POLICE = ALARM_STEPS.length + 1;
+
+/** As in "Next turn: ...". */
+export function stepInWords(step: number): string {
+  const { arrivals = [], hunts = false } = ALARM_STEPS[step - 1] ?? {};
+  if (step >= POLICE) return "the police take everyone who is not at the exit";
+  const [first] = arrivals;
+  const one = first === "enforcer" ? "an enforcer arrives" : "another guard arrives";
+  const who = arrivals.length > 1 ? `${arrivals.length} more ${first}s arrive` : one;
+  return hunts && !ALARM_STEPS[step - 2]?.hunts ? `${who}, and enforcers begin to track you` : who;
+}
+
+/** How many turns the crew has before a step, this one included, if nothing hastens it. */
+export function turnsUntil(world: World, step: number): number {
+  const { heat, alarm, isWarned } = world.the(job);
+  const soonest = step - alarm + (isWarned ? 0 : 1);
+  return isWarned && soonest === 1 ? 1 : Math.max(soonest, step * difficultyOf(world).heatPerStep - heat + 1);
+}
+
+/** Takes the step that was announced, and announces the next if it is due. */
+export function raiseAlarm(world: World): void {
+  const state = world.the(job);
+  state.heat += 1;
+  if (state.isWarned) takeStep(world);
+  state.isWarned = state.alarm < POLICE && state.heat >= (state.alarm + 1) * difficultyOf(world).heatPerStep;
+  if (state.isWarned) tell(world, `Next turn: ${stepInWords(state.alarm + 1)}.`, "warning");
+  if (ALARM_STEPS[state.alarm - 1]?.hunts && state.turn % HUNT_TURNS === 0) tipOff(world);
+}
+
+function takeStep(world: World): void {
+  const state = world.the(job);
+  const earlier = ALARM_STEPS.slice(0, state.alarm).flatMap(({ arrivals }) => arrivals).length;
+  for (const [index, name] of (ALARM_STEPS[state.alarm]?.arrivals ?? []).entries())
+    post(world, ARRIVALS[name], beatFor(world, arrivalBeat, earlier + index));
+  state.alarm += 1;
+  tell(world, `Alarm ${state.alarm}: ${stepInWords(state.alarm)}.`, "danger");
+}
+
+/** Those whom the difficulty adds to a building's own. */
+export function postExtraGuards(world: World): void {
+  const { moreGuards, enforcers } = difficultyOf(world);
+  for (let index = 0; index < moreGuards + enforcers; index++)
+    post(world, index < moreGuards ? guard : enforcer, beatFor(world, spareBeat, index));
+}
+
+/** The level's beats of one sort are used over again when they run out. */
+function beatFor(world: World, nameOf: (index: number) => string, index: number): string {
+  let count = 0;
+  while (world.route(nameOf(count))) count++;
+  return nameOf(count > 0 ? index % count : 0);
+}
+
+function post(world: World, kind: Kind, beat: string): void {
+  const [entrance] = world.zone(beat);
+  if (entrance !== undefined) world.spawn(kind, freeNodeNear(world, entrance)).route = beat;
+}
+
+function tipOff(world: World): void {
+  for (const hunter of world.all(enforcer)) {
+    const [quarry] = nearestFirst(world.all(freeMember), hunter.at);
+    if (quarry)
+      world.announce({ type: "suspicion", text: "", at: quarry.at, to: { actor: hunter, logged: false } });
+  }
+  tell(world, "The enforcers are told where you are.", "warning");
+}
+
+function tell(world: World, text: string, tone: "warning" | "danger"): void {
+  world.announce({ type: "alarm", text, tone, to: { side: SIDE } });
+}
+
+function nearestFirst<E extends Entity>(entities: readonly E[], node: number): E[] {
+  return entities.toSorted((a, b) => a.distanceTo(node) - b.distanceTo(node));
+}
+
+export function noteCloseCall(world: World, who: Member, text: string, tone: "warning" | "danger"): void {
+  const pin = { at: who.at, tone, text: `Turn ${world.the(job).turn}: ${who.kind.label} ${text}.` };
+  world.set(closeCalls, [...world.get(closeCalls), pin]);
+}
+
+/** Guards, dogs, cameras, tripwires and the courier all call for help with a "shout". So does one who finds a colleague down. */
+export const spotting = on(events.announced, (world, { type, at }) => {
+  if (type !== "shout" || at === undefined) return;
+  const state = world.the(job);
+  const inView = world.terrain.sight(at, THIEF_SIGHT, world.opaque);
+  const [seen] = nearestFirst(
+    world.all(freeMember).filter((each) => inView.includes(each.at)),
+    at,
+  );
+  if (world.at(at, courier).length > 0 && state.tailed < COURIER.turns)
+    state.tailed = Math.max(0, state.tailed - COURIER.setback);
+  if (state.spottedIn === state.turn) return;
+  state.spottedIn = state.turn;
+  const caller =
+    world
+      .at(at)
+      .find(({ side }) => side === "guards")
+      ?.kind.label.toLowerCase() ?? "guard";
+  if (seen)
+    noteCloseCall(world, seen, `was spotted by ${caller === "enforcer" ? "an" : "a"} ${caller}`, "warning");
+  if (seen?.perks.includes("coolHead")) return;
+  state.heat += HEAT.spotted;
+  tell(world, `The guards are roused, and the alarm comes ${HEAT.spotted} turns sooner.`, "warning");
+});

@@ -1,0 +1,94 @@
+/** The end of a job: who got out, what it paid, and whether the run goes on. */
+import { countStatistic, dailyOf, type World } from "takeback";
+import { career } from "../career.ts";
+import { freeThief, type Member, member, SIDE, safe, specialist, thief } from "../kinds.ts";
+import {
+  atExit,
+  closeCalls,
+  difficulty,
+  difficultyOf,
+  type Ending,
+  ending,
+  feeOf,
+  finishedFloor,
+  isDoneBy,
+  type JobRecord,
+  job,
+  jobNumber,
+  player,
+  records,
+  run,
+} from "../state.ts";
+import { BONUS, BOTCHES_ALLOWED, JOBS } from "../tuning.ts";
+import { noteCloseCall } from "./alarm.ts";
+
+export function endJob(world: World): void {
+  const crew = world.the(run);
+  const leavers = atExit(world);
+  const hasDriver = leavers.some(thief.has);
+  const isDone = hasDriver && isDoneBy(world, leavers);
+  const isUnseen = isDone && world.the(job).spottedIn === 0;
+  const take = leavers.reduce((sum, { bag }) => sum + bag, isDone ? feeOf(world) : 0);
+  const stranded = world.all(thief).filter((each) => !(leavers.includes(each) || each.isOffBoard));
+  for (const each of stranded.filter(freeThief.has)) noteCloseCall(world, each, "was left behind", "danger");
+
+  const caption = `${isDone ? (isUnseen ? "Done unseen" : "Done") : "Botched"} in ${world.the(job).turn} turns, for $${take}.`;
+  const record = recordOf(world, caption, isDone);
+  world.set(records, [...world.get(records), record]);
+  world.set(closeCalls, []);
+  world.set(finishedFloor, world.floor);
+  crew.cash += take;
+  crew.take += take;
+  crew.botched += isDone ? 0 : 1;
+  crew.report = caption;
+  world.announce({ type: "getaway", text: `${record.label}. ${caption}`, to: { side: SIDE } });
+
+  const end = endingOf(world, hasDriver);
+  const winnings = BONUS.win + BONUS.specialist * leavers.filter(specialist.has).length;
+  const earned = take + (isUnseen ? BONUS.unseen : 0) + (end === "won" ? winnings : 0);
+  const score = Math.round(earned * difficultyOf(world).scoreFactor);
+  crew.score += score;
+  credit(world, { score, jobs: isDone ? 1 : 0, safes: record.safes }, end);
+  if (end) world.set(ending, end);
+  else for (const each of stranded) each.captive = true;
+}
+
+function endingOf(world: World, hasDriver: boolean): Ending | null {
+  if (!hasDriver) return "captured";
+  if (world.the(run).botched > BOTCHES_ALLOWED) return "botched";
+  return jobNumber(world.floor) >= JOBS ? "won" : null;
+}
+
+/** After each job, so that a run which is given up keeps what it had earned. */
+function credit(world: World, counts: Readonly<Record<string, number>>, end: Ending | null): void {
+  const { score } = world.the(run);
+  for (const seat of world.seats.keys()) {
+    for (const [name, amount] of Object.entries(counts))
+      countStatistic(world, world.the(player, { seat }), name, amount);
+    const daily = dailyOf(world, seat);
+    career.earn(world, seat, {
+      wonOn: end === "won" ? world.get(difficulty) : null,
+      score,
+      day: daily?.counts ? daily.day : null,
+    });
+  }
+}
+
+function recordOf(world: World, caption: string, isDone: boolean): JobRecord {
+  const { data } = world.terrain;
+  const { width, height, cells } = data.shape === "square" ? data : { width: 0, height: 0, cells: "" };
+  const walkers = world
+    .all(member)
+    .filter(({ isOffBoard, secret }) => !isOffBoard && secret.steps.length > 1);
+  const labelOf = ({ kind, seat = 0 }: Member): string =>
+    world.seats.length > 1 ? `${kind.label} (player ${seat + 1})` : kind.label;
+  return {
+    label: `${jobNumber(world.floor)}. ${world.the(job).building}`,
+    caption,
+    isDone,
+    safes: world.all(safe).filter(({ open }) => open).length,
+    plan: { width, height, cells },
+    routes: walkers.map((each) => ({ label: labelOf(each), nodes: each.secret.steps })),
+    pins: world.get(closeCalls),
+  };
+}

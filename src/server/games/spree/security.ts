@@ -1,0 +1,98 @@
+/** Those who stand between the crew and the job. All but the courier are Heist's, set on this game's thieves. */
+import {
+  action,
+  anyOf,
+  anything,
+  defineBrain,
+  defineKind,
+  eventDriven,
+  hasLead,
+  hearing,
+  not,
+  recalls,
+  type Sense,
+  sees,
+  sequence,
+  setLead,
+  sight,
+} from "takeback";
+import { lookAround, patrol, pause, shout } from "takeback/kit";
+import { cameraKind, dogKind, tripwire } from "../heist/alarms.ts";
+import { guardKind } from "../heist/guard.ts";
+import { disguised, freeMember } from "./kinds.ts";
+import { CAMERA_SIGHT, COURIER, ENFORCER, GUARD, TICKS_PER_TURN } from "./tuning.ts";
+
+export { tripwire };
+
+const overlooks = anything.where((other) => other.suffers(disguised));
+
+function eyes(range: number): Sense {
+  return sight({ range, loseRange: range + 2, coneDegrees: 90, noticeTicks: 3, overlooks });
+}
+
+const training = { quarry: freeMember, ticksPerTurn: TICKS_PER_TURN };
+
+export const guard = guardKind("guard", {
+  ...training,
+  symbol: "G",
+  eyes: eyes(GUARD.sight),
+  points: GUARD.points,
+});
+
+export const enforcer = guardKind("enforcer", {
+  ...training,
+  symbol: "X",
+  eyes: eyes(ENFORCER.sight),
+  points: ENFORCER.points,
+  look: { colour: "#b5343f", gear: ["helmet", "rifle"] },
+});
+
+export const dog = dogKind(freeMember);
+
+export const camera = cameraKind(
+  freeMember,
+  sight({ range: CAMERA_SIGHT, coneDegrees: 60, noticeTicks: 2, overlooks }),
+);
+
+const shrug = eventDriven(
+  action("shrug", (agent) => {
+    setLead(agent, undefined);
+    return "success";
+  }),
+);
+
+/** He captures nobody. He looks round at a noise, and at the sight of a thief he calls the guards and stands still. */
+export const courier = defineKind("courier", {
+  symbol: "C",
+  side: "guards",
+  points: COURIER.points,
+  showsIntent: true,
+  styles: { walk: { speed: 0.6, turnDegrees: 90 } },
+  brain: defineBrain({
+    senses: [eyes(COURIER.sight), hearing({ keenness: -1 })],
+    initial: "calm",
+    states: {
+      calm: { run: patrol(), exits: { alarmed: sees(freeMember), wary: hasLead } },
+      wary: {
+        emote: "?",
+        run: sequence(lookAround(), shrug),
+        next: "calm",
+        exits: { alarmed: sees(freeMember) },
+      },
+      alarmed: {
+        emote: "!",
+        enter: shout({ text: "The courier cries out!" }),
+        run: pause(),
+        exits: { wary: not(recalls(freeMember, TICKS_PER_TURN / 2)) },
+      },
+    },
+  }),
+  look: { colour: "#f5e06b", gear: ["hat"] },
+});
+
+export const watchman = anyOf("Guard", [guard, enforcer]);
+
+/** Those who can be stunned. The courier cannot, since he is needed on his feet. */
+export const standing = anyOf("Guard", [watchman, dog]).where((other) => !other.suffers("stunned"));
+
+export const device = anyOf("Device", [camera, tripwire]);
