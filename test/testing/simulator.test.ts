@@ -12,13 +12,14 @@ import {
   target,
   variable,
 } from "takeback";
-import { attack, crate, humanStances, pause, setStance } from "takeback/kit";
+import { attack, crate, dig, humanStances, move, pause, setStance } from "takeback/kit";
 import { simulate } from "takeback/testing";
 import { expect, test, vi } from "vitest";
 import { BUNDLED } from "../../src/server/cli/bundled-games.ts";
 import { SeatFrames } from "../../src/server/engine/frames/seat-frames.ts";
 import { Match } from "../../src/server/engine/match.ts";
 import { Side } from "../../src/server/engine/perception/side.ts";
+import { View } from "../../src/server/engine/perception/view.ts";
 import { Planner } from "../../src/server/engine/planning/planner.ts";
 import { Trial } from "../../src/server/engine/planning/trial.ts";
 import { UndoStack } from "../../src/server/engine/planning/undo-stack.ts";
@@ -29,6 +30,7 @@ import { PlayerController } from "../../src/server/engine/resolving/player-contr
 import { CURRENT_REVISION, revisionOf } from "../../src/server/engine/revision.ts";
 import { Turns } from "../../src/server/engine/turns/turns.ts";
 import { checkGeneratedGames } from "../support/generated/check.ts";
+import { mine } from "../support/mine.ts";
 import { pawn, RED, sandbox } from "../support/sandbox.ts";
 
 const levels = {
@@ -177,6 +179,27 @@ function* withoutTheLastValue(nextInput) {
   return { ...answer, values: answer.values.slice(0, -1) };
 }
 
+const mining = (ground) =>
+  mine({
+    name: "sandbox",
+    commands: { move, dig: dig() },
+    ground,
+    levels: { pit: ascii("@.#....#..\n..#..#...#") },
+  });
+const skippingGround = (apply, { type }) => type === "ground" || apply();
+
+/** Its frames count the level's walls, explored or not. */
+function peekingAtWalls() {
+  return planting(
+    Match.prototype,
+    "frame",
+    function (frame) {
+      return { ...frame(), walls: this.level.terrain.cells.split("#").length };
+    },
+    mining("unexplored"),
+  );
+}
+
 test.each([
   ["Undo is free", () => planting(UndoStack.prototype, "undo", () => true)],
   ["which it does not perceive", () => planting(Side.prototype, "observe", peeking)],
@@ -288,6 +311,23 @@ test.each([
   [
     "the candidates for .* are not those",
     () => planting(Planner.prototype, "nextInput", withoutTheLastValue),
+  ],
+  [
+    "the ground of nodes .* is changed, .*(differs in ground|one frame more or less)",
+    () =>
+      planting(
+        Match.prototype,
+        "frame",
+        function (frame) {
+          return { ...frame(), ground: this.facts.ground };
+        },
+        mining("changing"),
+      ),
+  ],
+  ["the level has other ground on nodes", peekingAtWalls],
+  [
+    "and has other ground there than the world",
+    () => planting(View.prototype, "apply", skippingGround, mining("changing")),
   ],
   ["A game is server code only", () => ({ ...sandbox({ levels }), info: { ...sandbox().info, kinds: {} } })],
 ])("a planted fault is caught, with its seed: %s", (message, plant) => {

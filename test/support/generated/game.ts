@@ -11,6 +11,7 @@ import {
   type World,
 } from "takeback";
 import { crate, door, move } from "takeback/kit";
+import { floorsPartOf, groundPartOf } from "./ground.ts";
 import { coin, kindsOf, trap } from "./kinds.ts";
 import { levelOf } from "./level.ts";
 import { leader, mechanismsOf, merged } from "./mechanisms.ts";
@@ -37,8 +38,11 @@ export function gameOf(recipe: Recipe): Game {
     initiative: (pace: { ticks: number }) => initiative(anything, ({ kind }) => kind.name.length % 3, pace),
   };
   const policyOf = (name: Recipe["policy"]): TurnPolicy => policies[name]({ ticks });
+  const [ground, floors] = [groundPartOf(recipe, kinds), floorsPartOf(recipe, kinds)];
   return defineGame({
     ...more,
+    ...ground,
+    ...floors,
     name: "generated",
     turns: policyOf(policy),
     ...(otherPhase && {
@@ -60,9 +64,14 @@ export function gameOf(recipe: Recipe): Game {
       move,
       ...Object.fromEntries(recipe.commands.map((type) => [type, commands[type]])),
       ...more.commands,
+      ...ground.commands,
     },
-    handlers: [...recipe.handlers.map((name) => handlers[name]), ...more.handlers],
-    levels: { only: levelOf(recipe) },
+    handlers: [
+      ...recipe.handlers.map((name) => handlers[name]),
+      ...more.handlers,
+      ...(ground.handlers ?? []),
+    ],
+    levels: { only: levelOf(recipe), ...floors.levels },
     setup(world) {
       if (recipe.commands.includes("throw"))
         for (const each of world.all(kinds.unit)) world.give(each, world.spawn(coin, each.at));

@@ -89,6 +89,8 @@ export interface Recipe {
   readonly otherPhase?: (typeof POLICIES)[number] | undefined;
   /** Besides one red unit. */
   readonly pieces: readonly Piece[];
+  readonly ground?: "changing" | "unexplored" | undefined;
+  readonly hasFloors?: boolean;
 }
 
 const upTo = (max: number, min = 0): fc.Arbitrary<number> => fc.noBias(fc.integer({ min, max }));
@@ -129,5 +131,7 @@ export const recipes: fc.Arbitrary<Recipe> = fc.noBias(
       { weight: 1, arbitrary: fc.constantFrom(...POLICIES) },
     ),
     pieces: fc.array(piece, { maxLength: 14, size: "max" }),
+    ground: fc.constantFrom(undefined, undefined, "changing", "unexplored"),
+    hasFloors: fc.constantFrom(false, false, false, true),
   }),
 );

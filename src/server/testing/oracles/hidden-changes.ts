@@ -1,8 +1,10 @@
 /** The ways in which the second of two worlds is made to differ. None touches what the side perceives. */
+
 import type { Json } from "../../../../shared/json.ts";
 import type { Match } from "../../engine/match.ts";
 import type { Entity } from "../../engine/world/entity.ts";
 import type { Random } from "../random.ts";
+import { reshape } from "./hidden-ground.ts";
 import type { Reader } from "./knowledge-log.ts";
 
 interface Scope extends Reader {
@@ -35,10 +37,11 @@ const OFF_BOARD_CHANGES: readonly HiddenChange[] = [
 
 /** Makes one of the changes that can be made, and says which. */
 export function changeInSecret(scope: Scope): string | undefined {
-  const { hasSeatFrames } = scope.match.side(scope.side).viewState.rules.game;
+  const { hasSeatFrames, ground } = scope.match.side(scope.side).viewState.rules.game;
   for (const change of scope.random.shuffled([
     ...HIDDEN_CHANGES,
     ...(hasSeatFrames ? OFF_BOARD_CHANGES : []),
+    ...(ground === "fixed" ? [] : [reshape, reshape, reshape]),
   ])) {
     const done = change(scope);
     if (done !== undefined) return done;

@@ -1,5 +1,7 @@
+import { Grid } from "../../../../shared/space/graphs/grid.ts";
+import type { Game } from "../../engine/definition/game.ts";
 import type { Match } from "../../engine/match.ts";
-import { type AnnouncedEvent, earshotOf, REVEAL } from "../../engine/world/announcement.ts";
+import { type AnnouncedEvent, earshotOf, REVEAL, REVEAL_GROUND } from "../../engine/world/announcement.ts";
 import type { ChangeSet } from "../../engine/world/change-set.ts";
 import type { Entity } from "../../engine/world/entity.ts";
 import { Moment, mayKnowOffBoard, NaiveSenses } from "./naive-senses.ts";
@@ -36,6 +38,7 @@ export class KnowledgeLog {
   #surroundings = "";
   #shown = { intents: "", minds: "" };
   #lastFacts = "";
+  #floor: number;
 
   constructor(match: Match, { side, seat }: Reader) {
     const { view, aliases } = match.side(side);
@@ -43,6 +46,7 @@ export class KnowledgeLog {
     this.#match = match;
     this.#side = side;
     this.#seat = seat;
+    this.#floor = match.world.floor;
     this.#order = view.order && { actors: [], active: aliases.worldId(view.order.active ?? "") };
     this.#inSight = new Set(inSight.map(({ id }) => aliases.worldId(id)));
     this.perceive([]);
@@ -73,6 +77,7 @@ export class KnowledgeLog {
     this.#surroundings = JSON.stringify([
       [...perceived.covered].sort((a, b) => a - b),
       present.map((entity) => this.#outwardly(entity, moment)),
+      this.#ground(moment, perceived.covered, present.filter(isOwn)),
     ]);
     this.#shown = this.#intentsOf(present);
     this.#followOrder();
@@ -85,18 +90,19 @@ export class KnowledgeLog {
         ),
       ...changeSets.flatMap((changeSet) => stepSeen(changeSet, perceived)),
       ...idsOf(removed),
+      ...this.#newFloor(moment),
       ...this.#noticed(moment),
     ]);
   }
 
   /** Adds a line, if there is news or any fact has changed. */
   note(news: readonly unknown[] = []): void {
-    const { turns, outcome } = this.#match;
+    const { turns, outcome, isLeaving } = this.#match;
     const { turn, tick, time, current, seats, phase, initiative } = turns;
     // Under `initiative`, a seat's turn is public, and a brain's is not.
     const whose = initiative ? [initiative.active?.seat ?? null, this.#order] : current;
     const facts =
-      JSON.stringify([turn, time, whose, seats, outcome, this.#isPlanning, phase, this.#prompt]) +
+      JSON.stringify([turn, time, whose, seats, outcome, this.#isPlanning, phase, this.#prompt, isLeaving]) +
       this.#surroundings;
     const { intents, minds } = this.#shown;
     if (news.length === 0 && facts + intents === this.#lastFacts) return;
@@ -117,6 +123,32 @@ export class KnowledgeLog {
     const { prompt, turns } = this.#match;
     if (!prompt || turns.seats[prompt.seat]?.side !== this.#side) return prompt?.id;
     return [prompt.id, prompt.seat, prompt.seat === this.#seat && prompt.question];
+  }
+
+  get #game(): Game {
+    return this.#match.side(this.#side).viewState.rules.game;
+  }
+
+  /** The cells that it sees, and those that its actors could run into. */
+  #ground({ world }: Moment, covered: ReadonlySet<number>, own: readonly Entity[]): unknown {
+    if (this.#game.ground === "fixed") return null;
+    const { graph } = world.terrain;
+    const touched = own.flatMap(({ at, isOffBoard }) =>
+      graph instanceof Grid && !isOffBoard ? graph.around(at, 1.5) : [],
+    );
+    return [...covered, ...touched].sort((a, b) => a - b).map((node) => world.groundAt(node));
+  }
+
+  /** A floor's size is public. Unless it is to be explored, so are its terrain and what is `known` on it. */
+  #newFloor(moment: Moment): unknown[] {
+    const { floor, level } = moment.world;
+    if (floor === this.#floor) return [];
+    this.#floor = floor;
+    const { terrain } = this.#match.level;
+    if (this.#game.ground === "unexplored" && terrain.shape !== "waypoints")
+      return [[level, terrain.width, terrain.height]];
+    const known = moment.entities.filter(({ kind }) => kind.known);
+    return [[level, terrain, known.map((entity) => this.#outwardly(entity, moment))]];
   }
 
   #followOrder(): void {
@@ -140,6 +172,7 @@ export class KnowledgeLog {
         : "actor" in audience && audience.logged !== false && ownIds.has(audience.actor.id));
     if (!(audience === "everyone" || (audience === "witnesses" && isWitnessed) || isHeard || isAddressed))
       return [];
+    if (type === REVEAL_GROUND && at !== null) return [[at, moment.world.groundAt(at)]];
     const revealed = type === REVEAL ? moment.entities.find(({ id }) => id === about) : undefined;
     if (revealed) return [this.#outwardly(revealed, moment)];
     const [where, whom] = [isHeard || isWitnessed ? at : null, ids.has(about ?? "") ? about : null];
@@ -155,7 +188,9 @@ export class KnowledgeLog {
     const flagsOnly = (key: string, value: unknown): unknown =>
       key === "fields" ? Object.entries(value ?? {}).filter(([, each]) => typeof each === "boolean") : value;
     const minds = this.#match.toJSON().minds.filter(({ id }) => showing.includes(id));
-    return { intents: JSON.stringify(intents, flagsOnly), minds: JSON.stringify(minds) };
+    // A brain knows the level, explored or not.
+    const level = this.#game.ground === "unexplored" ? this.#match.level.terrain : null;
+    return { intents: JSON.stringify(intents, flagsOnly), minds: JSON.stringify([minds, level]) };
   }
 
   /** It also reveals when he notices what he was shown to. */

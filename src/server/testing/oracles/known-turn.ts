@@ -1,3 +1,4 @@
+import type { GroundMap } from "../../../../shared/space/terrain/ground-map.ts";
 import type { Match, MatchContext, MatchFrame } from "../../engine/match.ts";
 import type { MatchData } from "../../engine/match-data.ts";
 import type { Probe, Roll } from "../../engine/resolving/probe.ts";
@@ -25,6 +26,8 @@ export class KnownTurn {
   /** In real time: whether the commands took longer than intents are shown for. */
   outlastedIntents = false;
   readonly #side: string;
+  /** The ground as the side knew it when it ended its turn. */
+  readonly #known: GroundMap | undefined;
 
   constructor(context: MatchContext, data: MatchData, side: string) {
     const disturb = (): void => {
@@ -39,6 +42,7 @@ export class KnownTurn {
     // A game's code may not expect a world with so much missing.
     this.match = fork({ ...context, probe, onFault: disturb }, data);
     this.match.intervene(() => undefined);
+    this.#known = this.match.side(side).view.store.ground;
     this.shown = this.match.frame(side);
     this.hadRunningCommands = this.match.side(side).planner.commands.running.length > 0;
     this.#play(context.game);
@@ -94,6 +98,8 @@ export class KnownTurn {
     const own = actors.filter(({ side }) => side === this.#side);
     for (const actor of actors) {
       this.visited.set(actor.id, [...(this.visited.get(actor.id) ?? []), actor.at]);
+      // An intent is shown only as far as the side has explored.
+      if (actor.controller === "brain" && this.#known?.isKnown(actor.at) === false) this.isDisturbed = true;
       if (actor.side === this.#side) continue;
       const senses = new NaiveSenses(moment, actor);
       const seen = own.find((each) => senses.perceives(each) || senses.caught(each));

@@ -7,7 +7,7 @@ import { amended, type EntityData } from "../../engine/world/entity-data.ts";
 import { sidesOf } from "../inputs.ts";
 
 /**
- * A fork of a match from which all is gone that one side could not know: entities that it does not perceive or
+ * A fork of a match from which all is gone that one side could not know: ground, entities that it does not perceive or
  * remembers wrongly, others' private fields and plans, handlers, and the decisions of brains that do not show them.
  */
 export function knownWorld(
@@ -66,6 +66,12 @@ export function knownWorld(
       match.policy.onCommit && entities.some((each) => each.kind === name && seated.includes(each.side ?? ""))
     );
   const kinds = new Map([...game.kinds].map(([name, kind]) => [name, isForeseen(kind) ? kind : inert(kind)]));
+  const level = data.level ?? context.level;
+  // The unexplored is taken for floor, and the brains know the ground as the side does.
+  const ground = view.store.ground && {
+    level: { ...level, terrain: viewState.terrain.data },
+    ground: undefined,
+  };
   return {
     context: {
       ...context,
@@ -73,11 +79,12 @@ export function knownWorld(
     },
     data: {
       ...data,
+      ...ground,
       entities: entities.map(withoutPrivate),
       briefing: data.briefing.filter(isKept),
       minds: data.minds.filter(isKept).map((mind) => ({
         ...mind,
-        memory: { ...mind.memory, entities: mind.memory.entities.filter(isKept) },
+        memory: { ...mind.memory, ground: undefined, entities: mind.memory.entities.filter(isKept) },
       })),
       sides: data.sides.map(narrowed),
     },

@@ -3,6 +3,7 @@
  * nothing with `engine/perception`, so that a mistake there cannot hide itself.
  */
 
+import type { GroundMap } from "../../../../shared/space/terrain/ground-map.ts";
 import type { Sense } from "../../engine/definition/sense.ts";
 import type { Match } from "../../engine/match.ts";
 import { PUBLIC } from "../../engine/perception/view.ts";
@@ -11,8 +12,19 @@ import type { Change, ChangeSet } from "../../engine/world/change-set.ts";
 import type { Entity } from "../../engine/world/entity.ts";
 import type { EntityData } from "../../engine/world/entity-data.ts";
 import { EntityStore } from "../../engine/world/entity-store.ts";
+import { type GroundData, wholeGround } from "../../engine/world/ground.ts";
 import { ImaginedState } from "../../engine/world/imagined-state.ts";
+import type { Rules } from "../../engine/world/rules.ts";
 import type { World } from "../../engine/world/world.ts";
+
+const grounds = new WeakMap<object, GroundMap | undefined>();
+
+/** Made once for each state of the ground, as a terrain is slow to build. */
+function groundOn(rules: Rules, patches: GroundData): GroundMap | undefined {
+  const ground = grounds.get(patches ?? rules) ?? wholeGround(rules, patches);
+  grounds.set(patches ?? rules, ground);
+  return ground;
+}
 
 /** What happened since the last perception. */
 export class Moment {
@@ -27,7 +39,9 @@ export class Moment {
 
   constructor(match: Match, changeSets: readonly ChangeSet[] = []) {
     const { rules } = match.side(PUBLIC).viewState;
-    const state = new ImaginedState(rules, new EntityStore(match.facts.entities), match.turns);
+    const { entities, ground } = match.facts;
+    const store = new EntityStore(entities).setGround(groundOn(rules, ground));
+    const state = new ImaginedState(rules, store, match.turns);
     this.#state = state;
     this.#changes = changeSets.flatMap(({ changes }) => changes);
     this.world = state.world;

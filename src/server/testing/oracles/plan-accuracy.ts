@@ -37,6 +37,7 @@ export function checkPlan(context: MatchContext, match: Match, side: string): Pl
   if (!mayBeDiverted && !outlastsOthers) {
     for (const actor of own.filter(({ seat }) => seat !== null)) checkGhost(turn, actor);
     if (!hasSetback) checkOdds(turn);
+    checkGround(turn);
     if (movers.length === 0) checkVariables(turn, side);
   }
   if (!warned) for (const mover of movers) checkIntent(turn, mover);
@@ -54,6 +55,11 @@ function checkGhost({ match, shown, worldId }: KnownTurn, actor: EntityFrame): v
   // One that leaves the board has no ghost.
   const end = truth && !truth.isOffBoard ? truth.at : at;
   demand(end === at, "truth", `${actor.id} was shown on node ${at}, and ended on node ${end}.`);
+}
+
+function checkGround({ match, shown: { plannedGround = [] } }: KnownTurn): void {
+  const wrong = plannedGround.find(({ at, ...cell }) => !sameJson(cell, match.world.groundAt(at)));
+  demand(!wrong, "truth", `the plan showed the ground ${JSON.stringify(wrong)}, which did not come about.`);
 }
 
 function checkVariables({ match, shown }: KnownTurn, side: string): void {

@@ -14,10 +14,14 @@ import { feed, fork, type Input, quickBotOf } from "../inputs.ts";
 import type { Random } from "../random.ts";
 import { BrokenPromiseError, demand } from "./broken-promise.ts";
 import { changeInSecret } from "./hidden-changes.ts";
+import { withOtherWalls } from "./hidden-ground.ts";
 import { KnowledgeLog, type Reader } from "./knowledge-log.ts";
 
 /** How far the forks are played. */
 const HORIZON = { turns: 2, inputs: 150 };
+
+/** With unexplored ground, how often the second world is on another level altogether. */
+const OTHER_WALLS_ODDS = 0.3;
 
 /** What a side was sent, or a roll that concerned it, when its log of knowledge had so many lines. */
 interface Sample {
@@ -34,13 +38,15 @@ export function compareTwoWorlds(
 ): number {
   const { side } = reader;
   const data = match.toJSON();
+  const hasOtherWalls = context.game.ground === "unexplored" && random.happens(OTHER_WALLS_ODDS);
+  const rebuilt = hasOtherWalls ? withOtherWalls(context, data, { match, side, random }) : undefined;
   const [first, second] = [
     new ObservedWorld(context, data, reader),
-    new ObservedWorld(context, data, reader),
+    new ObservedWorld(rebuilt?.context ?? context, rebuilt?.data ?? data, reader),
   ];
-  let change: string | undefined;
+  let change = rebuilt?.change;
   try {
-    change = changeInSecret({
+    change ??= changeInSecret({
       match: second.match,
       ...reader,
       random,

@@ -1,4 +1,6 @@
+import { sameJson } from "../../../../shared/json.ts";
 import type { Match } from "../../engine/match.ts";
+import type { World } from "../../engine/world/world.ts";
 import { sidesOf } from "../inputs.ts";
 import { demand } from "./broken-promise.ts";
 import { Moment, mayKnowOffBoard, NaiveSenses } from "./naive-senses.ts";
@@ -11,6 +13,7 @@ export function viewsHoldOnlyThePerceived(match: Match): void {
   for (const name of sidesOf(match)) {
     const { view, aliases, viewState } = match.side(name);
     const senses = everyone.filter(({ side }) => side === name).map((body) => new NaiveSenses(moment, body));
+    if (view.store.ground) checkGround(name, viewState.world, moment, senses);
     for (const { id, kind, at, side, lostAt, fields, route } of view.store.all()) {
       const truth = everyone.find((each) => each.id === aliases.worldId(id));
       const isPerceived =
@@ -34,6 +37,18 @@ export function viewsHoldOnlyThePerceived(match: Match): void {
     }
   }
   for (const [seat, { side }] of match.turns.seats.entries()) checkSeat(match, moment, side, seat);
+}
+
+/** Promise 6: the ground that a side sees is as it really is. */
+function checkGround(side: string, view: World, { world }: Moment, senses: readonly NaiveSenses[]): void {
+  const isWrong = (node: number): boolean =>
+    !view.isExplored(node) || !sameJson(view.groundAt(node), world.groundAt(node));
+  const node = senses.flatMap(({ covered }) => [...covered]).find(isWrong);
+  demand(
+    node === undefined,
+    "truth",
+    `"${side}" sees node ${node}, and has other ground there than the world.`,
+  );
 }
 
 /** A side's view holds its seats' secrets. No seat's frame holds another's. */
