@@ -13,6 +13,7 @@ import type { Action } from "../../../shared/protocol/requests.ts";
 import { NO_SEAT } from "../../../shared/protocol/socket.ts";
 import type { NextInput, Reason, Subject } from "../../../shared/protocol/usable.ts";
 import { type Ledger, type Lore, ledgerOf } from "./definition/knowledge.ts";
+import type { Level } from "./definition/level.ts";
 import { readVariable } from "./definition/variable.ts";
 import { type Departure, departureFrom, nextFloorOf } from "./floors.ts";
 import type { Picture } from "./frames/pictures.ts";
@@ -95,6 +96,16 @@ export class Match {
   get facts(): Facts {
     const { store, transactions } = this.#simulation.state;
     return { entities: store.all(), ground: dataOfGround(store.ground), notes: transactions.variables };
+  }
+
+  /** That of the floor that the match is on. */
+  get level(): Level {
+    return this.#parts.laterLevel ?? this.#context.level;
+  }
+
+  /** Whether the next tick enters another floor. */
+  get isLeaving(): boolean {
+    return this.#departure !== undefined;
   }
 
   get outcome(): Outcome | null {

@@ -1,4 +1,5 @@
 /** One actor at one moment. It is read off a copy of the match's data, so that looking cannot change what comes next. */
+
 import { type EntityFrame, OFF_BOARD } from "../../../shared/protocol/frame.ts";
 import type { ActorState, Facts, MemoryEntry, NodeStatus } from "../../../shared/protocol/inspection.ts";
 import { placeInWords } from "../../../shared/protocol/inspection-places.ts";
@@ -12,6 +13,7 @@ import type { MatchData } from "../engine/match-data.ts";
 import type { Entity } from "../engine/world/entity.ts";
 import type { EntityData } from "../engine/world/entity-data.ts";
 import { EntityStore } from "../engine/world/entity-store.ts";
+import { wholeGround } from "../engine/world/ground.ts";
 import { ImaginedState } from "../engine/world/imagined-state.ts";
 import type { Rules } from "../engine/world/rules.ts";
 import { factsOf, formatValue, type Naming } from "./format-values.ts";
@@ -20,7 +22,7 @@ import type { RerunMoment } from "./rerun.ts";
 import { IDLE } from "./trace-collector.ts";
 import { stockProgressOf, underWay } from "./trees.ts";
 
-export interface PageContext {
+interface PageContext {
   readonly rules: Rules;
   readonly level: Level;
   /** Actors' names, by id. */
@@ -56,14 +58,15 @@ export function actorStateOf(
 ): ActorState | null {
   const { rules, level, names } = context;
   const data = current.match.toJSON();
-  const real = new ImaginedState(rules, new EntityStore(data.entities), data.turns, {
+  const store = new EntityStore(data.entities).setGround(wholeGround(rules, data.ground));
+  const real = new ImaginedState(rules, store, data.turns, {
     layout: level,
     variables: data.notes,
   });
   const [body, truth] = [real.handles.get(id), real.store.get(id)];
   if (!body || !truth) return null;
   const naming: Naming = {
-    terrain: rules.terrain,
+    terrain: real.terrain,
     nameOf: (id) => names.get(id) ?? real.handles.get(id)?.name,
   };
   const mind = data.minds.find((each) => each.id === id);
@@ -137,7 +140,7 @@ function brainStateOf(
     [...memory.entities, truth],
     new EntityStore(data.briefing),
     memory.masked,
-  );
+  ).setGround(wholeGround(real.rules, memory.ground));
   const imagined = new ImaginedState(real.rules, believed, real.clock, { layout: real.layout });
   const self = imagined.handles.get(id);
   return {
