@@ -51,7 +51,7 @@ export function gridOf({ rows, width, counts }: Drawing, { grounds, beneath }: L
   const surfaceOf = (symbol: string): string | undefined => {
     const ground = grounds.get(symbol);
     if (!ground) return beneath.get(symbol) ?? grounds.get(CELLS.floor)?.surface;
-    return ground.cell === CELLS.floor ? ground.surface : undefined;
+    return ground.cell === CELLS.void ? undefined : ground.surface;
   };
   const surfaces = [...counts.keys()].some(surfaceOf) && new Array<string | null>(size).fill(null);
   const cells = Buffer.alloc(size);

@@ -67,8 +67,11 @@ export class Ground {
     return this.#cells[node] === WALL;
   }
 
+  /** It does not take on the surface of a floor beneath it. */
   addWall(node: number, count: WallCount): void {
-    if (!this.isWall(node)) count.walls++;
+    if (this.isWall(node)) return;
+    count.walls++;
+    if (this.#surfaces) this.#surfaces[node] = null;
     this.#cells[node] = WALL;
   }
 

@@ -72,14 +72,19 @@ function layTiles(
     const node = extent.nodeOf(cell) ?? 0;
     if (type === "fills") ground.addWall(node, use.walls);
     else ground.addFloor(node);
+    const isOwnCell = type === "fills" || !ground.isWall(node);
+    const surface = isOwnCell ? (meaning.surface ?? settings.surface) : undefined;
     if (meaning.kind) {
       const inherited = { ...layer.properties, ...meaning.properties };
       const entity = entityOf(meaning.kind, gid, inherited, problems.at({ cell }), context);
       painted.set({ ...entity, at: node }, { layer: layer.title, cell });
-      ground.setRelief(node, { surface: meaning.surface ?? settings.surface });
+      ground.setRelief(node, { surface });
     } else {
-      ground.setRelief(node, settings);
-      ground.setRelief(node, meaning);
+      ground.setRelief(node, {
+        cost: meaning.cost ?? settings.cost,
+        height: meaning.height ?? settings.height,
+        surface,
+      });
     }
   });
   if (stray) {
