@@ -10,7 +10,7 @@ import {
 } from "../definition/command.ts";
 import { events } from "../definition/handler.ts";
 import type { Situation } from "../definition/target.ts";
-import { listOf } from "../definition/target.ts";
+import { listOf, NOT_FLOOR } from "../definition/target.ts";
 import { roundPoints } from "../turns/budget.ts";
 import type { Change, ChangeSet } from "../world/change-set.ts";
 import type { Entity } from "../world/entity.ts";
@@ -113,7 +113,7 @@ export class Command {
   /** Checks one step, pays for it and executes it. */
   perform(state: WorldState, step: Json, isLast: boolean, onPause?: PauseHandler): Answer<TakenStep> {
     return this.#guarded(state, () => {
-      const checked = this.#check(state, step);
+      const checked = this.#check(state, step, isLast);
       if (!checked.ok) return checked;
       const { situation, input, cost } = checked;
       const { actor } = situation;
@@ -180,8 +180,8 @@ export class Command {
     return aims;
   }
 
-  #check(state: WorldState, step: Json): Answer<Bound & { readonly cost: number }> {
-    const bound = this.#bind(state);
+  #check(state: WorldState, step: Json, isLast = true): Answer<Bound & { readonly cost: number }> {
+    const bound = this.#bind(state, !isLast && state.isWhole && state.store.ground !== undefined);
     if (!bound.ok) return bound;
     const { situation, input } = bound;
     const verdict = this.#definition.check?.(situation, input, step) ?? ok;
@@ -193,7 +193,8 @@ export class Command {
       : refuse("no-points", `${actor.name} has too few points left.`);
   }
 
-  #bind(state: WorldState): Answer<Bound> {
+  /** `takesWalls` is for the real world's steps towards a node. One that stopped for a wall at its goal would tell of it from afar. */
+  #bind(state: WorldState, takesWalls = false): Answer<Bound> {
     const actor = state.handles.get(this.#data.actor);
     if (!actor) return refuse("unknown-actor", "That actor is gone.");
     if (!actor.canAct) return refuse("cannot-act", `${actor.name} cannot act.`);
@@ -208,8 +209,8 @@ export class Command {
         return refuse("invalid", `${label} needs "${name}".`);
       }
       const read = target.read(situation, sent, target.after && input);
-      if (!read.ok) return read;
-      input[name] = read.value;
+      if (!read.ok && !(takesWalls && read === NOT_FLOOR)) return read;
+      input[name] = read.ok ? read.value : sent;
     }
     return { ok: true, situation, input };
   }

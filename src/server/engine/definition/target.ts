@@ -112,6 +112,8 @@ export interface Targets<Actor extends Entity = Entity> extends DependentTargets
   optional<T>(inner: Target<T>): Target<T | undefined>;
 }
 
+export const NOT_FLOOR = refuse("not-floor", "There is no floor there.");
+
 const found = <T>(value: T): Answer<{ value: T }> => ({ ok: true, value });
 
 function cell(candidates?: Callback<Iterable<number>, Entity, Earlier | undefined>): Target<number> {
@@ -129,7 +131,7 @@ function node(candidates?: Parameters<typeof cell>[0]): Target<number> {
     read(situation, sent) {
       const read = readNode(situation, sent);
       const isFloor = !read.ok || situation.world.terrain.ground(read.value) === "floor";
-      return isFloor ? read : refuse("not-floor", "There is no floor there.");
+      return isFloor ? read : NOT_FLOOR;
     },
   };
 }

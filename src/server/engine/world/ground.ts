@@ -47,17 +47,17 @@ export function changeCell(state: WorldState, node: number, change: CellChange):
   if (!store.ground)
     throw new Error(`The ground of "${rules.game.name}" is fixed. Give the game \`ground: "changing"\`.`);
   rules.checkNode(node);
+  const fault = faultIn(rules.game, change);
+  if (fault) throw new RangeError(`The ground of node ${node} cannot be set: ${fault}`);
   const before = store.ground.cellAt(node);
   const { ground = before.ground, surface = before.surface, weight = before.weight } = change;
   const cell = cellOf(ground, surface, weight, change.height ?? before.height);
-  const fault = faultIn(rules.game, change);
-  if (fault) throw new RangeError(`The ground of node ${node} cannot be set: ${fault}`);
   transactions.setCell(node, Object.freeze(cell));
 }
 
 /** A game's code is run with no check of its types, and a bad cell would only throw when the terrain is next built. */
 function faultIn({ surfaces }: Game, change: CellChange): string | undefined {
-  if (typeof change !== "object") return 'say what changes, as in { ground: "floor" }.';
+  if (!(change instanceof Object)) return 'say what changes, as in { ground: "floor" }.';
   const { ground = "floor", surface = null, weight = 1, height = 0, ...others } = change;
   const [spare] = Object.keys(others);
   if (spare !== undefined) return `a cell has no "${spare}". It has: ground, surface, weight, height.`;

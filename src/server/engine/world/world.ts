@@ -94,6 +94,11 @@ export class World {
     return this.#state.rules.levelName;
   }
 
+  /** Whether the terrain is other than the level's own. @internal */
+  get isReshaped(): boolean {
+    return this.terrain !== this.#state.rules.terrain;
+  }
+
   /** Whether some ground may be unexplored here. @internal */
   get isPartial(): boolean {
     return this.#state.store.ground?.isPartial === true;
@@ -268,10 +273,8 @@ export class World {
 
   /** What an actor asks for paths: its kind's seeker or the level's, under the kind's cap on nodes. @internal */
   seekerOf({ kind }: Entity): Seeker {
-    const { rules } = this.#state;
-    const wanted = kind.seeker ?? rules.seeker;
-    const isFleeting = this.terrain !== rules.terrain && (wanted === bestSeeker || wanted === jpsPlus);
-    const seeker = isFleeting ? WITHOUT_TABLES : wanted;
+    const wanted = kind.seeker ?? this.#state.rules.seeker;
+    const seeker = this.isReshaped && (wanted === bestSeeker || wanted === jpsPlus) ? WITHOUT_TABLES : wanted;
     return {
       seek: (graph, from, to, { blocked, within, closest } = {}) =>
         seeker.seek(graph, from, to, { blocked, within, closest, maxNodes: kind.searchNodes }),

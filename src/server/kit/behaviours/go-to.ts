@@ -1,4 +1,5 @@
-import { bearing, Follower, type NodeSet, type Trip } from "../../../../shared/space/index.ts";
+import { stepCost } from "../../../../shared/space/graph.ts";
+import { bearing, Follower, type Graph, type NodeSet, type Trip } from "../../../../shared/space/index.ts";
 import type { Agent, Setting } from "../../ai/agent.ts";
 import type { Place } from "../../ai/blackboard.ts";
 import { eventDriven } from "../../ai/event-driven.ts";
@@ -53,7 +54,9 @@ export function walkOn(
   if (goal === undefined) return "failure";
   const { world, body } = agent;
   const blocked = obstacles(agent, gait);
-  const follower = new Follower(world.graphOf(body), { seeker: world.seekerOf(body), trip: walk.trip });
+  const graph = world.graphOf(body);
+  const trip = walk.trip && world.isReshaped && isBroken(graph, walk.trip) ? null : walk.trip;
+  const follower = new Follower(graph, { seeker: world.seekerOf(body), trip });
   const isClosed = (node: number): boolean => blocked.has(node) || isBarredTo(world, body, node);
   follower.set(typeof goal === "number" && goal !== body.at && isClosed(goal) ? around(world, goal) : goal);
   const advice = follower.next(body.at, blocked);
@@ -65,6 +68,11 @@ export function walkOn(
   if (blocker?.kind.isActor && advice.to === goal && walk.heldUp > 0) return "success";
   walk.heldUp = stepTo(agent, advice.to, gait, walk.heldUp) === "failure" ? walk.heldUp + 1 : 0;
   return walk.heldUp > PATIENCE_TICKS ? "failure" : "running";
+}
+
+/** Whether the ground has changed under a trip's path. */
+function isBroken(graph: Graph, { nodes }: Trip): boolean {
+  return nodes.some((to, index) => index > 0 && stepCost(graph, nodes[index - 1] ?? to, to) === Infinity);
 }
 
 /** Friends and unlocked doors are dealt with on arrival, so a route is the same whoever else is about. */

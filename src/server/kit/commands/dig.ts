@@ -38,6 +38,7 @@ export function dig(options: DigOptions = {}): CommandDefinition<{ wall: Target<
   const givesWay = (cell: Cell): boolean => cell.ground === "wall" && (through?.(cell) ?? true);
   const wallsInReach = (situation: Situation): Set<number> => {
     const { world, actor, budget } = situation;
+    if (actor.isOffBoard) return new Set();
     const limits = { blocked: obstaclesFor(situation), maxNodes: actor.kind.searchNodes };
     const stands = reachable(world.graphOf(actor), actor.at, budget * paceOf(actor, styleOf(actor)), limits);
     const nearby = [...stands.keys()].flatMap((node) => beside(world, node));

@@ -1,0 +1,148 @@
+import {
+  alternating,
+  anything,
+  ascii,
+  defineKind,
+  events,
+  generated,
+  initiative,
+  live,
+  on,
+  together,
+  variable,
+} from "takeback";
+import { scenario } from "takeback/testing";
+import { expect, test } from "vitest";
+import { Match } from "../../../src/server/engine/match.ts";
+import { setupFor } from "../../../src/server/testing/match-setup.ts";
+import { lamp, mine, miner, rival, stairs, troll } from "../../support/mine.ts";
+
+const CELLAR = "#####\n#.@.#\n#@..#\n#####";
+const TOP = "#########\n#@>l.#@T#\n#########";
+
+const onStairs = (world) => world.all(miner).filter(({ at }) => world.at(at, stairs).length > 0);
+
+const tower = (changes = {}) =>
+  mine({
+    levels: { top: ascii(TOP), cellar: ascii(CELLAR, { later: true }) },
+    nextFloor: (world) =>
+      onStairs(world).length > 0 ? { level: "cellar", keep: onStairs(world) } : undefined,
+    ...changes,
+  });
+
+function descended(game, prepare = (_) => undefined) {
+  const play = scenario(game, TOP).change(prepare);
+  play.queue("miner@10:0", "move", { to: 11 });
+  return play.endTurn();
+}
+
+test("the next floor has those whom the game keeps, with what they hold, and nothing else of the last", () => {
+  const play = descended(tower(), (world) => {
+    const [first] = world.at(10, miner);
+    first.gold = 3;
+    world.give(first, world.all(lamp)[0]);
+    world.setGround(12, { ground: "wall" });
+  });
+  const things = (entities) => entities.map(({ kind, at }) => `${kind.name ?? kind} ${at}`);
+  expect([play.world.floor, play.world.level, play.world.turn]).toEqual([2, "cellar", 2]);
+  expect(things(play.world.all())).toEqual(["lamp 7", "miner 7"]);
+  expect(things(play.view().entities)).toEqual(["lamp 7", "miner 7"]);
+  expect(play.the("miner")).toMatchObject({ gold: 3, points: 8 });
+  expect(play.view()).toMatchObject({
+    floor: { number: 2, level: "cellar", terrain: { width: 5 } },
+    ground: [],
+  });
+  expect(play.queue("miner", "move", { to: 12 }).ok).toBe(true);
+  expect(play.reload().endTurn().the("miner").at).toBe(12);
+});
+
+test.each([together(), alternating(), live(), initiative(anything, () => 0)])(
+  "under $name, the last step is seen before the floor changes, and the match reloads at every tick",
+  (turns) => {
+    const play = scenario(tower({ turns }), "@>");
+    const { turn } = play.view().seats[0];
+    play.queue("@", "move", { to: 1 });
+    play.send({ type: "endTurn" });
+    const seen = [];
+    for (let tick = 0; tick < 6 && play.world.floor === 1; tick++) {
+      const { floor, entities } = play.reload().tick().view();
+      seen.push(`${floor.number} ${entities.find(({ kind }) => kind === "miner").at}`);
+    }
+    expect(seen.slice(-2)).toEqual(["1 1", "2 7"]);
+    play.tick(turns.realTime ? 0 : 5);
+    expect(play.view().seats[0].turn).toBeGreaterThan(turn);
+    expect(play.queue("miner", "wait").ok).toBe(true);
+  },
+);
+
+test("variables and sole entities stay, and `floorBegan` comes before anyone perceives", () => {
+  const visited = variable.public<readonly string[]>("visited", []);
+  const purse = defineKind("purse", { per: "side", offBoard: "own" });
+  const begin = on(events.floorBegan, (world, { floor, level }) => {
+    world.set(visited, [...world.get(visited), `${floor} ${level}`]);
+    for (const each of world.all(miner)) each.gold += 1;
+  });
+  const kinds = [miner, troll, stairs, lamp, purse];
+  const view = descended(tower({ kinds, variables: { visited }, handlers: [begin] })).view();
+  expect(view.variables.visited).toEqual(["1 scenario", "2 cellar"]);
+  expect([view.offBoard.length, view.entities[0].fields.gold]).toEqual([1, 2]);
+});
+
+test("those with no start of their own arrive beside the others, and a brain starts afresh", () => {
+  const nextFloor = (world) =>
+    onStairs(world).length > 0
+      ? { level: "cellar", keep: world.all().filter((each) => !each.is(stairs)) }
+      : undefined;
+  const play = descended(tower({ nextFloor }));
+  expect(play.world.all(miner).map(({ at }) => at)).toEqual([7, 11]);
+  expect(new Set(play.world.all().map(({ at }) => at)).size).toBe(4);
+  expect(play.world.all().map(({ at }) => play.world.groundAt(at).ground)).toEqual(Array(4).fill("floor"));
+  expect(play.endTurn(2).world.floor).toBe(2);
+});
+
+test("a side's ids on a new floor do not tell whom else the game kept", () => {
+  const idsIf = (keepsRival) => {
+    const levels = { top: ascii(TOP), cellar: ascii("@T#####R", { later: true }) };
+    const nextFloor = (world) =>
+      world.floor === 1
+        ? {
+            level: "cellar",
+            keep: world.all(keepsRival ? anything : miner).filter((each) => each.is(miner) || each.is(rival)),
+          }
+        : undefined;
+    return scenario(tower({ levels, nextFloor }), "@TR").endTurn().view();
+  };
+  expect(idsIf(true)).toEqual(idsIf(false));
+});
+
+test("a generated floor follows from the seed, its number and the game's options", () => {
+  const hall = generated(
+    (random, { floor, options }) =>
+      `@${".".repeat(floor + (options?.more ?? 0))}${"#".repeat(random() * 50)}`,
+  );
+  const game = tower({
+    levels: { hall },
+    nextFloor: (world) => ({ level: "hall", keep: world.all(miner), options: { more: 10 } }),
+  });
+  const floorsOf = (seed) => {
+    const play = scenario(game, { level: "hall" }, { seed });
+    return [1, 2, 3].map(() => [play.world.terrain.data.cells, play.endTurn()][0]);
+  };
+  expect(floorsOf(1)).toEqual(floorsOf(1));
+  expect(floorsOf(1)).not.toEqual(floorsOf(2));
+  expect(floorsOf(1).map((cells) => cells.replaceAll("#", "").length)).toEqual([2, 13, 14]);
+});
+
+test.each([
+  [{ level: "attic", keep: [] }, 'There is no level "attic". There is: top, cellar.'],
+  [{ level: "cellar" }, "`nextFloor` must say who comes along"],
+  [{ level: "cellar", keep: [], options: { when: new Date(0) } }, "The options of a floor"],
+])("the answer %j is reported, and the match goes on where it is", (answer, cause) => {
+  const faults = [];
+  const { context } = setupFor(tower({ nextFloor: () => answer }), {});
+  const match = Match.start({ ...context, onFault: (error) => faults.push(error.message) }, "1", 1);
+  match.timeUp();
+  while (match.resolving) match.tick();
+  expect(faults[0]).toContain(cause);
+  expect([match.world.floor, match.turns.turn, match.mayPlan(0)]).toEqual([1, 2, true]);
+});
