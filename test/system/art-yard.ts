@@ -33,10 +33,11 @@ const MAP = `<map orientation="orthogonal" width="6" height="4" tilewidth="2" ti
   <objectgroup name="Things"><object id="1" type="cat" x="3" y="7"><point/></object></objectgroup>
 </map>`;
 
-const GAME = `
-import { defineCommand, defineGame, defineKind, hearing, sight, together } from "takeback";
+const gameOf = (ground: string): string => `
+import { defineCommand, defineGame, defineKind, hearing, sight, target, together } from "takeback";
 export default defineGame({
   name: "yard",
+  ground: "${ground}",
   turns: together(),
   assets: new URL("assets/", import.meta.url),
   kinds: [defineKind("cat", { player: true, points: 3, senses: [sight({ range: 20 }), hearing()] })],
@@ -45,6 +46,14 @@ export default defineGame({
       label: "Purr",
       cost: 1,
       execute: ({ world, actor }) => world.noise({ at: actor.at, range: 3, type: "purr" }),
+    }),
+    ...("${ground}" === "changing" && {
+      build: defineCommand({
+        label: "Build",
+        cost: 1,
+        input: { at: target.node() },
+        execute: ({ world }, { at }) => world.setGround(at, { ground: "wall" }),
+      }),
     }),
   },
   levels: { yard: { file: new URL("yard.tmx", import.meta.url) } },
@@ -60,12 +69,12 @@ function silence(): Buffer {
 }
 
 /** Writes the game for the length of the test, and returns its path. */
-export async function artYard(): Promise<string> {
+export async function artYard(ground: "fixed" | "changing" = "fixed"): Promise<string> {
   const folder = await mkdtemp(join(tmpdir(), "takeback-"));
   onTestFinished(() => rm(folder, { recursive: true }));
   await mkdir(join(folder, "assets"));
   const files = {
-    "game.ts": GAME,
+    "game.ts": gameOf(ground),
     "yard.tmx": MAP,
     "floor.png": QUARTERS,
     "assets/cat.png": QUARTERS,

@@ -1,5 +1,15 @@
 /** Two floors of unexplored ground. The stairs of the first lie behind a weak wall, and the second is of hexes. */
-import { ascii, defineGame, defineKind, type Outcome, sight, together, type World, won } from "takeback";
+import {
+  ascii,
+  defineGame,
+  defineKind,
+  levelData,
+  type Outcome,
+  sight,
+  together,
+  type World,
+  won,
+} from "takeback";
 import { dig, move } from "takeback/kit";
 
 const digger = defineKind("digger", { symbol: "@", player: true, points: 9, senses: [sight({ range: 3 })] });
@@ -13,12 +23,20 @@ const UPPER = `
   ############`;
 const WEAK_WALL = 21;
 
-const LOWER = `
-  #########
-  #.......#
-  #.@.>.#.#
-  #.......#
-  #########`;
+const LOWER = {
+  terrain: {
+    shape: "hex",
+    orientation: "pointy",
+    stagger: "odd",
+    width: 9,
+    height: 5,
+    cells: ["#########", "#.......#", "#.....#.#", "#.......#", "#########"].join(""),
+  },
+  placements: [
+    { kind: "digger", at: 20 },
+    { kind: "stairs", at: 22 },
+  ],
+} as const;
 
 function isOnStairs(world: World): boolean {
   return world.all(digger).some(({ at }) => world.all(stairs).some((each) => each.at === at));
@@ -44,7 +62,7 @@ export default defineGame({
   kinds: [digger, stairs],
   surfaces: { weak: { label: "Weak wall", pattern: "cracks" } },
   commands: { move, dig: dig({ through: ({ surface }) => surface === "weak" }) },
-  levels: { upper: ascii(UPPER), lower: ascii(LOWER, { later: true, directions: 6 }) },
+  levels: { upper: ascii(UPPER), lower: levelData(LOWER, { later: true }) },
   setup: (world) => world.setGround(WEAK_WALL, { surface: "weak" }),
   nextFloor: (world) =>
     world.floor === 1 && isOnStairs(world) ? { level: "lower", keep: world.all(digger) } : undefined,

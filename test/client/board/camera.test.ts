@@ -89,3 +89,26 @@ test("revealing a point scrolls no further than it must, and not at all if it is
   settle(camera);
   expect([shows(camera, 113, 100), shows(camera, 115, 100)]).toEqual([true, false]);
 });
+
+test("unexplored ground opens on what is known, and the camera pans to what is found without zooming", () => {
+  const camera = new Camera({ left: 0, top: 0, right: 100, bottom: 100 });
+  camera.track({ x: 72, y: 72 });
+  camera.frame({ left: 70, top: 70, right: 74, bottom: 74 });
+  camera.resize({ width: 800, height: 600 });
+  const { scale } = camera.projection;
+  expect([shows(camera, 68.5, 75.5), shows(camera, 82, 72)]).toEqual([true, false]);
+  camera.frame({ left: 70, top: 70, right: 82, bottom: 74 });
+  settle(camera);
+  expect([shows(camera, 70, 72), shows(camera, 82, 72), camera.projection.scale]).toEqual([
+    true,
+    true,
+    scale,
+  ]);
+
+  camera.visit({ x: 10, y: 10 });
+  settle(camera);
+  expect(shows(camera, 10, 10)).toBe(true);
+  camera.overview();
+  settle(camera);
+  expect([shows(camera, 10, 10), shows(camera, 70, 70), shows(camera, 82, 74)]).toEqual([false, true, true]);
+});

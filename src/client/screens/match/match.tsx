@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { NO_SEAT } from "../../../../shared/protocol/socket.ts";
 import type { Player } from "../../connection/index.ts";
 import { focusedControl } from "../../input/actions/focus.ts";
 import { canPlan, isAsked } from "../../input/commands/draft.ts";
 import { Observable } from "../../input/observable.ts";
+import { speaker } from "../../sound/speaker.ts";
 import { ArtContext, editionOf, useArt } from "../common/art.ts";
 import { Replay } from "../replay/replay.tsx";
 import { Settings } from "../settings/settings.tsx";
@@ -32,6 +33,7 @@ export function Match({ player }: { player: Player }): VNode {
   const art = useArt(game, view.floor?.level ?? player.level);
   const modal = useObservable(match.modal);
   const { speed } = useObservable(preferences);
+  const floor = useRef(view.floor);
   const isOver = view.outcome !== null;
   const rest = (): void => match.modal.set(isOver ? "result" : null);
   useTabTitle(
@@ -43,6 +45,11 @@ export function Match({ player }: { player: Player }): VNode {
   useLayoutEffect(() => {
     if (player.ticket && player.status === "connected") void player.setSpeed(speed);
   }, [speed, player.status]);
+  // A board sounds what changes on it, and a new floor's has nothing to compare with.
+  useLayoutEffect(() => {
+    if (floor.current !== view.floor) speaker.play("turn");
+    floor.current = view.floor;
+  }, [view.floor]);
   useLayoutEffect(rest, [modals, isOver]);
   usePause(player, modal !== null);
 
