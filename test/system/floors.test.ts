@@ -30,9 +30,11 @@ test("a player explores, digs, undoes, takes the stairs, reads the summary and s
   await tooltip().toMatch(/Dig.*Weak wall/);
   const wall = await colourAt(ada, 9.2, 0.8);
   await ada.order("Dig", 9, 1);
+  await ada.untilPlanHas(1);
+  await ada.hover(9, 1);
   await tooltip().toContain("Planned: floor");
   await colour(9.2, 0.8).not.toBe(wall);
-  await ada.press("Undo");
+  await page.keyboard.press("z");
   await ada.untilPlanHas(0);
   await colour(9.2, 0.8).toBe(wall);
 
