@@ -39,7 +39,18 @@ export interface Look {
 }
 
 export type Gear =
-  "mask" | "cap" | "helmet" | "hood" | "headband" | "hat" | "apron" | "rifle" | "broom" | "lute";
+  | "mask"
+  | "cap"
+  | "helmet"
+  | "hood"
+  | "headband"
+  | "hat"
+  | "apron"
+  | "rifle"
+  | "broom"
+  | "lute"
+  | "fedora"
+  | "briefcase";
 
 export interface KindInfo {
   readonly label: string;

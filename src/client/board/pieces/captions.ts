@@ -11,6 +11,7 @@ import { SHAPES } from "./shapes.ts";
 const METER = { width: 36, height: 5, mostPips: 12 } as const;
 /** At its feet, where they hide neither its face nor its meter. */
 const AFFLICTIONS_Y = 24;
+const BELOW_A_PICTURE_Y = 34;
 const LETTERS_ON_A_PIECE = 4;
 const BURST = "M0-21l5 6 8-2v8l7 4-5 7 3 8-8 1-3 8-7-5-7 5-3-8-8-1 3-8-5-7 7-4v-8l8 2Z";
 
@@ -41,7 +42,12 @@ export function labelsOf(
   });
   const labels: Label[] = [];
   if (badgePlace(appearance) === "beside")
-    labels.push(labelAt(SHAPES[shape].badgeY, chip(pen, badge, seatColour ?? PAPER)));
+    labels.push(
+      labelAt(
+        isPictured(appearance) ? BELOW_A_PICTURE_Y : SHAPES[shape].badgeY,
+        chip(pen, badge, seatColour ?? PAPER),
+      ),
+    );
   if (afflictions.length > 0)
     labels.push(labelAt(AFFLICTIONS_Y, chip(pen, afflictions.join(" "), TONES.warning)));
   const emote = presence === "seen" ? emoteOf(pen, appearance) : null;
@@ -50,9 +56,16 @@ export function labelsOf(
 }
 
 /** With a wish, the badge is in the bubble. */
-function badgePlace({ shape, badge, wish }: Appearance): "on" | "beside" | null {
+function badgePlace(appearance: Appearance): "on" | "beside" | null {
+  const { shape, badge, wish } = appearance;
   if (!badge || wish) return null;
+  if (isPictured(appearance)) return "beside";
   return Math.abs(SHAPES[shape].badgeY) < 10 && badge.length <= LETTERS_ON_A_PIECE ? "on" : "beside";
+}
+
+/** A stock box has a bare face for a word, and a game's own picture of one has not. */
+function isPictured({ shape, sprite }: Appearance): boolean {
+  return shape === "box" && sprite !== null;
 }
 
 function heightOf(appearance: Appearance): number {

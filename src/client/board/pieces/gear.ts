@@ -27,6 +27,8 @@ export const GEAR: Readonly<Record<Gear, Item>> = {
   rifle: { part: "hand", draw: rifle },
   broom: { part: "hand", draw: broom },
   lute: { part: "hand", draw: lute },
+  fedora: { part: "head", draw: fedora },
+  briefcase: { part: "hand", draw: briefcase },
 };
 
 const STRAW = "#dcc27a";
@@ -67,6 +69,19 @@ function headband(pen: Pen, { colour }: Outfit): void {
 function hat(pen: Pen): void {
   solid(pen, "M-25-26 0-45 25-26Q0-21-25-26Z", STRAW);
   stroke(pen, "M0-43-10-26M0-43 10-26", darker(STRAW, 0.25), 1.5);
+}
+
+function fedora(pen: Pen, { colour }: Outfit): void {
+  const felt = darker(colour, 0.5);
+  solid(pen, oval(0, -28, 22, 5), felt);
+  solid(pen, "M-13-29-11-44Q0-39 11-44L13-29Q0-26-13-29Z", felt);
+  stroke(pen, "M-11-32Q0-29 11-32", lighter(colour, 0.3), 3);
+}
+
+function briefcase(pen: Pen): void {
+  stroke(pen, "M17 4V0h8v4", INK, 2.5);
+  solid(pen, "M11 4H31V18H11Z", WOOD);
+  fill(pen, "M19 8h4v4h-4Z", STRAW);
 }
 
 function apron(pen: Pen, { looksAway }: Outfit): void {

@@ -73,9 +73,9 @@ function memberKind<Name extends keyof typeof CREW>(
 }
 
 export const SPECIALISTS = {
-  driller: memberKind("driller", { colour: "#f2a541", gear: ["helmet", "apron"] }),
+  driller: memberKind("driller", { colour: "#f2a541", gear: ["helmet"] }),
   hacker: memberKind("hacker", { colour: "#5dd39e", gear: ["hood"] }),
-  grifter: memberKind("grifter", { colour: "#d9a5f0", gear: ["hat"] }),
+  grifter: memberKind("grifter", { colour: "#d9a5f0", gear: ["fedora"] }),
   bruiser: memberKind("bruiser", { colour: "#4fc3f7", gear: ["headband"] }),
 };
 
@@ -163,7 +163,7 @@ export const smoke = defineKind("smoke", {
 export const fence = defineKind("fence", {
   symbol: "F",
   blocks: true,
-  look: { shape: "figure", colour: "#8a6246", gear: ["hat", "apron"], badge: "The fence" },
+  look: { shape: "figure", colour: "#8a6246", gear: ["fedora", "apron"], badge: "The fence" },
 });
 
 const jobs: Job[] = [];

@@ -100,10 +100,12 @@ function jobLevel(random: Random, { floor, options }: FloorRequest): Furniture &
 function taskOf({ job, cells }: Building): Furniture {
   switch (job.type) {
     case "vault": {
-      const door = { kind: "door", at: job.vault.door, fields: { locked: true } };
+      // The rules lock it, so that the checks on a level can tell that the loot is within reach.
+      const door = { kind: "door", at: job.vault.door };
       return {
         placements: [door, { kind: "loot", at: job.vault.at }, ...job.keys.map(posted("breaker"))],
         routes: {},
+        zones: { lock: [door.at] },
       };
     }
     case "rescue": {

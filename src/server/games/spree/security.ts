@@ -87,7 +87,7 @@ export const courier = defineKind("courier", {
       },
     },
   }),
-  look: { colour: "#f5e06b", gear: ["hat"] },
+  look: { colour: "#f5e06b", gear: ["briefcase"] },
 });
 
 export const watchman = anyOf("Guard", [guard, enforcer]);

@@ -40,7 +40,8 @@ function jobPanel(view: World, viewer: Viewer): (Item | undefined)[] {
   const bagged = draft.all(freeThief).reduce((sum, { bag }) => sum + bag, 0);
   return [
     ...goals(view),
-    { type: "meter", label: "Job", value: jobNumber(view.floor), max: JOBS },
+    // In the first building, the hints need the room.
+    isFirst ? undefined : { type: "meter", label: "Job", value: jobNumber(view.floor), max: JOBS },
     { type: "meter", label: "Alarm", value: alarm, max: POLICE, tone: "danger" },
     ...draft.all(freeThief).map((each): PanelItem => {
       const max = Math.max(each.charges, chargesOf(draft, each));

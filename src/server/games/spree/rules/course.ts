@@ -18,12 +18,13 @@ import {
   stockOf,
   useUp,
 } from "../state.ts";
+import { JOBS } from "../tuning.ts";
 import { POLICE, postExtraGuards, raiseAlarm, spotting } from "./alarm.ts";
 import { revealGoals, revealPlan } from "./briefing.ts";
 import { addStandIns, applyPerks, arrest, footprints, readyCrew, relieveIdleSeats, unpack } from "./crew.ts";
 import { closeShop, openShop } from "./fence.ts";
 import { endJob } from "./getaway.ts";
-import { breach, followCourier, moveSignals, placePrisoner } from "./jobs.ts";
+import { breach, followCourier, layOutJob, moveSignals } from "./jobs.ts";
 
 type Specialty = keyof typeof SPECIALISTS;
 
@@ -65,7 +66,7 @@ function beginJob(world: World): void {
     if (world.floor === 1) world.the(run).jobs = paper.secret.jobs;
     world.remove(paper);
   }
-  placePrisoner(world);
+  layOutJob(world);
   readyCrew(world);
   postExtraGuards(world);
   revealGoals(world);
@@ -75,7 +76,7 @@ function beginJob(world: World): void {
   }
   world.announce({
     type: "job",
-    text: `Job ${jobNumber(world.floor)}: ${state.building}.`,
+    text: `Job ${jobNumber(world.floor)} of ${JOBS}: ${state.building}.`,
     to: { side: SIDE },
   });
 }

@@ -1,12 +1,14 @@
 /** What each sort of job adds to a building. */
 import { type Entity, events, on, type World } from "takeback";
+import { door } from "takeback/kit";
 import { isAlert } from "../commands/deeds.ts";
 import { eye, freeMember, freeThief, loot, member, prisoner, SIDE, signal } from "../kinds.ts";
 import { courier } from "../security.ts";
 import { job, jobOf } from "../state.ts";
 import { COURIER, HEAT } from "../tuning.ts";
 
-export function placePrisoner(world: World): void {
+export function layOutJob(world: World): void {
+  for (const vault of world.zone("lock").flatMap((at) => world.at(at, door))) vault.locked = true;
   for (const at of world.zone("prisoner"))
     world.spawn(prisoner, at, { seat: world.all(freeThief)[0]?.seat }).captive = true;
 }
