@@ -20,9 +20,14 @@ export interface Departure {
   readonly level: string;
   readonly keep: readonly string[];
   readonly options: Json;
+  /** The turn has only just begun, and begins again on the next floor under the same number. */
+  readonly isTurnUnplayed: boolean;
 }
 
-export function departureFrom({ rules, secrets, world }: WorldState): Departure | undefined {
+export function departureFrom(
+  { rules, secrets, world }: WorldState,
+  isTurnUnplayed: boolean,
+): Departure | undefined {
   const { hooks } = rules.game;
   if (!hooks.nextFloor) return undefined;
   try {
@@ -31,7 +36,7 @@ export function departureFrom({ rules, secrets, world }: WorldState): Departure 
     if (!Array.isArray(next.keep))
       throw new TypeError("`nextFloor` must say who comes along, as in { level, keep: world.all(hero) }.");
     const options = frozen(next.options ?? null, "The options of a floor");
-    return { level: next.level, keep: next.keep.map(({ id }) => id), options };
+    return { level: next.level, keep: next.keep.map(({ id }) => id), options, isTurnUnplayed };
   } catch (error) {
     rules.onFault(error);
     return undefined;

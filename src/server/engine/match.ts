@@ -345,6 +345,7 @@ export class Match {
     this.#departure = undefined;
     if (next) this.#parts = partsOf(this.#context, next);
     this.#turns.cutShort();
+    if (!departure.isTurnUnplayed) this.#turns.nextTurn();
     if (next) this.#simulation.beginFloor();
     this.#turns.beginRound();
     this.#flushViews(turn);
@@ -416,12 +417,20 @@ export class Match {
   /** Lets the policy go on after a tick. */
   #endTick(busy: boolean): void {
     const { data } = this.#turns;
-    const { planning, initiative } = data;
+    const { planning, initiative, turn } = data;
     data.isHeld = undefined;
-    this.#departure = this.outcome ? undefined : departureFrom(this.#simulation.state);
-    if (this.#departure) this.#turns.set(RESOLVING);
-    else if (this.outcome === null) this.policy.onTick(this.#turns, busy);
+    if (this.outcome === null && !this.#leaveIfDue(false)) {
+      this.policy.onTick(this.#turns, busy);
+      // The handlers of a turn that has just begun may have called for it.
+      if (data.tick === 0 || data.turn !== turn) this.#leaveIfDue(data.turn !== turn);
+    }
     if (data.planning !== planning || data.initiative !== initiative) this.#simulation.needsPerceiving();
+  }
+
+  #leaveIfDue(isTurnUnplayed: boolean): boolean {
+    this.#departure = departureFrom(this.#simulation.state, isTurnUnplayed);
+    if (this.#departure) this.#turns.set(RESOLVING);
+    return this.#departure !== undefined;
   }
 
   #perceive(): void {

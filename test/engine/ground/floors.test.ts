@@ -75,6 +75,18 @@ test.each([together(), alternating(), live(), initiative(anything, () => 0)])(
   },
 );
 
+test.each([together(), alternating(), live(), initiative(anything, () => 0)])(
+  "under $name, a floor that falls due as a turn begins is entered with no turn lost",
+  (turns) => {
+    const nextFloor = (world) =>
+      world.turn === 2 && world.floor === 1 ? { level: "cellar", keep: world.all(miner) } : undefined;
+    const play = scenario(tower({ turns, nextFloor }), "@.")
+      .endTurn()
+      .tick(turns.realTime ? 1 : 0);
+    expect([play.world.floor, play.world.turn, play.queue("miner", "wait").ok]).toEqual([2, 2, true]);
+  },
+);
+
 test("variables and sole entities stay, and `floorBegan` comes before anyone perceives", () => {
   const visited = variable.public<readonly string[]>("visited", []);
   const purse = defineKind("purse", { per: "side", offBoard: "own" });

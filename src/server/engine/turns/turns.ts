@@ -194,14 +194,13 @@ export class Turns implements TurnControl {
     if (!this.changePhase()) this.policy.begin(this);
   }
 
-  /** Ends the turn at once, whoever's it is. */
+  /** Takes the turn from whoever has it. */
   cutShort(): void {
     // In real time, seats count their own turns.
     if (this.policy.realTime) for (const seat of this.data.seats.keys()) this.renew(seat);
     else for (const seat of this.data.seats) seat.ended = true;
     if (this.data.initiative) this.#amend({ active: null });
     this.data.current = [];
-    this.nextTurn();
   }
 
   beginOrder(): void {
