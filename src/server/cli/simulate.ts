@@ -7,11 +7,12 @@ import type { Game } from "../engine/definition/game.ts";
 import type { Level } from "../engine/definition/level.ts";
 import { checkPicks } from "../engine/definition/lobby.ts";
 import { randomBot } from "../engine/definition/random-bot.ts";
-import { furnished, seatSides } from "../engine/setup.ts";
+import { seatSides } from "../engine/setup.ts";
+import { firstLevelsOf } from "../levels/game-levels.ts";
 import { levelSources } from "../levels/sources.ts";
 import { servedGameOf } from "../lobby/served-game.ts";
 import { balanceOf } from "../testing/balance/report.ts";
-import { playSample } from "../testing/balance/sample.ts";
+import { playSample, type SeededOptions } from "../testing/balance/sample.ts";
 import { MAX_TURNS, playOut, type Result } from "../testing/play-out.ts";
 import { balanceText } from "./balance-text.ts";
 import { gameNamed } from "./game-named.ts";
@@ -33,6 +34,7 @@ interface Flags {
 
 const BAR_WIDTH = 30;
 const BALANCE_MATCHES = 100;
+const GENERATED_MATCHES = 20;
 
 export const simulateCommand = new Command("simulate")
   .description("have bots play matches, and print who won")
@@ -40,7 +42,7 @@ export const simulateCommand = new Command("simulate")
   .option("--level <level>", "the name of one of the game's levels, or a level's file")
   .option("--walls <layer>", "the Tiled layer that holds the walls of the level given by --level")
   .option("--seed <n>", "the first match's seed; each further one has the next", wholeNumber(0), 1)
-  .option("--matches <n>", "how many", wholeNumber(1), 1)
+  .option("--matches <n>", `how many; by default ${GENERATED_MATCHES} of a generated level`, wholeNumber(1), 1)
   .option("--players <n>", "how many seats; by default the fewest that the game allows", wholeNumber(1))
   .option("--policy <name>", "one of the game's turn policies")
   .option(
@@ -65,26 +67,29 @@ async function run(
   command: Command,
 ): Promise<void> {
   const game = underPolicy(await gameNamed(name), flags.policy);
-  const level = levelFor(game, flags);
-  const seats = seatSides(game, furnished(game, level, String(seed))).length;
+  const { levelAt, isGenerated } = levelsFor(game, flags);
+  const seats = seatSides(game, levelAt(seed)).length;
   if (players !== undefined && (players > seats || players < game.info.minPlayers)) {
     throw new UsageError(`That level of ${game.info.title} seats ${game.info.minPlayers} to ${seats}.`);
   }
   const picks = picksFrom(game, flags.pick ?? []);
   const bots = flags.bots?.split(",").map((each) => botNamed(game, each.trim()));
-  const matches = command.getOptionValueSource("matches") === "default" ? usualMatches(flags) : flags.matches;
-  const options = { level, players, picks, bots, maxTurns };
+  const isCounted = command.getOptionValueSource("matches") !== "default";
+  const matches = isCounted ? flags.matches : usualMatches(flags, isGenerated);
+  const table = (each: number): SeededOptions => ({ level: levelAt(each), seed: each, players, picks, bots, maxTurns });
   if (flags.balance) {
-    const report = balanceOf(playEach(seed, matches, (each) => playSample(game, { ...options, seed: each })));
+    const report = balanceOf(playEach(seed, matches, (each) => playSample(game, table(each))));
     console.log(flags.json ? JSON.stringify(report) : balanceText(report));
   } else {
-    const results = playEach(seed, matches, (each) => playOut(game, { ...options, seed: each }));
+    const results = playEach(seed, matches, (each) => playOut(game, table(each)));
     console.log(flags.json ? JSON.stringify({ matches: results }) : summaryOf(results));
   }
 }
 
-function usualMatches({ balance, matches }: Pick<Flags, "balance" | "matches">): number {
-  return balance ? BALANCE_MATCHES : matches;
+/** One draw of a generated level says little about it. Scripts get one match whatever the level. */
+function usualMatches({ balance, json }: Partial<Flags>, isGenerated: boolean): number {
+  if (balance) return BALANCE_MATCHES;
+  return isGenerated && !json ? GENERATED_MATCHES : 1;
 }
 
 function playEach<T>(firstSeed: number, matches: number, play: (seed: number) => T): T[] {
@@ -126,18 +131,25 @@ function botNamed({ bot: usual, bots, info }: Game, name: string): SlowBot {
   throw new UsageError(`${info.title} has no bot "${name}". It has: ${[...named.keys()].join(", ")}.`);
 }
 
-function levelFor(game: Game, { level: name, walls }: Pick<Flags, "level" | "walls">): Level {
-  const own = levelSources(game);
-  const isFile = name !== undefined && !own.has(name);
+function levelsFor(
+  game: Game,
+  { level: name, walls }: Pick<Flags, "level" | "walls">,
+): { readonly levelAt: (seed: number) => Level; readonly isGenerated: boolean } {
+  const own = firstLevelsOf(game);
+  const isFile = name !== undefined && !own.includes(name);
   if (isFile && !existsSync(name)) {
-    throw new UsageError(`"${name}" is no file, and none of: ${[...own.keys()].join(", ")}.`);
+    throw new UsageError(`"${name}" is no file, and none of: ${own.join(", ")}.`);
   }
   if (walls !== undefined && !isFile)
     throw new UsageError("--walls is for a level's file. Name one with --level.");
-  const { levels } = servedGameOf(game, { levels: isFile ? [name] : [], walls });
-  const level = name === undefined || isFile ? levels.values().next().value : levels.get(name);
-  if (!level) throw new UsageError(`${game.info.title} has no level.`);
-  return level;
+  const served = servedGameOf(game, { levels: isFile ? [name] : [], walls });
+  const [chosen] = name === undefined || isFile ? served.levels.keys() : [name];
+  if (chosen === undefined) throw new UsageError(`${game.info.title} has no level.`);
+  const source = isFile ? undefined : levelSources(game).get(chosen);
+  return {
+    levelAt: (seed) => served.levelFor(chosen, String(seed)),
+    isGenerated: source !== undefined && "generate" in source,
+  };
 }
 
 function showProgress(done: number, total: number): void {

@@ -5,7 +5,9 @@ import type { Match } from "../../engine/match.ts";
 import { MAX_TURNS, type PlayOptions, playMatch } from "../play-out.ts";
 import { spreadPicks } from "./spread-picks.ts";
 
-export interface SeatSample {
+export type SeededOptions = PlayOptions & { readonly seed: number };
+
+interface SeatSample {
   readonly side: string;
   /** The match's and its own. */
   readonly picks: Picks;
@@ -18,12 +20,13 @@ export interface SeatSample {
 export interface Sample {
   readonly outcome: Outcome | null;
   readonly turns: number;
+  /** A stage is a floor, or in a game without floors a turn. */
   readonly lastStage: number;
   readonly seats: readonly SeatSample[];
 }
 
 /** Plays one match, with the lobby's open choices picked by the seed. A lone bot takes every seat. */
-export function playSample(game: Game, options: PlayOptions & { readonly seed: number }): Sample {
+export function playSample(game: Game, options: SeededOptions): Sample {
   const { seed, players = game.info.minPlayers, maxTurns = MAX_TURNS } = options;
   const picks = spreadPicks(game.info.lobby ?? [], options.picks ?? {}, { seed, players });
   const bots = options.bots?.length === 1 ? picks.seats.map(() => options.bots?.[0]) : options.bots;
@@ -34,7 +37,7 @@ export function playSample(game: Game, options: PlayOptions & { readonly seed: n
     for (const [seat, stages] of firstCounted.entries())
       for (const [name, amount] of Object.entries(current.ledger(seat).statistics))
         if (amount !== 0 && !stages.has(name)) stages.set(name, stage);
-    stage = stageOf(current);
+    stage = game.hooks.nextFloor ? current.world.floor : current.turns.turn;
   });
   return {
     outcome: match.outcome,
@@ -47,8 +50,4 @@ export function playSample(game: Game, options: PlayOptions & { readonly seed: n
       firstCounted: Object.fromEntries(firstCounted[seat] ?? []),
     })),
   };
-}
-
-function stageOf(match: Match): number {
-  return match.turns.turn;
 }
