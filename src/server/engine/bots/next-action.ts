@@ -63,7 +63,7 @@ export function* searchBotAction(
     canCommit: viewState.policy.onCommit !== undefined && planned > 0,
     commands: [...game.commands.keys()].filter((type) => isOpenIn(game.phases, match.turns.phase, type)),
     marksOf(entity) {
-      shown ??= match.frame(sideName).entities;
+      shown ??= match.picture(sideName).entities;
       return shown.find(({ id }) => id === entity.id)?.marks ?? [];
     },
     options: (actor, type) => match.options(seat, actor.id, type),
