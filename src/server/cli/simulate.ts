@@ -42,7 +42,12 @@ export const simulateCommand = new Command("simulate")
   .option("--level <level>", "the name of one of the game's levels, or a level's file")
   .option("--walls <layer>", "the Tiled layer that holds the walls of the level given by --level")
   .option("--seed <n>", "the first match's seed; each further one has the next", wholeNumber(0), 1)
-  .option("--matches <n>", `how many; by default ${GENERATED_MATCHES} of a generated level`, wholeNumber(1), 1)
+  .option(
+    "--matches <n>",
+    `how many; by default ${GENERATED_MATCHES} of a generated level`,
+    wholeNumber(1),
+    1,
+  )
   .option("--players <n>", "how many seats; by default the fewest that the game allows", wholeNumber(1))
   .option("--policy <name>", "one of the game's turn policies")
   .option(
@@ -76,7 +81,14 @@ async function run(
   const bots = flags.bots?.split(",").map((each) => botNamed(game, each.trim()));
   const isCounted = command.getOptionValueSource("matches") !== "default";
   const matches = isCounted ? flags.matches : usualMatches(flags, isGenerated);
-  const table = (each: number): SeededOptions => ({ level: levelAt(each), seed: each, players, picks, bots, maxTurns });
+  const table = (each: number): SeededOptions => ({
+    level: levelAt(each),
+    seed: each,
+    players,
+    picks,
+    bots,
+    maxTurns,
+  });
   if (flags.balance) {
     const report = balanceOf(playEach(seed, matches, (each) => playSample(game, table(each))));
     console.log(flags.json ? JSON.stringify(report) : balanceText(report));

@@ -1,5 +1,6 @@
 import { defineGame, together } from "takeback";
 import { closeDoor, door, move, openDoor, peek, setStance, swap, wait } from "takeback/kit";
+import { bots } from "./bot/index.ts";
 import { furnitureKinds, surfaces } from "./buildings/index.ts";
 import { career } from "./career.ts";
 import { abilities } from "./commands/abilities.ts";
@@ -101,6 +102,7 @@ export default defineGame({
   handlers,
   levels,
   assets: new URL("assets/", import.meta.url),
+  bots,
   setup,
   nextFloor,
   panel,
