@@ -127,6 +127,7 @@ test("queueing a command makes a sound, unless the game is muted", async () => {
 test("the first board takes at most 350 KB of gzipped script, under a policy that allows no other", async () => {
   const url = await serveWith();
   const ada = await visit(url);
+  await ada.choose("Heist");
   await ada.playSolo();
   const loaded: string[] = await ada.page.evaluate(
     'performance.getEntriesByType("resource").map(({ name }) => name)',

@@ -80,6 +80,7 @@ test("two friends play a heist to a win, with an undo and a reload on the way", 
 test("one click starts the first level, which teaches select, queue, undo and end turn, once", async () => {
   const url = await serveWith();
   const ada = await visit(url);
+  await ada.choose("Heist");
   await ada.playSolo();
   const tutorial = ada.page.getByRole("region", { name: "Tutorial" });
   const deeds = [

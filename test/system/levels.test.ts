@@ -84,6 +84,7 @@ const GETAWAY = [
 
 test("Heist's first level is won", async () => {
   const ada = await visit(await serveWith());
+  await ada.choose("Heist");
   await ada.playSolo();
   for (const [turn, orders] of GETAWAY.entries()) {
     await ada.untilTurn(turn + 1);

@@ -31,6 +31,7 @@ function expectRefusedRequests({ faults }: Visitor) {
 
 test("a kick is asked for twice, and falls on the player whom the question names; a mute outlasts a reload", async () => {
   const ada = await visit(await serveWith());
+  await ada.choose("Heist");
   await ada.page.getByRole("combobox", { name: "Players" }).selectOption("4");
   const link = await ada.host("Ada");
   const [bo, cy, di] = [await guestOf(link, "Bo"), await guestOf(link, "Cy"), await guestOf(link, "Di")];
@@ -57,6 +58,7 @@ test("a kick is asked for twice, and falls on the player whom the question names
 
 test("an invite offers one's own seat first, and giving up a second leaves the way to the first", async () => {
   const ada = await visit(await serveWith(), PHONE);
+  await ada.choose("Heist");
   const link = await ada.host("Ada");
   const tab = await ada.page.context().newPage();
   await tab.goto(link);
@@ -146,6 +148,7 @@ test("a replay shows whose move it is now, and the time left", async () => {
 
 test("a record that cannot be loaded says so, and Enter in the name field starts a match", async () => {
   const ada = await visit(await serveWith());
+  await ada.choose("Heist");
   await ada.page.route("**/api/profile", (route) => route.abort());
   await ada.press("Your record");
   const record = ada.page.getByRole("dialog", { name: "Your record" });
@@ -163,6 +166,7 @@ test("a record that cannot be loaded says so, and Enter in the name field starts
 
 test("the second half of a double click finds nothing to press in the lobby that the first has opened", async () => {
   const ada = await visit(await serveWith());
+  await ada.choose("Heist");
   await ada.page.evaluate(() => {
     const observer = new MutationObserver(() => {
       const buttons = [...document.querySelectorAll("button")];
@@ -179,6 +183,7 @@ test("the second half of a double click finds nothing to press in the lobby that
 
 test("a line of chat that is refused stays in its field", async () => {
   const ada = await visit(await serveWith());
+  await ada.choose("Heist");
   await ada.host("Ada");
   const field = ada.page.getByLabel("Message");
   await field.fill("Go \u202e left");

@@ -65,6 +65,7 @@ test("a finger is told the cost before anything is queued, and a second tap on t
 
 test("on a small phone, a menu stays whole, and nothing lies over it", async () => {
   const ada = await visit(await serveWith(), { ...PHONE, viewport: { width: 360, height: 640 } });
+  await ada.choose("Heist");
   await ada.playSolo();
   await ada.press(/^Thief 2/);
   const places = [

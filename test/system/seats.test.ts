@@ -6,6 +6,7 @@ const visit = withBrowser();
 test("a name and a line of chat with markup stay text", async () => {
   const name = "<img src=x><i>Bo</i>";
   const ada = await visit(await serveWith());
+  await ada.choose("Heist");
   const bo = await visit(await ada.host("Ada"));
   await bo.join(name);
   const players = ada.page.getByRole("list", { name: "Players" });
@@ -39,6 +40,7 @@ test("a tab's title and icon show when its player is awaited", async () => {
 
 test("a guest gives up a seat in the lobby", async () => {
   const ada = await visit(await serveWith());
+  await ada.choose("Heist");
   const bo = await visit(await ada.host("Ada"));
   await bo.join("Bo");
   await ada.button("Start").waitFor();
@@ -49,6 +51,7 @@ test("a guest gives up a seat in the lobby", async () => {
 
 test("a second tab is offered the seat, and the first is told when it is taken", async () => {
   const ada = await visit(await serveWith());
+  await ada.choose("Heist");
   await ada.playSolo();
   const tab = await ada.page.context().newPage();
   await tab.goto(ada.page.url());

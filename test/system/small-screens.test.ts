@@ -132,6 +132,7 @@ test.each(["Heist", "Skirmish", "Teahouse"])(
 
 test("a group of commands opens whole on every screen", async () => {
   const ada = await visit(await serveWith(), TOUCH);
+  await ada.choose("Heist");
   await ada.playSolo();
   await ada.page.locator(".commands .group").first().tap();
   await ada.page.locator(".members").waitFor();

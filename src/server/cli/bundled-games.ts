@@ -6,3 +6,6 @@ import teahouse from "../games/teahouse/index.ts";
 
 /** The games that come with Takeback. The first is the default. */
 export const BUNDLED: readonly Game[] = [heist, skirmish, teahouse, spree];
+
+/** The one that leads the home page. */
+export const FEATURED: string = spree.name;

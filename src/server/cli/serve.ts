@@ -4,7 +4,7 @@ import { type DestinationStream, destination, type Logger, pino } from "pino";
 import { isLoopback, networkAddresses } from "../service/addresses.ts";
 import type { RunningServer, ServeOptions } from "../service/index.ts";
 import { codeOf } from "../store/errors.ts";
-import { BUNDLED } from "./bundled-games.ts";
+import { BUNDLED, FEATURED } from "./bundled-games.ts";
 import { importGame } from "./import-game.ts";
 import { readSettings, type Settings } from "./settings.ts";
 import { UsageError } from "./usage-error.ts";
@@ -59,6 +59,7 @@ async function run(given: Flags): Promise<void> {
   const { serve } = await import("../service/index.ts");
   const server = await serve({
     games: flags.game === undefined ? BUNDLED : [await importGame(flags.game)],
+    featured: flags.game === undefined ? FEATURED : undefined,
     level: flags.level,
     walls: flags.walls,
     dev: flags.dev,

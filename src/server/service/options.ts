@@ -12,6 +12,8 @@ export interface GameServerOptions extends StoreLocation {
   readonly level?: string | undefined;
   /** The Tiled layer that holds the walls of those levels. */
   readonly walls?: string | undefined;
+  /** The name of the game that the home page leads with, unless there is a `level`. Programs that name none still get the first. */
+  readonly featured?: string | undefined;
   /** An author's mode, in which whoever connects from this machine may inspect any match. */
   readonly dev?: boolean | undefined;
   /** Opens the admin API, the metrics and the inspector to whoever has it. Without one, they are off. */

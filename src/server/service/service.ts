@@ -109,7 +109,8 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
     ...(index === 0 && options.level !== undefined && { tutorial: [], tutorialLevel: undefined }),
     levels: [...levels.keys()],
   }));
-  const catalogue = { games, shareAddress, dev, needsPassword: Boolean(password) };
+  const featured = options.level === undefined ? options.featured : undefined;
+  const catalogue = { games, featured, shareAddress, dev, needsPassword: Boolean(password) };
   const checks = readiness({ journal, matches, cluster });
   const metrics = collector?.listener({
     runners: () => matches.all,
