@@ -259,18 +259,17 @@ function isOver({ pose, goal, dwellMs }: Rig): boolean {
 }
 
 /** As nearly centred on a point as it can be without showing much beyond what is framed. A point outside that is taken in. */
-function poseOf({ bounds: level, framed, size }: Rig, point: Point, scale: number): Pose {
-  const { x, y } = point;
-  const bounds = contains(framed, point) ? framed : level;
+function poseOf({ bounds, framed, size }: Rig, point: Point, scale: number): Pose {
   const along = (value: number, low: number, high: number, pixels: number): number => {
     const inset = pixels / scale / 2 - MARGIN_UNITS;
     return low + inset > high - inset ? (low + high) / 2 : clamp(value, low + inset, high - inset);
   };
-  const centre = {
-    x: along(x, bounds.left, bounds.right, size.width),
-    y: along(y, bounds.top, bounds.bottom, size.height),
-  };
-  return { centre, scale };
+  const kept = ({ x, y }: Point, { left, top, right, bottom }: Box): Point => ({
+    x: along(x, left, right, size.width),
+    y: along(y, top, bottom, size.height),
+  });
+  // Room that is left over goes to the unknown, and not to the void round the level.
+  return { centre: kept(contains(framed, point) ? kept(point, framed) : point, bounds), scale };
 }
 
 function isComfortable({ goal: { centre, scale }, size }: Rig, { x, y }: Point): boolean {

@@ -26,8 +26,10 @@ export function asPlanned(known: GroundMap, { plannedGround }: Pick<Frame, "plan
   return planned;
 }
 
-/** The box round the cells that have been explored. Null if there are none, or the ground needs no exploring. */
-export function exploredBox(map: GroundMap): Box | null {
-  const nodes = map.isPartial ? [...map.cells()].filter(([, { ground }]) => ground !== "void") : [];
-  return nodes.length > 0 ? boxAround(nodes.flatMap(([node]) => map.base.outline(node))) : null;
+/** The box round the explored cells, and the entities known beyond them. Null if there are none, or nothing needs exploring. */
+export function exploredBox(map: GroundMap, entities: Frame["entities"] = []): Box | null {
+  if (!map.isPartial) return null;
+  const cells = [...map.cells()].flatMap(([node, { ground }]) => (ground === "void" ? [] : node));
+  const nodes = [...cells, ...entities.map(({ at }) => at)];
+  return nodes.length > 0 ? boxAround(nodes.flatMap((node) => map.base.outline(node))) : null;
 }

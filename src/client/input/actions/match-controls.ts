@@ -2,7 +2,6 @@
 
 import type { TalkLine } from "../../../../shared/protocol/frame.ts";
 import type { Point, Terrain } from "../../../../shared/space/index.ts";
-import type { GroundMap } from "../../../../shared/space/terrain/ground-map.ts";
 import type { Camera } from "../../board/camera.ts";
 import { exploredBox } from "../../board/known-ground.ts";
 import type { Player } from "../../connection/index.ts";
@@ -93,12 +92,13 @@ export class MatchControls implements NodeListener {
   trackSelection(): () => void {
     const { player, terrain, builder, camera } = this.#match;
     let followed: string | null = null;
-    let framed: GroundMap | undefined;
+    let framedAt: number | undefined;
     function track(): void {
       // The next floor has a camera of its own.
       if (player.ground.base !== terrain) return;
-      if (framed !== player.ground) camera.frame(exploredBox(player.ground));
-      framed = player.ground;
+      const { tick, entities } = player.view;
+      if (framedAt !== tick) camera.frame(exploredBox(player.ground, entities));
+      framedAt = tick;
       const { actor } = builder.state;
       // The body, not the ghost: the board must not slide away between two clicks.
       const body = player.view.entities.find(({ id }) => id === actor);

@@ -59,7 +59,7 @@ export function ReadOnlyBoard(props: Props): VNode {
     () => camera.track(subject === undefined ? null : terrain.graph.position(subject)),
     [camera, subject],
   );
-  useEffect(() => camera.frame(exploredBox(ground)), [camera, ground]);
+  useEffect(() => camera.frame(exploredBox(ground, view?.entities)), [camera, ground, view]);
   useEffect(() => camera.follow(), [camera, selected]);
   useEffect(() => {
     if (view) board?.show({ ...NO_HIGHLIGHTS, game, view, ground, selected, pointer, marks });
