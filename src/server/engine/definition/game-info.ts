@@ -92,8 +92,7 @@ function commandInfoOf(
   const seatKind = by?.kinds.every(isSeats) ? by.kinds[0] : undefined;
   if (seatKind !== undefined) return { type, label, help, inputs, seatKind };
   const named = by?.kinds ?? [];
-  const leavesOut = ({ name, player, per }: Kind): boolean =>
-    player && !per && !named.includes(name);
+  const leavesOut = ({ name, player, per }: Kind): boolean => player && !per && !named.includes(name);
   return { type, label, help, inputs, ...(named.length > 0 && kinds.some(leavesOut) && { kinds: named }) };
 }
 
