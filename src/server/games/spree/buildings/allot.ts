@@ -2,7 +2,7 @@
 import type { Area } from "takeback/kit";
 import type { Job } from "./building.ts";
 import { needed, type Random, ranked } from "./chance.ts";
-import type { Plot } from "./layouts.ts";
+import { type Plot, SMALLEST_SIDE } from "./layouts.ts";
 import { PURPOSES, type PurposeName } from "./purposes.ts";
 import type { Size } from "./site.ts";
 import type { Style } from "./sorts.ts";
@@ -48,6 +48,14 @@ export function allot(
     return plot;
   };
 
+  /** A locked room is small. What a long plot has over is another room. */
+  const trimmed = (plot: Plot, length: number): Plot => {
+    const [part, rest] = cutOff(plot, length, random);
+    if (Math.min(rest.width, rest.height) < SMALLEST_SIDE) return plot;
+    free.push(rest);
+    return part;
+  };
+
   const exit = take(
     "an exit",
     (plot) => apart(plot, street) - Math.abs(cellsOf(plot) - 16) / 4 + 5 * random(),
@@ -58,18 +66,15 @@ export function allot(
     "the job",
     (plot) => Math.min(apart(plot, street) + 6, apart(plot, exit)) - cellsOf(plot) / 5 + 4 * random(),
   );
-  const goalPurposes = {
-    vault: "strongroom",
-    rescue: "cell",
-    tail: fitting(goal, style, allotted, random),
-  } as const;
-  allotted.push({ ...goal, purpose: goalPurposes[job], use: "goal" });
+  if (job === "tail")
+    allotted.push({ ...goal, purpose: fitting(goal, style, allotted, random), use: "goal" });
+  else if (job === "rescue") allotted.push({ ...trimmed(goal, CELL_WIDTH), purpose: "cell", use: "goal" });
+  else allotted.push({ ...trimmed(goal, SMALLEST_SIDE), purpose: "strongroom", use: "goal" });
 
   for (let left = cells; left > 0; ) {
-    const parts = cellsIn(
-      take("a cell", (plot) => apart(plot, street) / 2 - cellsOf(plot) + 6 * random()),
-      left,
-    );
+    const plot = take("a cell", (each) => apart(each, street) / 2 - cellsOf(each) + 6 * random());
+    const holdsTwo = left > 1 && Math.max(plot.width, plot.height) > 2 * CELL_WIDTH;
+    const parts = holdsTwo ? cutOff(plot, CELL_WIDTH, random) : [trimmed(plot, CELL_WIDTH)];
     allotted.push(...parts.map((part): Allotted => ({ ...part, purpose: "cell", use: "captives" })));
     left -= parts.length;
   }
@@ -102,14 +107,14 @@ function fitting(plot: Plot, { rooms }: Style, allotted: readonly Allotted[], ra
   return needed(ranked(rooms, score)[0], "a purpose");
 }
 
-/** One cell, or two if two are wanted and fit. */
-function cellsIn(plot: Plot, wanted: number): Plot[] {
+/** So many cells from either end of its longer side, and what is left beyond a wall. */
+function cutOff(plot: Plot, cells: number, random: Random): [Plot, Plot] {
   const [start, length] = plot.width >= plot.height ? (["x", "width"] as const) : (["y", "height"] as const);
-  if (wanted < 2 || plot[length] <= 2 * CELL_WIDTH) return [plot];
-  const first = Math.floor((plot[length] - 1) / 2);
+  const left = plot[length] - cells - 1;
+  const [partAt, restAt] = random() < 0.5 ? [0, cells + 1] : [left + 1, 0];
   return [
-    { ...plot, [length]: first },
-    { ...plot, [start]: plot[start] + first + 1, [length]: plot[length] - first - 1 },
+    { ...plot, [start]: plot[start] + partAt, [length]: cells },
+    { ...plot, [start]: plot[start] + restAt, [length]: left },
   ];
 }
 

@@ -11,12 +11,13 @@ interface Frame {
   readonly short: number;
   nodeAt(along: number, across: number): number;
   canUse(node: number): boolean;
+  isAtNorth(node: number): boolean;
 }
 
 type Offer = (frame: Frame, pieces: number, random: Random) => number[];
 
-/** More would leave too little floor to play on, and each piece is an entity. */
-const CELLS_PER_PIECE = 4.5;
+/** More pieces would leave too little floor to play on, and each is an entity. */
+const CELLS_PER_PIECE = { crowded: 4.5, bare: 6 };
 const SPACING = 3;
 
 /** Up to `count` positions, `step` apart, about the middle of a side and at least `margin` from its ends. */
@@ -41,14 +42,15 @@ function sidesOf(frame: Frame): number[][] {
 const OFFERS: Readonly<Record<Arrangement, Offer>> = {
   /** Side by side against a wall, and best against the north one, where their fronts show. */
   wall(frame, pieces, random) {
-    const north = new Set(
-      sidesOf(frame).find(([first, second]) => first === frame.nodeAt(0, 0) && second === first + 1),
+    const runs = sidesOf(frame).flatMap((side) =>
+      side.map((_, first) => {
+        const run = side.slice(first, first + pieces);
+        return run.slice(0, [...run.map(frame.canUse), false].indexOf(false));
+      }),
     );
-    const runs = sidesOf(frame).flatMap((side) => side.map((_, first) => side.slice(first, first + pieces)));
-    const usable = runs.filter((run) => run.every(frame.canUse));
     const score = (run: number[]): number =>
-      run.length + (run.every((node) => north.has(node)) ? 1.2 : 0) + random();
-    return ranked(usable, score)[0] ?? [];
+      run.length * (run.every(frame.isAtNorth) ? 1.6 : 1) + random() / 2;
+    return ranked(runs, score)[0] ?? [];
   },
   corners: (frame) => lattice(frame, [0, frame.long - 1], [0, frame.short - 1]).sort((a, b) => a - b),
   /** One piece, or a short row, with a way all round. */
@@ -95,10 +97,15 @@ export function furnish(plan: Plan, space: Space, random: Random): Placement[] {
     short: Math.min(width, height),
     nodeAt: (steps, rows) => y * plan.width + x + steps * along + rows * across,
     canUse: (node) => plan.canBlock(node),
+    isAtNorth: (node) => node < (y + 1) * plan.width,
   };
   const placed: Placement[] = [];
-  for (const [arrangement, kind, most] of PURPOSES[space.purpose].furniture) {
-    const limit = Math.min(placed.length + most, Math.round(cellsOf(space) / CELLS_PER_PIECE));
+  const { furniture } = PURPOSES[space.purpose];
+  // A room that is large for its purpose gets more along its walls.
+  const more = furniture.filter(([arrangement]) => arrangement === "wall");
+  for (const [index, [arrangement, kind, most]] of [...furniture, ...more].entries()) {
+    const cellsPerPiece = index < furniture.length ? CELLS_PER_PIECE.crowded : CELLS_PER_PIECE.bare;
+    const limit = Math.min(placed.length + most, Math.round(cellsOf(space) / cellsPerPiece));
     if (placed.length >= limit) break;
     for (const at of OFFERS[arrangement](frame, limit - placed.length, random)) {
       if (placed.length === limit || !plan.canBlock(at)) continue;

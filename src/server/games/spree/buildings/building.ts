@@ -14,7 +14,7 @@ export interface Brief {
   /** From 1, which is small and gentle, to 5. */
   readonly floor: number;
   readonly job: Job;
-  /** How many thieves were left behind earlier, up to 5. */
+  /** How many thieves were left behind earlier, up to 5. With more than one, the building is larger. */
   readonly captives?: number;
   /** By default, any. */
   readonly sort?: Sort;
@@ -81,7 +81,7 @@ export interface Building {
   readonly cells: readonly LockedPlace[];
   /** At least two, the nearest first. */
   readonly safes: readonly Safe[];
-  /** At least `floor + 2`, the most important first. So are the next three lists ordered, which may be short. */
+  /** Three to six, by the floor, the most important first. So are the next three lists ordered, which may be short. */
   readonly patrols: readonly Beat[];
   /** Against walls. Like a place, each may block its cell. */
   readonly cameras: readonly Post[];
@@ -89,6 +89,6 @@ export interface Building {
   readonly tripwires: readonly Post[];
   /** Their routes pass no door. */
   readonly dogs: readonly Beat[];
-  /** At least three. Each begins where he enters the building, away from the starts and the exit. */
+  /** Three. Each begins where he enters the building, away from the starts and the exit. */
   readonly reinforcements: readonly Beat[];
 }

@@ -13,6 +13,20 @@ export function needed<T>(value: T | undefined, what: string): T {
   return value;
 }
 
+/** A building takes thousands of draws, and a match's source hashes for each. This is sfc32, seeded from it. */
+export function quickened(random: Random): Random {
+  const word = (): number => Math.floor(random() * 2 ** 32);
+  let [a, b, c, count] = [word(), word(), word(), word()];
+  return () => {
+    const sum = (a + b + count) | 0;
+    count = (count + 1) | 0;
+    a = b ^ (b >>> 9);
+    b = (c + (c << 3)) | 0;
+    c = (((c << 21) | (c >>> 11)) + sum) | 0;
+    return (sum >>> 0) / 2 ** 32;
+  };
+}
+
 export function between([least, most]: Range, random: Random): number {
   return least + Math.floor(random() * (most - least + 1));
 }

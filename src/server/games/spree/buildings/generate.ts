@@ -2,11 +2,12 @@
  * Draws a building in stages: outline, purposes, walls, places, furniture, routes. A stage that finds no room for
  * something gives up, and the whole is drawn afresh, which is simpler than to mend it.
  */
-import { camerasIn, overlooking, tripwiresIn } from "./alarms.ts";
+import { camerasIn, tripwiresIn } from "./alarms.ts";
 import { allot, isLocked } from "./allot.ts";
 import { furnish } from "./arrangements.ts";
 import { type Brief, type Building, type JobPlaces, type Place, SORTS, type Sort } from "./building.ts";
-import { NoRoom, needed, pick, type Random } from "./chance.ts";
+import { NoRoom, needed, pick, quickened, type Random } from "./chance.ts";
+import { Exposure } from "./exposure.ts";
 import { courierOf, dogsOf, type Grounds, patrolsOf, reinforcementsOf } from "./patrols.ts";
 import {
   detourTo,
@@ -31,26 +32,30 @@ interface Scale extends Size {
   readonly entrances: number;
   readonly safes: number;
   readonly weakWalls: number;
+  readonly patrols: number;
+  readonly cameras: number;
   /** The steps to aim for from the start by both keys to the vault, and of a courier's route. */
   readonly keySteps: number;
   readonly courierSteps: number;
 }
 
+// biome-ignore format: a table
 const SCALES: readonly Scale[] = [
-  { width: 23, height: 17, entrances: 2, safes: 2, weakWalls: 2, keySteps: 30, courierSteps: 26 },
-  { width: 26, height: 19, entrances: 2, safes: 3, weakWalls: 3, keySteps: 36, courierSteps: 29 },
-  { width: 28, height: 21, entrances: 3, safes: 3, weakWalls: 3, keySteps: 40, courierSteps: 32 },
-  { width: 30, height: 22, entrances: 3, safes: 4, weakWalls: 4, keySteps: 44, courierSteps: 34 },
-  { width: 32, height: 24, entrances: 3, safes: 4, weakWalls: 4, keySteps: 48, courierSteps: 36 },
+  { width: 23, height: 17, entrances: 2, safes: 2, weakWalls: 2, patrols: 3, cameras: 2, keySteps: 26, courierSteps: 26 },
+  { width: 26, height: 19, entrances: 2, safes: 3, weakWalls: 3, patrols: 4, cameras: 2, keySteps: 33, courierSteps: 29 },
+  { width: 28, height: 21, entrances: 3, safes: 3, weakWalls: 3, patrols: 4, cameras: 3, keySteps: 38, courierSteps: 32 },
+  { width: 30, height: 22, entrances: 3, safes: 4, weakWalls: 4, patrols: 5, cameras: 3, keySteps: 42, courierSteps: 34 },
+  { width: 32, height: 24, entrances: 3, safes: 4, weakWalls: 4, patrols: 6, cameras: 4, keySteps: 46, courierSteps: 36 },
 ];
 const MOST_CAPTIVES = 5;
 const MOST_CELLS = 3;
 const EXIT_STEPS = { fromStart: 18, fromGoal: 12 };
-/** Far more than any brief needs: see docs/generators.md. */
+/** A brief takes 3 to 20 drawings on average, so this is never reached. */
 const MOST_DRAWINGS = 2000;
 
-/** A pure function of `random` and the brief. */
-export function buildingFor(random: Random, brief: Brief): Building {
+/** A pure function of its source of chance and the brief. */
+export function buildingFor(source: Random, brief: Brief): Building {
+  const random = quickened(source);
   const scale = scaleFor(brief);
   const sort = brief.sort ?? needed(pick(SORTS, random), "a sort");
   for (let drawings = 1; ; drawings++) {
@@ -75,9 +80,12 @@ function scaleFor({ floor, job, captives = 0, sort }: Brief): Scale {
 
 function draw(random: Random, { floor, job, captives = 0 }: Brief, sort: Sort, scale: Scale): Building {
   const style = STYLES[sort];
-  const size = { width: scale.width, height: scale.height };
+  const lockups = Math.min(captives, MOST_CELLS);
+  // Cells take up rooms, so a building with several is as large as a later one.
+  const { width, height } = SCALES[Math.min(SCALES.length, floor + Math.floor(lockups / 2)) - 1] ?? scale;
+  const size = { width, height };
   const plots = plotsFor(size, needed(pick(style.layouts, random), "a layout"), random);
-  const allotted = allot(plots, style, { job, size, cells: Math.min(captives, MOST_CELLS) }, random);
+  const allotted = allot(plots, style, { job, size, cells: lockups }, random);
   const shell = shellOf(allotted, size, scale.entrances, random);
   const { plan } = shell;
 
@@ -89,26 +97,34 @@ function draw(random: Random, { floor, job, captives = 0 }: Brief, sort: Sort, s
   const toExit = plan.stepsFrom(exit);
   if (toExit(start) < EXIT_STEPS.fromStart || toExit(walk.at(-2) ?? exit) < EXIT_STEPS.fromGoal)
     throw new NoRoom("The exit is too near.");
-  const lockups = plan.spaces.filter(({ use }) => use === "captives");
+  const cellRooms = plan.spaces.filter(({ use }) => use === "captives");
   const cells = Array.from({ length: captives }, (_, index) =>
-    lockedPlaceIn(shell, needed(lockups[index % lockups.length], "a cell"), random),
+    lockedPlaceIn(shell, needed(cellRooms[index % lockups], "a cell"), random),
   );
   const spare = plainRooms(plan).filter((space) => places.every(({ at }) => plan.spaceAt(at) !== space));
-  const safes = safeRooms(plan, spare, walk, scale.safes).map((space) => placeIn(plan, space, random));
+  const safes = safeRooms(plan, spare, walk, scale.safes).map((space) =>
+    placeIn(plan, space, random, (front) => detourTo(plan, front, walk) > 0),
+  );
   const prized = new Set(
     [...places, ...safes].flatMap(({ at }) => plan.spaceAt(at) ?? []).filter((space) => !isLocked(space)),
   );
 
   weakenWalls(plan, scale.weakWalls, walk, random);
-  const exposed = overlooking(plan, starts);
-  const cameras = camerasIn(plan, floor + 1, { way: cellsOfWalk(plan, walk), prized, exposed }, random);
   const furniture = plan.spaces.flatMap((space) => furnish(plan, space, random));
+  const fronts = [...cells, ...safes].map((place) => frontOf(plan, place));
+  const exposure = new Exposure(plan, starts, [...walk, ...fronts]);
+  const stakes = { way: cellsOfWalk(plan, walk), prized, exposure };
+  const cameras = camerasIn(plan, scale.cameras, stakes, random);
 
   const closed = plan.spaces.filter(
     (space) => space.role === "street" || space.use === "exit" || isLocked(space),
   );
-  const router = new Router(plan, new Set([...exposed, ...closed.flatMap(({ nodes }) => nodes)]), random);
-  const grounds = { ...shell, router, start, exit, prized, way: cellsOfWalk(plan, walk) };
+  const router = new Router(
+    plan,
+    new Set([...exposure.overStarts, ...closed.flatMap(({ nodes }) => nodes)]),
+    random,
+  );
+  const grounds = { ...shell, ...stakes, router, start, exit };
   return {
     name: nameFor(style, random),
     sort,
@@ -129,9 +145,9 @@ function draw(random: Random, { floor, job, captives = 0 }: Brief, sort: Sort, s
     safes: safes
       .map((safe) => ({ ...safe, detour: detourTo(plan, frontOf(plan, safe), walk) }))
       .sort((a, b) => a.detour - b.detour),
-    patrols: patrolsOf(grounds, floor + 2, random),
+    patrols: patrolsOf(grounds, scale.patrols, random),
     cameras,
-    tripwires: tripwiresIn(shell, floor + 1, grounds.way, random),
+    tripwires: tripwiresIn(shell, floor + 1, stakes, random),
     dogs: dogsOf(grounds, Math.ceil(floor / 2), random),
     reinforcements: reinforcementsOf(grounds, random),
   };

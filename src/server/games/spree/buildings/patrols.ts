@@ -1,7 +1,5 @@
-/**
- * Who walks where. Nobody stands at a post, and every round is long enough to leave each of its cells unwatched for
- * most of the time, so there is always a gap to slip through.
- */
+/** Who walks where. Nobody stands at a post, and every round is long enough to leave gaps. */
+import type { Stakes } from "./alarms.ts";
 import { isLocked } from "./allot.ts";
 import type { Beat, Place } from "./building.ts";
 import { needed, type Random, ranked } from "./chance.ts";
@@ -10,14 +8,10 @@ import { NO_WAY, type Plan, type Space } from "./plan.ts";
 import type { Router, Stop, Tour } from "./routes.ts";
 import type { Shell } from "./shell.ts";
 
-export interface Grounds extends Shell {
+export interface Grounds extends Shell, Stakes {
   readonly router: Router;
   readonly start: number;
   readonly exit: number;
-  /** The cells of the shortest walk that does the job. */
-  readonly way: ReadonlySet<number>;
-  /** The rooms that hold a key, a safe or the stash. */
-  readonly prized: ReadonlySet<Space>;
 }
 
 /** The steps until a walker is back where he began. */
@@ -46,12 +40,12 @@ function cornersOf({ width }: Plan, space: Space): number[] {
 
 /** The first walks from the guard room to the job and back, if that makes a sound round. */
 export function patrolsOf(grounds: Grounds, count: number, random: Random): Beat[] {
-  const { plan, router, way, prized, start } = grounds;
-  const walked = new Set<number>();
+  const { plan, router, way, prized, start, exposure } = grounds;
+  const walked = new Set<Space | undefined>();
   const [sentry, rounds] = [sentryTours(grounds), roundsOfSpaces(grounds)];
-  const tours = [...sentry, ...rounds, ...visits(grounds, random)].filter(isSound);
+  const tours = new Set([...sentry, ...rounds, ...visits(grounds, random)].filter(isSound));
   const worth = (tour: Tour): number => {
-    const fresh = tour.nodes.filter((node) => !walked.has(node));
+    const fresh = tour.nodes.filter((node) => !walked.has(plan.spaceAt(node)));
     const prizes = new Set(
       fresh.map((node) => plan.spaceAt(node)).filter((space) => space && prized.has(space)),
     );
@@ -61,9 +55,11 @@ export function patrolsOf(grounds: Grounds, count: number, random: Random): Beat
     return (guarded + rank) * (1 - shared) - 25 * shared - Math.abs(roundOf(tour) - ROUND.best) / 4;
   };
   return Array.from({ length: count }, (_, index) => {
-    const open = tours.filter(({ stops }) => stops.every(({ at }) => !plan.taken.has(at)));
-    const tour = needed(ranked(open, worth)[0], "the patrols");
-    for (const node of tour.nodes) walked.add(node);
+    const open = [...tours].filter(({ stops }) => stops.every(({ at }) => !plan.taken.has(at)));
+    // One that leaves no gap now never will.
+    const leavesGaps = (each: Tour): boolean => tours.delete(each) && exposure.addGuard(router.posesOf(each));
+    const tour = needed(ranked(open, worth).find(leavesGaps), "the patrols");
+    for (const space of tour.nodes.flatMap((node) => plan.spaceAt(node) ?? [])) walked.add(space);
     // He begins at the far end, so that the crew sees him coming.
     const [first = 0, last = 0] = [tour.nodes[0], tour.nodes.at(-1)].map((node = 0) =>
       plan.stepsFrom(start)(node),
@@ -177,8 +173,12 @@ export function reinforcementsOf(grounds: Grounds, random: Random): Beat[] {
   return beats;
 }
 
-/** Along one side of a large room that the job does not need, so that the other side is out of reach of his nose. */
-export function dogsOf({ plan, router, start, prized }: Grounds, count: number, random: Random): Beat[] {
+/** Along one side of a large room, so that the other side is out of reach of his nose. */
+export function dogsOf(
+  { plan, router, start, prized, exposure }: Grounds,
+  count: number,
+  random: Random,
+): Beat[] {
   const rooms = walkable(plan).filter(
     ({ width, height, use }) => !use && Math.min(width, height) >= DOG.shortestSide,
   );
@@ -194,7 +194,13 @@ export function dogsOf({ plan, router, start, prized }: Grounds, count: number, 
     const apt = sides.filter(({ nodes }) => nodes.length > DOG.shortestWalk && nodes.every(isApt));
     return ranked(apt, ({ nodes }) => nodes.length).slice(0, 1);
   });
-  return tours.slice(0, count).map((tour, index) => router.beat(`dog${index + 1}`, tour));
+  const dogs: Beat[] = [];
+  for (const tour of tours) {
+    const smelt = tour.nodes.flatMap((node) => [node, ...plan.around(node)]);
+    if (dogs.length < count && exposure.addBarrier(smelt))
+      dogs.push(router.beat(`dog${dogs.length + 1}`, tour));
+  }
+  return dogs;
 }
 
 /** From a room near the way in, by way of others, to the stash, in about so many steps. */

@@ -6,9 +6,10 @@ import { FACINGS, type Plan, SOUTH, type Space } from "./plan.ts";
 import { PURPOSES } from "./purposes.ts";
 import type { Opening, Shell } from "./shell.ts";
 
-const STARTS = 6;
 /** Further from a door than this, the starts cannot be seen from far inside. */
 const STARTS_OFF_DOOR = 3;
+/** To the middle of a safe's room. */
+const SHORTEST_DETOUR = 4;
 
 export function spaceFor(plan: Plan, use: Allotted["use"]): Space {
   return needed(
@@ -17,7 +18,7 @@ export function spaceFor(plan: Plan, use: Allotted["use"]): Space {
   );
 }
 
-/** A block of cells in the street, between two ways in and in front of neither. */
+/** A block of six cells in the street, between two ways in and in front of neither. */
 export function startsIn({ plan, openings }: Shell, random: Random): Post[] {
   const street = needed(plan.spaces[0], "a street");
   const doors = openings
@@ -35,12 +36,10 @@ export function startsIn({ plan, openings }: Shell, random: Random): Post[] {
   });
   const inward =
     doors.find((door) => plan.spaceAt(door + across) === street) === undefined ? across : -across;
-  return needed(block, "the starts")
-    .slice(0, STARTS)
-    .map((at) => {
-      plan.taken.add(at);
-      return { at, facing: plan.facingOf(at, at + inward) };
-    });
+  return needed(block, "the starts").map((at) => {
+    plan.taken.add(at);
+    return { at, facing: plan.facingOf(at, at + inward) };
+  });
 }
 
 /** As far from the room's doors as leaves a cell on every side. */
@@ -74,10 +73,13 @@ export function occupy(plan: Plan, post: Post): void {
 }
 
 /** Near the middle of a wall, and best on the north one, as things are drawn from the south. */
-export function placeIn(plan: Plan, space: Space, random: Random): Place {
+export function placeIn(plan: Plan, space: Space, random: Random, suits = (_front: number) => true): Place {
   const score = ({ at, facing }: Post): number =>
     (facing === SOUTH ? 2 : 0) - plan.apart(at, space.centre) + random();
-  const post = needed(ranked(postsIn(plan, space), score)[0], `a place in the ${space.purpose}`);
+  const post = needed(
+    ranked(postsIn(plan, space), score).find((each) => suits(frontOf(plan, each))),
+    `a place in the ${space.purpose}`,
+  );
   occupy(plan, post);
   return { ...post, room: PURPOSES[space.purpose].label };
 }
@@ -120,7 +122,7 @@ export function keyRooms(
   steps: number,
   random: Random,
 ): [Space, Space] {
-  const rooms = plainRooms(plan);
+  const rooms = plainRooms(plan).filter(({ purpose }) => purpose !== "guardRoom");
   const pairs = rooms.flatMap((a) => rooms.flatMap((b): [Space, Space][] => (a === b ? [] : [[a, b]])));
   const length = (a: Space, b: Space): number => lengthOf(plan, [start, a.centre, b.centre, goal]);
   const score = ([a, b]: [Space, Space]): number =>
@@ -142,7 +144,7 @@ export function safeRooms(
   count: number,
 ): Space[] {
   const byDetour = ranked(rooms, ({ centre }) => detourTo(plan, centre, walk));
-  const offTheWay = byDetour.filter(({ centre }, index) => index < count || detourTo(plan, centre, walk) > 2);
+  const offTheWay = byDetour.filter(({ centre }) => detourTo(plan, centre, walk) >= SHORTEST_DETOUR);
   needed(offTheWay[1], "two safes");
   const stride = Math.max(1, (offTheWay.length - 1) / (count - 1));
   return Array.from({ length: count }, (_, index) => offTheWay[Math.round(index * stride)] ?? []).flat();

@@ -35,6 +35,7 @@ export class Plan {
   readonly #isFree: Uint8Array;
   /** To the neighbour in each of `FACINGS`. */
   readonly #offsets: readonly number[];
+  /** Until a cell changes. */
   readonly #known = new Map<number, Int16Array>();
 
   constructor({ terrain, rooms, sharedWalls }: FloorPlan, allotted: readonly Allotted[]) {
@@ -127,7 +128,7 @@ export class Plan {
     return (to) => steps[to] ?? NO_WAY;
   }
 
-  stepsAvoiding(node: number, avoided: ReadonlySet<number>): (to: number) => number {
+  stepsAvoiding(node: number, avoided: Iterable<number>): (to: number) => number {
     const steps = this.#flood(node, avoided);
     return (to) => steps[to] ?? NO_WAY;
   }

@@ -36,7 +36,7 @@ const TABLE = {
   ballroom: { label: "ballroom", surface: "parquet", furniture: [["corners", "piano", 1], ["centre", "table", 1], ["spaced", "sofa", 3], ["corners", "planter", 2]] },
   testHall: { label: "test hall", surface: "tiles", furniture: [["rows", "workbench", 6], ["wall", "rack", 2], ["corners", "barrel", 2]] },
 
-  strongroom: { label: "strongroom", surface: "steel", furniture: [["wall", "locker", 2], ["corners", "crate", 1]] },
+  strongroom: { label: "strongroom", surface: "plates", furniture: [["wall", "locker", 2], ["corners", "crate", 1]] },
   cell: { label: "cell", surface: "concrete", furniture: [["corners", "cot", 1]] },
   guardRoom: { label: "guard room", surface: "concrete", furniture: [["wall", "locker", 2], ["centre", "table", 1], ["corners", "desk", 1]] },
   loadingBay: { label: "loading bay", surface: "concrete", furniture: [["corners", "crate", 2], ["wall", "barrel", 2]] },

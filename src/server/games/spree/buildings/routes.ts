@@ -1,6 +1,6 @@
 /** Turns stops into routes. Every corner is a waypoint, so a walker keeps to the very cells that were planned. */
 import type { Route } from "takeback";
-import type { Beat } from "./building.ts";
+import type { Beat, Post } from "./building.ts";
 import { between, type Random, type Range, ranked } from "./chance.ts";
 import { FACINGS, NO_WAY, type Plan, type Space } from "./plan.ts";
 
@@ -39,17 +39,20 @@ export class Router {
   }
 
   /** The free cell of a space that is nearest to a node. It is in front of no door or place, if that can be helped. */
-  spotIn(space: Space, near = space.centre): number | undefined {
+  #spotIn(space: Space, near: number): number | undefined {
     const plan = this.#plan;
-    const free = space.nodes.filter(
-      (node) => plan.isFree(node) && !plan.taken.has(node) && !this.#avoided.has(node),
-    );
-    return ranked(free, (node) => -plan.apart(node, near) - (plan.clear.has(node) ? 2.5 : 0))[0];
+    let [best, least]: [number | undefined, number] = [undefined, Infinity];
+    for (const node of space.nodes) {
+      const cost = plan.apart(node, near) + (plan.clear.has(node) ? 2.5 : 0);
+      if (cost < least && plan.isFree(node) && !plan.taken.has(node) && !this.#avoided.has(node))
+        [best, least] = [node, cost];
+    }
+    return best;
   }
 
   /** He looks along the longest open line from there. */
   stopIn(space: Space, near = space.centre): Stop | undefined {
-    const at = this.spotIn(space, near);
+    const at = this.#spotIn(space, near);
     if (at === undefined) return undefined;
     const depth = (facing: number): number => {
       let cells = 0;
@@ -71,6 +74,16 @@ export class Router {
       nodes.push(...this.#plan.walk(from, this.stepsTo(at)).slice(1));
     }
     return { stops, isLoop, nodes: isLoop ? nodes.slice(0, -1) : nodes };
+  }
+
+  /** Where a walker stands and looks, for each step's worth of time until he is back. */
+  posesOf({ stops, isLoop, nodes }: Tour): Post[] {
+    const round = isLoop ? nodes : [...nodes, ...nodes.slice(1, -1).reverse()];
+    return round.flatMap((at, index) => {
+      const { facing } = stops.find((stop) => stop.at === at) ?? {};
+      const arriving = { at, facing: this.#plan.facingOf(round.at(index - 1) ?? at, at) };
+      return facing === undefined ? arriving : [arriving, { at, facing }, { at, facing }];
+    });
   }
 
   /** It begins at the first stop, which is then taken. */

@@ -14,10 +14,11 @@ const MARGIN = STREET_DEPTH + 1;
 const SHORTEST_STREET = 12;
 /** A narrower site has no room for an alley. */
 const WIDTH_FOR_ALLEY = 26;
-const LONGEST_WING = 8;
-/** A building with no more rooms than this keeps its corners. */
-const FEW_ROOMS = 8;
-const ODDS = { sideways: 0.25, alley: 0.45, wing: 0.75, cutCorner: 0.45, setBack: 0.3 };
+const LONGEST_WING = 9;
+/** A building with no more rooms than this keeps them all. */
+const FEW_ROOMS = 7;
+const NOTCHES = [1, 3] as const;
+const ODDS = { sideways: 0.25, alley: 0.45, wing: 0.85, setBack: 0.3 };
 
 /** The first plot is the street. */
 export function plotsFor(size: Size, layout: LayoutName, random: Random): Plot[] {
@@ -35,7 +36,7 @@ function facingSouth(size: Size, layout: LayoutName, random: Random): Plot[] {
   const hasAlley = size.width >= WIDTH_FOR_ALLEY && random() < ODDS.alley;
   const x = hasAlley ? 1 + MARGIN : 1;
   const body = { x, y: 1, width: size.width - 1 - x, height: size.height - 2 - MARGIN };
-  const inside = withCornersCut(LAYOUTS[layout](body, random), body, random);
+  const inside = withNotches(LAYOUTS[layout](body, random), body, random);
   const plots = [...streetsOf(size, hasAlley, random), ...inside];
   for (const [index, plot] of plots.entries()) {
     if (plot.role !== "room") continue;
@@ -49,20 +50,22 @@ function facingSouth(size: Size, layout: LayoutName, random: Random): Plot[] {
 
 /** The street always passes the middle of the front, where the way in is. */
 function streetsOf({ width, height }: Size, hasAlley: boolean, random: Random): Plot[] {
-  const length = between([Math.max(SHORTEST_STREET, Math.ceil(width * 0.66)), width - 2], random);
-  const x = hasAlley ? 1 : between([1, width - 1 - length], random);
+  const length = between([Math.max(SHORTEST_STREET, Math.ceil(width * 0.6)), width - 5], random);
+  const x = hasAlley || random() < 0.5 ? 1 : between([1, width - 1 - length], random);
   const street: Plot = { role: "street", x, y: height - MARGIN, width: length, height: STREET_DEPTH };
   if (!hasAlley) return [street];
   const depth = between([5, Math.floor(height / 2)], random);
   return [street, { role: "street", x, y: street.y - 1 - depth, width: STREET_DEPTH, height: depth }];
 }
 
-function withCornersCut(plots: readonly Plot[], body: Area, random: Random): Plot[] {
+/** Takes away some rooms at the back and the sides, which leaves an L, a T or a U. */
+function withNotches(plots: readonly Plot[], body: Area, random: Random): Plot[] {
   const rooms = plots.filter(({ role }) => role === "room");
-  const atBackCorner = ({ x, y, width }: Plot): boolean =>
-    y === body.y && (x === body.x || x + width === body.x + body.width);
-  const corners = ranked(rooms.filter(atBackCorner), random).slice(0, Math.max(0, rooms.length - FEW_ROOMS));
-  const cut = corners.filter(() => random() < ODDS.cutCorner);
+  const outerSides = ({ x, y, width }: Plot): number =>
+    [y === body.y, x === body.x, x + width === body.x + body.width].filter(Boolean).length;
+  const outer = rooms.filter((plot) => outerSides(plot) > 0 && plot.y + plot.height < body.y + body.height);
+  const count = Math.min(between(NOTCHES, random), Math.max(0, rooms.length - FEW_ROOMS));
+  const cut = ranked(outer, (plot) => outerSides(plot) + 2 * random()).slice(0, count);
   return plots.filter((plot) => !cut.includes(plot));
 }
 
