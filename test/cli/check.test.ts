@@ -92,3 +92,52 @@ test("two levels of one name in a folder are refused for a game, as its server w
   );
   expect([status, stdout]).toEqual([1, expect.stringContaining('2-a.txt: 1-a.txt is called "a" too.')]);
 });
+
+const CAVE = resolve("test/fixtures/cave-game.ts");
+
+test("--seeds names each seed that fails, and the command that it gives draws that seed with its surfaces", () => {
+  const folder = folderOf({});
+  const check = (...flags: string[]) => takeback(folder, "check", "--game", CAVE, ...flags);
+  const { status, stdout } = check("--seeds", "12");
+  const failing = [
+    ...stdout.matchAll(
+      /^warning: The level "cave", seed (\d+), which passes at a later draw: .*No player can reach it/gm,
+    ),
+  ];
+  expect([status, failing.length > 0]).toEqual([0, true]);
+  expect(stdout).toContain(`  ${12 - failing.length} of 12 seeds pass at the first draw.`);
+  expect(stdout).toContain("  12 of 12 seeds pass at the first draw.");
+
+  const [[, seed]] = failing;
+  const flags = ["--level", "cave", "--seed", seed, "--svg", `seed-${seed}.svg`];
+  expect(stdout).toContain(flags.join(" "));
+  expect(check(...flags).status).toBe(1);
+  const svg = readFileSync(join(folder, `seed-${seed}.svg`), "utf8");
+  expect(svg).toContain("No player can reach it.");
+  expect(svg).toMatch(/<path d="M2.5 -0.5h1v1h-1z" fill="#336633"[^>]*><title>moss/);
+  expect(svg).toContain("<title>crate</title><rect");
+});
+
+test("a seed for which no draw passes is an error, on the floor and with the options that are asked for", () => {
+  const check = (...flags: string[]) =>
+    takeback(".", "check", "--game", CAVE, "--level", "cave", "--seeds", "1", ...flags);
+  const { status, stdout } = check("--floor", "2", "--json");
+  expect([status, JSON.parse(stdout).levels[0].seeds]).toEqual([
+    1,
+    {
+      count: 1,
+      failing: [{ seed: "1", redrawn: false, command: expect.stringContaining("--seed 1 --floor 2") }],
+    },
+  ]);
+  expect(check("--options", '"tail"').stdout).toContain(
+    'error: The level "cave", seed 1: Its generator failed. "tail"',
+  );
+});
+
+test.each([
+  ["--game heist --seeds 3", "--seeds is for a game's generated levels, and none of these is generated."],
+  ["--game heist --level valt", 'There is no level "valt". There is: cloakroom,'],
+  ["--game heist --seeds 0", "It takes a whole number from 1 up."],
+])("check %s is refused", (flags, message) => {
+  expect(takeback(".", "check", ...flags.split(" ")).stderr).toContain(message);
+});

@@ -185,3 +185,27 @@ test("a folder's levels are offered first, in the order of their numbers, and ot
 test.each([skirmish, teahouse])("the levels and assets of $name have no problem", (game) => {
   expect(servedGameOf(game).warnings).toEqual([]);
 });
+
+test("the diagram holds a kind's picture once, however many of the kind it draws", () => {
+  const { parsed, problems } = imported(map([THIEF, point("crate", 2, 1), point("crate", 3, 1)]));
+  const picture = {
+    medium: "picture",
+    type: "image/png",
+    bytes: Buffer.from("png"),
+    width: 2,
+    height: 3,
+  } as const;
+  const svg = diagramOf(
+    parsed,
+    problems,
+    heist,
+    new Map([
+      ["crate", picture],
+      ["guard", picture],
+    ]),
+  );
+  expect([...svg.matchAll(/<image [^>]*>/g)].join()).toBe(
+    '<image id="sprite0" x="-0.5" y="-1" width="1" height="1.5" href="data:image/png;base64,cG5n">',
+  );
+  expect(svg.match(/<use href="#sprite0"/g)).toHaveLength(2);
+});

@@ -1,37 +1,43 @@
 /** Draws a level from above as SVG, with each problem numbered on the map and listed below it. */
 
-import type { Point, Terrain } from "../../../../shared/space/index.ts";
+import type { Terrain } from "../../../../shared/space/index.ts";
 import { sharedTerrain } from "../../../../shared/space/terrain/terrain-of.ts";
 import type { Game } from "../../engine/definition/game.ts";
+import type { Media } from "../art/media.ts";
 import type { ParsedLevel } from "../parsed-level.ts";
 import { describe } from "../problems/level-error.ts";
 import type { Problem } from "../problems/problems.ts";
 import { areaOf, frameOf, lineOf, nodesOf } from "./diagram-paths.ts";
+import { type DrawnSurface, surfacesOf } from "./diagram-surfaces.ts";
+import { badge, COLOURS, escaped, tag } from "./diagram-tags.ts";
+import { thingsOf } from "./diagram-things.ts";
 
-const COLOURS = {
-  floor: "#e9e4d8",
-  wall: "#454c59",
-  route: "#2f6fd0",
-  zone: "#3aa876",
-  thing: "#8a8f99",
-  error: "#d1242f",
-  warning: "#b26a00",
-};
 const WIDTH = 1000;
 const MARGIN = 24;
 const LARGEST_CELL = 40;
 const TALLEST_MAP = 8000;
 const LINE_HEIGHT = 18;
 const LINE_LETTERS = 130;
+const KEY_COLUMNS = 6;
+/** The floor shows through, so that the darkest surface is still no wall. */
+const SURFACE_OPACITY = 0.6;
 
-/** A level that could not be read gets the list alone. */
+interface Part {
+  readonly parts: readonly string[];
+  /** From the top of the picture to its lower edge. */
+  readonly height: number;
+}
+
+/** A level that could not be read gets the list alone. Kinds that have no picture are drawn as badges. */
 export function diagramOf(
   parsed: ParsedLevel | undefined,
   problems: readonly Problem[],
   game?: Game,
+  pictures: ReadonlyMap<string, Media> = new Map(),
 ): string {
   const isDrawable = parsed && !problems.some(({ code }) => code === "bad-terrain");
-  const map = isDrawable ? mapOf(parsed, problems, game) : { parts: [], height: 0 };
+  const plan = isDrawable ? mapOf(parsed, problems, game, pictures) : { parts: [], height: 0 };
+  const key = keyOf(isDrawable ? surfacesOf(parsed.level.terrain) : [], plan.height);
   const lines = problems.flatMap((problem, index) =>
     wrapped(`${index + 1}. ${describe({ ...problem, file: undefined })}`).map((text) => ({
       text,
@@ -42,20 +48,36 @@ export function diagramOf(
     ({ text, fill }, index) =>
       tag(
         "text",
-        { x: MARGIN, y: map.height + MARGIN + index * LINE_HEIGHT, fill, "font-size": 13 },
+        { x: MARGIN, y: key.height + MARGIN + index * LINE_HEIGHT, fill, "font-size": 13 },
         escaped(text),
       ),
   );
-  const size = { width: WIDTH, height: Math.ceil(map.height + 2 * MARGIN + list.length * LINE_HEIGHT) };
-  const parts = [tag("rect", { ...size, fill: "#fff" }), ...map.parts, ...list];
+  const size = { width: WIDTH, height: Math.ceil(key.height + 2 * MARGIN + list.length * LINE_HEIGHT) };
+  const parts = [tag("rect", { ...size, fill: "#fff" }), ...plan.parts, ...key.parts, ...list];
   return `${tag("svg", { xmlns: "http://www.w3.org/2000/svg", ...size, "font-family": "sans-serif" }, parts.join("\n"))}\n`;
+}
+
+/** Names the colour of each surface. */
+function keyOf(surfaces: readonly DrawnSurface[], top: number): Part {
+  const parts = surfaces.map(({ name, colour }, index) => {
+    const x = MARGIN + ((index % KEY_COLUMNS) * (WIDTH - 2 * MARGIN)) / KEY_COLUMNS;
+    const y = top + Math.floor(index / KEY_COLUMNS) * LINE_HEIGHT;
+    const sample = { x, y, width: 14, height: 14 };
+    return [
+      tag("rect", { ...sample, fill: COLOURS.floor }),
+      tag("rect", { ...sample, fill: colour, opacity: SURFACE_OPACITY }),
+      tag("text", { x: x + 20, y: y + 12, fill: COLOURS.wall, "font-size": 13 }, escaped(name)),
+    ].join("");
+  });
+  return { parts, height: top + Math.ceil(surfaces.length / KEY_COLUMNS) * LINE_HEIGHT };
 }
 
 function mapOf(
   { level, cells }: ParsedLevel,
   problems: readonly Problem[],
   game: Game | undefined,
-): { parts: string[]; height: number } {
+  pictures: ReadonlyMap<string, Media>,
+): Part {
   const terrain = sharedTerrain(level.terrain);
   const { graph } = terrain;
   const { left, top, width, height } = frameOf(graph);
@@ -67,6 +89,13 @@ function mapOf(
     tag("path", { d: areaOf(terrain, some, scale), ...look });
   const ground = (["floor", "wall"] as const).map((each) =>
     fill(nodesOf(terrain, each), { fill: COLOURS[each] }),
+  );
+  const surfaces = surfacesOf(level.terrain).map(({ name, colour, nodes }) =>
+    tag(
+      "path",
+      { d: areaOf(terrain, nodes, scale), fill: colour, opacity: SURFACE_OPACITY },
+      tag("title", {}, escaped(name)),
+    ),
   );
   const zones = Object.values(level.zones ?? {}).map((zone) =>
     fill(zone.filter(isNode), { fill: COLOURS.zone, opacity: 0.25 }),
@@ -84,18 +113,8 @@ function mapOf(
       "stroke-dasharray": "0.3 0.15",
     });
   });
-  const things = level.placements
-    .filter(({ at }) => isNode(at))
-    .map(({ kind, at }) =>
-      badge(
-        graph.position(at),
-        0.4,
-        game?.kinds.get(kind)?.look.colour ?? COLOURS.thing,
-        "#000",
-        game?.kinds.get(kind)?.symbol ?? [...kind].slice(0, 2).join(""),
-        kind,
-      ),
-    );
+  const placements = level.placements.filter(({ at }) => isNode(at));
+  const things = thingsOf(placements, graph, game, pictures);
   const marks = problems.flatMap((problem, index) => {
     const node = problem.cell && cells.nodeOf(problem.cell);
     if (!isNode(node)) return [];
@@ -128,7 +147,7 @@ function mapOf(
       tag(
         "g",
         { transform },
-        [...ground, ...linksOf(terrain), ...zones, ...routes, ...things, ...marks].join("\n"),
+        [...ground, ...surfaces, ...linksOf(terrain), ...zones, ...routes, ...things, ...marks].join("\n"),
       ),
     ],
     height: MARGIN + height * scale,
@@ -150,31 +169,6 @@ function linksOf({ data }: Terrain): string[] {
   ];
 }
 
-function badge(
-  { x, y }: Point,
-  radius: number,
-  colour: string,
-  ink: string,
-  text: string,
-  title: string,
-): string {
-  // Browsers will not set type as small as a cell, so it is set large and scaled down.
-  const label = tag("text", { y: 4, fill: ink, "font-size": 11, "text-anchor": "middle" }, escaped(text));
-  const parts = [tag("title", {}, escaped(title)), tag("circle", { r: 10, fill: colour }), label];
-  return tag("g", { transform: `translate(${x} ${y}) scale(${radius / 10})` }, parts.join(""));
-}
-
 function wrapped(text: string): string[] {
   return text.match(new RegExp(`\\S.{0,${LINE_LETTERS}}(?=\\s|$)|\\S+`, "gu")) ?? [];
-}
-
-function tag(name: string, attributes: object, content = ""): string {
-  const written = Object.entries(attributes).map(([key, value]) => ` ${key}="${escaped(String(value))}"`);
-  return `<${name}${written.join("")}>${content}</${name}>`;
-}
-
-function escaped(text: string): string {
-  return text
-    .replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`)
-    .replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, " ");
 }
