@@ -159,7 +159,11 @@ export interface GameInfo {
 /** The answer to `GET /api/games`. */
 export interface Catalogue {
   /** Each game's first level is its default. */
-  readonly games: readonly (GameInfo & { readonly levels: readonly string[] })[];
+  readonly games: readonly (GameInfo & {
+    readonly levels: readonly string[];
+    /** Those of them that are daily. Left out if there are none. */
+    readonly dailyLevels?: readonly string[];
+  })[];
   /** The game that a home page should lead with, if not the first, which is for programs that name none. */
   readonly featured?: string | undefined;
   /** Where others reach this server, if it knows better than the address in the browser. */

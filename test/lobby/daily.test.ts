@@ -1,3 +1,4 @@
+import { generated } from "takeback";
 import { newKey, type Player } from "takeback/client";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { readReplayFile } from "../../src/server/replay/replay-file.ts";
@@ -5,6 +6,7 @@ import { verify } from "../../src/server/replay/verify.ts";
 import { query } from "../store/stores.ts";
 import { admin } from "../support/admin.ts";
 import { hoard, loot, toldTo } from "../support/hoard.ts";
+import { mine, miner } from "../support/mine.ts";
 import { post } from "../support/raw.ts";
 import { running } from "../support/running.ts";
 
@@ -41,6 +43,24 @@ test("a day's level is the same for all, differs by day, level and server, and l
   passMidnight();
   others.push(await seedsOf(here));
   expect(new Set([first, ...others].map(({ level }) => JSON.stringify(level.terrain))).size).toBe(4);
+});
+
+test("later floors are the day's too", async () => {
+  const shaft = (random: () => number) =>
+    `@.\n${Array.from({ length: 40 }, () => (random() < 0.5 ? ".." : ".#")).join("\n")}`;
+  const game = mine({
+    levels: { daily: generated(shaft, { daily: true }) },
+    nextFloor: (world) => (world.floor < 2 ? { level: "daily", keep: world.all(miner) } : undefined),
+  });
+  const { server } = await running([game]);
+  const secondFloor = async () => {
+    const ada = await server.create({ ...SOLO, game: "mine" });
+    await ada.endTurn();
+    const { floor } = await ada.until((view) => view.floor?.number === 2);
+    expect(floor?.terrain).not.toEqual(ada.terrain);
+    return floor?.terrain;
+  };
+  expect(await secondFloor()).toEqual(await secondFloor());
 });
 
 test("a try is used up by its start and not by its lobby, for each level and day", async () => {

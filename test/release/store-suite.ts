@@ -6,6 +6,7 @@ import heist from "../../src/server/games/heist/index.ts";
 import skirmish from "../../src/server/games/skirmish/index.ts";
 import teahouse from "../../src/server/games/teahouse/index.ts";
 import { type NewStore, query } from "../store/stores.ts";
+import { hoard, loot, toldTo } from "../support/hoard.ts";
 import { running } from "../support/running.ts";
 import { scratchFolder } from "../support/scratch.ts";
 import { type EntityFacts, type Facts, factsOf, replayFacts } from "./facts.ts";
@@ -65,6 +66,18 @@ export function releasedStoreSuite({ matches, profile }: StoreRecord, copyOfStor
     await Promise.all(at("finished").map((match) => resumeAll(server, match)));
     await restart();
     expect(await server.profile(profile.key)).toEqual(profile.shown);
+  });
+
+  test("a released profile gains progress beside what it has, and a daily level can be played", async () => {
+    const { server } = await running([heist, hoard()], {}, { ...(await copyOfStore()), retention });
+    const solo = { game: "hoard", level: "daily", name: "Ada", players: 1, startsWhenFull: true };
+    const ada = await server.create({ ...solo, profile: profile.key });
+    expect((await toldTo(ada))[0].daily).toMatchObject({ day: expect.any(String) });
+    await loot([ada, 2]);
+    expect((await server.profile(profile.key)).games).toMatchObject({
+      ...profile.shown.games,
+      hoard: { progress: { data: { wins: 1, gold: 2 } } },
+    });
   });
 
   test("a Skirmish match that the release began and today's server ends has an export that verifies", async () => {

@@ -2,6 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { backUp } from "../../src/server/store/backup.ts";
 import { compress } from "../../src/server/store/compression.ts";
 import { sqliteFile } from "../../src/server/store/sqlite-file.ts";
 import { FIXTURES, recordOf } from "../release/fixtures.ts";
@@ -162,6 +163,37 @@ test("a released store moves to Postgres whole, and its tickets and profile work
   expect(await (await post(`${url}/api/profile`, { profile: profile.key })).json()).toEqual(profile.shown);
   for (const ticket of matches.flatMap(({ tickets }) => tickets))
     expect((await post(`${url}/api/resume`, { ticket })).status).toBe(200);
+});
+
+test("progress, daily tries and secrets are backed up, copied over an unused store's, and checked", async () => {
+  const [source, target] = [{ dataDir: scratchFolder() }, await emptyPostgres()];
+  const [journal, unused] = [await journalAt(source), await journalAt(target)];
+  const key = { profile: "p", game: "sandbox" };
+  const tries = [{ ...key, day: "2030-05-06", level_name: "daily" }];
+  const gain = { profile: "p", version: 1, data: { gold: 1 } };
+  await Promise.all([
+    journal.write(nth("a", 0, { gains: [gain], tries })),
+    journal.secret("s"),
+    unused.secret("s"),
+  ]);
+  await journal.write(nth("b", 0, { gains: [gain] }));
+  await journal.creditProgress({ ...key, after: 0, progress: gain, credited: ["a"], failed: [] });
+  await unused.close();
+  const backup = { dataDir: scratchFolder() };
+  await backUp(source.dataDir, sqliteFile(backup.dataDir));
+
+  expect(await takeback("store copy", { ...backup, ...target })).toMatchObject({ code: 0 });
+  for (const table of ["profile_progress", "profile_gains", "daily_tries", "server_secrets"]) {
+    const [row] = await query(source, `select * from ${table}`);
+    expect(await query(target, `select * from ${table}`)).toEqual([row]);
+  }
+  for (const store of [backup, target]) {
+    await query(store, "update profile_progress set data = '{'");
+    const out = expect.stringContaining("profile_progress: The data of profile p in sandbox is not JSON.");
+    expect(await takeback("store check", store)).toMatchObject({ code: 1, out });
+  }
+  await query(target, "delete from matches");
+  expect((await takeback("store copy", { ...backup, ...target })).err).toContain("has matches or profiles");
 });
 
 test("a copy is refused while its source is served, and one that fails leaves no row", async () => {

@@ -103,11 +103,12 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
   const checkCapacity = capacityCheck({ matches, overload, cluster, metrics: collector });
   const lobby = new Lobby({ servedGames, journal, router, log, thread, checkCapacity, newSeed });
 
-  const games = [...servedGames.values()].map(({ game, levels }, index) => ({
+  const games = [...servedGames.values()].map(({ game, levels, daily }, index) => ({
     ...game.info,
     // A tutorial speaks of one of the game's own levels, and a level from outside is to come first.
     ...(index === 0 && options.level !== undefined && { tutorial: [], tutorialLevel: undefined }),
     levels: [...levels.keys()],
+    ...(daily.size > 0 && { dailyLevels: [...daily] }),
   }));
   const featured = options.level === undefined ? options.featured : undefined;
   const catalogue = { games, featured, shareAddress, dev, needsPassword: Boolean(password) };

@@ -1,8 +1,14 @@
 /** The choices that a game offers before a match. */
 import type { VNode } from "preact";
-import type { LobbyChoice, Picks } from "../../../../shared/protocol/choice.ts";
+import { useEffect, useState } from "preact/hooks";
+import type { LobbyChoice, Locks, Picks } from "../../../../shared/protocol/choice.ts";
 import type { GameInfo } from "../../../../shared/protocol/game-info.ts";
+import { lockOn } from "../../../../shared/protocol/locks.ts";
+import type { Profile } from "../../connection/index.ts";
+import { useApp } from "../app-context.ts";
+import { profileKey } from "../storage/browser-storage.ts";
 import { Choice } from "../widgets/choice.tsx";
+import { Icon } from "../widgets/icon.tsx";
 import { ArtContext, useArt } from "./art.ts";
 import { GameIcon } from "./game-icon.tsx";
 
@@ -26,6 +32,8 @@ interface Props {
   readonly level: string;
   readonly choices: readonly LobbyChoice[];
   readonly picks: Picks | undefined;
+  /** Those of a seat in a lobby. By default, those that this browser's profile has now. */
+  readonly locks?: Locks | undefined;
   /** Whose they are, if not the reader's. */
   readonly owner?: string;
   /** Is given the one pick that has changed. */
@@ -47,28 +55,48 @@ export function PickFields(props: Props): VNode | null {
   return props.choices.length > 0 ? <Fields {...props} /> : null;
 }
 
-function Fields({ game, level, choices, picks, owner, onPick }: Props): VNode {
+/** A new player's until the server has answered, or if it cannot. */
+function useLocks(game: GameInfo, given: Locks | undefined): Locks | undefined {
+  const { server } = useApp();
+  const [profile, setProfile] = useState<Profile>();
+  const isNeeded = game.locks !== undefined && given === undefined;
+  useEffect(() => {
+    if (isNeeded) server.profile(profileKey()).then(setProfile, () => undefined);
+  }, [server, isNeeded]);
+  return given ?? profile?.games[game.name]?.progress?.locks ?? game.locks;
+}
+
+function Fields({ game, level, choices, picks, locks: given, owner, onPick }: Props): VNode {
+  const locks = useLocks(game, given);
   return (
     <ArtContext.Provider value={useArt(game, level)}>
       <div class="picks">
         {choices.map((choice) => {
           const picked = pickedOf(choice, picks);
           const help = [choice.help, picked?.help].filter(Boolean).join(" ");
+          const lockOf = (value: string): string | undefined => lockOn(locks, choice.name, value);
+          const locked = choice.choices.filter(({ value }) => lockOf(value) !== undefined);
           return (
             <div key={choice.name}>
               <Choice
                 label={owner === undefined ? choice.label : `${choice.label} of ${owner}`}
                 values={choice.choices}
                 value={picked}
-                face={({ icon, label }) => (
+                isDisabled={(each) => locked.includes(each)}
+                face={(each) => (
                   <>
-                    <GameIcon icon={icon} />
-                    {label}
+                    {locked.includes(each) ? <Icon name="lock" /> : <GameIcon icon={each.icon} />}
+                    {each.label}
                   </>
                 )}
                 onChange={({ value }) => onPick({ [choice.name]: value })}
               />
               {help && <small aria-live="polite">{help}</small>}
+              {locked.map(({ value, label }) => (
+                <small key={value}>
+                  {label} is locked. {lockOf(value)}
+                </small>
+              ))}
             </div>
           );
         })}

@@ -1,9 +1,12 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Catalogue } from "../../../../shared/protocol/game-info.ts";
+import type { CareerProgress } from "../../../../shared/protocol/profile.ts";
 import type { Career } from "../../connection/index.ts";
 import { useApp } from "../app-context.ts";
 import { Medal, Statistics } from "../common/achievements.tsx";
+import { ArtContext, useArt } from "../common/art.ts";
+import { Summary } from "../match/summary/summary.tsx";
 import { Problem } from "../widgets/card.tsx";
 import { Choice } from "../widgets/choice.tsx";
 import { Dialog } from "../widgets/dialog.tsx";
@@ -53,12 +56,31 @@ export function CareerDialog({ first, careers: { byGame, problem, load }, onClos
   );
 }
 
+function GameProgress({
+  game,
+  progress: { widgets, problem },
+}: {
+  game: Game;
+  progress: CareerProgress;
+}): VNode | null {
+  const art = useArt(game, game.levels[0] ?? "");
+  if (widgets.length === 0 && problem === undefined) return null;
+  return (
+    <ArtContext.Provider value={art}>
+      <h2>Progress</h2>
+      <Problem text={problem ?? null} />
+      <Summary widgets={widgets} seats={[]} />
+    </ArtContext.Provider>
+  );
+}
+
 function GameRecord({ game, career }: { game: Game; career: Career | undefined }): VNode {
   const earned = career?.achievements ?? [];
   const titles = [...new Set([...earned, ...game.achievements.map(({ title }) => title)])];
   const wins = Object.values(career?.levelsWon ?? {}).reduce((sum, count) => sum + count, 0);
   return (
     <>
+      {career?.progress && <GameProgress game={game} progress={career.progress} />}
       <h2>Statistics</h2>
       <Statistics statistics={{ wins, thingsLearnt: career?.learnt.length ?? 0, ...career?.statistics }} />
       {titles.length > 0 && (

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import type { Catalogue } from "../../../../shared/protocol/game-info.ts";
 import type { Career } from "../../connection/index.ts";
 import { useApp } from "../app-context.ts";
 import { profileKey } from "../storage/browser-storage.ts";
@@ -29,4 +30,9 @@ export function useCareers(): Careers {
 
 export function winsOn(career: Career | undefined, level: string): number {
   return new Map(Object.entries(career?.levelsWon ?? {})).get(level) ?? 0;
+}
+
+/** The levels that a player is led through. No daily one is, as starting it uses up the day's try. */
+export function courseOf(game: Catalogue["games"][number] | undefined): string[] {
+  return game?.levels.filter((level) => !game.dailyLevels?.includes(level)) ?? [];
 }

@@ -11,7 +11,7 @@ import { useAttempt } from "../widgets/hooks.ts";
 import { Icon } from "../widgets/icon.tsx";
 import { inWords } from "../widgets/in-words.ts";
 import { CareerDialog } from "./career-dialog.tsx";
-import { useCareers, winsOn } from "./careers.ts";
+import { courseOf, useCareers, winsOn } from "./careers.ts";
 import { GameCard } from "./game-card.tsx";
 import { CodeEntry, MyMatches, OpenMatches } from "./match-lists.tsx";
 import { keys, playSolo } from "./solo.ts";
@@ -33,7 +33,7 @@ export function Home(): VNode {
   if (!game) return <Card>This server has no games.</Card>;
 
   const isWon = (each: string): boolean => winsOn(careers.byGame?.get(game.name), each) > 0;
-  const nextLevel = game.levels.find((each) => !isWon(each)) ?? game.levels[0];
+  const nextLevel = courseOf(game).find((each) => !isWon(each)) ?? game.levels[0];
   const level = game.levels.includes(levelName) ? levelName : nextLevel;
   const policy = game.policies.includes(policyName) ? policyName : game.policies[0];
   const terms = termsFor(game, chosenTerms);

@@ -13,21 +13,25 @@ export function LobbyPicks({
   player: Player;
   ask: (request: Promise<Reply>) => void;
 }): VNode | null {
-  const { game, level, view } = player;
+  const { game, level, locks, view } = player;
   const { picks, bots } = view.room;
   if (!picks || view.seat === NO_SEAT) return null;
   const ofSeat = choicesPer(game, "seat");
   const onPick = (change: Picks, seat?: number): void => ask(player.pick(change, seat));
   return (
     <>
-      <PickFields {...{ game, level, onPick }} choices={ofSeat} picks={picks.seats[view.seat]} />
+      <PickFields {...{ game, level, locks, onPick }} choices={ofSeat} picks={picks.seats[view.seat]} />
       {view.seat === HOST_SEAT && (
         <>
-          <FoldedPicks {...{ game, level, onPick }} choices={choicesPer(game, "match")} picks={picks.match} />
+          <FoldedPicks
+            {...{ game, level, locks, onPick }}
+            choices={choicesPer(game, "match")}
+            picks={picks.match}
+          />
           {bots.map((seat) => (
             <FoldedPicks
               key={seat}
-              {...{ game, level }}
+              {...{ game, level, locks }}
               choices={ofSeat}
               picks={picks.seats[seat]}
               lead={view.seats[seat]?.name ?? ""}

@@ -8,19 +8,34 @@ interface Props<T> {
   readonly onChange: (value: T) => void;
   /** What to show for a value. */
   readonly face: (value: T) => ComponentChildren;
+  readonly isDisabled?: (value: T) => boolean;
   /** A class in place of the row of chips. */
   readonly look?: string;
 }
 
 /** One of a few, all of them in view. */
-export function Choice<T>({ label, values, value, onChange, face, look = "chips" }: Props<T>): VNode {
+export function Choice<T>({
+  label,
+  values,
+  value,
+  onChange,
+  face,
+  isDisabled,
+  look = "chips",
+}: Props<T>): VNode {
   const name = useId();
   return (
     <fieldset class={`choice ${look}`}>
       <legend>{label}</legend>
       {values.map((each, index) => (
         <label key={index}>
-          <input type="radio" name={name} checked={each === value} onChange={() => onChange(each)} />
+          <input
+            type="radio"
+            name={name}
+            checked={each === value}
+            disabled={isDisabled?.(each)}
+            onChange={() => onChange(each)}
+          />
           {face(each)}
         </label>
       ))}

@@ -6,6 +6,7 @@ import type { Player } from "../../../connection/index.ts";
 import { inspectFragment } from "../../../inspector/routes.ts";
 import { useApp } from "../../app-context.ts";
 import { choicesPer, FoldedPicks } from "../../common/picks.tsx";
+import { courseOf } from "../../home/careers.ts";
 import { playSolo } from "../../home/solo.ts";
 import { useRematchOffer } from "../../lobby/rematch-offer.ts";
 import { serverPassword } from "../../storage/browser-storage.ts";
@@ -45,10 +46,11 @@ export function ResultActions(): VNode {
   // Joining a rematch takes no password, but replacing one that has no seat left does.
   const asksPassword = attempt.problem !== null || (lacksPassword && !view.room.rematch);
 
-  const levels = catalogue.games.find(({ name }) => name === game.name)?.levels ?? [];
+  const levels = courseOf(catalogue.games.find(({ name }) => name === game.name));
   const wonAlone =
     view.outcome?.winners.includes(view.side) && view.seats.length - view.room.bots.length === 1;
-  const nextLevel = isSeated && wonAlone ? levels[levels.indexOf(player.level) + 1] : undefined;
+  const place = levels.indexOf(player.level);
+  const nextLevel = isSeated && wonAlone && place >= 0 ? levels[place + 1] : undefined;
 
   async function goOn(): Promise<void> {
     const name = view.seats[view.seat]?.name ?? DEFAULT_NAME;

@@ -1,0 +1,3 @@
+import { hoard } from "../support/hoard.ts";
+
+export default hoard();
