@@ -9,7 +9,7 @@ import { locksFor, type Progress, upToDate, withGain } from "../engine/definitio
 import type { CpuAccount } from "../scheduling/cpu-account.ts";
 import { KeyedLimit } from "../scheduling/keyed-limit.ts";
 import type { Journal } from "../store/journal.ts";
-import type { StoredProgress } from "../store/progress.ts";
+import type { StoredProgress } from "../store/profile-data.ts";
 
 /** A gain that the game could not fold in is tried again after so long, and after a restart, which may bring a fix. */
 const RETRY_MS = 60 * 60 * 1000;

@@ -1,7 +1,7 @@
 import { gainOf } from "../engine/definition/progress.ts";
 import { readVariable } from "../engine/definition/variable.ts";
 import type { ProfileCredit } from "../store/journal.ts";
-import type { ProfileGain } from "../store/progress.ts";
+import type { ProfileGain } from "../store/profile-data.ts";
 import type { MatchSession } from "./match-session.ts";
 
 /**

@@ -1,10 +1,8 @@
 /** Which profiles have had their first try of a daily level. */
 import type { Kysely } from "kysely";
+import type { Daily } from "./profile-data.ts";
 import { statement, type Transact } from "./statement.ts";
 import type { Tables } from "./tables.ts";
-
-/** One level on one day. */
-export type Daily = Omit<Tables["daily_tries"], "profile">;
 
 /** Only today's are asked for. The others are kept for so long in case a clock is wrong. */
 const KEPT_MS = 7 * 24 * 60 * 60 * 1000;

@@ -6,9 +6,8 @@ import type { Profile } from "../../../shared/protocol/profile.ts";
 import type { Change } from "../../../shared/protocol/replay.ts";
 import type { Level } from "../engine/definition/level.ts";
 import type { Compressed } from "./compression.ts";
-import type { Daily } from "./daily-tries.ts";
 import type { JournalEntry } from "./entry.ts";
-import type { Crediting, ProfileGain, ProgressKey, StoredProgress } from "./progress.ts";
+import type { Crediting, Daily, ProfileGain, ProgressKey, StoredProgress } from "./profile-data.ts";
 
 /** What the host chose. `createSchema` says what each means. */
 interface Terms {

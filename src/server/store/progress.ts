@@ -3,42 +3,10 @@
  * runs the game's `credit`. Whoever next reads the profile folds them in, and deletes them in the same transaction.
  */
 import type { Kysely } from "kysely";
-import type { Versioned } from "../engine/definition/progress.ts";
 import type { Database } from "./database.ts";
+import type { Crediting, ProgressKey, StoredProgress } from "./profile-data.ts";
 import { insertInto, statement } from "./statement.ts";
 import type { Tables } from "./tables.ts";
-
-/** What one match has earned one profile. */
-export interface ProfileGain extends Versioned {
-  /** The hash of the profile's key. */
-  readonly profile: string;
-}
-
-export interface ProgressKey {
-  readonly profile: string;
-  readonly game: string;
-}
-
-/** Its `data` is JSON. */
-export type PendingGain = Pick<Tables["profile_gains"], "match_id" | "version" | "data" | "failed_at">;
-
-export interface StoredProgress {
-  /** Undefined until the first gain has been credited. Its `data` is JSON. */
-  readonly saved: Pick<Tables["profile_progress"], "revision" | "version" | "data"> | undefined;
-  /** The oldest first, and those that have failed after all the others. */
-  readonly gains: readonly PendingGain[];
-}
-
-/** Stored whole or not at all. */
-export interface Crediting extends ProgressKey {
-  /** The revision that was read, or 0 if there was none. */
-  readonly after: number;
-  readonly progress: Versioned;
-  /** The matches whose gains are in `progress`. With none, it is not written. */
-  readonly credited: readonly string[];
-  /** The matches whose gains the game could not fold in. They are kept. */
-  readonly failed: readonly string[];
-}
 
 /** So that one read takes a bounded time, however many gains wait. */
 export const GAINS_PER_READ = 100;

@@ -2,7 +2,7 @@ import type { Kysely } from "kysely";
 import type { Logger } from "pino";
 import type { Profile } from "../../../shared/protocol/profile.ts";
 import { deleteMatch, stepsOf } from "./batch.ts";
-import { type Daily, dropOldTries, whoHasTried } from "./daily-tries.ts";
+import { dropOldTries, whoHasTried } from "./daily-tries.ts";
 import { DamageProbe } from "./damage-probe.ts";
 import { type Database, onPostgres, onSqlite } from "./database.ts";
 import type { JournalEntry } from "./entry.ts";
@@ -29,14 +29,9 @@ import { LevelStore } from "./level-store.ts";
 import { dueMatches, summaries } from "./match-queries.ts";
 import { migrate } from "./migrations.ts";
 import { PlayerBackfill } from "./player-backfill.ts";
+import type { Crediting, Daily, ProgressKey, StoredProgress } from "./profile-data.ts";
 import { readProfile } from "./profiles.ts";
-import {
-  type Crediting,
-  creditProgress,
-  type ProgressKey,
-  readProgress,
-  type StoredProgress,
-} from "./progress.ts";
+import { creditProgress, readProgress } from "./progress.ts";
 import { decodeMatch, fetchMatch } from "./read-match.ts";
 import { secretNamed } from "./secrets.ts";
 import { sqliteFile } from "./sqlite-file.ts";
