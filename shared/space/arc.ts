@@ -1,4 +1,5 @@
 import { checkNode, type Position, shown } from "./graph.ts";
+import { Grid } from "./graphs/grid.ts";
 import { flatDistance } from "./heuristics.ts";
 import type { Terrain } from "./terrain/terrain.ts";
 
@@ -37,7 +38,7 @@ export function crossings(terrain: Terrain, from: number, to: number, rise = 0):
     // Off the midpoints, where a diagonal would touch the corners of the cells beside it.
     const { x, y, z } = pointOnArc(start, end, rise, (sample + 0.37) / count);
     const node = terrain.nodeAt(x, y);
-    if (node === undefined && terrain.data.shape !== "waypoints") return undefined;
+    if (node === undefined && terrain.graph instanceof Grid) return undefined;
     if (node !== undefined && node !== from && node !== to)
       heights.set(node, Math.min(z, heights.get(node) ?? z));
   }

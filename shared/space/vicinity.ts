@@ -32,6 +32,14 @@ export function nodesNear(graph: Graph, point: Point, radius: number): number[] 
   return nearby.filter((node) => flatDistance(graph.position(node), point) <= radius + 1e-9);
 }
 
+/** Far enough for a diagonal, and not for a second ring of hexes. */
+const ARMS_LENGTH = 1.5;
+
+/** A cell of a grid and those that touch it, walls too. None on any other graph, or for no node. */
+export function cellsTouching(graph: Graph, node: number): number[] {
+  return graph instanceof Grid && node >= 0 ? graph.around(node, ARMS_LENGTH) : [];
+}
+
 /** The floors in a box round the circle. A grid is its own index. */
 function cellsAbout(grid: Grid, { x, y }: Point, radius: number): number[] {
   const span = (centre: number, count: number, axis: keyof Point, stride: number): [number, number] => {

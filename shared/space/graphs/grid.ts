@@ -1,10 +1,26 @@
 import { checkList, type Graph, type Heuristic, type Position, shown } from "../graph.ts";
+import type { Cell } from "../terrain/cells.ts";
 import type { GridData } from "../terrain/data.ts";
 
 export const FLOOR = 0;
 export const WALL = 1;
 export const VOID = 2;
 const SYMBOLS = ".# ";
+const CODES = { floor: FLOOR, wall: WALL, void: VOID } as const;
+
+/** Other cells for some nodes of a grid. */
+export interface GridPatch {
+  readonly grid: Grid;
+  readonly cells: readonly (readonly [node: number, cell: Cell])[];
+}
+
+interface Layers {
+  readonly cells: Uint8Array;
+  readonly heights: Float64Array | undefined;
+  readonly weights: Float64Array | undefined;
+  /** Of every floor, if there are no `weights`. */
+  readonly usualWeight: number;
+}
 
 /** What square and hex grids have in common: cells in rows, and links that all run both ways. */
 export abstract class Grid implements Graph {
@@ -17,18 +33,26 @@ export abstract class Grid implements Graph {
   readonly lightest: number;
   /** Undefined when every floor weighs the same. */
   readonly weights: Float64Array | undefined;
-  protected readonly heights: Float64Array | undefined;
+  readonly heights: Float64Array | undefined;
+  /** For a patched grid, the one that was read. Ground that has changed soon will again, so no search builds tables for it. */
+  readonly original: Grid | undefined;
   abstract readonly maxDegree: 4 | 6 | 8;
   abstract readonly heuristic: Heuristic;
 
-  constructor(data: GridData) {
+  /** With a `patch`, it is a copy of another grid of the same data, which takes far less time than reading that. */
+  constructor(data: GridData, patch?: GridPatch) {
     this.width = checkSide(data.width, "width");
     this.height = checkSide(data.height, "height");
     this.size = this.width * this.height;
-    this.cells = readCells(data.cells, this.size);
-    this.heights = data.heights && readNumbers(data.heights, this.size, "height");
-    const weights = data.weights && readNumbers(data.weights, this.size, "weight");
-    const { lightest, heaviest } = weights ? weightSpan(weights, this.cells) : { lightest: 1, heaviest: 1 };
+    this.original = patch && (patch.grid.original ?? patch.grid);
+    const { cells, heights, weights, usualWeight } = patch
+      ? patchedLayers(patch)
+      : readLayers(data, this.size);
+    const { lightest, heaviest } = weights
+      ? weightSpan(weights, cells)
+      : { lightest: usualWeight, heaviest: 0 };
+    this.cells = cells;
+    this.heights = heights;
     this.lightest = lightest;
     this.weights = lightest < heaviest ? weights : undefined;
   }
@@ -85,9 +109,42 @@ export abstract class Grid implements Graph {
   }
 }
 
+export function isPatched(graph: Graph): boolean {
+  return graph instanceof Grid && graph.original !== undefined;
+}
+
 /** Lines of hexes lie closer together than 1, so the box that holds a range is larger than the range. */
 function reachOf(range: number): number {
   return Math.ceil(range * 1.16);
+}
+
+function readLayers(data: GridData, size: number): Layers {
+  return {
+    cells: readCells(data.cells, size),
+    heights: data.heights && readNumbers(data.heights, size, "height"),
+    weights: data.weights && readNumbers(data.weights, size, "weight"),
+    usualWeight: 1,
+  };
+}
+
+/** A layer of numbers is shared with the other grid unless one of them changes. */
+function patchedLayers({ grid, cells: changes }: GridPatch): Layers {
+  const cells = grid.cells.slice();
+  let { heights, weights } = grid;
+  const owned = (layer: Float64Array | undefined, shared: typeof layer, usual: number): Float64Array =>
+    layer && layer !== shared ? layer : (shared?.slice() ?? new Float64Array(grid.size).fill(usual));
+  for (const [node, { ground, weight = 1, height = 0 }] of changes) {
+    cells[node] = CODES[ground];
+    if (height !== (heights?.[node] ?? 0)) {
+      heights = owned(heights, grid.heights, 0);
+      heights[node] = height;
+    }
+    if (ground === "floor" && weight !== (weights?.[node] ?? grid.lightest)) {
+      weights = owned(weights, grid.weights, grid.lightest);
+      weights[node] = weight;
+    }
+  }
+  return { cells, heights, weights, usualWeight: grid.lightest };
 }
 
 function checkSide(cells: number, name: string): number {

@@ -1,7 +1,7 @@
 import type { Heuristic, Position } from "../graph.ts";
 import { hexSteps, scaled } from "../heuristics.ts";
 import type { HexData } from "../terrain/data.ts";
-import { FLOOR, Grid } from "./grid.ts";
+import { FLOOR, Grid, type GridPatch } from "./grid.ts";
 
 const LINE_SPACING = 0.8660254037844386;
 const STEP_LINE: readonly number[] = [0, 1, 1, 0, -1, -1];
@@ -18,8 +18,8 @@ export class HexGrid extends Grid {
   /** 1 if line 0 is pushed along, else 0. */
   private readonly firstPushed: number;
 
-  constructor(data: HexData) {
-    super(data);
+  constructor(data: HexData, patch?: GridPatch) {
+    super(data, patch);
     if (data.orientation !== "pointy" && data.orientation !== "flat") {
       throw new RangeError(`A hex grid's orientation is "pointy" or "flat", not "${data.orientation}".`);
     }

@@ -1,7 +1,7 @@
 import type { Heuristic, Position } from "../graph.ts";
 import { manhattan, octile, scaled } from "../heuristics.ts";
 import type { SquareData } from "../terrain/data.ts";
-import { Grid } from "./grid.ts";
+import { Grid, type GridPatch } from "./grid.ts";
 
 /** Directions 0 to 3 are east, south, west and north. Diagonal `4 + d` lies between `d` and the next. */
 export const STEP_X: readonly number[] = [1, 0, -1, 0, 1, -1, -1, 1];
@@ -16,19 +16,24 @@ export class SquareGrid extends Grid {
   /** For each node, one bit per direction in which a step is legal. */
   readonly moves: Uint8Array;
 
-  constructor(data: SquareData) {
-    super(data);
+  constructor(data: SquareData, patch?: GridPatch) {
+    super(data, patch);
     if (data.directions !== 4 && data.directions !== 8) {
       throw new RangeError(`A square grid has 4 or 8 directions, not ${data.directions}.`);
     }
     this.maxDegree = data.directions;
     this.heuristic = scaled(data.directions === 4 ? manhattan : octile, this.lightest);
     this.offsets = Int32Array.from(STEP_X, (x, direction) => x + (STEP_Y[direction] ?? 0) * this.width);
-    this.moves = new Uint8Array(this.size);
-    for (let row = 0; row < this.height; row++) {
-      for (let column = 0; column < this.width; column++) {
-        if (this.isFloor(column, row)) this.moves[row * this.width + column] = this.movesAt(column, row);
+    if (patch?.grid instanceof SquareGrid) {
+      this.moves = patch.grid.moves.slice();
+      for (const [node] of patch.cells) {
+        if (this.cells[node] === patch.grid.cells[node]) continue;
+        const { x, y } = this.position(node);
+        this.findMoves(x - 1, y - 1, x + 1, y + 1);
       }
+    } else {
+      this.moves = new Uint8Array(this.size);
+      this.findMoves(0, 0, this.width - 1, this.height - 1);
     }
   }
 
@@ -45,6 +50,13 @@ export class SquareGrid extends Grid {
       lengths[count++] = direction < 4 ? 1 : Math.SQRT2;
     }
     return count;
+  }
+
+  private findMoves(left: number, top: number, right: number, bottom: number): void {
+    for (let row = Math.max(0, top); row <= Math.min(bottom, this.height - 1); row++) {
+      for (let column = Math.max(0, left); column <= Math.min(right, this.width - 1); column++)
+        this.moves[row * this.width + column] = this.isFloor(column, row) ? this.movesAt(column, row) : 0;
+    }
   }
 
   private movesAt(column: number, row: number): number {

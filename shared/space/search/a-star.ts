@@ -48,7 +48,7 @@ export class AStar {
       : undefined;
     this.onlyEnd = ends?.size === 1 ? (ends.values().next().value ?? -1) : -1;
     // On a grid with nothing blocked, sharing a region is proof enough that there is a way.
-    const sure = graph instanceof Grid && !options.blocked;
+    const sure = graph instanceof Grid && !graph.original && !options.blocked;
     this.nextDoubt = sure || options.closest || !ends ? -1 : FIRST_DOUBT;
     const worthTrying = ends?.size !== 0 || (options.closest === true && goals.length > 0);
     if (worthTrying && graph.weight(from) !== Infinity) this.workspace.reach(from, -1, 0, 0);

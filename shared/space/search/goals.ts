@@ -1,5 +1,5 @@
 import { checkAmount, type Graph, type Heuristic, type Position, tableOf } from "../graph.ts";
-import { Grid } from "../graphs/grid.ts";
+import { Grid, isPatched } from "../graphs/grid.ts";
 import { LinkGraph } from "../graphs/link-graph.ts";
 import { zero } from "../heuristics.ts";
 import { ROUNDING } from "./frontier.ts";
@@ -38,9 +38,9 @@ export class Goals {
 
   constructor(graph: Graph, heuristic: Heuristic, from: number, to: readonly number[], options: PathOptions) {
     const { within = 0, maxNodes = Infinity, blocked } = options;
-    const regions = regionsOf(graph);
+    const regions = isPatched(graph) ? undefined : regionsOf(graph);
     const canEnd = (node: number): boolean =>
-      regions[node] === regions[from] &&
+      regions?.[node] === regions?.[from] &&
       graph.weight(node) !== Infinity &&
       (node === from || !blocked?.has(node));
     this.graph = graph;

@@ -1,4 +1,5 @@
 import { type Graph, type Heuristic, stepCost } from "../graph.ts";
+import { isPatched } from "../graphs/grid.ts";
 import { SquareGrid } from "../graphs/square-grid.ts";
 import { zero } from "../heuristics.ts";
 import { AStar } from "./a-star.ts";
@@ -26,7 +27,7 @@ export const bestSeeker: Seeker = {
   seek(graph, from, to, options = NO_OPTIONS) {
     checkQuery(graph, from, to, options);
     const goal = typeof to === "number" ? to : to.length === 1 ? to[0] : undefined;
-    const jumps = isUniform(graph) && goal !== undefined && !options.within;
+    const jumps = isUniform(graph) && !graph.original && goal !== undefined && !options.within;
     const path = jumps ? byJumping(graph, from, goal, options) : undefined;
     return path ?? new AStar(graph, from, to, options, graph.heuristic).run();
   },
@@ -35,7 +36,8 @@ export const bestSeeker: Seeker = {
 /** `bestSeeker`, except that it throws on a graph that JPS+ cannot search, rather than be slow. */
 export const jpsPlus: Seeker = {
   seek(graph, from, to, options) {
-    if (!isUniform(graph)) throw new RangeError("JPS+ needs a square grid whose floors all weigh the same.");
+    if (!isUniform(graph) && !isPatched(graph))
+      throw new RangeError("JPS+ needs a square grid whose floors all weigh the same.");
     return bestSeeker.seek(graph, from, to, options);
   },
 };

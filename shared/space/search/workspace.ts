@@ -1,4 +1,5 @@
 import { type Graph, tableOf } from "../graph.ts";
+import { Grid } from "../graphs/grid.ts";
 import { Frontier } from "./frontier.ts";
 
 const LAST_MARK = 2 ** 30 - 4;
@@ -89,7 +90,12 @@ export class Workspace {
   }
 }
 
-const sparesOf = /* @__PURE__ */ tableOf((): Workspace[] => []);
+const pools = /* @__PURE__ */ tableOf((): Workspace[] => []);
+
+/** A grid and its patched copies share theirs. */
+function sparesOf(graph: Graph): Workspace[] {
+  return pools((graph instanceof Grid && graph.original) || graph);
+}
 
 /** Workspaces are pooled rather than shared, so that searches can overlap, and one can run inside another. */
 export function borrowWorkspace(graph: Graph): Workspace {

@@ -2,11 +2,15 @@
  * A terrain as one kind of walker finds it. The result is an ordinary grid or link graph, in which barred ground is
  * wall. So every search works on it unchanged, and its heuristic is scaled to its own cheapest step.
  */
+
 import { checkObject, type Graph, shown } from "../graph.ts";
+import { Grid } from "../graphs/grid.ts";
 import { HexGrid } from "../graphs/hex-grid.ts";
 import { LinkGraph } from "../graphs/link-graph.ts";
 import { SquareGrid } from "../graphs/square-grid.ts";
+import type { Cell } from "./cells.ts";
 import type { HexData, SquareData, WaypointData } from "./data.ts";
+import { type GroundMap, groundMapOf } from "./ground-map.ts";
 import { exitsFrom, namesIn } from "./surfaces.ts";
 import type { Terrain } from "./terrain.ts";
 
@@ -41,10 +45,8 @@ export function graphFor(terrain: Terrain, costs: Costs | undefined): Graph {
   const known = cache.byObject.get(costs);
   if (known) return known;
   checkCosts(costs, "a walker");
-  const factors = factorsOn(terrain, costs);
-  const key = JSON.stringify([...factors].map(([name, factor]) => [name, String(factor)]));
-  const graph = cache.byFactors.get(key) ?? build(terrain, factors);
-  cache.byFactors.set(key, graph);
+  const ground = groundMapOf(terrain);
+  const graph = ground ? patchedGraph(ground, costs) : sharedGraph(terrain, costs, cache);
   cache.byObject.set(costs, graph);
   derived.set(terrain, cache);
   return graph;
@@ -59,6 +61,32 @@ export function checkCosts(costs: Costs, owner: string): void {
       `The cost of "${name}" to ${owner} must be from ${least} to ${most}, or Infinity to bar it, but is ${shown(factor)}.`,
     );
   }
+}
+
+function sharedGraph(terrain: Terrain, costs: Costs, { byFactors }: Derived): Graph {
+  const factors = factorsOn(terrain, costs);
+  const key = JSON.stringify([...factors].map(([name, factor]) => [name, String(factor)]));
+  const graph = byFactors.get(key) ?? build(terrain, factors);
+  byFactors.set(key, graph);
+  return graph;
+}
+
+/** For ground that has changed: the walker's graph of the base, with the same cells changed. */
+function patchedGraph(ground: GroundMap, costs: Costs): Graph {
+  const { base, terrain } = ground;
+  const grid = graphFor(base, costs);
+  const factors = new Map(Object.entries(costs));
+  const factorOf = ({ surface = PLAIN_FLOOR }: Cell): number => factors.get(surface) ?? 1;
+  const changes = [...ground.cells()];
+  const isUsual = grid === base.graph && changes.every(([, cell]) => factorOf(cell) === 1);
+  if (isUsual || !(grid instanceof Grid) || base.data.shape === "waypoints") return terrain.graph;
+  const cells = changes.map(([node, cell]): [number, Cell] => {
+    const weight = times(cell.weight ?? 1, factorOf(cell));
+    if (cell.ground !== "floor") return [node, cell];
+    return [node, weight === Infinity ? { ...cell, ground: "wall" } : { ...cell, weight }];
+  });
+  const patch = { grid, cells };
+  return base.data.shape === "square" ? new SquareGrid(base.data, patch) : new HexGrid(base.data, patch);
 }
 
 type Factors = ReadonlyMap<string, number>;

@@ -1,5 +1,5 @@
 import { checkAmount, checkNode, type NodeSet } from "../graph.ts";
-import { FLOOR, type Grid, WALL } from "../graphs/grid.ts";
+import { FLOOR, type Grid, type GridPatch, WALL } from "../graphs/grid.ts";
 import { HexGrid } from "../graphs/hex-grid.ts";
 import { SquareGrid } from "../graphs/square-grid.ts";
 import type { HexData, SquareData } from "./data.ts";
@@ -8,8 +8,8 @@ import { squareSight } from "./shadowcasting.ts";
 import { spreadSound } from "./sound.ts";
 import { EIGHT_FACINGS, regularPolygon, type Terrain } from "./terrain.ts";
 
-export function squareTerrain(data: SquareData): Terrain {
-  const grid = new SquareGrid(data);
+export function squareTerrain(data: SquareData, patch?: GridPatch): Terrain {
+  const grid = new SquareGrid(data, patch);
   return {
     ...gridTerrain(grid, squareSight),
     data,
@@ -31,8 +31,8 @@ export function squareTerrain(data: SquareData): Terrain {
   };
 }
 
-export function hexTerrain(data: HexData): Terrain {
-  const grid = new HexGrid(data);
+export function hexTerrain(data: HexData, patch?: GridPatch): Terrain {
+  const grid = new HexGrid(data, patch);
   const pointy = data.orientation === "pointy";
   return {
     ...gridTerrain(grid, hexSight),

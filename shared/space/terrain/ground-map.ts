@@ -1,8 +1,10 @@
 import { checkNode } from "../graph.ts";
+import { Grid } from "../graphs/grid.ts";
 import { type Cell, cellIn, cellOf, isSameCell, withCells } from "./cells.ts";
+import type { TerrainData } from "./data.ts";
+import { hexTerrain, squareTerrain } from "./grid-terrain.ts";
 import { surfaceAt } from "./surfaces.ts";
 import type { Terrain } from "./terrain.ts";
-import { terrainOf } from "./terrain-of.ts";
 
 /** The cells that stand in for a terrain's own, among the 64 nodes from `id * 64` on. */
 export interface GroundPatch {
@@ -16,6 +18,13 @@ const PATCH_NODES = 64;
 const FIRST_INDEX = "0".charCodeAt(0);
 const NO_CELL = ".";
 
+const maps = new WeakMap<Terrain, GroundMap>();
+
+/** Undefined for a terrain that was not made by patching another. */
+export function groundMapOf(terrain: Terrain): GroundMap | undefined {
+  return maps.get(terrain);
+}
+
 /**
  * Ground as state: a terrain that matches share, and the cells that differ from it. It never changes, and a changed copy
  * shares each patch that is the same, which is how frames and replays tell what has changed.
@@ -24,24 +33,30 @@ const NO_CELL = ".";
  */
 export class GroundMap {
   readonly base: Terrain;
-  /** In order of id. */
-  readonly patches: readonly GroundPatch[];
   readonly isPartial: boolean;
-  readonly #byId: (GroundPatch | undefined)[] = [];
+  #byId: (GroundPatch | undefined)[] = [];
+  #patches: readonly GroundPatch[] | undefined;
   #terrain: Terrain | undefined;
+  /** Until it has a terrain: the latest of the maps that it was made from that has one. */
+  #ancestor: GroundMap | undefined;
 
   constructor(base: Terrain, patches: readonly GroundPatch[] = [], isPartial = false) {
     this.base = base;
-    this.patches = patches;
     this.isPartial = isPartial;
+    this.#patches = patches;
     for (const patch of patches) this.#byId[patch.id] = patch;
   }
 
-  /** The base itself while nothing differs. Any other is built when it is first read. */
+  /** In order of id. */
+  get patches(): readonly GroundPatch[] {
+    this.#patches ??= this.#byId.filter((patch) => patch !== undefined);
+    return this.#patches;
+  }
+
+  /** The base itself while nothing differs. Any other is made when it is first read, by patching a copy of an earlier one. */
   get terrain(): Terrain {
-    const { data } = this.base;
-    if (this.patches.length === 0 || data.shape === "waypoints") return this.base;
-    this.#terrain ??= terrainOf(withCells(data, this.cells()));
+    this.#terrain ??= this.patches.length === 0 ? this.base : this.#build();
+    this.#ancestor = undefined;
     return this.#terrain;
   }
 
@@ -78,13 +93,12 @@ export class GroundMap {
       edited.set(id, cells);
     }
     if (edited.size === 0) return this;
-    const patches = this.patches.filter(({ id }) => !edited.has(id));
-    for (const [id, cells] of edited) if (cells.some(Boolean)) patches.push(packed(id, cells));
-    return new GroundMap(
-      this.base,
-      patches.sort((a, b) => a.id - b.id),
-      this.isPartial,
-    );
+    const next = new GroundMap(this.base, [], this.isPartial);
+    next.#byId = this.#byId.slice();
+    for (const [id, cells] of edited) next.#byId[id] = cells.some(Boolean) ? packed(id, cells) : undefined;
+    next.#patches = undefined;
+    next.#ancestor = this.#terrain ? this : this.#ancestor;
+    return next;
   }
 
   /** The nodes that are otherwise in another map on the same base, or known in only one of the two. In rising order. */
@@ -98,6 +112,23 @@ export class GroundMap {
       }
     }
     return nodes;
+  }
+
+  #build(): Terrain {
+    const { data } = this.base;
+    const from = this.#ancestor ?? new GroundMap(this.base);
+    const { graph: grid } = from.terrain;
+    if (data.shape === "waypoints" || !(grid instanceof Grid)) return this.base;
+    const patch = { grid, cells: this.differingFrom(from).map((node) => [node, this.cellAt(node)] as const) };
+    const terrain = data.shape === "square" ? squareTerrain(data, patch) : hexTerrain(data, patch);
+    // Rules seldom read a terrain's data, which takes far longer to write out than its grid does to copy.
+    let written: TerrainData | undefined;
+    const get = (): TerrainData => {
+      written ??= withCells(data, this.cells());
+      return written;
+    };
+    maps.set(terrain, this);
+    return Object.defineProperty(terrain, "data", { get });
   }
 
   #patched(node: number): Cell | undefined {
