@@ -4,6 +4,7 @@ import { ascii, defineKind, generated, levelFile, together } from "takeback";
 import { connect } from "takeback/client";
 import { expect, test } from "vitest";
 import first from "../../examples/first.ts";
+import { finish } from "../../shared/coroutine.ts";
 import { groundOf } from "../../shared/protocol/ground.ts";
 import { changed } from "../../shared/protocol/replay.ts";
 import { readReplayFile } from "../../src/server/replay/replay-file.ts";
@@ -111,6 +112,17 @@ test("recovery, replays, spectators and the export span floors", async () => {
   await watcher.until(({ phase }) => phase === "over");
   expect(drawingOf(groundOf(watcher.view, watcher))).toMatch(/^\.+$/);
   expect(verify(readReplayFile(await server.export(ada.ticket)), descent)).toMatchObject({ same: true });
+});
+
+test("a ping that was stored as a larger floor ended does not keep the match from loading", () => {
+  const levels = { hall: ascii(`@>${".".repeat(18)}`), shaft: ascii("@.", { later: true }) };
+  const { session } = stored(mine({ ...descent.hooks, levels }));
+  const intent = (id, action) => ({ type: "intent", seat: 0, intent: { id, turn: 1, action } });
+  session.apply(intent("a:8", { type: "queue", command: { type: "move", actor: "miner-1", to: 1 } }));
+  session.apply(intent("a:9", { type: "endTurn" }));
+  finish(session.catchUp());
+  const ping = intent("a:10", { type: "ping", to: "side", at: 15 });
+  expect([session.apply(ping).ok, session.apply(ping, { confirmed: true }).ok]).toEqual([false, true]);
 });
 
 test("the inspector follows an actor from floor to floor", async () => {

@@ -15,7 +15,7 @@ import type { NextInput, Reason, Subject } from "../../../shared/protocol/usable
 import { type Ledger, type Lore, ledgerOf } from "./definition/knowledge.ts";
 import type { Level } from "./definition/level.ts";
 import { readVariable } from "./definition/variable.ts";
-import { type Departure, departureFrom, nextFloorOf } from "./floors.ts";
+import { Departures } from "./departures.ts";
 import type { Picture } from "./frames/pictures.ts";
 import type { MatchData } from "./match-data.ts";
 import type { MatchFrame, MatchFrames } from "./match-frames.ts";
@@ -50,7 +50,7 @@ export class Match {
   readonly #context: MatchContext;
   /** These are made anew for each floor. */
   #parts: MatchParts;
-  #departure: Departure | undefined;
+  readonly #departures: Departures;
 
   /** `players` is their number, or each one's side. `lore` has the keys that each learnt in earlier matches. */
   static start(
@@ -81,7 +81,7 @@ export class Match {
   constructor(context: MatchContext, data: MatchData) {
     this.#context = context;
     this.#parts = partsOf(context, data);
-    this.#departure = data.departure;
+    this.#departures = new Departures(context, data);
     // A match that is loaded has its prompt open again. One that is yet to begin has none.
     if (data.turns.planning || data.turns.running) this.#prompts.settle();
     if (data.isUnperceived) this.intervene(() => undefined);
@@ -105,7 +105,7 @@ export class Match {
 
   /** Whether the next tick enters another floor. */
   get isLeaving(): boolean {
-    return this.#departure !== undefined;
+    return this.#departures.pending !== undefined;
   }
 
   get outcome(): Outcome | null {
@@ -205,7 +205,7 @@ export class Match {
   /** Runs one tick. Whether it changed any side's view. */
   tick(): boolean {
     if (!this.running) throw new Error("No tick is due.");
-    if (this.#departure) return this.#enterFloor(this.#departure);
+    if (this.isLeaving) return this.#enterFloor();
     const turns = this.#turns;
     const simulation = this.#simulation;
     const { turn } = turns.data;
@@ -318,7 +318,7 @@ export class Match {
       ...simulation.toJSON(),
       turns: copyOfTurns(turns.data),
       level: laterLevel,
-      departure: this.#departure,
+      ...this.#departures.toJSON(),
     };
   }
 
@@ -338,14 +338,12 @@ export class Match {
     return this.#parts.frames;
   }
 
-  /** If the floor cannot be made, the next turn begins on the present one. */
-  #enterFloor(departure: Departure): boolean {
+  #enterFloor(): boolean {
     const { turn } = this.turns;
-    const next = nextFloorOf(this.#context, this.toJSON(), departure);
-    this.#departure = undefined;
+    const { isTurnUnplayed = false } = this.#departures.pending ?? {};
+    const next = this.#departures.leave(this.toJSON());
     if (next) this.#parts = partsOf(this.#context, next);
-    this.#turns.cutShort();
-    if (!departure.isTurnUnplayed) this.#turns.nextTurn();
+    this.#turns.cutShort(isTurnUnplayed);
     if (next) this.#simulation.beginFloor();
     this.#turns.beginRound();
     this.#flushViews(turn);
@@ -428,9 +426,9 @@ export class Match {
   }
 
   #leaveIfDue(isTurnUnplayed: boolean): boolean {
-    this.#departure = departureFrom(this.#simulation.state, isTurnUnplayed);
-    if (this.#departure) this.#turns.set(RESOLVING);
-    return this.#departure !== undefined;
+    const isDue = this.#departures.ask(this.#simulation.state, isTurnUnplayed);
+    if (isDue) this.#turns.set(RESOLVING);
+    return isDue;
   }
 
   #perceive(): void {

@@ -12,7 +12,7 @@ import { NO_DRAWS } from "./resolving/match-dice.ts";
 import { type SeatProfile, setProfile } from "./seat-profile.ts";
 import { SetupState, seatsOf } from "./setup-state.ts";
 import { type AnnouncedEvent, isReveal } from "./world/announcement.ts";
-import { type EntityData, idFor } from "./world/entity-data.ts";
+import { type EntityData, idFor, placeOnFloor } from "./world/entity-data.ts";
 import { EntityStore } from "./world/entity-store.ts";
 import { dataOfGround, wholeGround } from "./world/ground.ts";
 import { newEntity } from "./world/new-entity.ts";
@@ -119,7 +119,6 @@ export function openingPosition(
   return { data, reveals: events.filter(isReveal) };
 }
 
-/** On a later floor, an id holds the floor's number, so that it is none that an earlier floor had. */
 export function placedEntities(rules: Rules, level: Level, floor: number): EntityData[] {
   const ids = new Set<string>();
   return level.placements.map((placement) => {
@@ -127,7 +126,7 @@ export function placedEntities(rules: Rules, level: Level, floor: number): Entit
     checkRoute(level, placement);
     if (rules.kind(kind).per)
       throw new RangeError(`The level "${level.name}" places a "${kind}", which is never on the board.`);
-    const id = idFor(kind, floor === 1 ? at : `${floor}/${at}`, 0, (each) => ids.has(each));
+    const id = idFor(kind, placeOnFloor(at, floor), 0, (each) => ids.has(each));
     ids.add(id);
     return newEntity(id, rules.kind(kind), placement);
   });

@@ -217,7 +217,7 @@ function controllerFor(side: Side): PlayerController {
         if (cells) side.assumeGround(cells);
       }
     },
-    onRefused: ({ at }) => side.feelAround(at),
+    onRefused: (command, refusal) => side.meetGround(command, refusal),
     onSetback: ({ type, actor, text }) => side.log.warn(type, actor, text),
   });
 }

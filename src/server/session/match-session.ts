@@ -279,7 +279,7 @@ export class MatchSession {
     switch (action.type) {
       case "say":
       case "ping":
-        return this.#postChat(seat, action);
+        return this.#postChat(seat, action, options);
       case "side":
         return this.#match ? STARTED : this.roster.move(seat, action.side);
       case "start":
@@ -360,10 +360,16 @@ export class MatchSession {
     return ok;
   }
 
-  #postChat(seat: number, action: Extract<RoomAction, { type: "say" | "ping" }>): Reply {
+  #postChat(
+    seat: number,
+    action: Extract<RoomAction, { type: "say" | "ping" }>,
+    { confirmed }: ApplyOptions,
+  ): Reply {
     const [text, at] = action.type === "say" ? [action.text, null] : ["", action.at];
     const { graph } = this.#match?.world.terrain ?? sharedTerrain(this.record.level.terrain);
-    if (at !== null && at >= graph.size) return refuse("invalid", "The level has no such place.");
+    // A stored ping may have come while the last turn of a larger floor was being played out.
+    if (at !== null && at >= graph.size && !confirmed)
+      return refuse("invalid", "The level has no such place.");
     if (action.to === "side" && !this.#match)
       return refuse("not-started", "Anyone may still change sides, so talk in the lobby is to all.");
     const { name, side } = this.roster.at(seat);

@@ -1,8 +1,8 @@
-import { action, defineBrain, defineKind, hearing } from "takeback";
+import { action, defineBrain, defineKind, hearing, sight } from "takeback";
 import { dig } from "takeback/kit";
 import { scenario } from "takeback/testing";
 import { expect, test } from "vitest";
-import { mine, miner } from "../../support/mine.ts";
+import { mine, miner, troll } from "../../support/mine.ts";
 
 const game = mine();
 const WALL = `
@@ -117,6 +117,26 @@ test("a plan that walls off a guard's shown way warns of it", () => {
   const play = scenario(game, "T...1\n..@..\nT = troll route=r\nroute r = T 1");
   play.queue("@", "build", { at: 3 });
   expect(play.view().entries[0].marks).toContainEqual(expect.objectContaining({ type: "label", at: 3 }));
+});
+
+test("a guard's shown way allows for a wall that the side sees and he does not", () => {
+  const eye = defineKind("eye", { symbol: "@", player: true, senses: [sight({ range: 20 })] });
+  const play = scenario(
+    mine({ kinds: [eye, troll] }),
+    "T..#..1\n...#...\n@......\nT = troll route=r\nroute r = 1",
+  );
+  const place = (kind, at) => play.change((world) => void Object.assign(world.all(kind)[0], { at }));
+  place(troll, 2).change((world) => world.setGround(3, { ground: "floor" }));
+  place(troll, 0).change((world) => world.setGround(3, { ground: "wall" }));
+  const { marks } = play.view().entities.find(({ kind }) => kind === "troll");
+  expect(marks.find(({ type }) => type === "path").nodes.at(-1)).toBe(play.endTurn().the("T").at);
+});
+
+test("a command at a wall that its side did not know of fails, and the side then knows", () => {
+  const play = scenario(game, "@.......1.").change((world) => world.setGround(8, { ground: "wall" }));
+  play.queue("@", "flood", { at: 8 });
+  expect(play.endTurn().view().log.at(-1).text).toBe("Miner 1 stops. There is no floor there.");
+  expect(play.queue("@", "flood", { at: 8 })).toMatchObject({ code: "not-floor" });
 });
 
 test("matches share a level's terrain until they change it, and again once it is as it was", () => {

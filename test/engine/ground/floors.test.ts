@@ -11,6 +11,7 @@ import {
   together,
   variable,
 } from "takeback";
+import { shiftChange } from "takeback/kit";
 import { scenario } from "takeback/testing";
 import { expect, test } from "vitest";
 import { Match } from "../../../src/server/engine/match.ts";
@@ -149,12 +150,41 @@ test.each([
   [{ level: "attic", keep: [] }, 'There is no level "attic". There is: top, cellar.'],
   [{ level: "cellar" }, "`nextFloor` must say who comes along"],
   [{ level: "cellar", keep: [], options: { when: new Date(0) } }, "The options of a floor"],
-])("the answer %j is reported, and the match goes on where it is", (answer, cause) => {
-  const faults = [];
-  const { context } = setupFor(tower({ nextFloor: () => answer }), {});
-  const match = Match.start({ ...context, onFault: (error) => faults.push(error.message) }, "1", 1);
-  match.timeUp();
-  while (match.resolving) match.tick();
-  expect(faults[0]).toContain(cause);
-  expect([match.world.floor, match.turns.turn, match.mayPlan(0)]).toEqual([1, 2, true]);
+])("the answer %j is reported once a turn, and the match goes on as usual", (answer, cause) => {
+  for (const turns of [together(), alternating(), initiative(anything, () => 0)]) {
+    const faults = [];
+    const { context } = setupFor(tower({ turns, nextFloor: () => answer }), {});
+    const match = Match.start({ ...context, onFault: (error) => faults.push(error.message) }, "1", 1);
+    const settle = () => {
+      while (match.resolving) match.tick();
+    };
+    settle();
+    const actor = match.frame("miners").order?.active ?? "miner-1";
+    match.apply(0, { type: "queue", command: { type: "move", actor, to: 13 } });
+    match.timeUp();
+    settle();
+    expect([faults[0], faults.length <= 2]).toEqual([expect.stringContaining(cause), true]);
+    expect([match.world.floor, match.world.at(13, miner).length, match.mayPlan(0)]).toEqual([1, 1, true]);
+  }
+});
+
+test("a floor's end ages effects as a turn's does, and no id is given on two floors", () => {
+  const ids = [];
+  const spawning = on(events.floorBegan, (world) => void ids.push(world.spawn(lamp, 7).id));
+  const play = descended(tower({ turns: alternating(), handlers: [spawning] }), (world) =>
+    world.at(10, miner)[0].afflict("pushed", 12),
+  );
+  expect([new Set(ids).size, play.the("miner").suffers("pushed")]).toEqual([2, false]);
+});
+
+test("the kit's shift counts from the start of each floor", () => {
+  const handlers = [shiftChange({ who: troll, everyTurns: 3 })];
+  const play = scenario(tower({ handlers }), TOP).endTurn();
+  play.queue("miner@10:0", "move", { to: 11 });
+  expect(
+    play
+      .endTurn(4)
+      .view()
+      .log.map(({ turn }) => turn),
+  ).toEqual([6]);
 });

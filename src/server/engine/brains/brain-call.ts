@@ -2,11 +2,10 @@ import { type Json, sameJson } from "../../../../shared/json.ts";
 import type { CommandData } from "../../../../shared/protocol/frame.ts";
 import type { Refusal } from "../../../../shared/protocol/reply.ts";
 import { Command } from "../commands/command.ts";
-import { cellsSetBy, type StepRunner, type TakenStep } from "../commands/step-runner.ts";
+import { cellsSetBy, type StepRunner } from "../commands/step-runner.ts";
 import type { Mind, Status } from "../definition/brain.ts";
 import type { CommandDefinition } from "../definition/command.ts";
 import type { Selector } from "../definition/selector.ts";
-import { withinTouch } from "../perception/exploring.ts";
 import type { Entity } from "../world/entity.ts";
 import { issued } from "../world/issued-command.ts";
 import type { World } from "../world/world.ts";
@@ -117,18 +116,14 @@ export class BrainCall implements Mind {
       this.unaffordable.push({ command, step: expansion.steps[0] ?? null });
     }
     if (taken.length > 0) this.#memory.readBody();
-    if (this.#real.store.ground) this.#feelGround(taken, hasFailed);
+    if (this.#real.store.ground) {
+      const changed = cellsSetBy(taken).map(([node]) => node);
+      this.#memory.learnGround([changed, hasFailed ? command.groundMet(this.#real, refusal) : []]);
+    }
     if (hasFailed) return this.#refused(definition, refusal);
     if (taken.length === expansion.steps.length) return "success";
     this.unfinished ??= { command: data, steps: expansion.steps.slice(taken.length), aims };
     return "running";
-  }
-
-  /** It knows what its own steps did to the ground, and after one that failed, what is next to it. */
-  #feelGround(taken: readonly TakenStep[], hasFailed: boolean): void {
-    const changed = cellsSetBy(taken).map(([node]) => node);
-    const nearby = hasFailed ? withinTouch(this.#real.terrain.graph, this.body.at) : [];
-    this.#memory.learnGround([changed, nearby]);
   }
 
   #refused({ label }: CommandDefinition, { message }: Refusal): Status {

@@ -40,15 +40,15 @@ export function forecastWorld(
   return world;
 }
 
-/** The level as it began, with the changes that the side knows of, and then those that the brains do. */
+/** The level as it began, with the changes that the side knows of, and out of its sight those that the brains do. */
 export function forecastGround(
   { rules }: WorldState,
-  { ground }: SideKnowledge,
+  { ground, sight }: SideKnowledge,
   minds: readonly BrainData[],
 ): GroundMap | undefined {
   if (!ground) return undefined;
   const remembered = minds.flatMap(({ memory }) => [...(wholeGround(rules, memory.ground)?.cells() ?? [])]);
-  return rules.ground.with([...ground.cells(), ...remembered]);
+  return rules.ground.with([...ground.cells(), ...remembered.filter(([node]) => !sight.includes(node))]);
 }
 
 /** A remembered record, as that of an entity which is there and does nothing. */

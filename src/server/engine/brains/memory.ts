@@ -250,7 +250,7 @@ export class Memory {
   /** It is no percept: the brain finds the entity in its memory. */
   #takeReveal(event: AnnouncedEvent): Percept[] {
     const { about } = event;
-    this.learnGround([groundRevealedBy([event])]);
+    this.learnGround(groundRevealedBy([event]));
     const truth = about === null || about === this.#body.id ? undefined : this.#real.store.get(about);
     if (truth) this.#learnSecondHand(redact(this.#real.rules.kind(truth.kind), truth, this.#body.side), 1);
     return [];

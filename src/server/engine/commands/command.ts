@@ -1,6 +1,7 @@
 import type { Json } from "../../../../shared/json.ts";
-import type { CommandData } from "../../../../shared/protocol/frame.ts";
+import { type CommandData, OFF_BOARD } from "../../../../shared/protocol/frame.ts";
 import { type Answer, ok, type Refusal, type Reply, refuse } from "../../../../shared/protocol/reply.ts";
+import { cellsTouching } from "../../../../shared/space/vicinity.ts";
 import {
   type CommandDefinition,
   costOf,
@@ -152,6 +153,21 @@ export class Command {
     return aimedAt.length === 0
       ? NO_AIMS
       : state.store.records(aimedAt.map(([, id]) => id)).map(({ at }) => at);
+  }
+
+  /**
+   * The nodes whose ground an actor finds out as a step is refused: those next to it, and a target that is no floor.
+   * Without that it would try for ever to pass a wall behind it, or void, which is never seen.
+   */
+  groundMet({ terrain, store }: WorldState, refusal: Refusal): number[] {
+    const isWall = (sent: Json | undefined): sent is number =>
+      typeof sent === "number" && terrain.ground(sent) !== "floor";
+    const inputs = Object.entries(refusal === NOT_FLOOR ? (this.#definition.input ?? {}) : {});
+    const targets = inputs.flatMap(([name, { picks }]) => (picks === "node" ? [this.#data[name]] : []));
+    return [
+      ...cellsTouching(terrain.graph, store.get(this.#data.actor)?.at ?? OFF_BOARD),
+      ...targets.filter(isWall),
+    ];
   }
 
   /** Whether all that it is aimed at is in a store. */

@@ -16,12 +16,14 @@ import {
 import type { ImaginedState } from "../world/imagined-state.ts";
 import { coveredBy } from "./senses.ts";
 import type { Translator } from "./translator.ts";
+import type { View } from "./view.ts";
 
 /** What one side knows, under the world's ids. */
 export interface SideKnowledge {
   readonly side: string;
   readonly entities: readonly EntityData[];
   readonly ground: GroundMap | undefined;
+  readonly sight: readonly number[];
   readonly order: OrderFrame | undefined;
   hasMet(id: string): boolean;
 }
@@ -48,7 +50,7 @@ export type Forecaster = (knowledge: SideKnowledge) => ReadonlyMap<string, Forec
 export function intentsFor(
   side: string,
   known: readonly EntityData[],
-  shown: OrderFrame | undefined,
+  { order: shown, sight }: Pick<View, "order" | "sight">,
   view: ImaginedState,
   translator: Translator,
   forecaster: Forecaster,
@@ -65,6 +67,7 @@ export function intentsFor(
     side,
     entities,
     ground,
+    sight,
     order,
     hasMet: (id) => aliases.of(id) !== undefined,
   });

@@ -1,7 +1,9 @@
 import { sameJson } from "../../../../shared/json.ts";
 import { OFF_BOARD } from "../../../../shared/protocol/frame.ts";
+import type { Refusal } from "../../../../shared/protocol/reply.ts";
 import type { Cell } from "../../../../shared/space/terrain/cells.ts";
 import type { GroundMap } from "../../../../shared/space/terrain/ground-map.ts";
+import type { Command } from "../commands/command.ts";
 import { Planner, type PlannerData } from "../planning/planner.ts";
 import type { Probe } from "../resolving/probe.ts";
 import type { RealState } from "../resolving/real-state.ts";
@@ -12,7 +14,7 @@ import { amended, type Edit, edited, type IntentStep, isAlike } from "../world/e
 import { ImaginedState } from "../world/imagined-state.ts";
 import type { AliasData, Aliases } from "./aliases.ts";
 import { type ExpectedNotice, hasComeTrue, noticesIn } from "./expected-notices.ts";
-import { groundRevealedBy, learnt, withinTouch } from "./exploring.ts";
+import { groundRevealedBy, learnt } from "./exploring.ts";
 import { losses, nextForgetting, seenToGo } from "./forgetting.ts";
 import { type Forecaster, intentsFor } from "./intents.ts";
 import { redact } from "./redact.ts";
@@ -98,7 +100,7 @@ export class Side {
     if (hasLooked) this.#disown();
     this.#followOrder();
     const events = tickEvents.reaching(this.name, [...own, ...fallen], covered);
-    if (events.length > 0) this.#learnGround([groundRevealedBy(events)]);
+    if (events.length > 0) this.#learnGround(groundRevealedBy(events));
     const isDue = hasLooked || forecaster || this.#real.clock.time >= this.#settledUntil;
     const intents = isDue ? this.#updateView(departed, forecaster) : undefined;
 
@@ -136,9 +138,9 @@ export class Side {
     this.#senses.reset();
   }
 
-  /** An actor's step has failed. */
-  feelAround(node: number): void {
-    if (this.view.store.ground) this.#learnGround([withinTouch(this.#real.rules.terrain.graph, node)]);
+  /** `command` is under the world's ids. */
+  meetGround(command: Command, refusal: Refusal): void {
+    if (this.view.store.ground) this.#learnGround([command.groundMet(this.#real, refusal)]);
   }
 
   /** Hands these seats' commands to their actors. */
@@ -267,7 +269,7 @@ export class Side {
     return intentsFor(
       this.name,
       [...inSight, ...remembered],
-      this.view.order,
+      this.view,
       this.viewState,
       this.#translator,
       forecaster,

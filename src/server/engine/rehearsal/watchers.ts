@@ -1,8 +1,8 @@
 import { OFF_BOARD } from "../../../../shared/protocol/frame.ts";
 import { stepCost } from "../../../../shared/space/graph.ts";
 import { isBarred, linksFrom } from "../../../../shared/space/index.ts";
+import { cellsTouching } from "../../../../shared/space/vicinity.ts";
 import type { TakenStep } from "../commands/step-runner.ts";
-import { withinTouch } from "../perception/exploring.ts";
 import { applyIntent } from "../perception/intents.ts";
 import { noticeMark } from "../perception/marks.ts";
 import { coveredBy, Look, mayFind, type Past, Sought } from "../perception/senses.ts";
@@ -32,7 +32,7 @@ export class Watchers {
   readonly #vacated = new Map<number, CommandMarks>();
   /** The nodes on which something that it has changed would have barred the way. */
   readonly #disrupted = new Map<number, CommandMarks>();
-  /** The latter alone. */
+  /** The nodes whose ground it has changed. */
   readonly #reshaped = new Map<number, CommandMarks>();
   readonly #events = new Map<AnnouncedEvent, CommandMarks>();
 
@@ -154,7 +154,7 @@ export class Watchers {
   #isCutOff(actor: Entity, { at }: IntentStep): boolean {
     if (this.#reshaped.size === 0 || at === actor.at) return false;
     const graph = this.#state.world.graphOf(actor);
-    const near = stepCost(graph, actor.at, at) === Infinity ? withinTouch(graph, actor.at) : [];
+    const near = stepCost(graph, actor.at, at) === Infinity ? cellsTouching(graph, actor.at) : [];
     const cause = [at, ...near].find((node) => this.#reshaped.has(node));
     const marks = this.#reshaped.get(cause ?? OFF_BOARD);
     if (marks && cause !== undefined) this.#mayNotice(actor, cause, marks);

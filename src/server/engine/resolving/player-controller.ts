@@ -1,6 +1,7 @@
 import { sameJson } from "../../../../shared/json.ts";
 import { OFF_BOARD } from "../../../../shared/protocol/frame.ts";
-import { commandOf } from "../commands/command.ts";
+import type { Refusal } from "../../../../shared/protocol/reply.ts";
+import { type Command, commandOf } from "../commands/command.ts";
 import type { StepRunner, TakenStep } from "../commands/step-runner.ts";
 import type { CommandQueue, RunningCommand } from "../planning/command-queue.ts";
 import { Draft } from "../planning/draft.ts";
@@ -32,8 +33,8 @@ export interface ControlledSide {
   onSetback(setback: Setback): void;
   /** `command` is as it was before these steps. */
   onSteps(command: RunningCommand, taken: readonly TakenStep[]): void;
-  /** The world has refused a step of this actor's. */
-  onRefused?(body: Entity): void;
+  /** The world has refused a step. */
+  onRefused?(command: Command, refusal: Refusal): void;
   /** A command has been given new steps, as its way was barred or its target has moved. */
   onReplanned?(command: RunningCommand): void;
 }
@@ -116,7 +117,7 @@ export class PlayerController implements Controller {
       (index) => !this.#mustYield(running, body, script.steps[index]?.at ?? body.at),
     );
     if (taken.length > 0) this.#side.onSteps(running, taken);
-    if (refusal) this.#side.onRefused?.(body);
+    if (refusal) this.#side.onRefused?.(command, refusal);
     const steps = script.steps.slice(taken.length);
     const failed = (taken.length > 0 ? 0 : failures) + (refusal ? 1 : 0);
     this.#commands.update(running, { steps, aims: script.aims }, failed);

@@ -2,7 +2,7 @@ import { readVariable, variable } from "../definition/variable.ts";
 import type { RulesRevision } from "../revision.ts";
 import type { ChangeSet } from "../world/change-set.ts";
 import type { Entity } from "../world/entity.ts";
-import { idFor } from "../world/entity-data.ts";
+import { idFor, placeOnFloor } from "../world/entity-data.ts";
 import type { EntityStore } from "../world/entity-store.ts";
 import type { Rules } from "../world/rules.ts";
 import { type Clock, NO_DICE, type RollPurpose, type SecretParts, WorldState } from "../world/world-state.ts";
@@ -81,7 +81,7 @@ export class RealState extends WorldState {
     const retired = this.#retiredIds();
     return idFor(
       kind,
-      place,
+      placeOnFloor(place, this.clock.floor),
       this.clock.time,
       (id) => this.store.get(id) !== undefined || retired.includes(id),
     );

@@ -27,6 +27,8 @@ export interface TurnData {
   initiative?: Initiative | undefined;
   /** Left out on the first. */
   floor?: number | undefined;
+  /** Likewise, the turn in which that floor was entered. */
+  floorBeganIn?: number | undefined;
   /** How many prompts seats have answered. */
   answers?: number | undefined;
   /** How many prompts have come up since none was last waiting. */
@@ -38,7 +40,7 @@ export interface TurnData {
 /** Spelt out, so that every clock has one shape, and is quick to read. */
 export function copyOfTurns(turns: TurnData): TurnData {
   const { turn, tick, time, sides, current, planning, running, lastPlanned } = turns;
-  const { phase, initiative, floor, answers, promptsInRow, isHeld } = turns;
+  const { phase, initiative, floor, floorBeganIn, answers, promptsInRow, isHeld } = turns;
   const seats = turns.seats.map(({ side, turn, ended, resigned }) => ({ side, turn, ended, resigned }));
   return {
     turn,
@@ -53,6 +55,7 @@ export function copyOfTurns(turns: TurnData): TurnData {
     phase,
     initiative,
     floor,
+    floorBeganIn,
     answers,
     promptsInRow,
     isHeld,
@@ -194,13 +197,18 @@ export class Turns implements TurnControl {
     if (!this.changePhase()) this.policy.begin(this);
   }
 
-  /** Takes the turn from whoever has it. */
-  cutShort(): void {
+  /** Takes the turn from whoever has it, for a new floor. One that was under way counts as played to its end. */
+  cutShort(isUnplayed: boolean): void {
     // In real time, seats count their own turns.
     if (this.policy.realTime) for (const seat of this.data.seats.keys()) this.renew(seat);
     else for (const seat of this.data.seats) seat.ended = true;
     if (this.data.initiative) this.#amend({ active: null });
     this.data.current = [];
+    if (!isUnplayed) {
+      this.nextTurn();
+      this.age(this.policy.ticksPerTurn);
+    }
+    this.data.floorBeganIn = this.data.turn;
   }
 
   beginOrder(): void {

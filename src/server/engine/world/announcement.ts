@@ -6,7 +6,7 @@ export const INTERRUPTED = "interrupted";
 /** The type of the event that shows an entity to its audience. It is in no log. */
 export const REVEAL = "takeback: reveal";
 
-/** The same for the ground of a node. */
+/** The same for the ground of some nodes. */
 export const REVEAL_GROUND = "takeback: reveal ground";
 
 /** The type of the event by which sides lose track of an entity. It is told to nobody. */
@@ -35,6 +35,8 @@ export interface AnnouncedEvent {
   readonly audience: Audience;
   readonly about: string | null;
   readonly at: number | null;
+  /** Those whose ground it reveals. */
+  readonly nodes?: readonly number[] | undefined;
   /** An actor who passes on what it knows of enemies, to the brains of its side in the audience. */
   readonly teller: string | null;
   /** The side of the actor whose step caused it. */

@@ -173,3 +173,8 @@ export function idFor(
   for (let count = 1; isTaken(id); count++) id = typeof place === "number" ? `${id}+` : `${first}+${count}`;
   return id;
 }
+
+/** On a later floor, an id holds the floor's number, so that it is none that an earlier floor had. */
+export function placeOnFloor(place: number | string, floor = 1): number | string {
+  return floor === 1 ? place : `${floor}/${place}`;
+}

@@ -1,9 +1,11 @@
 /** Ground is state as entities are: the world, a view, a draft and a memory each have a `GroundMap` in their store. */
+
 import type { TerrainData } from "../../../../shared/space/index.ts";
 import { blankOf, type Cell, type CellGrid, cellOf } from "../../../../shared/space/terrain/cells.ts";
 import { GroundMap, type GroundPatch } from "../../../../shared/space/terrain/ground-map.ts";
 import { sharedTerrain } from "../../../../shared/space/terrain/terrain-of.ts";
 import type { Game } from "../definition/game.ts";
+import { type Audience, checkAudience, REVEAL_GROUND } from "./announcement.ts";
 import type { Rules } from "./rules.ts";
 import type { WorldState } from "./world-state.ts";
 
@@ -53,6 +55,13 @@ export function changeCell(state: WorldState, node: number, change: CellChange):
   const { ground = before.ground, surface = before.surface, weight = before.weight } = change;
   const cell = cellOf(ground, surface, weight, change.height ?? before.height);
   transactions.setCell(node, Object.freeze(cell));
+}
+
+export function revealCells(state: WorldState, nodes: readonly number[], audience: Audience): void {
+  checkAudience(audience);
+  for (const node of nodes) state.rules.checkNode(node);
+  const event = { type: REVEAL_GROUND, text: "", tone: "info", at: null, about: null, teller: null } as const;
+  state.resolve(() => state.transactions.announce({ ...event, audience, nodes }));
 }
 
 /** A game's code is run with no check of its types, and a bad cell would only throw when the terrain is next built. */

@@ -94,9 +94,9 @@ export class Transactions {
     this.#variables = { ...this.#variables, [name]: value };
   }
 
-  announce({ type, text, tone, audience, at, about, teller }: Omit<AnnouncedEvent, "cause">): void {
+  announce({ type, text, tone, audience, at, about, nodes, teller }: Omit<AnnouncedEvent, "cause">): void {
     const { events, actor } = this.#current();
-    events.push({ type, text, tone, audience, at, about, teller, cause: actor?.side ?? null });
+    events.push({ type, text, tone, audience, at, about, nodes, teller, cause: actor?.side ?? null });
   }
 
   mark(mark: Mark): void {

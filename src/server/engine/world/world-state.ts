@@ -16,7 +16,7 @@ import { Transactions } from "./transactions.ts";
 import { World } from "./world.ts";
 
 export interface Clock
-  extends Readonly<Pick<TurnData, "sides" | "current" | "phase" | "initiative" | "floor">> {
+  extends Readonly<Pick<TurnData, "sides" | "current" | "phase" | "initiative" | "floor" | "floorBeganIn">> {
   readonly turn: number;
   /** Ticks since the turn began. */
   readonly tick: number;

@@ -2,11 +2,8 @@ import { frozen, type Json } from "../../../../shared/json.ts";
 import { OFF_BOARD } from "../../../../shared/protocol/frame.ts";
 import type { Tone } from "../../../../shared/protocol/marks.ts";
 import {
-  aStar,
-  bestSeeker,
   type Graph,
   graphFor,
-  jpsPlus,
   type NodeSet,
   type Seeker,
   type Terrain,
@@ -27,13 +24,12 @@ import {
   checkAudience,
   INTERRUPTED,
   REVEAL,
-  REVEAL_GROUND,
   SHUFFLED,
 } from "./announcement.ts";
 import { ask } from "./asking.ts";
 import { pickFrom, rollBetween, shuffled } from "./chance.ts";
 import { carry, Entity } from "./entity.ts";
-import { type CellChange, changeCell } from "./ground.ts";
+import { type CellChange, changeCell, revealCells } from "./ground.ts";
 import { issued } from "./issued-command.ts";
 import { addEntity, assign, type Owner, soleOf } from "./owners.ts";
 import { readShown, writeShown } from "./shown-variables.ts";
@@ -43,8 +39,8 @@ import type { WorldState } from "./world-state.ts";
 /** How much of a sound's range a closed door, or anything else opaque, takes away. */
 const MUFFLING = 2;
 
-/** For ground that has changed, and soon will again. Building JPS+'s tables would cost more than they save. */
-const WITHOUT_TABLES = aStar();
+/** Ground that has changed is searched by A*, which expands far more nodes for the same way than JPS+ does. */
+const RESHAPED_SEARCH_FACTOR = 4;
 
 const sounds = new VisibilityCache<string, ReadonlyMap<number, number>>();
 
@@ -87,6 +83,11 @@ export class World {
   /** Counts from 1. */
   get floor(): number {
     return this.#state.clock.floor ?? 1;
+  }
+
+  /** The turn in which this floor was entered. */
+  get floorBeganIn(): number {
+    return this.#state.clock.floorBeganIn ?? 1;
   }
 
   /** The name of this floor's level. */
@@ -202,22 +203,7 @@ export class World {
 
   /** Shows the ground of some nodes once, as it is at the end of this tick, but not what stands on it. */
   revealGround(nodes: Iterable<number>, to: Audience = "everyone"): void {
-    const { rules, transactions } = this.#state;
-    checkAudience(to);
-    this.#state.resolve(() => {
-      for (const at of nodes) {
-        rules.checkNode(at);
-        transactions.announce({
-          type: REVEAL_GROUND,
-          text: "",
-          tone: "info",
-          audience: to,
-          at,
-          about: null,
-          teller: null,
-        });
-      }
-    });
+    revealCells(this.#state, [...nodes], to);
   }
 
   /** One of the level's patrol routes. Within a command, ask inside `onResolve`. */
@@ -273,11 +259,11 @@ export class World {
 
   /** What an actor asks for paths: its kind's seeker or the level's, under the kind's cap on nodes. @internal */
   seekerOf({ kind }: Entity): Seeker {
-    const wanted = kind.seeker ?? this.#state.rules.seeker;
-    const seeker = this.isReshaped && (wanted === bestSeeker || wanted === jpsPlus) ? WITHOUT_TABLES : wanted;
+    const seeker = kind.seeker ?? this.#state.rules.seeker;
+    const maxNodes = kind.searchNodes * (this.isReshaped ? RESHAPED_SEARCH_FACTOR : 1);
     return {
       seek: (graph, from, to, { blocked, within, closest } = {}) =>
-        seeker.seek(graph, from, to, { blocked, within, closest, maxNodes: kind.searchNodes }),
+        seeker.seek(graph, from, to, { blocked, within, closest, maxNodes }),
     };
   }
 

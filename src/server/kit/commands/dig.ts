@@ -2,9 +2,9 @@ import { ok, refuse } from "../../../../shared/protocol/reply.ts";
 import { flatDistance } from "../../../../shared/space/heuristics.ts";
 import { reachable } from "../../../../shared/space/index.ts";
 import type { Cell } from "../../../../shared/space/terrain/cells.ts";
+import { cellsTouching } from "../../../../shared/space/vicinity.ts";
 import { type CommandDefinition, defineCommand } from "../../engine/definition/command.ts";
 import { type Situation, type Target, target } from "../../engine/definition/target.ts";
-import { withinTouch } from "../../engine/perception/exploring.ts";
 import type { World } from "../../engine/world/world.ts";
 import { obstaclesFor, paceOf, styleOf } from "../stride.ts";
 import { takingStand } from "../walking-up.ts";
@@ -23,7 +23,7 @@ interface DigOptions {
 /** The nodes that share an edge with one, whatever their ground. */
 function beside({ terrain: { graph } }: World, node: number): number[] {
   const away = (other: number): number => flatDistance(graph.position(node), graph.position(other));
-  return withinTouch(graph, node).filter((other) => other !== node && away(other) < 1.1);
+  return cellsTouching(graph, node).filter((other) => other !== node && away(other) < 1.1);
 }
 
 /** Walks up to a wall and makes plain floor of it. The game's ground must not be fixed. */

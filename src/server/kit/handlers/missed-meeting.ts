@@ -24,7 +24,10 @@ export function missedMeeting({ graceTurns }: { readonly graceTurns: number }): 
       const place = waypointsOf(world, buddy).find(({ at, meet }) => meet && here.includes(at));
       if (!place) continue;
       const entry = entryOf(buddy, place.at);
-      const { by, turn } = world.get(entry);
+      const stored = world.get(entry);
+      // An entry from an earlier floor is of another route with the same name.
+      const { by, turn } =
+        stored.turn >= world.floorBeganIn ? stored : { by: null, turn: world.floorBeganIn };
       const round = turnsPerRound(world, buddy);
       if (by !== null && by !== buddy.id) {
         // He has taken the route over, and has yet to get to it.

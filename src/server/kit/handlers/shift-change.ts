@@ -17,7 +17,7 @@ export function shiftChange({
 }: ShiftOptions): Handler {
   const began = variable<number>(`takeback: the shift of ${who.label} began`, 1);
   return on(events.turnBegan, (world) => {
-    if (world.turn - world.get(began) < everyTurns) return;
+    if (world.turn - Math.max(world.get(began), world.floorBeganIn) < everyTurns) return;
     world.set(began, world.turn);
     const staff = world.all(who).filter(({ route }) => route !== null);
     const routes = staff.map(({ route }) => route);

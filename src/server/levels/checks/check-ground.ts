@@ -3,7 +3,7 @@ import type { Terrain } from "../../../../shared/space/index.ts";
 import type { Game } from "../../engine/definition/game.ts";
 import type { Problems } from "../problems/problems.ts";
 
-/** Each change builds a terrain anew, and each floor is sent and stored whole. Neither may stall other matches. */
+/** Each change copies the grid, and each floor is sent and stored whole. Neither may stall other matches. */
 const MAX_NODES = 256 * 256;
 
 export function checkGround({ data, graph }: Terrain, { ground, hooks }: Game, problems: Problems): void {

@@ -1,7 +1,7 @@
 import { Grid } from "../../../../shared/space/graphs/grid.ts";
 import type { Game } from "../../engine/definition/game.ts";
 import type { Match } from "../../engine/match.ts";
-import { type AnnouncedEvent, earshotOf, REVEAL, REVEAL_GROUND } from "../../engine/world/announcement.ts";
+import { type AnnouncedEvent, earshotOf, REVEAL } from "../../engine/world/announcement.ts";
 import type { ChangeSet } from "../../engine/world/change-set.ts";
 import type { Entity } from "../../engine/world/entity.ts";
 import { Moment, mayKnowOffBoard, NaiveSenses } from "./naive-senses.ts";
@@ -172,7 +172,7 @@ export class KnowledgeLog {
         : "actor" in audience && audience.logged !== false && ownIds.has(audience.actor.id));
     if (!(audience === "everyone" || (audience === "witnesses" && isWitnessed) || isHeard || isAddressed))
       return [];
-    if (type === REVEAL_GROUND && at !== null) return [[at, moment.world.groundAt(at)]];
+    if (event.nodes) return event.nodes.map((node) => [node, moment.world.groundAt(node)]);
     const revealed = type === REVEAL ? moment.entities.find(({ id }) => id === about) : undefined;
     if (revealed) return [this.#outwardly(revealed, moment)];
     const [where, whom] = [isHeard || isWitnessed ? at : null, ids.has(about ?? "") ? about : null];
