@@ -7,6 +7,7 @@ import { abilities } from "./commands/abilities.ts";
 import { deeds, perkDeeds } from "./commands/deeds.ts";
 import { dealings, gear } from "./commands/gear.ts";
 import {
+  beacon,
   breaker,
   coin,
   contract,
@@ -20,8 +21,8 @@ import {
   rookie,
   SAFE_KINDS,
   SPECIALISTS,
-  signal,
   smoke,
+  trail,
 } from "./kinds.ts";
 import { levels, MOST_PLAYERS, steel } from "./levels.ts";
 import { lobby } from "./lobby.ts";
@@ -39,15 +40,17 @@ const onTheJob = {
   move,
   stance: setStance,
   stun,
+  ...abilities,
   ...gadgets,
   swap,
   wait,
-  ...abilities,
   open: openDoor,
   close: closeDoor,
   peek,
   ...nearby,
 };
+
+const doorWork = ["open", "close", "peek"];
 
 export default defineGame({
   name: "spree",
@@ -86,7 +89,20 @@ export default defineGame({
   kinds: [
     ...[...Object.values(SPECIALISTS), rookie, prisoner],
     ...[guard, enforcer, dog, courier, camera, tripwire],
-    ...[door, exit, loot, breaker, ...Object.values(SAFE_KINDS), coin, eye, smoke, signal, fence, contract],
+    ...[
+      door,
+      exit,
+      loot,
+      breaker,
+      ...Object.values(SAFE_KINDS),
+      coin,
+      eye,
+      smoke,
+      trail,
+      beacon,
+      fence,
+      contract,
+    ],
     ...[run, job, player, perkDeck],
     ...furnitureKinds,
   ],
@@ -95,8 +111,8 @@ export default defineGame({
   effects: [disguised, robbed],
   commands: { ...onTheJob, ...dealings },
   commandBar: {
-    groups: { Gadgets: Object.keys(gadgets), More: ["swap", "wait"] },
-    contextual: ["open", "close", "peek", ...Object.keys({ ...nearby, ...perkDeeds, ...gear })],
+    groups: { Gadgets: Object.keys(gadgets), More: ["swap", "wait"], Door: doorWork },
+    contextual: [...doorWork, ...Object.keys({ ...nearby, ...perkDeeds, ...gear })],
     hidden: Object.keys(dealings),
   },
   handlers,

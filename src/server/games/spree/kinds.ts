@@ -142,8 +142,20 @@ export const SAFE_KINDS = {
 export const safe = anyOf("Safe", Object.values(SAFE_KINDS));
 export const shutSafe = safe.where(({ open }) => !open);
 
-/** Where somebody whom the crew must find was as the turn began. The client points to a pad that is out of view. */
-export const signal = defineKind("signal", { look: { shape: "pad", colour: "#f5e06b" } });
+/** Where the courier was as the turn began. This and the next are pads, which the client points to when they are out of view. */
+export const trail = defineKind("trail", {
+  label: "Courier's trail",
+  look: { shape: "pad", colour: "#f5e06b" },
+});
+
+/** It lies under each captive. */
+export const beacon = defineKind("beacon", {
+  label: "Call for help",
+  side: SIDE,
+  look: { shape: "pad", colour: "#ff9d7a" },
+});
+
+export const signal = anyOf("Signal", [trail, beacon]);
 
 /** A camera that the hacker has turned. */
 export const eye = defineKind("eye", {

@@ -11,11 +11,11 @@ const JOB_TYPES: readonly Job[] = ["vault", "rescue", "tail"];
 export const MOST_PLAYERS = 4;
 
 /** Each names a route, and a zone of the one node where its walker begins. */
-export const spareBeat = (index: number): string => `spare ${index + 1}`;
-export const arrivalBeat = (index: number): string => `arrival ${index + 1}`;
+export const spareBeat = (index: number): string => `spare${index + 1}`;
+export const arrivalBeat = (index: number): string => `arrival${index + 1}`;
 
 /** The vault's walls, which no blast opens. */
-export const steel = { label: "Steel wall", colour: "#8d99ae", pattern: "checks" } as const;
+export const steel = { label: "Steel wall", colour: "#20395e", pattern: "stripes" } as const;
 
 export const levels = {
   run: generated(jobLevel),

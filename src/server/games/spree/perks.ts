@@ -17,12 +17,12 @@ export const PERK_CARDS = {
     help: `Lift $${PERKS.pickpocket.purse} from each guard who is not alert.`,
   },
   heavyHand: {
-    icon: "heavyHand",
+    icon: "heavy-hand",
     label: "Heavy hand",
     help: `Those whom you stun stay down ${PERKS.heavyHand.turnsFactor} times as long.`,
   },
   sixthSense: {
-    icon: "sixthSense",
+    icon: "sixth-sense",
     label: "Sixth sense",
     help: `As each turn begins, learn of all guards within ${PERKS.sixthSense.range} cells, through walls.`,
   },
@@ -37,7 +37,7 @@ export const PERK_CARDS = {
     help: "Once a job, the guard who captures you goes down instead.",
   },
   coolHead: {
-    icon: "coolHead",
+    icon: "cool-head",
     label: "Cool head",
     help: "Being spotted and stunning do not raise the alarm.",
   },

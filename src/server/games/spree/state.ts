@@ -75,6 +75,7 @@ export const player = defineKind("player", {
   per: "seat",
   player: true,
   side: SIDE,
+  points: 0,
   fields: {
     perks: field.own<Perk[]>([]),
     offer: field.own<Perk[]>([]),

@@ -62,8 +62,8 @@ const crack = defineCommand({
 });
 
 const cut = defineCommand({
-  label: "Cut power",
-  help: "Walk up to a breaker and throw it. The vault unlocks when both are off.",
+  label: "Cut",
+  help: "Walk up to a breaker and cut its power. The vault unlocks when both are off.",
   by: thief,
   input: { breaker: target.entity(breaker.where(({ off }) => !off)) },
   cost: 1,

@@ -23,16 +23,13 @@ function stepsOfJob(view: World): PanelItem[] {
     case "rescue":
       return [
         goal(
-          "Follow the signal, and free the prisoner",
+          "Follow the call for help, and free the prisoner",
           view.all(prisoner).some(({ captive }) => !captive),
         ),
       ];
     case "tail":
       return [
-        goal(
-          `End turns with the courier in sight, unseen by him (${tailed}/${COURIER.turns})`,
-          tailed >= COURIER.turns,
-        ),
+        goal(`Keep the courier in sight as turns end (${tailed}/${COURIER.turns})`, tailed >= COURIER.turns),
         goal("Take the loot from his stash", hasLoot),
       ];
   }

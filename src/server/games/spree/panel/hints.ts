@@ -1,10 +1,12 @@
 /** The first building teaches the game, one hint at a time, each when it applies. */
 import type { Entity, Selector, World } from "takeback";
 import { door } from "takeback/kit";
+import type { Job } from "../buildings/index.ts";
 import { isAlert } from "../commands/deeds.ts";
 import { freeMember, freeThief, loot, SPECIALISTS, shutSafe, thief } from "../kinds.ts";
 import { camera, watchman } from "../security.ts";
-import { job } from "../state.ts";
+import { job, jobOf } from "../state.ts";
+import { COURIER } from "../tuning.ts";
 
 interface Hint {
   readonly text: string;
@@ -46,7 +48,7 @@ const HINTS: readonly Hint[] = [
     applies: (view) => view.all(freeMember).some((each) => each.holds(loot)),
   },
   {
-    text: "Follow the signs to the two breakers. The alarm rises every turn, so send a thief to each.",
+    text: "Follow the signs to the two breakers. The alarm rises every turn, so split up.",
     applies: (view) => view.the(job).turn <= 2,
   },
   {
@@ -63,7 +65,15 @@ const HINTS: readonly Hint[] = [
   },
 ];
 
+/** For the first turns of a later building. */
+const BRIEFINGS: Readonly<Record<Job, string | undefined>> = {
+  vault: undefined,
+  rescue: "The prisoner is slow, and will be missed. Clear his way out before you free him.",
+  tail: `The courier sees ${COURIER.sight} cells ahead, and if he sees you it costs ${COURIER.setback} turns of tailing. A look through a keyhole counts.`,
+};
+
 export function hintFor(view: World, seat: number): string | undefined {
   const own = view.all(freeThief).filter((each) => each.seat === seat);
+  if (view.floor > 1) return view.the(job).turn <= 2 ? BRIEFINGS[jobOf(view)] : undefined;
   return HINTS.find(({ applies }) => applies(view, own))?.text;
 }

@@ -51,7 +51,7 @@ function jobPanel(view: World, viewer: Viewer): (Item | undefined)[] {
     alarmNote(draft),
     line(waitingNote(view, viewer)),
     line(isFirst && turn <= 3 && view.the(player, viewer).dailyNote),
-    line(isFirst && hintFor(view, seat)),
+    line(hintFor(view, seat)),
     bagged > 0 ? { type: "counter", label: "Bagged", value: bagged, icon: "cash" } : undefined,
     line(gearNote(draft)),
   ];
@@ -63,7 +63,7 @@ function alarmNote(draft: World): PanelWidget | undefined {
   const turns = turnsUntil(draft, next);
   const police = next < POLICE ? ` Police in ${turnsUntil(draft, POLICE)}.` : "";
   return turns === 1
-    ? { type: "text", tone: "danger", text: `Next turn: ${stepInWords(next)}.${police}` }
+    ? { type: "text", tone: "danger", text: `Next turn: ${stepInWords(next)}.` }
     : { type: "text", text: `In ${turns} turns ${stepInWords(next)}.${police}` };
 }
 
@@ -82,9 +82,14 @@ function gearNote(draft: World): string | undefined {
   return names.length > 0 ? `Gear: ${names.join(", ")}` : undefined;
 }
 
+/** A finger has no hover, so a card's help is written out too. */
+function explained({ label, help }: Card): PanelWidget {
+  return { type: "text", text: `${label}: ${help}` };
+}
+
 function fencePanel(view: World, viewer: Viewer): (Item | undefined)[] {
   const { draft } = viewer;
-  const { cash, score, botched, wares, report } = draft.the(run);
+  const { cash, score, botched, wares, gear, report } = draft.the(run);
   const { id: actor, offer, chosen, perks } = draft.the(player, viewer);
   const held = view.all(specialist).filter(({ captive }) => captive);
   const perkCards = offer.map(
@@ -103,7 +108,8 @@ function fencePanel(view: World, viewer: Viewer): (Item | undefined)[] {
       ...(viewer.seat >= 0 && { command: { type: "buy", actor, ware } }),
     }),
   );
-  const names = [...perks, ...chosen].map((perk) => PERK_CARDS[perk].label);
+  const latest = gear.at(-1);
+  const names = perks.map((perk) => PERK_CARDS[perk].label);
   return [
     { type: "objective", text: "Pick a perk", done: chosen.length > 0 },
     { type: "objective", text: "Buy gear if you like, and end the turn", done: false },
@@ -114,9 +120,11 @@ function fencePanel(view: World, viewer: Viewer): (Item | undefined)[] {
       ? { type: "text", tone: "warning", text: "Another botched job ends the run." }
       : undefined,
     line(held.length > 0 && `Held in the next building: ${held.map(({ name }) => name).join(", ")}.`),
+    ...(chosen.length > 0 ? chosen : offer).map((perk) => explained(PERK_CARDS[perk])),
+    latest && gear.length > view.the(run).gear.length ? explained(WARE_CARDS[latest]) : undefined,
     line(names.length > 0 && `Perks: ${names.join(", ")}`),
     line(gearNote(draft)),
-    offer.length > 0 ? { type: "cards", label: "Pick a perk", cards: perkCards } : undefined,
-    { type: "cards", label: `Spend $${cash}`, cards: wareCards },
+    offer.length > 0 ? { type: "cards", label: "Perk", cards: perkCards } : undefined,
+    { type: "cards", label: "Gear", cards: wareCards },
   ];
 }

@@ -114,5 +114,6 @@ export const spotting = on(events.announced, (world, { type, at }) => {
     noteCloseCall(world, seen, `was spotted by ${caller === "enforcer" ? "an" : "a"} ${caller}`, "warning");
   if (seen?.perks.includes("coolHead")) return;
   state.heat += HEAT.spotted;
-  tell(world, `The guards are roused, and the alarm comes ${HEAT.spotted} turns sooner.`, "warning");
+  const cause = seen ? "The crew is spotted" : "Somebody calls for help";
+  tell(world, `${cause}: the alarm comes ${HEAT.spotted} turns sooner.`, "warning");
 });

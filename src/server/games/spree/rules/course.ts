@@ -24,7 +24,7 @@ import { revealGoals, revealPlan } from "./briefing.ts";
 import { addStandIns, applyPerks, arrest, footprints, readyCrew, relieveIdleSeats, unpack } from "./crew.ts";
 import { closeShop, openShop } from "./fence.ts";
 import { endJob } from "./getaway.ts";
-import { breach, followCourier, layOutJob, moveSignals } from "./jobs.ts";
+import { breach, followCourier, layOutJob, markCaptives, trackCourier } from "./jobs.ts";
 
 type Specialty = keyof typeof SPECIALISTS;
 
@@ -111,7 +111,8 @@ const beginTurn = on(events.turnBegan, (world) => {
   if (isFinished(world)) return;
   state.turn += 1;
   if (isAtFence(world)) return;
-  moveSignals(world);
+  trackCourier(world);
+  markCaptives(world);
   applyPerks(world);
 });
 

@@ -27,7 +27,7 @@ export function endJob(world: World): void {
   const leavers = atExit(world);
   const hasDriver = leavers.some(thief.has);
   const isDone = hasDriver && isDoneBy(world, leavers);
-  const isUnseen = isDone && world.the(job).spottedIn === 0;
+  const isUnseen = isDone && world.get(closeCalls).length === 0;
   const take = leavers.reduce((sum, { bag }) => sum + bag, isDone ? feeOf(world) : 0);
   const stranded = world.all(thief).filter((each) => !(leavers.includes(each) || each.isOffBoard));
   for (const each of stranded.filter(freeThief.has)) noteCloseCall(world, each, "was left behind", "danger");
@@ -41,7 +41,7 @@ export function endJob(world: World): void {
   crew.take += take;
   crew.botched += isDone ? 0 : 1;
   crew.report = caption;
-  world.announce({ type: "getaway", text: `${record.label}. ${caption}`, to: { side: SIDE } });
+  world.announce({ type: "getaway", text: `The job is over. ${caption}`, to: { side: SIDE } });
 
   const end = endingOf(world, hasDriver);
   const winnings = BONUS.win + BONUS.specialist * leavers.filter(specialist.has).length;

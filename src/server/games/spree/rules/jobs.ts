@@ -2,7 +2,7 @@
 import { type Entity, events, on, type World } from "takeback";
 import { door } from "takeback/kit";
 import { isAlert } from "../commands/deeds.ts";
-import { eye, freeMember, freeThief, loot, member, prisoner, SIDE, signal } from "../kinds.ts";
+import { beacon, eye, freeMember, freeThief, loot, member, prisoner, SIDE, trail } from "../kinds.ts";
 import { courier } from "../security.ts";
 import { job, jobOf } from "../state.ts";
 import { COURIER, HEAT } from "../tuning.ts";
@@ -41,16 +41,28 @@ export function followCourier(world: World): void {
   });
 }
 
-/** Keeps a signal under the courier until he has been tailed, and under each captive. */
-export function moveSignals(world: World): void {
-  const couriers = world.the(job).tailed < COURIER.turns ? world.all(courier) : [];
-  const sought = [...couriers, ...world.all(member).filter(({ captive }) => captive)];
-  const signals = world.all(signal);
-  for (const [index, { at }] of sought.entries()) {
-    const marker = signals[index] ?? world.spawn(signal, at, { side: SIDE });
-    marker.at = at;
+/** Shows where the courier is, but not him: that the crew sees him must mean that the turn counts. */
+export function trackCourier(world: World): void {
+  const [quarry] = world.all(courier);
+  const [tracker] = world.all(freeThief);
+  const [marker] = world.all(trail);
+  if (quarry && world.the(job).tailed < COURIER.turns) {
+    const shown = marker ?? world.spawn(trail, quarry.at);
+    shown.at = quarry.at;
+    world.reveal(shown, { side: SIDE });
+  } else if (marker && tracker) {
+    // A thing that goes unseen would be remembered.
+    marker.at = tracker.at;
+    world.remove(marker);
   }
-  for (const spare of signals.slice(sought.length)) world.remove(spare);
+}
+
+export function markCaptives(world: World): void {
+  const places = world
+    .all(member)
+    .flatMap(({ captive, isOffBoard, at }) => (captive && !isOffBoard ? at : []));
+  for (const marker of world.all(beacon)) if (!places.includes(marker.at)) world.remove(marker);
+  for (const at of places) if (world.at(at, beacon).length === 0) world.spawn(beacon, at);
 }
 
 /** The prize is wired, and the prisoner is missed. He follows the player who freed him. */

@@ -1,0 +1,115 @@
+import { expect, test } from "vitest";
+import { isAtFence, job, run } from "../../../src/server/games/spree/state.ts";
+import {
+  ALARM_STEPS,
+  COURIER,
+  DIFFICULTIES,
+  FEE,
+  HEAT,
+  SAFES,
+} from "../../../src/server/games/spree/tuning.ts";
+import { drawn, kindsIn, logOf, textsOf } from "./support.ts";
+
+const goalsOf = (play) => play.view().panel.filter(({ type }) => type === "objective");
+
+test("the crew knows where its goals are, but not the walls, doors or guards between", () => {
+  const play = drawn("@#+G*b$E");
+  expect(kindsIn(play).sort()).toEqual(["breaker", "coin", "driller", "exit", "loot", "safe"]);
+});
+
+test("the vault unlocks once both breakers are off, and its loot raises the alarm", () => {
+  const play = drawn("A@....@B\n###L####\n###*####\nA = breaker\nB = breaker\nL = door locked");
+  play.queue("driller", "cut", { breaker: play.the("A") });
+  expect(play.endTurn().the("L").locked).toBe(true);
+  expect(goalsOf(play)[0]).toMatchObject({ text: "Cut the power at both breakers (1/2)", done: false });
+  play.queue("hacker", "cut", { breaker: play.the("B") });
+  expect(play.queue("driller", "open", { door: play.the("L") }).ok).toBe(true);
+  play.queue("driller", "take", { item: play.the("loot") });
+  expect(goalsOf(play.endTurn()).map(({ done }) => done)).toEqual([true, true, false]);
+  expect(play.world.the(job).heat).toBe(2 + HEAT.vault);
+});
+
+test("a job pays its fee and the bags of those who get out, and the fence follows at once", () => {
+  const play = drawn("$@*E.\n#####\nS@...\nS = safe");
+  play.queue("driller", "crack", { safe: play.the("$") });
+  play.queue("hacker", "crack", { safe: play.the("S") });
+  play.queue("driller", "take", { item: play.the("loot") });
+  expect(play.queue("driller", "leave")).toMatchObject({ code: "too-far" });
+  play.queue("driller", "move", { to: play.spot("E") });
+  play.queue("driller", "leave");
+  expect(textsOf(play)).toContain("Leaving now leaves Hacker 1 behind.");
+  expect(isAtFence(play.endTurn().world)).toBe(true);
+  expect(play.world.the(run).cash).toBe(FEE.first + SAFES.safe.value);
+  expect(kindsIn(play)).not.toContain("loot");
+});
+
+test("a prisoner follows the player who frees him, and the job is done only if he gets out", () => {
+  const begin = () => {
+    const play = drawn("E@..\n.@.1\nzone prisoner = 1 1", ["driller", "hacker"], { players: 2 });
+    play.change((world) => Object.assign(world.the(run), { jobs: ["rescue"] }));
+    play.queue("hacker", "free", { captive: play.the("prisoner") });
+    play.queue("hacker", "move", { to: 4 });
+    return play.endTurn();
+  };
+  const left = begin();
+  expect(left.the("prisoner").seat).toBe(1);
+  left.queue("driller", "leave");
+  expect(left.endTurn().world.the(run).botched).toBe(1);
+
+  const brought = begin();
+  brought.queue("prisoner", "move", { to: 5 });
+  brought.queue("driller", "leave");
+  expect(brought.endTurn().world.the(run)).toMatchObject({ botched: 0, cash: FEE.first });
+});
+
+const TAIL = "@......C..#1\nC = courier facing=east\nzone stash = 1 1";
+
+test("a courier who is kept in sight gives his stash away", () => {
+  const play = drawn(TAIL).endTurn(COURIER.turns - 1);
+  expect(kindsIn(play)).toContain("trail");
+  expect(kindsIn(play)).not.toContain("loot");
+  expect(kindsIn(play.endTurn())).toContain("loot");
+  expect(play.the("loot").at).toBe(play.spot(1));
+});
+
+test("out of sight only his trail shows, and no turn counts", () => {
+  const play = drawn("@#..C").endTurn(2);
+  expect(play.world.the(job).tailed).toBe(0);
+  expect(kindsIn(play)).toContain("trail");
+  expect(kindsIn(play)).not.toContain("courier");
+  play.change((world) => Object.assign(world.the(job), { tailed: COURIER.turns }));
+  expect(kindsIn(play.endTurn())).not.toContain("trail");
+});
+
+test("alarming the courier undoes some of the tailing", () => {
+  const play = drawn(TAIL).endTurn(COURIER.setback + 1);
+  play.change(() => Object.assign(play.the("driller"), { at: 9 }));
+  expect(play.endTurn().world.the(job).tailed).toBe(1);
+});
+
+test("each step of the alarm comes when the panel said, a turn after its warning, and brings its guards", () => {
+  const play = drawn("@#1.2\nroute arrival1 = 1 2\nzone arrival1 = 1 1");
+  const { heatPerStep } = DIFFICULTIES.easy;
+  const police = (ALARM_STEPS.length + 1) * heatPerStep + 1;
+  expect(textsOf(play)[0]).toBe(`In ${heatPerStep + 1} turns another guard arrives. Police in ${police}.`);
+  play.endTurn(heatPerStep);
+  expect([textsOf(play)[0], logOf(play).at(-1)]).toEqual(Array(2).fill("Next turn: another guard arrives."));
+  const arrivals = () => play.world.all().filter(({ side }) => side === "guards").length;
+  expect(arrivals()).toBe(0);
+  play.endTurn();
+  expect(arrivals()).toBe(ALARM_STEPS[0].arrivals.length);
+  expect(play.endTurn(police - heatPerStep - 2).outcome).toBe(null);
+  expect(play.endTurn().outcome?.text).toBe("No thief is left free.");
+});
+
+test("being spotted hastens the alarm once a turn, however many shout", () => {
+  const play = drawn("A..@..B\nA = guard facing=east\nB = guard facing=west").endTurn();
+  expect(play.world.the(job).heat).toBe(1 + HEAT.spotted);
+});
+
+test("the police leave those at the exit to get away", () => {
+  const play = drawn("E@.....@");
+  play.change((world) => Object.assign(world.the(job), { alarm: ALARM_STEPS.length, isWarned: true }));
+  expect(isAtFence(play.endTurn().world)).toBe(true);
+  expect([play.the("driller").captive, play.the("hacker").captive]).toEqual([false, true]);
+});
