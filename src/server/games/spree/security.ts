@@ -1,22 +1,18 @@
 /** Those who stand between the crew and the job. All but the courier are Heist's, set on this game's thieves. */
 import {
-  action,
   anyOf,
   anything,
   defineBrain,
   defineKind,
-  eventDriven,
   hasLead,
   hearing,
   not,
   recalls,
   type Sense,
   sees,
-  sequence,
-  setLead,
   sight,
 } from "takeback";
-import { lookAround, patrol, pause, shout } from "takeback/kit";
+import { investigate, patrol, pause, shout } from "takeback/kit";
 import { cameraKind, dogKind, tripwire } from "../heist/alarms.ts";
 import { guardKind } from "../heist/guard.ts";
 import { disguised, freeMember } from "./kinds.ts";
@@ -54,14 +50,7 @@ export const camera = cameraKind(
   sight({ range: CAMERA_SIGHT, coneDegrees: 60, noticeTicks: 2, overlooks }),
 );
 
-const shrug = eventDriven(
-  action("shrug", (agent) => {
-    setLead(agent, undefined);
-    return "success";
-  }),
-);
-
-/** He captures nobody. He looks round at a noise, and at the sight of a thief he calls the guards and stands still. */
+/** He captures nobody. He looks into a noise or a glimpse, and at the sight of a thief he calls the guards and stands still. */
 export const courier = defineKind("courier", {
   symbol: "C",
   side: "guards",
@@ -75,9 +64,8 @@ export const courier = defineKind("courier", {
       calm: { run: patrol(), exits: { alarmed: sees(freeMember), wary: hasLead } },
       wary: {
         emote: "?",
-        run: sequence(lookAround(), shrug),
-        next: "calm",
-        exits: { alarmed: sees(freeMember) },
+        run: investigate(),
+        exits: { alarmed: sees(freeMember), calm: not(hasLead) },
       },
       alarmed: {
         emote: "!",

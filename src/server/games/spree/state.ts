@@ -57,7 +57,7 @@ export const job = defineKind("job", {
   per: "match",
   offBoard: "public",
   fields: {
-    building: field.public(""),
+    building: field.public("The building"),
     turn: field.public(FRESH_JOB.turn),
     heat: field.public(FRESH_JOB.heat),
     alarm: field.public(FRESH_JOB.alarm),
