@@ -205,3 +205,13 @@ test("a slippery thief gets out of one arrest, and not of the next", () => {
   for (let turn = 0; turn < 8 && !play.outcome; turn++) play.endTurn();
   expect(play.outcome?.text).toBe("No thief is left free.");
 });
+
+test("a thief halts on first sight of a guard, unless he is running", () => {
+  const [walker, runner] = ["ground", "run"].map((stance) => {
+    const play = drawn("@.....1\n###.###\n###G###\nG = guard facing=south");
+    play.change(() => Object.assign(play.the("driller"), { stance }));
+    play.queue("driller", "move", { to: play.spot(1) });
+    return play.endTurn().the("driller").at;
+  });
+  expect([walker < 4, runner]).toEqual([true, 6]);
+});

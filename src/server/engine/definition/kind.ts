@@ -69,7 +69,7 @@ interface KindOptions<F extends Fields, Stance extends string> {
   readonly fixed?: boolean;
   readonly canAct?: Trait<EntityWith<F>>;
   /** Whether it drops its plan on first sight of an enemy. */
-  readonly halts?: boolean;
+  readonly halts?: Trait<EntityWith<F>>;
   /** Whether those who see it are shown what its brain means to do next turn. */
   readonly showsIntent?: boolean;
   /** Its ways of moving, by name. "walk" is used unless a move names another. */
@@ -119,7 +119,7 @@ export interface Kind<E extends Entity = Entity, Name extends string = string, P
   /** @internal */
   readonly namedBySide: boolean;
   /** @internal */
-  readonly halts: boolean;
+  halts(entity: Entity): boolean;
   /** @internal */
   readonly showsIntent: boolean;
   readonly styles: Readonly<Record<string, Style>>;
@@ -179,7 +179,7 @@ export function defineKind<
     points: isActor ? (options.points ?? DEFAULT_POINTS) : 0,
     senses: [...(options.senses ?? []), ...(brain?.senses ?? [])],
     namedBySide: options.namedBySide ?? false,
-    halts: options.halts ?? false,
+    halts: trait(options.halts ?? false),
     showsIntent: options.showsIntent ?? false,
     styles: { walk: { speed: 1 }, ...options.styles },
     costs: options.costs && Object.freeze({ ...options.costs }),

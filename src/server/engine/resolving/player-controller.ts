@@ -86,7 +86,7 @@ export class PlayerController implements Controller {
     const { handles } = this.#side.view;
     const body = handles.get(actor);
     const hasCommands = this.#commands.unfinished.some(({ command }) => command.actor === actor);
-    if (body?.kind.halts && body.altitude === 0 && hasCommands)
+    if (body?.kind.halts(body) && body.altitude === 0 && hasCommands)
       this.#stop(actor, {
         type: "halted",
         text: `halts on seeing ${handles.get(enemy)?.name}.`,

@@ -50,7 +50,8 @@ function memberKind<Name extends keyof typeof CREW>(
     offBoard: "own",
     senses,
     stances,
-    halts: true,
+    // One who flees must not be stopped by a second guard, which no player can foresee.
+    halts: ({ stance }) => stance !== "run",
     fields: {
       captive: field.public(false),
       charges: field.own(CREW[name].charges),
