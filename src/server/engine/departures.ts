@@ -1,27 +1,11 @@
-import { frozen, type Json } from "../../../shared/json.ts";
+import { frozen } from "../../../shared/json.ts";
 import type { Level } from "./definition/level.ts";
 import { movedTo } from "./floors.ts";
-import type { MatchData } from "./match-data.ts";
+import type { Departure, DepartureData, MatchData } from "./match-data.ts";
 import type { MatchContext } from "./match-parts.ts";
 import { placedEntities } from "./setup.ts";
 import { Rules } from "./world/rules.ts";
 import type { WorldState } from "./world/world-state.ts";
-
-/** An answer of the game's `nextFloor`. */
-interface Departure {
-  readonly level: string;
-  readonly floor: number;
-  readonly keep: readonly string[];
-  readonly options: Json;
-  /** The turn has only just begun, and begins again on the next floor under the same number. */
-  readonly isTurnUnplayed: boolean;
-}
-
-export interface DepartureData {
-  readonly departure?: Departure | undefined;
-  /** The last turn in which the game asked for a floor that could not be made. */
-  readonly floorFailedIn?: number | undefined;
-}
 
 /** Asks the game whether the match is to enter another floor. It does so on a tick of its own, so that the last step is seen first. */
 export class Departures {
