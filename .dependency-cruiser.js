@@ -11,7 +11,7 @@ const NEED_EACH_OTHER = [
   "engine/definition/(aspect|bot|brain|command|effect|field|game|handler|import-rule|kind|selector|sense|stances|target)\\.ts$",
   "engine/definition/(panel|phase|prompt|variable-kinds)\\.ts$",
   "engine/turns/(acting|turn-policy|turns)\\.ts$",
-  "engine/world/(asking|effects|off-board|owners|shown-variables)\\.ts$",
+  "engine/world/(asking|effects|ground|off-board|owners|shown-variables)\\.ts$",
   "engine/world/(change-set|entity|handle-cache|issued-command|new-entity|rules|transactions|world|world-state)\\.ts$",
 ];
 const ENTRIES = "^src/server/(kit/)?index\\.ts$|^shared/space/index\\.ts$";
@@ -30,7 +30,7 @@ const MAY_IMPORT = {
   [server("levels")]: ["^shared/", server("engine")],
   [server("store")]: ["^shared/", server("engine")],
   [server("scheduling")]: ["^shared/"],
-  [server("session")]: ["^shared/", server("engine", "store", "scheduling")],
+  [server("session")]: ["^shared/", server("engine", "levels", "store", "scheduling")],
   [server("replay")]: ["^shared/", server("engine", "store", "scheduling", "session")],
   [server("lobby")]: ["^shared/", server("engine", "levels", ...MATCHES)],
   [server("rooms")]: ["^shared/", server("engine", ...MATCHES)],
