@@ -85,6 +85,7 @@ describe("every building", () => {
     expect(new Set(cells.map(({ door }) => door)).size).toBe(Math.min(3, captives));
     expect(patrols.length).toBeGreaterThan(floor);
     expect(safes.length).toBeGreaterThanOrEqual(2);
+    expect(safes[0].detour).toBeGreaterThan(0);
     const posts = [
       starts,
       furniture,

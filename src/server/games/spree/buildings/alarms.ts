@@ -1,5 +1,5 @@
 /** Where cameras and tripwires can go. */
-import { cellsOf, isLocked } from "./allot.ts";
+import { cellsOf, isPatrolled } from "./allot.ts";
 import type { Post } from "./building.ts";
 import { type Random, ranked } from "./chance.ts";
 import type { Exposure } from "./exposure.ts";
@@ -28,7 +28,7 @@ export function camerasIn(
   random: Random,
 ): Post[] {
   const rooms = plan.spaces.filter(
-    (space) => space.role !== "street" && !space.use && !isLocked(space) && cellsOf(space) >= FEWEST_CELLS,
+    (space) => isPatrolled(space) && !space.use && cellsOf(space) >= FEWEST_CELLS,
   );
   const worth = (space: Space): number => {
     const onTheWay = space.nodes.filter((node) => way.has(node)).length;

@@ -30,6 +30,11 @@ export function isLocked({ purpose }: Allotted): boolean {
   return purpose === "strongroom" || purpose === "cell";
 }
 
+/** Whether guards go there. */
+export function isPatrolled(room: Allotted): boolean {
+  return room.role !== "street" && room.use !== "exit" && !isLocked(room);
+}
+
 /** The street stays first. */
 export function allot(
   plots: readonly Plot[],

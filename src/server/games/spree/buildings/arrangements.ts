@@ -79,6 +79,11 @@ const OFFERS: Readonly<Record<Arrangement, Offer>> = {
     const lines = [1, frame.short - 2, 2].map((across) => lattice(frame, alongs, [across]));
     return ranked(lines, (line) => line.filter(frame.canUse).length)[0] ?? [];
   },
+  /** A step in from each corner of a large room, whose middle would otherwise have no cover. */
+  quarters(frame) {
+    const { long, short } = frame;
+    return long >= 7 && short >= 4 ? lattice(frame, [1, long - 2], short > 4 ? [short - 2, 1] : [2]) : [];
+  },
   /** At intervals along the long walls, on each in turn. */
   spaced(frame, pieces) {
     const step = Math.max(frame.short > 2 ? 2 : SPACING + 2, Math.floor(frame.long / pieces));

@@ -3,7 +3,7 @@
  * something gives up, and the whole is drawn afresh, which is simpler than to mend it.
  */
 import { camerasIn, tripwiresIn } from "./alarms.ts";
-import { allot, isLocked } from "./allot.ts";
+import { allot, isLocked, isPatrolled } from "./allot.ts";
 import { furnish } from "./arrangements.ts";
 import { type Brief, type Building, type JobPlaces, type Place, SORTS, type Sort } from "./building.ts";
 import { NoRoom, needed, pick, quickened, type Random } from "./chance.ts";
@@ -49,8 +49,10 @@ const SCALES: readonly Scale[] = [
 ];
 const MOST_CAPTIVES = 5;
 const MOST_CELLS = 3;
-const EXIT_STEPS = { fromStart: 18, fromGoal: 12 };
-/** A brief takes 3 to 20 drawings on average, so this is never reached. */
+/** The fewest steps from the start to the exit, and from either to the job. */
+const EXIT_STEPS = 18;
+const GOAL_STEPS = 12;
+/** Most briefs take under ten drawings on average, and the tightest about a hundred. */
 const MOST_DRAWINGS = 2000;
 
 /** A pure function of its source of chance and the brief. */
@@ -78,55 +80,26 @@ function scaleFor({ floor, job, captives = 0, sort }: Brief): Scale {
   return scale;
 }
 
-function draw(random: Random, { floor, job, captives = 0 }: Brief, sort: Sort, scale: Scale): Building {
-  const style = STYLES[sort];
-  const lockups = Math.min(captives, MOST_CELLS);
-  // Cells take up rooms, so a building with several is as large as a later one.
-  const { width, height } = SCALES[Math.min(SCALES.length, floor + Math.floor(lockups / 2)) - 1] ?? scale;
-  const size = { width, height };
-  const plots = plotsFor(size, needed(pick(style.layouts, random), "a layout"), random);
-  const allotted = allot(plots, style, { job, size, cells: lockups }, random);
-  const shell = shellOf(allotted, size, scale.entrances, random);
-  const { plan } = shell;
-
-  const starts = startsIn(shell, random);
-  const start = needed(starts[0], "a start").at;
-  const exit = exitIn(plan, start);
-  const { places, jobWith } = jobIn(shell, job, start, scale, random);
-  const walk = [start, ...places.map((place) => frontOf(plan, place)), exit];
-  const toExit = plan.stepsFrom(exit);
-  if (toExit(start) < EXIT_STEPS.fromStart || toExit(walk.at(-2) ?? exit) < EXIT_STEPS.fromGoal)
-    throw new NoRoom("The exit is too near.");
-  const cellRooms = plan.spaces.filter(({ use }) => use === "captives");
-  const cells = Array.from({ length: captives }, (_, index) =>
-    lockedPlaceIn(shell, needed(cellRooms[index % lockups], "a cell"), random),
-  );
-  const spare = plainRooms(plan).filter((space) => places.every(({ at }) => plan.spaceAt(at) !== space));
-  const safes = safeRooms(plan, spare, walk, scale.safes).map((space) =>
-    placeIn(plan, space, random, (front) => detourTo(plan, front, walk) > 0),
-  );
-  const prized = new Set(
-    [...places, ...safes].flatMap(({ at }) => plan.spaceAt(at) ?? []).filter((space) => !isLocked(space)),
-  );
-
+function draw(random: Random, brief: Brief, sort: Sort, scale: Scale): Building {
+  const shell = shellFor(random, brief, sort, scale);
+  const { plan, openings } = shell;
+  const { starts, start, exit, walk, cells, safes, prized, jobWith } = placesFor(random, brief, shell, scale);
   weakenWalls(plan, scale.weakWalls, walk, random);
   const furniture = plan.spaces.flatMap((space) => furnish(plan, space, random));
-  const fronts = [...cells, ...safes].map((place) => frontOf(plan, place));
-  const exposure = new Exposure(plan, starts, [...walk, ...fronts]);
+
+  const exposure = new Exposure(plan, starts, [
+    ...walk,
+    ...[...cells, ...safes].map((each) => frontOf(plan, each)),
+  ]);
   const stakes = { way: cellsOfWalk(plan, walk), prized, exposure };
   const cameras = camerasIn(plan, scale.cameras, stakes, random);
-
-  const closed = plan.spaces.filter(
-    (space) => space.role === "street" || space.use === "exit" || isLocked(space),
-  );
-  const router = new Router(
-    plan,
-    new Set([...exposure.overStarts, ...closed.flatMap(({ nodes }) => nodes)]),
-    random,
-  );
+  const measured = safes.map((safe) => ({ ...safe, detour: detourTo(plan, frontOf(plan, safe), walk) }));
+  if (measured.some(({ detour }) => detour <= 0)) throw new NoRoom("Furniture has put a safe on the way.");
+  const closed = plan.spaces.filter((space) => !isPatrolled(space)).flatMap(({ nodes }) => nodes);
+  const router = new Router(plan, new Set([...exposure.overStarts, ...closed]), random);
   const grounds = { ...shell, ...stakes, router, start, exit };
   return {
-    name: nameFor(style, random),
+    name: nameFor(STYLES[sort], random),
     sort,
     terrain: plan.terrain,
     rooms: plan.spaces.map(({ purpose, nodes }) => ({
@@ -134,23 +107,62 @@ function draw(random: Random, { floor, job, captives = 0 }: Brief, sort: Sort, s
       label: PURPOSES[purpose].label,
       nodes: nodes.filter((node) => !plan.isWall(node)),
     })),
-    doors: shell.openings
-      .filter(({ hasDoor, wall }) => hasDoor && !wall.spaces.some(isLocked))
-      .map(({ at }) => at),
+    doors: openings.filter(({ hasDoor, wall }) => hasDoor && !wall.spaces.some(isLocked)).map(({ at }) => at),
     furniture,
     starts,
     exit,
     job: jobWith(grounds),
     cells,
-    safes: safes
-      .map((safe) => ({ ...safe, detour: detourTo(plan, frontOf(plan, safe), walk) }))
-      .sort((a, b) => a.detour - b.detour),
+    safes: measured.sort((a, b) => a.detour - b.detour),
     patrols: patrolsOf(grounds, scale.patrols, random),
     cameras,
-    tripwires: tripwiresIn(shell, floor + 1, stakes, random),
-    dogs: dogsOf(grounds, Math.ceil(floor / 2), random),
+    tripwires: tripwiresIn(shell, brief.floor + 1, stakes, random),
+    dogs: dogsOf(grounds, Math.ceil(brief.floor / 2), random),
     reinforcements: reinforcementsOf(grounds, random),
   };
+}
+
+function shellFor(random: Random, { floor, job, captives = 0 }: Brief, sort: Sort, scale: Scale): Shell {
+  const cells = Math.min(captives, MOST_CELLS);
+  // Cells take up rooms, so a building with several is as large as a later one.
+  const { width, height } = SCALES[floor - 1 + Math.floor(cells / 2)] ?? scale;
+  const size = { width, height };
+  const plots = plotsFor(size, needed(pick(STYLES[sort].layouts, random), "a layout"), random);
+  return shellOf(allot(plots, STYLES[sort], { job, size, cells }, random), size, scale.entrances, random);
+}
+
+interface Places
+  extends Pick<Building, "starts" | "exit" | "cells">,
+    Pick<Grounds, "start" | "prized">,
+    Pick<PlacedJob, "jobWith"> {
+  /** The start, where to stand for each of the job's places in order, and the exit. */
+  readonly walk: readonly number[];
+  readonly safes: readonly Place[];
+}
+
+function placesFor(random: Random, { job, captives = 0 }: Brief, shell: Shell, scale: Scale): Places {
+  const { plan } = shell;
+  const starts = startsIn(shell, random);
+  const start = needed(starts[0], "a start").at;
+  const exit = exitIn(plan, start);
+  const { places, jobWith } = jobIn(shell, job, start, scale, random);
+  const walk = [start, ...places.map((place) => frontOf(plan, place)), exit];
+  const [fromStart, goal = exit] = [plan.stepsFrom(start), walk.at(-2)];
+  if (fromStart(exit) < EXIT_STEPS || Math.min(fromStart(goal), plan.stepsFrom(exit)(goal)) < GOAL_STEPS)
+    throw new NoRoom("The start, the job and the exit are too near each other.");
+
+  const lockups = plan.spaces.filter(({ use }) => use === "captives");
+  const cells = Array.from({ length: captives }, (_, index) =>
+    lockedPlaceIn(shell, needed(lockups[index % lockups.length], "a cell"), random),
+  );
+  const spare = plainRooms(plan).filter((space) => places.every(({ at }) => plan.spaceAt(at) !== space));
+  const safes = safeRooms(plan, spare, walk, scale.safes).map((space) =>
+    placeIn(plan, space, random, (front) => detourTo(plan, front, walk) > 0),
+  );
+  const prized = new Set(
+    [...places, ...safes].flatMap(({ at }) => plan.spaceAt(at) ?? []).filter(isPatrolled),
+  );
+  return { starts, start, exit, walk, cells, safes, prized, jobWith };
 }
 
 interface PlacedJob {

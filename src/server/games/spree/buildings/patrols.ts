@@ -1,6 +1,6 @@
 /** Who walks where. Nobody stands at a post, and every round is long enough to leave gaps. */
 import type { Stakes } from "./alarms.ts";
-import { isLocked } from "./allot.ts";
+import { isLocked, isPatrolled } from "./allot.ts";
 import type { Beat, Place } from "./building.ts";
 import { needed, type Random, ranked } from "./chance.ts";
 import { doorOf, frontOf, spaceFor } from "./places.ts";
@@ -30,7 +30,7 @@ function isSound(tour: Tour | undefined): tour is Tour {
 }
 
 function walkable(plan: Plan): Space[] {
-  return plan.spaces.filter((space) => space.role !== "street" && space.use !== "exit" && !isLocked(space));
+  return plan.spaces.filter(isPatrolled);
 }
 
 function cornersOf({ width }: Plan, space: Space): number[] {

@@ -1,5 +1,5 @@
 /** Where the crew starts and leaves, and where the things that it comes for stand. */
-import { type Allotted, isLocked } from "./allot.ts";
+import type { Allotted } from "./allot.ts";
 import type { LockedPlace, Place, Post } from "./building.ts";
 import { needed, type Random, ranked } from "./chance.ts";
 import { FACINGS, type Plan, SOUTH, type Space } from "./plan.ts";
@@ -97,7 +97,7 @@ export function lockedPlaceIn(shell: Shell, space: Space, random: Random): Locke
 
 /** The rooms that can hold a key or a safe. */
 export function plainRooms(plan: Plan): Space[] {
-  return plan.spaces.filter((space) => space.role === "room" && !space.use && !isLocked(space));
+  return plan.spaces.filter((space) => space.role === "room" && !space.use);
 }
 
 /** The steps of a walk through these nodes in order. */

@@ -19,6 +19,7 @@ export interface Shell {
 }
 
 const ROOMS_PER_LOOP = 2.8;
+const MOST_ROOMS_PER_LOOP = 7;
 const ENTRANCES_APART = 6;
 const ARCH_ODDS = { open: 0.65, other: 0.12 };
 const WIDEST_ARCH = 3;
@@ -53,7 +54,10 @@ export function shellOf(allotted: readonly Allotted[], size: Size, entrances: nu
     if (entrance) open(entrance.wall, [entrance.at]);
   }
   needed(streetWalls(plan, true)[1], "a second way in");
+  if (loopsIn(plan) < Math.max(1, Math.floor(allotted.length / MOST_ROOMS_PER_LOOP)))
+    throw new NoRoom("It has too few loops.");
   for (const space of plan.spaces) addPillars(plan, space);
+  paveRoad(plan);
   return { plan, openings };
 }
 
@@ -64,9 +68,10 @@ function joined(allotted: readonly Allotted[], size: Size, random: Random): Floo
     if (gap > 1) return Infinity;
     if (a.role === b.role && a.role === "street") return Infinity;
     if ([a, b].some(isLocked) && [a, b].some(({ use }) => use === "exit")) return Infinity;
-    if (has("street") && [a, b].some(({ use, purpose }) => use || purpose === "guardRoom")) return Infinity;
+    if (has("street") && ![a, b].every(mayFaceStreet)) return Infinity;
     if (has("street")) return has("lobby") || has("hall") || has("garden") ? 0 : 1 + Number(has("room"));
     if (!has("room")) return 0;
+    if ([a, b].some(isLocked) && (has("lobby") || has("garden"))) return 4;
     return a.role === b.role ? 3 : 1 + Number(has("lobby"));
   };
   const loops = Math.round(allotted.length / ROOMS_PER_LOOP);
@@ -80,6 +85,27 @@ function joined(allotted: readonly Allotted[], size: Size, random: Random): Floo
   } catch (error) {
     throw error instanceof RangeError ? new NoRoom(error.message) : error;
   }
+}
+
+function mayFaceStreet({ use, purpose }: Allotted): boolean {
+  return !use && !PURPOSES[purpose].isPrivate;
+}
+
+/** Those that keep indoors: the ways between rooms, less those that it takes to connect them. */
+function loopsIn(plan: Plan): number {
+  const isIndoors = ({ role }: Space): boolean => role !== "street";
+  const ways = plan.walls.filter(
+    ({ spaces, nodes }) => spaces.every(isIndoors) && nodes.some((node) => plan.isFree(node)),
+  );
+  return ways.length - (plan.spaces.filter(isIndoors).length - 1);
+}
+
+/** The half of the street that is further from the building. */
+function paveRoad(plan: Plan): void {
+  const street = needed(plan.spaces[0], "a street");
+  const across = street.width > street.height ? plan.width : 1;
+  const outward = (street.width > street.height ? street.y : street.x) === 1 ? -across : across;
+  for (const node of street.nodes) if (plan.spaceAt(node - outward) === street) plan.surfaces[node] = "road";
 }
 
 /** Two stretches of one corridor or street. */
@@ -122,7 +148,7 @@ function nextEntrance(plan: Plan, random: Random): Pick<Opening, "at" | "wall"> 
   const others = streetWalls(plan, true).flatMap(({ nodes }) => nodes.filter((node) => plan.isFree(node)));
   const nearest = (at: number): number => Math.min(...others.map((other) => plan.apart(at, other)));
   const choices = streetWalls(plan, false)
-    .filter(({ spaces }) => spaces.every(({ use, purpose }) => !use && purpose !== "guardRoom"))
+    .filter(({ spaces }) => spaces.every(mayFaceStreet))
     .flatMap((wall) => wall.nodes.map((at) => ({ at, wall })));
   return pick(
     choices.filter(({ at }) => nearest(at) >= ENTRANCES_APART),

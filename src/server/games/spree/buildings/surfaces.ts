@@ -2,6 +2,7 @@
 export const surfaces = {
   weak: { label: "Weak wall", colour: "#c79a62", pattern: "cracks" },
   pavement: { colour: "#565e75", pattern: "tiles" },
+  road: { colour: "#474d61", pattern: "road" },
   lawn: { colour: "#587569", pattern: "grass" },
   marble: { colour: "#7d839b", pattern: "marble" },
   parquet: { colour: "#7f7374", pattern: "planks" },
