@@ -10,6 +10,7 @@ const STATUS: Readonly<Record<string, number>> = {
   "unknown-code": 404,
   "unknown-match": 404,
   "wrong-token": 401,
+  revoked: 403,
   "not-started": 409,
   "too-long": 409,
   host: 409,

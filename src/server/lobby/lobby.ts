@@ -25,6 +25,7 @@ import { issueCode, redeemCode } from "./handover-codes.ts";
 import { quickSetup, recordFor } from "./match-record.ts";
 import type { RequestOf } from "./owner-calls.ts";
 import type { OwnerRouter } from "./owner-router.ts";
+import type { Profiles } from "./profiles.ts";
 import { ProgressReader } from "./progress-reader.ts";
 import type { ServedGame } from "./served-game.ts";
 import { shortlist } from "./shortlist.ts";
@@ -33,6 +34,7 @@ import { isSecret, matchIdOf, newTicket, secret } from "./tickets.ts";
 interface LobbyOptions {
   readonly servedGames: ReadonlyMap<string, ServedGame>;
   readonly journal: Journal;
+  readonly profiles: Profiles;
   readonly router: OwnerRouter;
   readonly log: Logger;
   readonly thread: Thread;
@@ -176,8 +178,9 @@ export class Lobby {
   }
 
   /** A key that has earned nothing yet has an empty profile, so there is nothing to sign up for. */
-  profile(key: string, address: string): Promise<Profile> {
-    return this.#profileIn([...this.#options.servedGames.values()], hashOf(key), address);
+  async profile(key: string, address: string): Promise<Profile> {
+    const { profile } = await this.#options.profiles.identify(key);
+    return this.#profileIn([...this.#options.servedGames.values()], profile, address);
   }
 
   /** With its progress in these games. */
@@ -227,17 +230,18 @@ export class Lobby {
 
   /** What the profile has goes into the journal, so that a replay does not depend on what it gains later. */
   async #entryFor(
-    { name, side, picks, profile }: Guest,
+    { name, side, picks, profile: key }: Guest,
     game: string,
     ticket: string,
     address: string,
   ): Promise<JoinEntry> {
     const entry = { type: "join", name, side, picks, ticketHash: hashOf(ticket) } as const;
-    if (profile === undefined) return entry;
+    if (key === undefined) return entry;
+    const { profile } = await this.#options.profiles.identify(key);
     const served = this.#options.servedGames.get(game);
-    const { games } = await this.#profileIn(served ? [served] : [], hashOf(profile), address);
+    const { games } = await this.#profileIn(served ? [served] : [], profile, address);
     const { learnt = [], progress } = games[game] ?? {};
-    const guest = { profile: hashOf(profile), lore: learnt };
+    const guest = { profile, lore: learnt };
     if (!progress) return { ...entry, guest };
     const { version, data, locks } = progress;
     return { ...entry, guest: { ...guest, progress: { version, data }, locks } };

@@ -13,6 +13,7 @@ import { todaysSeeds } from "../lobby/daily-seeds.ts";
 import { Lobby } from "../lobby/lobby.ts";
 import { localRouter } from "../lobby/owner-router.ts";
 import { prepareLevels } from "../lobby/prepare-levels.ts";
+import { Profiles } from "../lobby/profiles.ts";
 import { type ServedGame, servedGameOf } from "../lobby/served-game.ts";
 import { RETENTION, Sweeper } from "../lobby/sweeper.ts";
 import { ReplayReader } from "../replay/replay-reader.ts";
@@ -101,7 +102,8 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
   const ownerApi = new OwnerApi({ matches, log, nodeName: cluster?.name });
   const router = cluster ?? localRouter(ownerApi);
   const checkCapacity = capacityCheck({ matches, overload, cluster, metrics: collector });
-  const lobby = new Lobby({ servedGames, journal, router, log, thread, checkCapacity, newSeed });
+  const profiles = new Profiles();
+  const lobby = new Lobby({ servedGames, journal, profiles, router, log, thread, checkCapacity, newSeed });
 
   const games = [...servedGames.values()].map(({ game, levels, daily }, index) => ({
     ...game.info,
