@@ -34,23 +34,10 @@ import { camera, courier, dog, enforcer, guard, tripwire } from "./security.ts";
 import { difficulty, isAtFence, job, player, run } from "./state.ts";
 import { TICKS_PER_TURN } from "./tuning.ts";
 
-const { stun, throw: throwCoin, leap, ...nearby } = deeds;
-const gadgets = { throw: throwCoin, leap, ...perkDeeds, ...gear };
-const onTheJob = {
-  move,
-  stance: setStance,
-  stun,
-  ...abilities,
-  ...gadgets,
-  swap,
-  wait,
-  open: openDoor,
-  close: closeDoor,
-  peek,
-  ...nearby,
-};
-
-const doorWork = ["open", "close", "peek"];
+const { throw: throwCoin, leap, ...nearby } = deeds;
+const more = { throw: throwCoin, leap, ...perkDeeds, swap, wait };
+const doorWork = { open: openDoor, close: closeDoor, peek };
+const onTheJob = { move, stance: setStance, ...abilities, ...doorWork, ...nearby, ...gear, ...more };
 
 export default defineGame({
   name: "spree",
@@ -110,9 +97,10 @@ export default defineGame({
   variables: { difficulty },
   effects: [disguised, robbed],
   commands: { ...onTheJob, ...dealings },
+  // Seven buttons fill a phone's row.
   commandBar: {
-    groups: { Gadgets: Object.keys(gadgets), More: ["swap", "wait"], Door: doorWork },
-    contextual: [...doorWork, ...Object.keys({ ...nearby, ...perkDeeds, ...gear })],
+    groups: { More: Object.keys(more), Door: Object.keys(doorWork), Gear: Object.keys(gear) },
+    contextual: Object.keys({ ...doorWork, ...nearby, ...perkDeeds, ...gear }),
     hidden: Object.keys(dealings),
   },
   handlers,

@@ -26,7 +26,12 @@ export const lobby = {
         { value: "hard", help: "The quickest alarm, and enforcers from the start, for the highest score." },
       ],
     },
-    partner: { help: "The second thief of a lone player.", choices: specialists, default: "hacker" },
+    partner: {
+      label: "Solo partner",
+      help: "The second thief of a lone player.",
+      choices: specialists,
+      default: "hacker",
+    },
   },
   seat: { specialist: { choices: specialists } },
 } as const;
