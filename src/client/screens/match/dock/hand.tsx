@@ -78,7 +78,7 @@ export function Hand(): VNode | null {
       onFocus={() => setExplained(card)}
       onBlur={() => setExplained(null)}
       // The rest of a double click would put the card back, or play the one that has taken its place.
-      onClick={(event) => (isRepeat(event) && offered === null) || choose(card)}
+      onClick={(event) => isRepeat(event) || choose(card)}
     >
       {card.command && <Hint action={COMMAND_SLOTS[numbered(game, view, builder.state).indexOf(card)]} />}
       <CardFace card={card} />
