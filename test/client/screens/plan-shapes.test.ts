@@ -21,6 +21,12 @@ test("a route's leap is drawn apart from its steps, and an empty route not at al
   expect(shapesOf({ ...map, routes: [{ label: "Bo", nodes: [] }] }).routes).toEqual([]);
 });
 
+test("two routes of one label are told apart", () => {
+  const route = { label: "Thief", nodes: [1] };
+  const { routes } = shapesOf({ ...map, routes: [route, route] });
+  expect(routes.map(({ label }) => label)).toEqual(["Thief", "Thief 2"]);
+});
+
 test("pins on one node do not hide each other", () => {
   const pin = { at: 7, tone: "info", text: "" } as const;
   const { pins, pinRadius } = shapesOf({ ...map, pins: [pin, pin] });

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { MapWidget, PanelWidget } from "../../../../../shared/protocol/frame.ts";
 import { seatColour } from "../../../board/palette.ts";
-import { shapesOf } from "./plan-shapes.ts";
+import { namedApart, shapesOf } from "./plan-shapes.ts";
 
 interface Props {
   readonly map: MapWidget;
@@ -12,7 +12,7 @@ interface Props {
 
 /** The labels of the routes on some maps, each once. */
 function routeLabels(widgets: readonly PanelWidget[]): string[] {
-  const routes = widgets.flatMap((widget) => (widget.type === "map" ? widget.routes : []));
+  const routes = widgets.flatMap((widget) => (widget.type === "map" ? namedApart(widget.routes) : []));
   return [...new Set(routes.map(({ label }) => label))];
 }
 

@@ -53,7 +53,7 @@ export function shapesOf({ terrain: data, routes, pins }: MapWidget): PlanShapes
       colour,
       path: area((node) => surfaceAt(terrain, node) === name),
     })),
-    routes: routes.flatMap((route, index) => {
+    routes: namedApart(routes).flatMap((route, index) => {
       const lane = routes.length > 1 ? LANE_UNITS * ((2 * index) / (routes.length - 1) - 1) : 0;
       return routeOf(terrain, route, lane) ?? [];
     }),
@@ -63,6 +63,14 @@ export function shapesOf({ terrain: data, routes, pins }: MapWidget): PlanShapes
       box,
     ),
   };
+}
+
+/** A label that is on one map several times gets a number from its second on, so that each route can have its own colour. */
+export function namedApart(routes: MapWidget["routes"]): MapWidget["routes"] {
+  return routes.map((route, index) => {
+    const earlier = routes.slice(0, index).filter(({ label }) => label === route.label).length;
+    return earlier > 0 ? { ...route, label: `${route.label} ${earlier + 1}` } : route;
+  });
 }
 
 function areaOf(terrain: Terrain, nodes: readonly number[]): string {
