@@ -55,3 +55,17 @@ test("what an actor throws out of sight is remembered where the plan had it land
     .entities.find(({ kind }) => kind === "coin");
   expect(thrown).toMatchObject({ at: play.spot(1), holder: null, remembered: true });
 });
+
+test("a thing can be removed in the tick in which its holder leaves the board", () => {
+  const senses = [sight({ range: 4, noticeTicks: 2 })];
+  const porter = defineKind("porter", { symbol: "P", player: true, offBoard: "own", senses });
+  const parcel = defineKind("parcel", { symbol: "p", player: true, senses });
+  const play = scenario(sandbox({ kinds: [porter, parcel] }), "P.p.P");
+  const [first] = play.world.all(porter);
+  play.change((world) => world.give(first, play.the("p")));
+  play.change((world) => {
+    world.remove(play.the("p"));
+    world.stow(first);
+  });
+  expect(play.view().entities.map(({ at }) => at)).toEqual([4]);
+});

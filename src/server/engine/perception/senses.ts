@@ -110,8 +110,9 @@ export class Look {
     if (other === this.body || other.isOffBoard) return;
     this.considered.push(other);
     if (!isFor(sense, other)) return;
-    // What is carried is as hard to find as its carrier.
-    this.#note(sense, other, at, sense.strength?.(this.body, other.holder ?? other, this.#state.world) ?? 1);
+    // What is carried is as hard to find as its carrier. That of a thing which was just removed may since have left the board.
+    const carrier = other.holder?.isOffBoard === false ? other.holder : other;
+    this.#note(sense, other, at, sense.strength?.(this.body, carrier, this.#state.world) ?? 1);
   }
 
   #note(sense: Sense, entity: Entity, at: number, strength: number): void {

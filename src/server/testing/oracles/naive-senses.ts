@@ -132,7 +132,8 @@ export class NaiveSenses {
   }
 
   #finds(sense: Sense, other: Entity): boolean {
-    const strength = sense.strength?.(this.#body, other.holder ?? other, this.#moment.world) ?? 1;
+    const carrier = other.holder?.isOffBoard === false ? other.holder : other;
+    const strength = sense.strength?.(this.#body, carrier, this.#moment.world) ?? 1;
     return isFor(sense, other) && strength > 0;
   }
 }
