@@ -18,6 +18,10 @@ export const LIMITS = {
   optionsTried: 5000,
   shortestTurnSeconds: 0.25,
   turnSeconds: 7 * 24 * 60 * 60,
+  /** From this length on, turns pass with nobody connected. */
+  longTurnSeconds: 60 * 60,
+  /** The most turns in a row that a host may let a player miss. */
+  missedTurns: 100,
   standInSeconds: 7 * 24 * 60 * 60,
   /** Characters in a line of chat. */
   talkLength: 300,
@@ -31,6 +35,8 @@ export const LIMITS = {
   spectators: 50,
   /** Matches in the list of open ones. */
   listedMatches: 50,
+  /** Seats in the list of a profile's matches. */
+  myMatches: 200,
   /** How long a code moves a seat to another device. */
   codeSeconds: 600,
   /** What may wait to be sent to a client that has stopped reading. */

@@ -86,6 +86,9 @@ export const createSchema = z.strictObject({
   bots: z.int().nonnegative().optional(),
   /** How long a player may be away before a bot stands in. Without it, none does. */
   standInSeconds: z.number().positive().max(LIMITS.standInSeconds).optional(),
+  /** With turns of an hour or more: how many a player may miss in a row, 3 by default, and what then follows. By default a bot stands in. */
+  missedTurns: z.int().min(1).max(LIMITS.missedTurns).optional(),
+  onMissed: z.enum(["bot", "forfeit"]).optional(),
   /** Whether it is listed, with its invite, for anyone to see. */
   public: z.boolean().optional(),
   spectators: z.boolean().optional(),
@@ -134,6 +137,13 @@ export const watchSchema = z.strictObject({
 export const ticketSchema = z.strictObject({ ticket: word });
 export const claimSchema = z.strictObject({ code: word });
 export const profileSchema = z.strictObject({ profile: key });
+export const openSchema = z.strictObject({
+  matchId: word,
+  profile: key,
+  /** For a profile that has several. By default, the one whose move it is, or else the first. */
+  seat: z.int().nonnegative().optional(),
+});
+export const hideSchema = z.strictObject({ matchId: word, profile: key, hidden: z.boolean().optional() });
 
 export type Action =
   | Exclude<z.infer<typeof action>, { type: "queue" }>
@@ -152,6 +162,8 @@ export type QuickRequest = z.infer<typeof quickSchema>;
 export type WatchRequest = z.infer<typeof watchSchema>;
 export type ReplayRequest = z.infer<typeof replaySchema>;
 export type ResumeRequest = z.infer<typeof resumeSchema>;
+export type OpenRequest = z.infer<typeof openSchema>;
+export type HideRequest = z.infer<typeof hideSchema>;
 export type JoinRequest = z.infer<typeof joinSchema>;
 
 /** A public match that can be joined or watched. */

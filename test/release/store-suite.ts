@@ -37,6 +37,16 @@ export function releasedStoreSuite({ matches, profile }: StoreRecord, copyOfStor
     expect(rows.map(({ invite }) => invite).sort()).toEqual(killed.map(({ invite }) => invite).sort());
   });
 
+  test("a released profile's finished matches are listed, and open", async () => {
+    const { server } = await open();
+    const listed = await server.matches(profile.key);
+    expect(listed.length).toBeGreaterThan(0);
+    for (const { matchId, seat, name, outcome } of listed) {
+      const { view } = await server.open(matchId, profile.key);
+      expect([view.seats[seat].name, view.outcome]).toEqual([name, outcome]);
+    }
+  });
+
   test.each([
     ["in the lobby", "lobby"],
     ["in mid-plan", "planning"],

@@ -260,6 +260,6 @@ export function journalSuite(newStore: NewStore) {
     const store = await newStore();
     await (await journalAt(store)).close();
     await query(store, "insert into formats values ('0099', '2999-01-01T00:00:00.000Z')");
-    await expect(journalAt(store)).rejects.toThrow(/has format 99, .* reads up to format 5\./);
+    await expect(journalAt(store)).rejects.toThrow(/has format 99, .* reads up to format \d+\./);
   });
 }

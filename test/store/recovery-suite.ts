@@ -144,10 +144,10 @@ export function recoverySuite(newStore: NewStore) {
     expect((await journal().load(ada.matchId))?.entries.length).toBeLessThan(20);
   });
 
-  test("with everyone offline and across a restart, an overdue turn ends once; the next timer waits for a player", async () => {
+  test("with everyone offline and across a restart, an overdue turn ends once; the next short timer waits for a player", async () => {
     const store = await newStore();
     const { server, restart } = await running(games, {}, store);
-    const ada = await server.create({ game: "sandbox", name: "Ada", players: 1, turnSeconds: 7 * 86_400 });
+    const ada = await server.create({ game: "sandbox", name: "Ada", players: 1, turnSeconds: 1800 });
     await Promise.all([ada.start(), ada.queue(walk(2))]);
     await ada.close();
     await restart({}, () =>
@@ -160,7 +160,7 @@ export function recoverySuite(newStore: NewStore) {
       const arrival = Date.now();
       const { view } = await server.resume(ada.ticket);
       expect([view.turn, view.entities.find(({ id }) => id === "pawn-1")?.at]).toEqual([2, 2]);
-      expect(view.deadline).toBeGreaterThanOrEqual(arrival + 7 * 86_400_000);
+      expect(view.deadline).toBeGreaterThanOrEqual(arrival + 1_800_000);
     } finally {
       vi.useRealTimers();
     }

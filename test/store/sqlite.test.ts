@@ -11,6 +11,7 @@ import { journalSuite, nth } from "./journal-suite.ts";
 import { profileSuite } from "./profile-suite.ts";
 import { progressSuite } from "./progress-suite.ts";
 import { recoverySuite } from "./recovery-suite.ts";
+import { seatsSuite } from "./seats-suite.ts";
 import { entriesWith, journalAt, query } from "./stores.ts";
 
 const newStore = async () => ({ dataDir: scratchFolder() });
@@ -18,6 +19,7 @@ const newStore = async () => ({ dataDir: scratchFolder() });
 describe("the journal", () => journalSuite(newStore));
 describe("recovery", () => recoverySuite(newStore));
 describe("profiles", () => profileSuite(newStore));
+describe("a profile's matches", () => seatsSuite(newStore));
 describe("progress", () => progressSuite(newStore));
 
 test("a commit is one message to the thread, however many rooms write", async () => {

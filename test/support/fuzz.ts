@@ -139,6 +139,8 @@ class Fuzzer {
         policy: "none",
         bots: 99,
         standInSeconds: 5,
+        missedTurns: 2,
+        onMissed: "forfeit",
         public: true,
         spectators: true,
         startsWhenFull: true,
@@ -153,6 +155,9 @@ class Fuzzer {
       export: { ticket: "nobodys.ticket" },
       resume: { ticket: "nobodys.ticket", epoch: 0 },
       profile: { profile: "short" },
+      mine: { profile: "short" },
+      open: { matchId: "nobodys", profile: KEY, seat: 0 },
+      hide: { matchId: "nobodys", profile: KEY, hidden: true },
     });
     const headers = [
       ...Array(12).fill({}),

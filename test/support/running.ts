@@ -42,6 +42,7 @@ function tracked(server: Server, players: Player[]): Server {
     watch: (invite, sideKey) => server.watch(invite, sideKey).then(keep),
     claim: (code) => server.claim(code).then(keep),
     rematch: (player, keys) => server.rematch(player, keys).then(keep),
+    open: (...given) => server.open(...given).then(keep),
     resume: (ticket) => server.resume(ticket).then(keep),
   };
 }

@@ -6,10 +6,12 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { stepsOf } from "../../src/server/store/batch.ts";
 import { LevelStore } from "../../src/server/store/level-store.ts";
 import { postgresDialect, runStep } from "../../src/server/store/postgres.ts";
+import { TABLE_NAMES } from "../../src/server/store/tables.ts";
 import { journalSuite, nth } from "../store/journal-suite.ts";
 import { profileSuite } from "../store/profile-suite.ts";
 import { progressSuite } from "../store/progress-suite.ts";
 import { recoverySuite } from "../store/recovery-suite.ts";
+import { seatsSuite } from "../store/seats-suite.ts";
 import { countOf, journalAt, query } from "../store/stores.ts";
 import { startPostgres } from "../support/postgres.ts";
 import { pair, running, waiting } from "../support/running.ts";
@@ -26,6 +28,7 @@ const newStore = async () => ({ databaseUrl: await postgres.newDatabase() });
 describe("the journal", () => journalSuite(newStore));
 describe("recovery", () => recoverySuite(newStore));
 describe("profiles", () => profileSuite(newStore));
+describe("a profile's matches", () => seatsSuite(newStore));
 describe("progress", () => progressSuite(newStore));
 
 test("a write finds its match by the index, and does not read all the others", async () => {
@@ -138,8 +141,9 @@ test("a database of format 1 is migrated with its matches in it", async () => {
   const { server, restart } = await running([sandbox()], {}, store);
   const ada = await server.create({ game: "sandbox", name: "Ada", players: 1 });
   const [{ data: join }] = await query(store, "select data from entries");
-  const toFormat1 = `drop table nodes, codes, segments, players, clock;
-    alter table matches drop owner, drop epoch, drop stalls, drop players_indexed;
+  const ofFormat1 = ["contents", "matches", "entries", "snapshots", "reels", "merits"];
+  const toFormat1 = `drop table ${TABLE_NAMES.filter((name) => !ofFormat1.includes(name))};
+    alter table matches drop owner, drop epoch, drop stalls, drop players_indexed, drop seats_indexed;
     delete from snapshots; alter table snapshots drop compressed; insert into entries values ('${ada.matchId}', 1, '${join}');
     delete from formats where name > '0001'`;
   await restart({}, () => query(store, toFormat1));

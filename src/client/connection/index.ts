@@ -1,6 +1,8 @@
 /** `takeback/client`: play from a browser or from Node. It has no DOM and no rules. */
+
 import type { Picks } from "../../../shared/protocol/choice.ts";
 import type { Catalogue } from "../../../shared/protocol/game-info.ts";
+import type { MyMatch, MyMatches } from "../../../shared/protocol/my-matches.ts";
 import type { Profile } from "../../../shared/protocol/profile.ts";
 import type { Admission, CreateRequest, Listing, QuickRequest } from "../../../shared/protocol/requests.ts";
 import { CLIENT_LEVEL } from "../../../shared/protocol/socket.ts";
@@ -29,6 +31,7 @@ export type {
 export type { Catalogue, GameInfo } from "../../../shared/protocol/game-info.ts";
 export { groundOf } from "../../../shared/protocol/ground.ts";
 export type { Mark } from "../../../shared/protocol/marks.ts";
+export type { MyMatch } from "../../../shared/protocol/my-matches.ts";
 export type { Career, Profile } from "../../../shared/protocol/profile.ts";
 export { changed as applyChange, REVEALED } from "../../../shared/protocol/replay.ts";
 export { RefusedError, type Reply } from "../../../shared/protocol/reply.ts";
@@ -64,6 +67,12 @@ export interface Server<Seat = Player, Picked = Picks> {
   join(invite: string, player: WithPicks<Guest, Picked>): Promise<Seat>;
   /** Takes a seat back. Whoever has it open elsewhere is told, and stops. */
   resume(ticket: string): Promise<Seat>;
+  /** A profile's matches, the most pressing first. Deadlines are by the server's clock. */
+  matches(profile: string): Promise<readonly MyMatch[]>;
+  /** Takes a profile's seat, on any device. Of several, it is `seat`, or else the one whose move it is. */
+  open(matchId: string, profile: string, seat?: number): Promise<Seat>;
+  /** Takes a match off the profile's list until it is next that player's move. With false, it puts it back. */
+  hide(matchId: string, profile: string, hidden?: boolean): Promise<void>;
   /** The public matches that can be joined or watched. */
   list(): Promise<readonly Listing[]>;
   /**
@@ -131,6 +140,9 @@ function serverAt(address: string): Server {
     });
   };
   return {
+    matches: async (profile) => (await call<MyMatches>(url, "mine", { profile })).matches,
+    open: (matchId, profile, seat) => sit("open", { matchId, profile, seat }),
+    hide: async (matchId, profile, hidden) => void (await call(url, "hide", { matchId, profile, hidden })),
     list: async () => (await call<{ matches: Listing[] }>(url, "matches")).matches,
     quick: (request) => sit("quick", request),
     watch: (invite, sideKey) => sit("watch", { invite, sideKey }, terrains),

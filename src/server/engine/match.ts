@@ -189,6 +189,11 @@ export class Match {
     return this.#turns.isCurrent(seat) && !this.#turns.seat(seat).ended;
   }
 
+  /** Whether a seat has resigned, or its side is out. */
+  sitsOut(seat: number): boolean {
+    return this.#turns.sitsOut(seat);
+  }
+
   /** Time is up: an open prompt gets its default, or else every seat that is still planning ends its turn. */
   timeUp(): void {
     const { prompt } = this;

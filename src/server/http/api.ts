@@ -7,7 +7,9 @@ import { ok, RefusedError } from "../../../shared/protocol/reply.ts";
 import {
   claimSchema,
   createSchema,
+  hideSchema,
   joinSchema,
+  openSchema,
   profileSchema,
   quickSchema,
   resumeSchema,
@@ -15,6 +17,7 @@ import {
   watchSchema,
 } from "../../../shared/protocol/requests.ts";
 import type { Lobby } from "../lobby/lobby.ts";
+import type { ProfileMatches } from "../lobby/profile-matches.ts";
 import type { ReplayReader } from "../replay/replay-reader.ts";
 import { CpuAccount, type Thread } from "../scheduling/cpu-account.ts";
 import { refused } from "../session/refusals.ts";
@@ -25,6 +28,7 @@ import { sendParts } from "./send-parts.ts";
 
 export interface ApiOptions {
   readonly lobby: Lobby;
+  readonly profileMatches: ProfileMatches;
   readonly replays: ReplayReader;
   readonly catalogue: Catalogue;
   readonly password: string | undefined;
@@ -35,7 +39,7 @@ export interface ApiOptions {
 
 /** The routes that players use. */
 export function apiRoutes(options: ApiOptions): Router {
-  const { lobby, replays, catalogue, allows, limits, password, thread } = options;
+  const { lobby, profileMatches, replays, catalogue, allows, limits, password, thread } = options;
   const counting: RequestHandler = async (request, _, next) => {
     // The inspector limits wrong tokens itself, and players' calls must not lock the right one out.
     const hasOwnLimit = request.path.startsWith("/inspect/") && bearerOf(request) !== undefined;
@@ -86,6 +90,11 @@ export function apiRoutes(options: ApiOptions): Router {
   const resume = admitting(resumeSchema, (request, address, client) =>
     lobby.resume(request, address, client),
   );
+  const mine = answering(profileSchema, ({ profile }) => profileMatches.list(profile));
+  const open = admitting(openSchema, async (request, address, client) =>
+    lobby.resume({ ticket: await profileMatches.ticketFor(request) }, address, client),
+  );
+  const hide = answering(hideSchema, (request) => profileMatches.hide(request).then(() => ok));
   const leave = answering(ticketSchema, ({ ticket }, address) => lobby.leave(ticket, address).then(() => ok));
   const handOver = answering(ticketSchema, async ({ ticket }, address) => ({
     code: await lobby.handOver(ticket, address),
@@ -112,6 +121,9 @@ export function apiRoutes(options: ApiOptions): Router {
     .post("/claim", claim)
     .post("/export", exportMatch)
     .post("/resume", resume)
+    .post("/mine", mine)
+    .post("/open", open)
+    .post("/hide", hide)
     .post("/profile", profile);
 }
 

@@ -1,3 +1,4 @@
+import { LIMITS } from "../../../shared/protocol/limits.ts";
 import { RefusedError } from "../../../shared/protocol/reply.ts";
 import type { CreateRequest, QuickRequest, Setup } from "../../../shared/protocol/requests.ts";
 import type { Game } from "../engine/definition/game.ts";
@@ -30,10 +31,15 @@ export function recordFor(
   if (bots >= capacity) throw invalid(`The host takes a seat, which leaves ${capacity - 1} for bots.`);
   if (turnSeconds !== null && policy.realTime && game.phases.size === 0)
     throw invalid(`${title} never waits for a player, so it has no turn timer.`);
+  const { missedTurns, onMissed } = setup;
+  if ((missedTurns ?? onMissed) !== undefined && (turnSeconds ?? 0) < LIMITS.longTurnSeconds)
+    throw invalid("Missed turns are counted only where a turn lasts an hour or more. Raise `turnSeconds`.");
   const terms = {
     policy: policy.name,
     bots,
     standInSeconds,
+    ...(missedTurns !== undefined && { missedTurns }),
+    ...(onMissed !== undefined && { onMissed }),
     public: setup.public ?? false,
     spectators: setup.spectators ?? false,
     startsWhenFull: setup.startsWhenFull ?? false,

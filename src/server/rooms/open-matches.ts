@@ -38,6 +38,8 @@ export interface OpenRoom {
 
 const ROOM_NAME = "takeback";
 const RETRY_WHEN_FULL_SECONDS = 30;
+/** How many of its bots' moves a match gets in one sweep. Other overdue matches wait meanwhile. */
+const OVERDUE_STEPS = 50;
 const SET_ASIDE_REPORTED = 100;
 
 /** The matches in this process's memory: one runner for each, however many requests load it at once. */
@@ -102,7 +104,10 @@ export class OpenMatches {
   async runOverdue(id: string): Promise<void> {
     if (this.#stopping) return;
     const runner = await this.#runnerOf(id, NO_ADDRESS);
-    if (runner && !this.#listings.has(runner)) await runner.close();
+    if (!runner) return;
+    for (let step = 0; step < OVERDUE_STEPS && runner.isOpen && runner.session.hasWork; step++)
+      if (!(await runner.runOverdue()).ok) break;
+    if (!this.#listings.has(runner)) await runner.close();
   }
 
   /** The sweeper passes such matches by, so nothing else would tell of one that no player asks for. */

@@ -13,7 +13,9 @@ import { todaysSeeds } from "../lobby/daily-seeds.ts";
 import { Lobby } from "../lobby/lobby.ts";
 import { localRouter } from "../lobby/owner-router.ts";
 import { prepareLevels } from "../lobby/prepare-levels.ts";
+import { ProfileMatches } from "../lobby/profile-matches.ts";
 import { Profiles } from "../lobby/profiles.ts";
+import { SeatBackfill } from "../lobby/seat-backfill.ts";
 import { type ServedGame, servedGameOf } from "../lobby/served-game.ts";
 import { RETENTION, Sweeper } from "../lobby/sweeper.ts";
 import { ReplayReader } from "../replay/replay-reader.ts";
@@ -105,6 +107,9 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
   const profiles = new Profiles();
   const lobby = new Lobby({ servedGames, journal, profiles, router, log, thread, checkCapacity, newSeed });
 
+  const backfill = new SeatBackfill({ journal, servedGames, thread });
+  const profileMatches = new ProfileMatches({ journal, profiles, backfill, log });
+
   const games = [...servedGames.values()].map(({ game, levels, daily }, index) => ({
     ...game.info,
     // A tutorial speaks of one of the game's own levels, and a level from outside is to come first.
@@ -129,6 +134,7 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
   return {
     app: createApp({
       lobby,
+      profileMatches,
       replays,
       thread,
       router,
@@ -152,7 +158,7 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
         },
       });
       const retention = { ...RETENTION, ...options.retention };
-      sweeper = new Sweeper({ journal, matches, log, retention, clock, ownership: cluster });
+      sweeper = new Sweeper({ journal, matches, backfill, log, retention, clock, ownership: cluster });
       // A store that cannot be read just now is reported by whatever uses it next.
       await matches.reportSetAside().catch(() => undefined);
       // This makes the secret of the daily levels at the first start, so that every backup has it.

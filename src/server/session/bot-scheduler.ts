@@ -45,13 +45,7 @@ export class BotScheduler {
   }
 
   #readyToMove(session: MatchSession): number[] {
-    return session.roster
-      .seatsWhere(({ ticketHash, stoodIn }) => ticketHash === null || stoodIn)
-      .filter(
-        (seat) =>
-          (session.match?.mayPlan(seat) || session.match?.prompt?.seat === seat) &&
-          this.#idleAt.get(seat) !== momentOf(session),
-      );
+    return session.awaitedBots.filter((seat) => this.#idleAt.get(seat) !== momentOf(session));
   }
 
   #takeovers({ record, roster, match }: MatchSession): { seat: number; at: number }[] {

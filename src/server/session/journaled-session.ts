@@ -13,12 +13,14 @@ import type {
   Write,
   WriteFence,
 } from "../store/journal.ts";
+import type { SeatRow } from "../store/seats.ts";
 import { firstTriesOf, mayStart } from "./daily.ts";
 import type { MatchSession } from "./match-session.ts";
 import type { SessionMetrics } from "./metrics.ts";
 import type { Claim } from "./ownership.ts";
 import { creditsOf, gainsOf, uncredited } from "./profile-credits.ts";
 import { type Restored, restore, snapshotOf } from "./restore.ts";
+import { seatChanges, standingsIn } from "./standings.ts";
 
 /** Loading a match applies at most this many entries to its snapshot. */
 const ENTRIES_PER_SNAPSHOT = 200;
@@ -59,6 +61,9 @@ export class JournaledSession {
   #stored: StoredMatch;
   #session: MatchSession;
   #credited: readonly ProfileCredit[];
+  /** As the store's index has them, once this has written. Until then, only which seats there are is sure. */
+  #seats: readonly SeatRow[];
+  #hasWritten = false;
   /** The `snapshotKeyOf` the stored snapshot. Undefined forces a new one. */
   #savedKey: string | undefined;
   /** The turn in which it was loaded, if stalls are counted against it. */
@@ -80,6 +85,7 @@ export class JournaledSession {
     this.#stored = stored;
     this.#session = session;
     this.#credited = credited;
+    this.#seats = standingsIn(session);
     this.#stalledIn = stored.stalls > 0 ? session.turnKey : undefined;
     // A turn that a crash cut off has just been played out, and the snapshot is from before it.
     const moved = outdated || !sameJson(stored.indexed, session.indexed);
@@ -129,7 +135,9 @@ export class JournaledSession {
   /** Stores a snapshot if ticks have made one due. If that fails, the entries still hold the match. */
   async checkpoint(): Promise<void> {
     const moved = !sameJson(this.#stored.indexed, this.#session.indexed);
-    if (moved || this.#needsSnapshot) await this.#write([], true);
+    // The write that created the match had no session to ask how its host stands.
+    const isUnlisted = this.position.revision === 1 && this.#seats.length > 0;
+    if (moved || isUnlisted || this.#needsSnapshot) await this.#write([], true);
   }
 
   /** Leaves no entry to replay, so that a later version of the game starts from just what the players saw. */
@@ -201,12 +209,14 @@ export class JournaledSession {
     const credits = withSnapshot ? uncredited(earned, this.#credited) : undefined;
     // One write alone takes the stored match to its end, so this too happens once.
     const gains = indexed.stage === "over" && this.storedStage !== "over" ? gainsOf(session) : undefined;
+    const seats = standingsIn(session);
     const start = performance.now();
     const result = await this.#options.journal.write({
       ...this.#fence,
       indexed: sameJson(indexed, this.#stored.indexed) ? undefined : indexed,
       entries,
       snapshot,
+      seats: seatChanges(this.#seats, seats, !this.#hasWritten),
       credits,
       gains,
       tries,
@@ -219,6 +229,8 @@ export class JournaledSession {
     if (result === "failed") return false;
     if (result !== "stored") throw new OutOfSyncError(`A write was ${result}.`);
     this.#credited = earned;
+    this.#seats = seats;
+    this.#hasWritten = true;
     if (snapshot) {
       await this.#forgiveStalls();
       this.#savedKey = snapshotKeyOf(session);

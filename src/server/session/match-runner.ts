@@ -277,7 +277,7 @@ export class MatchRunner {
       if (this.#journaled.isFull) await this.#endIfFull();
       // With nobody to watch the ticks, there is no reason to pace them.
       if (!this.#connections?.anyoneConnected) await this.#journaled.catchUp();
-      const stored = reply !== UNAVAILABLE && (await this.#endStandIns()) && (await this.#startDeadline());
+      const stored = reply !== UNAVAILABLE && (await this.#settleSeats()) && (await this.#startDeadline());
       if (stored) await this.#journaled.checkpoint();
       this.#logStage();
       this.#account.run(() => this.#publish());
@@ -304,22 +304,25 @@ export class MatchRunner {
     await this.#journaled.record({ type: "end", text: "The match has grown too long for this server." });
   }
 
-  /** Takes their seats back from the stand-ins of those who have returned. False if that could not be stored. */
-  async #endStandIns(): Promise<boolean> {
+  /** Deals with those who have missed too many turns, and gives their seats back to those who have returned. False if that could not be stored. */
+  async #settleSeats(): Promise<boolean> {
+    for (let entry = this.session.absence; entry; entry = this.session.absence) {
+      if (!(await this.#journaled.record(entry)).ok) return false;
+    }
     for (const entry of this.#bots.updatePresence(this.session, (seat) => this.isConnected(seat))) {
       if (!(await this.#journaled.record(entry)).ok) return false;
     }
     return true;
   }
 
-  /** A turn's time begins to run once somebody is there to plan it. False if that could not be stored. */
+  /** A short turn's time begins to run once somebody is there to plan it. False if that could not be stored. */
   async #startDeadline(): Promise<boolean> {
     const { deadline } = this.session;
     const entry = this.session.deadlineFrom(this.clock.now());
     if (!entry) return true;
     // One that is further off than a whole turn was set by a clock that has since been put back.
-    if (deadline === null ? !this.#connections?.anyoneConnected : deadline <= entry.at + CLOCK_SLACK_MS)
-      return true;
+    const isWaiting = !this.#connections?.anyoneConnected && !this.session.runsUnattended;
+    if (deadline === null ? isWaiting : deadline <= entry.at + CLOCK_SLACK_MS) return true;
     return (await this.#journaled.record(entry)).ok;
   }
 
@@ -340,9 +343,9 @@ export class MatchRunner {
     return this.#connections?.anyoneConnected === true && !isPaused(this.session, this.#connections);
   }
 
-  /** Bots wait for a player, or a match that all have left would play itself to the end. */
+  /** Bots wait for a player, or with long turns for one who still plays. Otherwise a deserted match would play itself to the end. */
   #botsDueAt(): number {
-    return this.#isBeingPlayed ? this.#bots.dueAt(this.session) : Infinity;
+    return this.#isBeingPlayed || this.session.runsUnattended ? this.#bots.dueAt(this.session) : Infinity;
   }
 
   async #moveBots(): Promise<Reply> {

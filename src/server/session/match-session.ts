@@ -16,6 +16,7 @@ import { seatSides } from "../engine/setup.ts";
 import { levelFor } from "../levels/game-levels.ts";
 import type { JoinEntry, JournalEntry } from "../store/entry.ts";
 import type { IndexedFields, MatchRecord } from "../store/journal.ts";
+import { Absences } from "./absences.ts";
 import { Chat, type ChatData } from "./chat.ts";
 import { type DeadlineData, Deadlines } from "./deadlines.ts";
 import { frameFor } from "./frames.ts";
@@ -73,6 +74,7 @@ export class MatchSession {
   readonly game: Game;
   readonly roster: Roster;
   readonly recorder: ReplayRecorder;
+  readonly #absences: Absences;
   readonly #context: MatchContext;
   readonly #chat: Chat;
   readonly #picks: RosterPicks;
@@ -86,6 +88,7 @@ export class MatchSession {
     this.roster = new Roster(seatSides(this.game, context.level), data.players, data.arrivals);
     this.#context = { ...context, game: this.game, levelFor, revision: record.rulesRevision };
     this.#picks = new RosterPicks(this.game.info, this.roster);
+    this.#absences = new Absences(record, this.roster);
     this.#chat = new Chat(data.talk);
     this.#rematch = data.rematch;
     this.#deadlines = new Deadlines(record.turnSeconds, data.deadline);
@@ -138,7 +141,32 @@ export class MatchSession {
 
   get indexed(): IndexedFields {
     if (!this.#match) return { stage: "lobby", dueAt: null };
-    return { stage: this.#match.outcome ? "over" : "playing", dueAt: this.resolving ? 0 : this.deadline };
+    return { stage: this.#match.outcome ? "over" : "playing", dueAt: this.hasWork ? 0 : this.deadline };
+  }
+
+  /** Whether its clock runs and its bots move with nobody connected. */
+  get runsUnattended(): boolean {
+    return this.#absences.runsUnattended(this.#match);
+  }
+
+  /** The entry that deals with a player who has missed too many turns, if there is one. */
+  get absence(): JournalEntry | undefined {
+    return this.#absences.next(this.#match);
+  }
+
+  /** The seats in which a bot is to move. */
+  get awaitedBots(): number[] {
+    const match = this.#match;
+    return this.roster.seatsWhere(
+      ({ ticketHash, stoodIn }, seat) =>
+        (ticketHash === null || stoodIn) && (match?.mayPlan(seat) === true || match?.prompt?.seat === seat),
+    );
+  }
+
+  /** Whether the server has something to do now, though nobody be connected. */
+  get hasWork(): boolean {
+    if (this.resolving || this.absence) return true;
+    return this.runsUnattended && (this.deadline === null || this.awaitedBots.length > 0);
   }
 
   /** The invite to the rematch, for players only. */
@@ -168,8 +196,10 @@ export class MatchSession {
       case "bot":
         return this.#play(entry.seat, entry.action, options);
       case "standIn":
-        this.roster.at(entry.seat).stoodIn = entry.active;
+        Object.assign(this.roster.at(entry.seat), { stoodIn: entry.active, missed: undefined });
         return ok;
+      case "forfeit":
+        return this.#recorded((match) => match.resign(entry.seat));
       case "resume":
         this.roster.at(entry.seat).epoch += 1;
         this.roster.countEntry(entry.seat);
@@ -184,6 +214,7 @@ export class MatchSession {
         return ok;
       case "timeUp":
         return this.#recorded((match) => {
+          this.#absences.noteTimeUp(match);
           match.timeUp();
           return ok;
         });
@@ -223,7 +254,7 @@ export class MatchSession {
 
   /** Whether the turn is played out before this entry, as the journal could not say between which two ticks it fell. */
   followsResolve(entry: JournalEntry): boolean {
-    if (entry.type !== "intent") return entry.type === "end";
+    if (entry.type !== "intent") return entry.type === "end" || entry.type === "forfeit";
     const { action } = entry.intent;
     return action.type === "resign" || (action.type === "kick" && this.#mayKick(entry.seat, action.seat).ok);
   }
@@ -292,7 +323,7 @@ export class MatchSession {
         return this.#match ? STARTED : this.#picks.set(seat, action, options);
       // The prompt's id says what it is meant for.
       case "answer":
-        return this.#play(seat, action, options);
+        return this.#playInPerson(seat, action, options);
       case "kick":
         return this.#kick(seat, action.seat);
       case "resign":
@@ -303,10 +334,17 @@ export class MatchSession {
         return ok;
       default: {
         const current = this.#match?.turns.seats[seat]?.turn ?? turn;
-        if (turn === current || this.#match?.outcome) return this.#play(seat, action, options);
+        if (turn === current || this.#match?.outcome) return this.#playInPerson(seat, action, options);
         return refuse("wrong-turn", `That was meant for turn ${turn}, but this is turn ${current}.`);
       }
     }
+  }
+
+  #playInPerson(seat: number, action: Action, options: ApplyOptions): Reply {
+    const planKey = this.#match?.planKey ?? "";
+    const reply = this.#play(seat, action, options);
+    if (reply.ok) this.#absences.noteAction(seat, planKey);
+    return reply;
   }
 
   #play(seat: number, action: Action, options: ApplyOptions): Reply {

@@ -72,7 +72,7 @@ export function* restore(
   return { session, credited: saved.credited, outdated };
 }
 
-function readSnapshot({ state }: Snapshot): SnapshotData {
+export function readSnapshot({ state }: Snapshot): SnapshotData {
   try {
     const saved: SnapshotData = JSON.parse(decompress(state));
     if (saved.players.length > 0 && Array.isArray(saved.credited)) return saved;

@@ -19,6 +19,9 @@ interface Occupant {
   entries?: number;
   /** Whether a bot plays the seat until its player is back. */
   stoodIn: boolean;
+  /** With long turns: how many its player has missed in a row, and the key of the last in which they acted. */
+  missed?: number | undefined;
+  actedIn?: string | undefined;
   /** Whether it is the bot that took the seat of a kicked player. */
   readonly inherited?: boolean;
 }

@@ -1,4 +1,5 @@
 /** What a batch of writes does to the tables. */
+
 import { type Kysely, sql } from "kysely";
 import { addTries } from "./daily-tries.ts";
 import type { Write, WriteFence } from "./journal.ts";
@@ -6,6 +7,7 @@ import type { LevelStore } from "./level-store.ts";
 import { POSTGRES_NOW_SQL } from "./nodes.ts";
 import { addPlayers, playerRows } from "./players.ts";
 import { addGains } from "./progress.ts";
+import { seatSteps } from "./seats.ts";
 import { segmentOf } from "./segment.ts";
 import { insertInto, type Step, statement } from "./statement.ts";
 import type { Tables } from "./tables.ts";
@@ -34,6 +36,7 @@ const addMatches = insertInto(
     stage: "text",
     written_at: "double precision",
     players_indexed: "integer",
+    seats_indexed: "integer",
   },
   "on conflict (id) do nothing",
 );
@@ -132,6 +135,10 @@ export async function stepsOf(
     dropEntries(segments),
     addSegments(segments),
     addPlayers(writes.flatMap(({ record, entries }) => playerRows(record.id, entries))),
+    ...seatSteps(
+      writes.flatMap(({ record, seats }) => (seats ? { id: record.id, seats } : [])),
+      now,
+    ),
     addTries(writes.flatMap(({ tries = [] }) => tries)),
     addGains(writes.flatMap((write) => gainRows(write, now))),
   );
@@ -181,6 +188,7 @@ async function creationSteps(
     stage: "lobby",
     written_at: now,
     players_indexed: 1,
+    seats_indexed: 1,
   }));
   return [addContents(await levels.missing(db, contents)), addMatches(rows)];
 }

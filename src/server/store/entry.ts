@@ -40,6 +40,8 @@ export const entrySchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("bot"), seat: z.int().nonnegative(), action: action<Action>() }),
   /** A bot takes the seat of a player who is away, or gives it back. */
   z.object({ type: z.literal("standIn"), seat: z.int().nonnegative(), active: z.boolean() }),
+  /** A player has missed too many turns, and resigns. */
+  z.object({ type: z.literal("forfeit"), seat: z.int().nonnegative() }),
   /** The seat was opened anew, so no earlier tab may come back to it. */
   z.object({ type: z.literal("resume"), seat: z.int().nonnegative() }),
   /** A player gives up a seat in the lobby. */

@@ -2,18 +2,22 @@
  * The storage interface. A match is a record, an append-only list of entries, and a snapshot that sums up the entries
  * so far, so that loading need not replay them. docs/storage.md has the whole design.
  */
+
 import type { Profile } from "../../../shared/protocol/profile.ts";
 import type { Change } from "../../../shared/protocol/replay.ts";
 import type { Level } from "../engine/definition/level.ts";
 import type { Compressed } from "./compression.ts";
 import type { JournalEntry } from "./entry.ts";
 import type { Crediting, Daily, ProfileGain, ProgressKey, StoredProgress } from "./profile-data.ts";
+import type { SeatChanges, SeatIndex } from "./seats.ts";
 
 /** What the host chose. `createSchema` says what each means. */
 interface Terms {
   readonly policy: string;
   readonly bots: number;
   readonly standInSeconds: number | null;
+  readonly missedTurns?: number | undefined;
+  readonly onMissed?: "bot" | "forfeit" | undefined;
   readonly public: boolean;
   readonly spectators: boolean;
   readonly startsWhenFull: boolean;
@@ -67,7 +71,7 @@ export type MatchStatus = "lobby" | "playing" | "over";
 /** The columns by which a match is found without loading it. */
 export interface IndexedFields {
   readonly stage: MatchStatus;
-  /** When it must be loaded even if no player comes: its deadline, or 0 while a turn is being played out. */
+  /** When it must be loaded even if no player comes: its deadline, or 0 if there is work to do now. */
   readonly dueAt: number | null;
 }
 
@@ -123,6 +127,7 @@ export interface Write extends WriteFence {
   readonly earlierEntries?: readonly JournalEntry[] | undefined;
   /** With a snapshot. */
   readonly replayChunks?: readonly ReplayChunk[] | undefined;
+  readonly seats?: SeatChanges | undefined;
   readonly credits?: readonly ProfileCredit[] | undefined;
   /** With the write that ends the match, one for a profile at most. */
   readonly gains?: readonly ProfileGain[] | undefined;
@@ -183,6 +188,7 @@ export type Pages<T> = AsyncIterable<Iterable<T>>;
 
 /** Where matches are kept. A room awaits each write before it tells anyone of the result. */
 export interface Journal {
+  readonly seats: SeatIndex;
   /** Never rejects. A match may have one write under way at a time. */
   write(write: Write): Promise<WriteResult>;
   /** Rejects with a `DamageError` if what is stored is no match. */

@@ -207,6 +207,40 @@ async function addProgressAndSecrets({ schema }: Kysely<unknown>): Promise<void>
     .execute();
 }
 
+async function addSeats({ schema }: Kysely<unknown>): Promise<void> {
+  await schema
+    .createTable("seats")
+    .addColumn("match_id", "text", (column) => column.notNull().references("matches.id").onDelete("cascade"))
+    .addColumn("ticket_hash", "text", (column) => column.notNull())
+    .addColumn("profile", "text", (column) => column.notNull())
+    .addColumn("urgency", "integer", (column) => column.notNull())
+    .addColumn("deadline", NUMBER)
+    .addColumn("move_key", "text", (column) => column.notNull())
+    .addColumn("data", "text", (column) => column.notNull())
+    .addColumn("changed_at", NUMBER, (column) => column.notNull())
+    .addColumn("hidden", "integer", (column) => column.notNull().defaultTo(0))
+    .addPrimaryKeyConstraint("seats_key", ["match_id", "ticket_hash"])
+    .execute();
+  await schema.createIndex("seats_by_profile").on("seats").column("profile").execute();
+  await schema
+    .createTable("seat_tickets")
+    .addColumn("match_id", "text", (column) => column.notNull().references("matches.id").onDelete("cascade"))
+    .addColumn("ticket_hash", "text", (column) => column.notNull())
+    .addColumn("seat_hash", "text", (column) => column.notNull())
+    .addPrimaryKeyConstraint("seat_tickets_key", ["match_id", "ticket_hash"])
+    .execute();
+  await schema
+    .alterTable("matches")
+    .addColumn("seats_indexed", "integer", (column) => column.notNull().defaultTo(0))
+    .execute();
+  await schema
+    .createIndex("matches_without_seats")
+    .on("matches")
+    .columns(["stage", "id"])
+    .where(sql.ref("seats_indexed"), "=", 0)
+    .execute();
+}
+
 /** The first format with the tables of progress. */
 export const FORMAT_WITH_PROGRESS = 5;
 
@@ -217,6 +251,7 @@ const FORMATS: Readonly<Record<string, Migration>> = {
   "0003": { up: addCompression },
   "0004": { up: createFormat4 },
   "0005": { up: addProgressAndSecrets },
+  "0006": { up: addSeats },
 };
 
 /** Brings a store to the present format, in one transaction. */

@@ -33,6 +33,7 @@ import type { Crediting, Daily, ProgressKey, StoredProgress } from "./profile-da
 import { readProfile } from "./profiles.ts";
 import { creditProgress, readProgress } from "./progress.ts";
 import { decodeMatch, fetchMatch } from "./read-match.ts";
+import { SeatIndex } from "./seats.ts";
 import { secretNamed } from "./secrets.ts";
 import { sqliteFile } from "./sqlite-file.ts";
 import { countStall } from "./stall-file.ts";
@@ -69,6 +70,7 @@ export async function openJournal(location: StoreLocation, log: Logger): Promise
 
 /** The journal on SQLite and on Postgres alike. */
 class SqlJournal implements Journal {
+  readonly seats: SeatIndex;
   readonly #database: Database;
   readonly #db: Kysely<Tables>;
   readonly #clock: StoreClock;
@@ -82,6 +84,7 @@ class SqlJournal implements Journal {
     const { db, transact } = database;
     this.#database = database;
     this.#db = db;
+    this.seats = new SeatIndex(database);
     this.#clock = clock;
     this.#players = new PlayerBackfill(database);
     this.#probe = new DamageProbe(db, log);

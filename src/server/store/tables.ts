@@ -30,6 +30,8 @@ export interface Tables {
     stalls: Generated<number>;
     /** 0 for a match of an earlier release, until its players have been put into `players`. */
     players_indexed: Generated<number>;
+    /** Likewise for `seats`. */
+    seats_indexed: Generated<number>;
   };
   /** The leases of a cluster's nodes, each with the number of matches that it holds. */
   nodes: {
@@ -87,6 +89,20 @@ export interface Tables {
   server_secrets: { name: string; value: string };
   /** Everyone who has joined each match. */
   players: { match_id: string; name_hash: string };
+  /** The seats of players who have a profile. `data` is a `Standing`. */
+  seats: {
+    match_id: string;
+    ticket_hash: string;
+    profile: string;
+    urgency: number;
+    deadline: number | null;
+    move_key: string;
+    data: string;
+    changed_at: number;
+    hidden: Generated<number>;
+  };
+  /** The tickets that profiles have opened seats with, each with the hash of the seat's own. */
+  seat_tickets: { match_id: string; ticket_hash: string; seat_hash: string };
   /** One row: where the `StoreClock` last stood. */
   clock: { time: number; offset_ms: number; held_ms: number };
 }
@@ -100,6 +116,8 @@ export const TABLE_NAMES: readonly (keyof Tables)[] = [
   "segments",
   "reels",
   "players",
+  "seats",
+  "seat_tickets",
   "merits",
   "profile_progress",
   "profile_gains",

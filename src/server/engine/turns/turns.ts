@@ -107,11 +107,11 @@ export class Turns implements TurnControl {
   }
 
   get seated(): boolean {
-    return this.currentSeats.some((seat) => !this.#sitsOut(seat));
+    return this.currentSeats.some((seat) => !this.sitsOut(seat));
   }
 
   get allEnded(): boolean {
-    return this.currentSeats.every((seat) => this.seat(seat).ended || this.#sitsOut(seat));
+    return this.currentSeats.every((seat) => this.seat(seat).ended || this.sitsOut(seat));
   }
 
   get currentSeats(): number[] {
@@ -161,7 +161,7 @@ export class Turns implements TurnControl {
 
   /** Whether it is a seat's time to plan, though it may have ended its turn. */
   checkOpen(seat: number): Reply {
-    if (this.#sitsOut(seat)) return refuse("out", "You are out of this match.");
+    if (this.sitsOut(seat)) return refuse("out", "You are out of this match.");
     if (!this.isCurrent(seat)) return refuse("not-your-turn", "It is not your turn.");
     return this.data.planning ? ok : refuse("resolving", "The turn is being played out.");
   }
@@ -227,7 +227,7 @@ export class Turns implements TurnControl {
     if (id === undefined) return false;
     const slot = this.#effects.slotOf(id);
     this.#amend({ index: index + 1 });
-    if (!slot || (slot.seat !== null && this.#sitsOut(slot.seat))) return true;
+    if (!slot || (slot.seat !== null && this.sitsOut(slot.seat))) return true;
     const acting = { sides: [slot.side], only: slot };
     this.#effects.refresh(acting);
     this.#effects.publishTurnBegan(acting);
@@ -257,7 +257,7 @@ export class Turns implements TurnControl {
 
   renew(seat: number): void {
     this.seat(seat).turn += 1;
-    this.seat(seat).ended = this.#sitsOut(seat);
+    this.seat(seat).ended = this.sitsOut(seat);
   }
 
   nextTurn(): void {
@@ -280,7 +280,7 @@ export class Turns implements TurnControl {
     for (const seat of this.currentSeats) {
       const { turn, ended } = this.seat(seat);
       this.seat(seat).turn = Math.max(this.data.turn, ended && this.#hasSeatTurns ? turn + 1 : turn);
-      this.seat(seat).ended = this.#sitsOut(seat);
+      this.seat(seat).ended = this.sitsOut(seat);
     }
   }
 
@@ -296,7 +296,7 @@ export class Turns implements TurnControl {
     };
   }
 
-  #sitsOut(seat: number): boolean {
+  sitsOut(seat: number): boolean {
     const { resigned, side } = this.seat(seat);
     return resigned || this.#effects.isOut(side);
   }

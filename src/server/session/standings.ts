@@ -1,0 +1,103 @@
+/** How a match stands for each seat whose player has a profile. It reads public facts only, as a seat's frame shows them. */
+import { sameJson } from "../../../shared/json.ts";
+import type { Outcome } from "../../../shared/protocol/frame.ts";
+import type { OtherPlayer } from "../../../shared/protocol/my-matches.ts";
+import { HOST_SEAT } from "../../../shared/protocol/socket.ts";
+import type { TurnData } from "../engine/turns/turns.ts";
+import type { SeatChanges, SeatRow } from "../store/seats.ts";
+import type { MatchSession } from "./match-session.ts";
+import type { RosterData } from "./roster.ts";
+
+/** A running session and a stored snapshot both give these. */
+export interface PublicFacts {
+  readonly players: readonly Pick<RosterData[number], "name" | "side" | "ticketHash" | "guest" | "stoodIn">[];
+  readonly capacity: number;
+  readonly deadline: number | null;
+  /** Undefined in the lobby. */
+  readonly match?: PlayFacts | undefined;
+}
+
+interface PlayFacts {
+  readonly turns: TurnData;
+  readonly outcome: Outcome | null;
+  readonly moveKey: string;
+  readonly isRealTime: boolean;
+  /** The seat that an open prompt asks. */
+  readonly asked: number | undefined;
+  isOut(seat: number): boolean;
+}
+
+export function standingsIn({ roster, record, match, deadline }: MatchSession): SeatRow[] {
+  if (!roster.all.some(({ guest }) => guest)) return [];
+  const facts = match && {
+    turns: match.turns,
+    outcome: match.outcome,
+    moveKey: match.turnKey,
+    isRealTime: match.policy.realTime,
+    asked: match.prompt?.seat,
+    isOut: (seat: number) => match.sitsOut(seat),
+  };
+  return standingsOf({ players: roster.all, capacity: record.capacity, deadline, match: facts });
+}
+
+export function standingsOf(facts: PublicFacts): SeatRow[] {
+  const { players, match, deadline } = facts;
+  const stage = match ? (match.outcome ? "over" : "playing") : "lobby";
+  const outcome = match?.outcome ? { ...match.outcome, summary: undefined } : null;
+  return players.flatMap(({ name, side, ticketHash, guest, stoodIn }, seat) => {
+    if (!guest || ticketHash === null) return [];
+    const others = players.flatMap((other, index): OtherPlayer[] => {
+      // Only its own side is told whom a prompt asks.
+      const mayKnow = match?.asked === undefined || other.side === side;
+      const isAwaited = mayKnow && awaits(facts, index);
+      return index === seat
+        ? []
+        : [{ name: other.name, side: other.side, isBot: other.ticketHash === null, isAwaited }];
+    });
+    const [turn, isOut] = [match?.turns.seats[seat]?.turn ?? 1, match?.isOut(seat) ?? false];
+    const yourMove = !stoodIn && awaits(facts, seat);
+    const standing = {
+      stage,
+      seat,
+      side,
+      name,
+      turn,
+      yourMove,
+      deadline,
+      outcome,
+      others,
+      isOut,
+      stoodIn,
+    } as const;
+    return {
+      profile: guest.profile,
+      ticketHash,
+      moveKey: yourMove ? (match?.moveKey ?? stage) : "",
+      standing,
+    };
+  });
+}
+
+/** A side's commit is its own secret, so its seat is awaited for as long as it has not ended its turn. */
+function awaits({ players, capacity, match }: PublicFacts, seat: number): boolean {
+  if (!match) return seat === HOST_SEAT && players.length === capacity;
+  if (match.outcome) return false;
+  if (match.asked !== undefined) return match.asked === seat;
+  const { seats, current, initiative } = match.turns;
+  const { side = "", ended = true } = seats[seat] ?? {};
+  const isCurrent = initiative ? initiative.active?.seat === seat : current.includes(side);
+  return isCurrent && !ended && !match.isRealTime && !match.isOut(seat);
+}
+
+/** Undefined if there are none. With `isWhole`, each row counts as changed. */
+export function seatChanges(
+  before: readonly SeatRow[],
+  after: readonly SeatRow[],
+  isWhole: boolean,
+): SeatChanges | undefined {
+  const changed = after.filter((row, index) => isWhole || !sameJson(row, before[index]));
+  const gone = before
+    .map(({ ticketHash }) => ticketHash)
+    .filter((hash) => !after.some((row) => row.ticketHash === hash));
+  return changed.length + gone.length > 0 ? { changed, gone } : undefined;
+}
