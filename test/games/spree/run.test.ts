@@ -163,3 +163,9 @@ test("the oracles find no broken promise", () => {
   const { ticksCompared, plans } = simulate(spree, { seed: 2, matches: 1, maxTurns: 12 });
   expect(Math.min(ticksCompared, plans)).toBeGreaterThan(0);
 }, 120_000);
+
+test("the last job cannot be skipped", () => {
+  const play = scenario(spree);
+  for (let job = 1; job < JOBS; job++) skipFence(skipJob(play));
+  expect(skipJob(play, false).outcome?.winners).toEqual([]);
+});

@@ -22,6 +22,7 @@ import {
   sequence,
   setLead,
   sinceLastTurn,
+  type Task,
   variable,
   when,
 } from "takeback";
@@ -34,6 +35,8 @@ interface Training {
   readonly quarry: Selector<Capturable>;
   readonly eyes: Sense;
   readonly ticksPerTurn: number;
+  /** What he tries in a chase before he runs on. */
+  readonly tactics?: readonly Task[];
 }
 
 interface GuardOptions extends Training {
@@ -51,7 +54,7 @@ const style = variable<string>("style", "walk");
 const searchRange = variable<number>("search range", 6);
 const hidingPlaces = variable<number>("hiding places", 2);
 
-function watchman({ quarry, eyes, ticksPerTurn }: Training): Brain {
+function watchman({ quarry, eyes, ticksPerTurn, tactics = [] }: Training): Brain {
   const alertTicks = ALERT_TURNS * ticksPerTurn;
   const grudgeTicks = variable<number>("ticks of grudge", alertTicks);
   const alarms = { down: isStunned, alert: sees(quarry), helping: fallenColleague.noticed };
@@ -97,7 +100,10 @@ function watchman({ quarry, eyes, ticksPerTurn }: Training): Brain {
         emote: "!",
         enter: shout(),
         params: [param(style, "chase"), param(grudgeTicks, alertTicks)],
-        run: when(sinceLastTurn, priority(strike(quarry, capture(quarry)), chase(quarry, { style }))),
+        run: when(
+          sinceLastTurn,
+          priority(strike(quarry, capture(quarry)), ...tactics, chase(quarry, { style })),
+        ),
         exits: { down: isStunned, searching: not(recalls(quarry, grudgeTicks)) },
       },
       down: { run: searchHere, next: "searching", exits: { alert: alarms.alert } },

@@ -44,7 +44,7 @@ export default defineGame({
   help: [
     "Rob five buildings that nobody has seen, one after another, before the alarm catches up with you.",
     "Queue as many commands as your points allow, and undo them freely. Nothing happens until everyone has ended the turn. A plan may lead into the dark, and stops where it meets a wall. A thief also halts on first sight of a guard, unless he is running.",
-    "Each job is a vault, a rescue or a tail, and the panel says what to do next. Then bring the crew onto or beside the exit, and Leave. The run is lost when no thief is free, or at the second job that you leave undone.",
+    "Each job is a vault, a rescue or a tail, and the panel says what to do next. Then bring the crew onto or beside the exit, and Leave. The run is lost when no thief is free, or if you leave two jobs undone, or the last.",
     "The alarm rises every turn, and faster when you are spotted. Each step is announced a turn ahead and brings more guards, until the police end the job. Safes are optional, and those furthest off the way pay most.",
     "A guard in sight shows where he will walk and look. One who spots you shows a “!”, and from the next turn on he chases and captures. Peek before you open a door, crouch behind furniture, throw your coin, or spend a charge to stun him.",
     "A thief who is left behind is held in the next building, and a rookie stands in until he is freed.",

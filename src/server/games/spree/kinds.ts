@@ -12,7 +12,7 @@ import {
   sight,
 } from "takeback";
 import { humanStances } from "takeback/kit";
-import type { Job } from "./buildings/index.ts";
+import type { Job, Sort } from "./buildings/index.ts";
 import type { Perk } from "./perks.ts";
 import { CAMERA_SIGHT, CREW, SAFES, THIEF_SIGHT } from "./tuning.ts";
 
@@ -180,6 +180,7 @@ export const fence = defineKind("fence", {
 });
 
 const jobs: Job[] = [];
+const sorts: Sort[] = [];
 
-/** How a level tells the rules its building's name and, if it is the first, the order of the jobs. It is read and removed before anyone sees it. */
-export const contract = defineKind("contract", { fields: { building: "The building", jobs } });
+/** How a level tells the rules its building's name and, if it is the first, the order of jobs and buildings. It is read and removed before anyone sees it. */
+export const contract = defineKind("contract", { fields: { building: "The building", jobs, sorts } });

@@ -1,7 +1,15 @@
 /** Makes a level of a building. It depends on the seed and the job alone, so a daily run is the same for everyone. */
 import { ascii, type FloorRequest, type Furniture, generated, type Placement, type Route } from "takeback";
 import type { SquareData } from "takeback/space";
-import { type Beat, type Building, buildingFor, type Job, type Post } from "./buildings/index.ts";
+import {
+  type Beat,
+  type Building,
+  buildingFor,
+  type Job,
+  type Post,
+  SORTS,
+  type Sort,
+} from "./buildings/index.ts";
 import { FENCE_LEVEL, jobNumber } from "./state.ts";
 import { JOBS, SAFES, SECURITY } from "./tuning.ts";
 
@@ -41,7 +49,7 @@ export const levels = {
   ),
 };
 
-/** A vault first, all three sorts, and never one sort twice in a row. */
+/** A vault first, all three types, and never one twice in a row. */
 function jobOrder(random: Random): Job[] {
   const order: Job[] = ["vault"];
   while (order.length < JOBS) {
@@ -53,13 +61,21 @@ function jobOrder(random: Random): Job[] {
   return order;
 }
 
-/** The options of a later floor are its job. */
+function sortOrder(random: Random): Sort[] {
+  const ranked = SORTS.map((sort) => ({ sort, rank: random() }));
+  return ranked.sort((a, b) => a.rank - b.rank).map(({ sort }) => sort);
+}
+
+/** The options of a later floor are its job, or a list of that and its sort of building. */
 function jobLevel(random: Random, { floor, options }: FloorRequest): Furniture & { terrain: SquareData } {
   const number = jobNumber(floor);
   const jobs = floor === 1 ? jobOrder(random) : [];
-  const job = JOB_TYPES.find((type) => type === options) ?? "vault";
+  const sorts = floor === 1 ? sortOrder(random) : [];
+  const wanted = [options].flat();
+  const job = JOB_TYPES.find((type) => wanted.includes(type)) ?? "vault";
+  const sort = SORTS.find((each) => wanted.includes(each)) ?? sorts[0];
   // Every later building has a cell, whether or not this crew has left anyone behind.
-  const building = buildingFor(random, { floor: number, job, captives: number > 1 ? 1 : 0 });
+  const building = buildingFor(random, { floor: number, job, sort, captives: number > 1 ? 1 : 0 });
   const { starts, cells, patrols, reinforcements } = building;
   const security = SECURITY[number - 1] ?? SECURITY[0];
   const guards = patrols.slice(0, security.guards);
@@ -72,7 +88,7 @@ function jobLevel(random: Random, { floor, options }: FloorRequest): Furniture &
   return {
     terrain: withSteelVault(building),
     placements: [
-      { kind: "contract", at: building.exit, fields: { building: building.name, jobs } },
+      { kind: "contract", at: building.exit, fields: { building: building.name, jobs, sorts } },
       { kind: "exit", at: building.exit },
       ...starts.slice(0, MOST_PLAYERS).map(posted("rookie")),
       ...[...new Set([...building.doors, ...cells.map(({ door }) => door)])].map((at) => ({

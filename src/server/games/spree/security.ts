@@ -1,9 +1,11 @@
 /** Those who stand between the crew and the job. All but the courier are Heist's, set on this game's thieves. */
 import {
+  action,
   anyOf,
   anything,
   defineBrain,
   defineKind,
+  eventDriven,
   hasLead,
   hearing,
   not,
@@ -12,21 +14,36 @@ import {
   sees,
   sight,
 } from "takeback";
-import { investigate, patrol, pause, shout } from "takeback/kit";
+import { face, investigate, patrol, pause, shout } from "takeback/kit";
+import { bearing } from "takeback/space";
 import { cameraKind, dogKind, tripwire } from "../heist/alarms.ts";
 import { guardKind } from "../heist/guard.ts";
-import { disguised, freeMember } from "./kinds.ts";
+import { beacon, disguised, freeMember, trail } from "./kinds.ts";
 import { CAMERA_SIGHT, COURIER, ENFORCER, GUARD, TICKS_PER_TURN } from "./tuning.ts";
 
 export { tripwire };
 
-const overlooks = anything.where((other) => other.suffers(disguised));
+/** The markers are for players alone. */
+const overlooks = anything.where(
+  (other) => other.suffers(disguised) || trail.has(other) || beacon.has(other),
+);
 
 function eyes(range: number): Sense {
   return sight({ range, loseRange: range + 2, coneDegrees: 90, noticeTicks: 3, overlooks });
 }
 
-const training = { quarry: freeMember, ticksPerTurn: TICKS_PER_TURN };
+/** One who is told where a thief is runs up beside him, and would then stand there looking elsewhere. */
+const turnRound = eventDriven(
+  action("turnRound", (agent) => {
+    const { world, body } = agent;
+    const unseen = agent
+      .recall(freeMember)
+      .find((other) => other.remembered && other.at !== body.at && body.isNextTo(other));
+    return unseen ? agent.act(face, { facing: bearing(world.terrain.graph, body.at, unseen.at) }) : "failure";
+  }),
+);
+
+const training = { quarry: freeMember, ticksPerTurn: TICKS_PER_TURN, tactics: [turnRound] };
 
 export const guard = guardKind("guard", {
   ...training,

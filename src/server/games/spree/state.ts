@@ -1,9 +1,9 @@
 /** What a run keeps off the board. The crew knows all of it, but for what is declared bare. */
 import { defineKind, type Entity, field, type Tone, variable, type World } from "takeback";
-import type { Job } from "./buildings/index.ts";
+import type { Job, Sort } from "./buildings/index.ts";
 import { exit, freeMember, loot, type Member, prisoner, SIDE } from "./kinds.ts";
 import type { Perk } from "./perks.ts";
-import { DIFFICULTIES, FEE } from "./tuning.ts";
+import { BOTCHES_ALLOWED, DIFFICULTIES, FEE, JOBS } from "./tuning.ts";
 import type { Ware } from "./wares.ts";
 
 export type Difficulty = keyof typeof DIFFICULTIES;
@@ -100,6 +100,8 @@ export type JobRecord = {
   readonly pins: readonly Pin[];
 };
 
+/** Of each building of the run, in order. */
+export const sorts = variable<readonly Sort[]>("sorts", []);
 export const records = variable<readonly JobRecord[]>("records", []);
 export const closeCalls = variable<readonly Pin[]>("close calls", []);
 export const ending = variable<Ending | null>("ending", null);
@@ -120,6 +122,11 @@ export function jobNumber(floor: number): number {
 /** The job at hand. At the fence, the next. */
 export function jobOf(world: World): Job {
   return world.the(run).jobs[Math.floor(world.floor / 2)] ?? "vault";
+}
+
+/** Whether the run is lost if the job at hand, or at the fence the next, is left undone. */
+export function mustSucceed(world: World): boolean {
+  return world.the(run).botched >= BOTCHES_ALLOWED || Math.floor(world.floor / 2) === JOBS - 1;
 }
 
 export function feeOf({ floor }: World): number {

@@ -1,8 +1,8 @@
 /** What to do next, from what the crew knows. */
 import type { PanelItem, PanelWidget, World } from "takeback";
 import { breaker, freeMember, loot, member, prisoner, specialist } from "../kinds.ts";
-import { atExit, isDoneBy, job, jobOf, run } from "../state.ts";
-import { BOTCHES_ALLOWED, COURIER } from "../tuning.ts";
+import { atExit, isDoneBy, job, jobOf, mustSucceed } from "../state.ts";
+import { COURIER } from "../tuning.ts";
 
 function goal(text: string, done: boolean): PanelItem {
   return { type: "objective", text, done };
@@ -56,8 +56,7 @@ export function leavingNote(draft: World): PanelWidget | undefined {
       ? { type: "text", text: "The crew is at the exit. Pick Leave, and end the turn." }
       : undefined;
   }
-  const stake =
-    draft.the(run).botched < BOTCHES_ALLOWED ? "botches the job" : "botches the job and ends the run";
+  const stake = mustSucceed(draft) ? "botches the job and ends the run" : "botches the job";
   const costs = [
     ...(isDone ? [] : [stake]),
     ...(stranded.length > 0 ? [`leaves ${stranded.map(({ name }) => name).join(" and ")} behind`] : []),

@@ -4,8 +4,8 @@ import { freeThief, specialist, thief } from "../kinds.ts";
 import { PERK_CARDS } from "../perks.ts";
 import { POLICE, stepInWords, turnsUntil } from "../rules/alarm.ts";
 import { chargesOf } from "../rules/crew.ts";
-import { isAtFence, job, jobNumber, jobOf, player, run, stockOf } from "../state.ts";
-import { BOTCHES_ALLOWED, GEAR, JOBS, ROOKIE_WAIT_TURNS } from "../tuning.ts";
+import { isAtFence, job, jobNumber, jobOf, mustSucceed, player, run, stockOf } from "../state.ts";
+import { GEAR, JOBS, ROOKIE_WAIT_TURNS } from "../tuning.ts";
 import { WARE_CARDS, WARES } from "../wares.ts";
 import { goals, leavingNote } from "./goals.ts";
 import { hintFor } from "./hints.ts";
@@ -89,7 +89,7 @@ function explained({ label, help }: Card): PanelWidget {
 
 function fencePanel(view: World, viewer: Viewer): (Item | undefined)[] {
   const { draft } = viewer;
-  const { cash, score, botched, wares, gear, report } = draft.the(run);
+  const { cash, score, wares, gear, report } = draft.the(run);
   const { id: actor, offer, chosen, perks } = draft.the(player, viewer);
   const held = view.all(specialist).filter(({ captive }) => captive);
   const perkCards = offer.map(
@@ -116,8 +116,8 @@ function fencePanel(view: World, viewer: Viewer): (Item | undefined)[] {
     { type: "counter", label: "Cash", value: cash, icon: "cash" },
     { type: "counter", label: "Score", value: score },
     line(`${report} Next is ${NEXT_JOB[jobOf(view)]}.`),
-    botched >= BOTCHES_ALLOWED
-      ? { type: "text", tone: "warning", text: "Another botched job ends the run." }
+    mustSucceed(view)
+      ? { type: "text", tone: "warning", text: "The next job must be done, or the run is lost." }
       : undefined,
     line(held.length > 0 && `Held in the next building: ${held.map(({ name }) => name).join(", ")}.`),
     ...(chosen.length > 0 ? chosen : offer).map((perk) => explained(PERK_CARDS[perk])),

@@ -8,7 +8,7 @@ const MOST_PINS = 6;
 const OUTCOMES: Readonly<Record<Ending, Outcome>> = {
   won: won(SIDE, "The last job is behind you, and the crew retires rich."),
   captured: lost("No thief is left free."),
-  botched: lost("Too many jobs were botched, and the fence hangs up."),
+  botched: lost("The job was botched, and the fence hangs up."),
 };
 
 export function outcome(world: World): Outcome | undefined {

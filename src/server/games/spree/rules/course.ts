@@ -15,6 +15,7 @@ import {
   jobOf,
   player,
   run,
+  sorts,
   stockOf,
   useUp,
 } from "../state.ts";
@@ -63,7 +64,10 @@ function beginJob(world: World): void {
   const state = world.the(job);
   for (const paper of world.all(contract)) {
     state.building = paper.secret.building;
-    if (world.floor === 1) world.the(run).jobs = paper.secret.jobs;
+    if (world.floor === 1) {
+      world.the(run).jobs = paper.secret.jobs;
+      world.set(sorts, paper.secret.sorts);
+    }
     world.remove(paper);
   }
   layOutJob(world);
@@ -135,5 +139,6 @@ export function nextFloor(world: World): { level: string; keep: Entity[]; option
   const keep = world.all(specialist);
   if (!isAtFence(world)) return { level: FENCE_LEVEL, keep };
 
-  return { level: dailyOf(world, 0) ? "daily" : "run", keep, options: jobOf(world) };
+  const options = [jobOf(world), world.get(sorts)[jobNumber(world.floor)] ?? null];
+  return { level: dailyOf(world, 0) ? "daily" : "run", keep, options };
 }

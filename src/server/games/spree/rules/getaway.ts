@@ -15,11 +15,12 @@ import {
   type JobRecord,
   job,
   jobNumber,
+  mustSucceed,
   player,
   records,
   run,
 } from "../state.ts";
-import { BONUS, BOTCHES_ALLOWED, JOBS } from "../tuning.ts";
+import { BONUS, JOBS } from "../tuning.ts";
 import { noteCloseCall } from "./alarm.ts";
 
 export function endJob(world: World): void {
@@ -32,6 +33,7 @@ export function endJob(world: World): void {
   const stranded = world.all(thief).filter((each) => !(leavers.includes(each) || each.isOffBoard));
   for (const each of stranded.filter(freeThief.has)) noteCloseCall(world, each, "was left behind", "danger");
 
+  const end = endingOf(world, hasDriver, isDone);
   const caption = `${isDone ? (isUnseen ? "Done unseen" : "Done") : "Botched"} in ${world.the(job).turn} turns, for $${take}.`;
   const record = recordOf(world, caption, isDone);
   world.set(records, [...world.get(records), record]);
@@ -43,7 +45,6 @@ export function endJob(world: World): void {
   crew.report = caption;
   world.announce({ type: "getaway", text: `The job is over. ${caption}`, to: { side: SIDE } });
 
-  const end = endingOf(world, hasDriver);
   const winnings = BONUS.win + BONUS.specialist * leavers.filter(specialist.has).length;
   const earned = take + (isUnseen ? BONUS.unseen : 0) + (end === "won" ? winnings : 0);
   const score = Math.round(earned * difficultyOf(world).scoreFactor);
@@ -53,9 +54,9 @@ export function endJob(world: World): void {
   else for (const each of stranded) each.captive = true;
 }
 
-function endingOf(world: World, hasDriver: boolean): Ending | null {
+function endingOf(world: World, hasDriver: boolean, isDone: boolean): Ending | null {
   if (!hasDriver) return "captured";
-  if (world.the(run).botched > BOTCHES_ALLOWED) return "botched";
+  if (!isDone && mustSucceed(world)) return "botched";
   return jobNumber(world.floor) >= JOBS ? "won" : null;
 }
 
