@@ -16,7 +16,7 @@ export function Result({ outcome, onClose }: { outcome: Outcome; onClose: () => 
     <Dialog title={title} tone={verdict === "won" || verdict === "lost" ? verdict : "even"} onClose={onClose}>
       <p class="verdict">{text}</p>
       {outcome.summary ? <Summary widgets={outcome.summary} seats={view.seats} /> : <Goals view={view} />}
-      <Tallies />
+      <Tallies withStatistics={!outcome.summary} />
       <div class="next-steps">
         <ResultActions />
       </div>
@@ -24,7 +24,8 @@ export function Result({ outcome, onClose }: { outcome: Outcome; onClose: () => 
   );
 }
 
-function Tallies(): VNode {
+/** A summary has the figures that its game cares to show, so statistics beside it would repeat them. */
+function Tallies({ withStatistics }: { withStatistics: boolean }): VNode {
   const { game, view } = useMatch().player;
   const tallies = view.seats.map((seat) => ({
     statistics: {},
@@ -42,7 +43,7 @@ function Tallies(): VNode {
     <>
       <ul class="tallies" aria-label="Statistics">
         {tallies
-          .filter(({ statistics }) => Object.keys(statistics).length > 0)
+          .filter(({ statistics }) => withStatistics && Object.keys(statistics).length > 0)
           .map(({ seat, statistics }) => (
             <li key={seat.id} style={seatStyle(view, seat.id)}>
               {isShared && <bdi>{seat.name}</bdi>}
