@@ -37,8 +37,17 @@ export const LIMITS = {
   listedMatches: 50,
   /** Seats in the list of a profile's matches. */
   myMatches: 200,
-  /** How long a code moves a seat to another device. */
+  /** How long a code moves a seat to another device, or links one. */
   codeSeconds: 600,
+  /** Devices of one profile. */
+  devices: 10,
+  deviceLabelLength: 40,
+  /** Link codes, recovery keys, links and changes of key that one address may ask for. */
+  deviceChangesPerHour: 1000,
+  /** Profiles that have become one. Each link adds at least one, and revoking takes none away. */
+  joinedProfiles: 256,
+  /** A profile's settings, as JSON. */
+  settingsBytes: 3072,
   /** What may wait to be sent to a client that has stopped reading. */
   unreadBytes: 4 * 1024 * 1024,
   /** A profile's progress in one game, or one match's gain, as JSON. */

@@ -19,7 +19,7 @@ const action = z.discriminatedUnion("type", [
   z.strictObject({ type: z.enum(["start", "undo", "undoEdit", "redo", "commit", "endTurn", "reopenTurn"]) }),
 ]);
 
-function plainText(what: string, length: number): z.ZodString {
+export function plainText(what: string, length: number): z.ZodString {
   return z
     .string()
     .trim()
@@ -69,7 +69,7 @@ export const nothingSchema = z.strictObject({});
 const name = plainText("A name", LIMITS.nameLength);
 
 /** A secret that the client makes up. Nothing can check that it is random, only that it is long enough. */
-const key = z.string().regex(/^[\w-]{22,100}$/, "Expected 22 to 100 random letters, digits, _ and -");
+export const key = z.string().regex(/^[\w-]{22,100}$/, "Expected 22 to 100 random letters, digits, _ and -");
 
 /** For a server that asks for one before it creates a match. */
 const password = z.string().max(LIMITS.passwordLength).optional();

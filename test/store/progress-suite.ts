@@ -108,7 +108,7 @@ export function progressSuite(newStore: NewStore) {
         ...key,
         after,
         progress: { version: 1, data: match },
-        credited: [match],
+        credited: [{ profile: "p", match_id: match }],
         failed: [],
       });
     expect((await Promise.all([credit(0, "a"), credit(0, "a")])).sort()).toEqual([false, true]);

@@ -7,6 +7,7 @@ import { sqliteFile } from "../../src/server/store/sqlite-file.ts";
 import { pair, running, waiting } from "../support/running.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { scratchFolder } from "../support/scratch.ts";
+import { deviceSuite } from "./device-suite.ts";
 import { journalSuite, nth } from "./journal-suite.ts";
 import { profileSuite } from "./profile-suite.ts";
 import { progressSuite } from "./progress-suite.ts";
@@ -20,6 +21,7 @@ describe("the journal", () => journalSuite(newStore));
 describe("recovery", () => recoverySuite(newStore));
 describe("profiles", () => profileSuite(newStore));
 describe("a profile's matches", () => seatsSuite(newStore));
+describe("devices", () => deviceSuite(newStore));
 describe("progress", () => progressSuite(newStore));
 
 test("a commit is one message to the thread, however many rooms write", async () => {

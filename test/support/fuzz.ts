@@ -158,6 +158,13 @@ class Fuzzer {
       mine: { profile: "short" },
       open: { matchId: "nobodys", profile: KEY, seat: 0 },
       hide: { matchId: "nobodys", profile: KEY, hidden: true },
+      devices: { profile: "short" },
+      "devices/code": { profile: "short", label: "", settings: { name: {} } },
+      "devices/recovery": { profile: "short", label: "", settings: { name: {} } },
+      "devices/link": { profile: KEY, code: "AAAA-AAAA-AAAA", label: "Eve's", settings: { keys: ["a"] } },
+      "devices/revoke": { profile: KEY, device: "nobodys-device" },
+      "devices/key": { profile: "short", next: "short", label: "Eve's" },
+      settings: { profile: "short", changes: { name: {}, speed: [1] } },
     });
     const headers = [
       ...Array(12).fill({}),

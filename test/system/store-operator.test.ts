@@ -177,7 +177,13 @@ test("progress, daily tries and secrets are backed up, copied over an unused sto
     unused.secret("s"),
   ]);
   await journal.write(nth("b", 0, { gains: [gain] }));
-  await journal.creditProgress({ ...key, after: 0, progress: gain, credited: ["a"], failed: [] });
+  await journal.creditProgress({
+    ...key,
+    after: 0,
+    progress: gain,
+    credited: [{ profile: "p", match_id: "a" }],
+    failed: [],
+  });
   await unused.close();
   const backup = { dataDir: scratchFolder() };
   await backUp(source.dataDir, sqliteFile(backup.dataDir));

@@ -7,6 +7,7 @@ import { stepsOf } from "../../src/server/store/batch.ts";
 import { LevelStore } from "../../src/server/store/level-store.ts";
 import { postgresDialect, runStep } from "../../src/server/store/postgres.ts";
 import { TABLE_NAMES } from "../../src/server/store/tables.ts";
+import { deviceSuite } from "../store/device-suite.ts";
 import { journalSuite, nth } from "../store/journal-suite.ts";
 import { profileSuite } from "../store/profile-suite.ts";
 import { progressSuite } from "../store/progress-suite.ts";
@@ -29,6 +30,7 @@ describe("the journal", () => journalSuite(newStore));
 describe("recovery", () => recoverySuite(newStore));
 describe("profiles", () => profileSuite(newStore));
 describe("a profile's matches", () => seatsSuite(newStore));
+describe("devices", () => deviceSuite(newStore));
 describe("progress", () => progressSuite(newStore));
 
 test("a write finds its match by the index, and does not read all the others", async () => {

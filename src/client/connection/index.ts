@@ -7,6 +7,7 @@ import type { Profile } from "../../../shared/protocol/profile.ts";
 import type { Admission, CreateRequest, Listing, QuickRequest } from "../../../shared/protocol/requests.ts";
 import { CLIENT_LEVEL } from "../../../shared/protocol/socket.ts";
 import { call, unreachable } from "./api.ts";
+import { type DeviceCalls, deviceCalls } from "./devices.ts";
 import { openLink } from "./link.ts";
 import { Player } from "./player.ts";
 import { joinRematch } from "./rematch.ts";
@@ -15,6 +16,7 @@ import { presenting, type Terrains, withTerrain } from "./terrains.ts";
 import type { PicksOf, PlayerOf, TypedGame } from "./typed.ts";
 
 export type { Choice } from "../../../shared/protocol/choice.ts";
+export type { Device, DeviceDetails, DeviceList, Settings } from "../../../shared/protocol/devices.ts";
 export type {
   CommandData,
   Cue,
@@ -58,7 +60,7 @@ type WithPicks<Request, Picked> = Omit<Request, "picks"> & { readonly picks?: Pi
 type Keys = Pick<CreateRequest, "profile" | "password">;
 
 /** Each call rejects with a `RefusedError` if it cannot be done. */
-export interface Server<Seat = Player, Picked = Picks> {
+export interface Server<Seat = Player, Picked = Picks> extends DeviceCalls {
   /** The games and levels on offer. */
   catalogue(): Promise<Catalogue>;
   /** Makes a match, and takes its first seat as the host. */
@@ -143,6 +145,7 @@ function serverAt(address: string): Server {
     matches: async (profile) => (await call<MyMatches>(url, "mine", { profile })).matches,
     open: (matchId, profile, seat) => sit("open", { matchId, profile, seat }),
     hide: async (matchId, profile, hidden) => void (await call(url, "hide", { matchId, profile, hidden })),
+    ...deviceCalls(url),
     list: async () => (await call<{ matches: Listing[] }>(url, "matches")).matches,
     quick: (request) => sit("quick", request),
     watch: (invite, sideKey) => sit("watch", { invite, sideKey }, terrains),

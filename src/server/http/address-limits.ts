@@ -3,7 +3,7 @@ import type { Duplex } from "node:stream";
 import ipaddr from "ipaddr.js";
 import proxyAddr from "proxy-addr";
 import { RateLimiterMemory } from "rate-limiter-flexible";
-import type { Quotas } from "../../../shared/protocol/limits.ts";
+import { LIMITS, type Quotas } from "../../../shared/protocol/limits.ts";
 import { type Refusal, RefusedError, refuse } from "../../../shared/protocol/reply.ts";
 import { bearerOf, matchesSecret } from "./secrets.ts";
 
@@ -42,6 +42,7 @@ class Quota {
 export class AddressLimits {
   readonly calls: Quota;
   readonly matches: Quota;
+  readonly deviceChanges: Quota;
   readonly #wrongGuesses: Quota;
   /** Apart from players' guesses, which would lock out an operator who shares their address. */
   readonly #wrongTokens: Quota;
@@ -61,6 +62,14 @@ export class AddressLimits {
       matchesPerHour,
       3600,
       atMost("too-many-matches", `create at most ${matchesPerHour} matches an hour`),
+    );
+    this.deviceChanges = new Quota(
+      LIMITS.deviceChangesPerHour,
+      3600,
+      atMost(
+        "too-many-calls",
+        `ask for at most ${LIMITS.deviceChangesPerHour} codes, links and keys an hour`,
+      ),
     );
     this.#wrongGuesses = new Quota(
       wrongInvitesPerMinute,

@@ -7,13 +7,14 @@ import type { OverloadMonitor } from "../scheduling/overload.ts";
 import { type AdminOptions, adminRoutes } from "./admin.ts";
 import { type ApiOptions, apiRoutes } from "./api.ts";
 import { artRouter } from "./art.ts";
+import { type DeviceOptions, deviceRoutes } from "./devices.ts";
 import { errorHandler } from "./error-handler.ts";
 import { type Checks, healthRoutes } from "./health.ts";
 import { inspectRoutes } from "./inspect.ts";
 import { cors } from "./origins.ts";
 import { refuseAsNotFound } from "./refusal-pages.ts";
 
-interface AppOptions extends ApiOptions, AdminOptions {
+interface AppOptions extends ApiOptions, AdminOptions, DeviceOptions {
   readonly servedGames: ReadonlyMap<string, ServedGame>;
   readonly dev: boolean;
   readonly checks: Checks;
@@ -36,7 +37,7 @@ export function createApp(options: AppOptions): Express {
     }),
   );
   app.use(healthRoutes(options.checks, options.overload));
-  app.use("/api", apiRoutes(options), inspectRoutes(options));
+  app.use("/api", apiRoutes(options), deviceRoutes(options), inspectRoutes(options));
   app.use(adminRoutes(options));
   // Art is public, and a browser names no origin when it fetches an <img>.
   app.use("/art", helmet.crossOriginResourcePolicy({ policy: "cross-origin" }), cors(options.allows));

@@ -5,11 +5,11 @@ import type { Locks } from "../../../shared/protocol/choice.ts";
 import type { PanelWidget } from "../../../shared/protocol/frame.ts";
 import type { CareerProgress } from "../../../shared/protocol/profile.ts";
 import type { Game } from "../engine/definition/game.ts";
-import { locksFor, type Progress, upToDate, withGain } from "../engine/definition/progress.ts";
+import { locksFor, type Progress, storable, upToDate, withGain } from "../engine/definition/progress.ts";
 import type { CpuAccount } from "../scheduling/cpu-account.ts";
 import { KeyedLimit } from "../scheduling/keyed-limit.ts";
 import type { Journal } from "../store/journal.ts";
-import type { StoredProgress } from "../store/profile-data.ts";
+import type { GainKey, SavedProgress, StoredProgress } from "../store/profile-data.ts";
 
 /** A gain that the game could not fold in is tried again after so long, and after a restart, which may bring a fix. */
 const RETRY_MS = 60 * 60 * 1000;
@@ -18,12 +18,14 @@ const TRIES = 5;
 
 const UNREADABLE =
   "This server cannot read your progress, so you play as a new player for now. It is kept, with all that you earn.";
+const UNMERGED = "The progress of a device that you linked could not be added yet. It is kept.";
 const HELD = "What you earned in a match could not be added yet. It is kept.";
 
 interface Folded {
   readonly data: Json;
-  readonly credited: readonly string[];
-  readonly failed: readonly string[];
+  readonly merged: readonly SavedProgress[];
+  readonly credited: readonly GainKey[];
+  readonly failed: readonly GainKey[];
   readonly problem: string | undefined;
 }
 
@@ -55,12 +57,13 @@ export class ProgressReader {
         if (!stored.saved && stored.gains.length === 0) return undefined;
         await account.nextSlice(true);
         const retryBefore = Math.max(this.#startedAt, Date.now() - RETRY_MS);
-        const { data, credited, failed, problem } = await account.runSliced(
+        const { data, problem, ...folded } = await account.runSliced(
           fold(progress, stored, retryBefore, report),
         );
-        const after = stored.saved?.revision ?? 0;
-        const crediting = { ...key, after, progress: { version, data }, credited, failed };
-        if (credited.length + failed.length > 0 && !(await this.#journal.creditProgress(crediting))) continue;
+        const { profile: member = profile, revision: after = 0 } = stored.saved ?? {};
+        const crediting = { ...key, ...folded, profile: member, after, progress: { version, data } };
+        const hasChanged = Object.values(folded).some(({ length }) => length > 0);
+        if (hasChanged && !(await this.#journal.creditProgress(crediting))) continue;
         return account.run(() => ({
           version,
           data,
@@ -77,32 +80,59 @@ export class ProgressReader {
 /** Data that cannot be read takes no gain, so it is never written over. */
 function* fold(
   progress: Progress,
-  { saved, gains }: StoredProgress,
+  { saved, others, gains }: StoredProgress,
   retryBefore: number,
   report: FaultReport,
 ): Coroutine<Folded> {
   let data = saved ? readable(progress, saved, report) : progress.definition.initial;
   if (data === undefined)
-    return { data: progress.definition.initial, credited: [], failed: [], problem: UNREADABLE };
-  const credited: string[] = [];
-  const failed: string[] = [];
-  for (const { match_id, version, data: text, failed_at } of gains) {
+    return { data: progress.definition.initial, merged: [], credited: [], failed: [], problem: UNREADABLE };
+  const merged: SavedProgress[] = [];
+  const mergeable = progress.definition.merge ? others : [];
+  for (const other of mergeable) {
+    yield;
+    const both = withOther(progress, data, other, report);
+    if (both === undefined) continue;
+    data = both;
+    merged.push(other);
+  }
+  const credited: GainKey[] = [];
+  const failed: GainKey[] = [];
+  for (const gain of gains) {
+    const { match_id, version, data: text, failed_at } = gain;
     if (failed_at >= retryBefore) continue;
     yield;
     try {
       data = withGain(progress, data, { version, data: freeze(JSON.parse(text)) });
-      credited.push(match_id);
+      credited.push(gain);
     } catch (error) {
       report(error, "credit", match_id);
-      failed.push(match_id);
+      failed.push(gain);
     }
   }
-  return { data, credited, failed, problem: credited.length < gains.length ? HELD : undefined };
+  const unmerged = merged.length < mergeable.length ? UNMERGED : undefined;
+  return { data, merged, credited, failed, problem: credited.length < gains.length ? HELD : unmerged };
+}
+
+function withOther(
+  progress: Progress,
+  data: Json,
+  saved: SavedProgress,
+  report: FaultReport,
+): Json | undefined {
+  const other = readable(progress, saved, report);
+  if (other === undefined || !progress.definition.merge) return undefined;
+  try {
+    return storable(progress.definition.merge(data, other), "Progress from `merge`");
+  } catch (error) {
+    report(error, "merge");
+    return undefined;
+  }
 }
 
 function readable(
   progress: Progress,
-  { version, data }: NonNullable<StoredProgress["saved"]>,
+  { version, data }: SavedProgress,
   report: FaultReport,
 ): Json | undefined {
   if (version > progress.definition.version) return undefined;

@@ -104,7 +104,7 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
   const ownerApi = new OwnerApi({ matches, log, nodeName: cluster?.name });
   const router = cluster ?? localRouter(ownerApi);
   const checkCapacity = capacityCheck({ matches, overload, cluster, metrics: collector });
-  const profiles = new Profiles();
+  const profiles = new Profiles(journal.profiles, log);
   const lobby = new Lobby({ servedGames, journal, profiles, router, log, thread, checkCapacity, newSeed });
 
   const backfill = new SeatBackfill({ journal, servedGames, thread });
@@ -135,6 +135,7 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
     app: createApp({
       lobby,
       profileMatches,
+      profiles,
       replays,
       thread,
       router,

@@ -27,10 +27,13 @@ export function mayStart(entry: JournalEntry): entry is StartingEntry {
 export async function firstTriesOf(
   journal: Journal,
   { day, game, level }: MatchRecord,
-  profiles: readonly (string | undefined)[],
+  seated: readonly (string | undefined)[],
 ): Promise<FirstTries> {
+  if (day !== dayOf(Date.now())) return NONE;
+  // A profile may have been joined into another since its player sat down.
+  const profiles = await Promise.all(seated.map((id) => id && journal.profiles.profileOf(id)));
   const known = [...new Set(profiles.filter((profile) => profile !== undefined))];
-  if (day !== dayOf(Date.now()) || known.length === 0) return NONE;
+  if (known.length === 0) return NONE;
   const daily = { day, game, level_name: level.name };
   const tried = await journal.whoHasTried(daily, known);
   const fresh = known.filter((profile) => !tried.includes(profile));

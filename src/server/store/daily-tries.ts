@@ -1,6 +1,7 @@
 /** Which profiles have had their first try of a daily level. */
 import type { Kysely } from "kysely";
 import type { Daily } from "./profile-data.ts";
+import { membersOf } from "./profile-joins.ts";
 import { statement, type Transact } from "./statement.ts";
 import type { Tables } from "./tables.ts";
 
@@ -29,15 +30,16 @@ export async function whoHasTried(
   { day, game, level_name }: Daily,
   profiles: readonly string[],
 ): Promise<string[]> {
-  const rows = await db
+  const tries = db
     .selectFrom("daily_tries")
     .select("profile")
     .where("day", "=", day)
     .where("game", "=", game)
-    .where("level_name", "=", level_name)
-    .where("profile", "in", profiles)
-    .execute();
-  return rows.map(({ profile }) => profile);
+    .where("level_name", "=", level_name);
+  const tried: string[] = [];
+  for (const profile of profiles)
+    if (await tries.where("profile", "in", membersOf(profile)).executeTakeFirst()) tried.push(profile);
+  return tried;
 }
 
 /** Never rejects: what is left goes the next time. */

@@ -9,6 +9,7 @@ import type { Level } from "../engine/definition/level.ts";
 import type { Compressed } from "./compression.ts";
 import type { JournalEntry } from "./entry.ts";
 import type { Crediting, Daily, ProfileGain, ProgressKey, StoredProgress } from "./profile-data.ts";
+import type { ProfileStore } from "./profile-store.ts";
 import type { SeatChanges, SeatIndex } from "./seats.ts";
 
 /** What the host chose. `createSchema` says what each means. */
@@ -189,6 +190,7 @@ export type Pages<T> = AsyncIterable<Iterable<T>>;
 /** Where matches are kept. A room awaits each write before it tells anyone of the result. */
 export interface Journal {
   readonly seats: SeatIndex;
+  readonly profiles: ProfileStore;
   /** Never rejects. A match may have one write under way at a time. */
   write(write: Write): Promise<WriteResult>;
   /** Rejects with a `DamageError` if what is stored is no match. */
@@ -220,13 +222,13 @@ export interface Journal {
   putCode(code: SealedTicket): Promise<void>;
   /** A code can be taken once, and not after its time. */
   takeCode(id: string): Promise<SealedTicket | undefined>;
-  /** Without the games' progress. */
-  profile(keyHash: string): Promise<Profile>;
+  /** With all that have been joined into it, and without the games' progress. */
+  profile(id: string): Promise<Profile>;
   /** With the first of the gains that wait, of this version or an earlier one. */
   progress(key: ProgressKey, version: number): Promise<StoredProgress>;
   /** False if another has credited the profile since it was read. */
   creditProgress(crediting: Crediting): Promise<boolean>;
-  /** Those of the profiles, of which there must be some, that have had their first try. */
+  /** Those of the profiles, of which there must be some, that have had their first try under any member. */
   whoHasTried(daily: Daily, profiles: readonly string[]): Promise<string[]>;
   /** A random secret of the server's, the same on every node and after every restart. Never send or log it. */
   secret(name: string): Promise<string>;

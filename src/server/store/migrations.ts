@@ -1,5 +1,6 @@
 import { type Kysely, type Migration, Migrator, sql } from "kysely";
 import { reasonOf, StoreError } from "./errors.ts";
+import { addDevices } from "./profile-format.ts";
 import type { Tables } from "./tables.ts";
 
 /** Exact for whole milliseconds, and a number in both drivers, which `bigint` is not. */
@@ -252,6 +253,7 @@ const FORMATS: Readonly<Record<string, Migration>> = {
   "0004": { up: createFormat4 },
   "0005": { up: addProgressAndSecrets },
   "0006": { up: addSeats },
+  "0007": { up: addDevices },
 };
 
 /** Brings a store to the present format, in one transaction. */

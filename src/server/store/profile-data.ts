@@ -12,8 +12,14 @@ export interface ProgressKey {
   readonly game: string;
 }
 
-interface PendingGain {
+/** Within one game. */
+export interface GainKey {
+  /** The member that earned it. */
+  readonly profile: string;
   readonly match_id: string;
+}
+
+interface PendingGain extends GainKey {
   readonly version: number;
   /** JSON. */
   readonly data: string;
@@ -21,9 +27,20 @@ interface PendingGain {
   readonly failed_at: number;
 }
 
+export interface SavedProgress {
+  /** The member that it is stored under. */
+  readonly profile: string;
+  readonly revision: number;
+  readonly version: number;
+  /** JSON. */
+  readonly data: string;
+}
+
 export interface StoredProgress {
-  /** Undefined until the first gain has been credited. Its `data` is JSON. */
-  readonly saved: { readonly revision: number; readonly version: number; readonly data: string } | undefined;
+  /** Of the member that has been credited most often. Undefined until the first gain has been credited. */
+  readonly saved: SavedProgress | undefined;
+  /** Of the other members, until the game has merged them in. */
+  readonly others: readonly SavedProgress[];
   /** The oldest first, and those that have failed after all the others. */
   readonly gains: readonly PendingGain[];
 }
@@ -33,10 +50,12 @@ export interface Crediting extends ProgressKey {
   /** The revision that was read, or 0 if there was none. */
   readonly after: number;
   readonly progress: Versioned;
-  /** The matches whose gains are in `progress`. With none, it is not written. */
-  readonly credited: readonly string[];
-  /** The matches whose gains the game could not fold in. They are kept. */
-  readonly failed: readonly string[];
+  /** The gains that are in `progress`. With none, and none merged, it is not written. */
+  readonly credited: readonly GainKey[];
+  /** Other members' progress that is in it. */
+  readonly merged?: readonly SavedProgress[];
+  /** The gains that the game could not fold in. They are kept. */
+  readonly failed: readonly GainKey[];
 }
 
 /** One daily level on one UTC date. */

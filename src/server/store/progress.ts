@@ -5,6 +5,7 @@
 import type { Kysely } from "kysely";
 import type { Database } from "./database.ts";
 import type { Crediting, ProgressKey, StoredProgress } from "./profile-data.ts";
+import { membersOf } from "./profile-joins.ts";
 import { insertInto, statement } from "./statement.ts";
 import type { Tables } from "./tables.ts";
 
@@ -23,13 +24,30 @@ export const addGains = insertInto("profile_gains", {
   earned_at: "double precision",
 });
 
-const putProgress = statement(
-  { profile: "text", game: "text", revision: "integer", version: "integer", data: "text" },
-  ({ values }) => `
-    insert into profile_progress (profile, game, revision, version, data) ${values}
-    on conflict (profile, game) do update
-    set revision = excluded.revision, version = excluded.version, data = excluded.data
-    where profile_progress.revision = excluded.revision - 1`,
+const REVISION = { profile: "text", game: "text", revision: "integer" } as const;
+const PROGRESS = { ...REVISION, version: "integer", data: "text" } as const;
+const IS_REVISION = Object.keys(REVISION)
+  .map((column) => `profile_progress.${column} = :${column}`)
+  .join(" and ");
+
+const addProgress = statement(
+  PROGRESS,
+  ({ values }) =>
+    `insert into profile_progress (profile, game, revision, version, data) ${values} on conflict do nothing`,
+  { isGuard: true },
+);
+
+/** No upsert, which would bring back a row that has just been merged into another. */
+const replaceProgress = statement(
+  PROGRESS,
+  ({ from }) =>
+    `update profile_progress set revision = :revision + 1, version = :version, data = :data ${from} where ${IS_REVISION}`,
+  { isGuard: true },
+);
+
+const dropProgress = statement(
+  REVISION,
+  ({ using }) => `delete from profile_progress ${using} where ${IS_REVISION}`,
   { isGuard: true },
 );
 
@@ -51,31 +69,37 @@ export async function readProgress(
   // In this order, a gain that another reader credits in between is seen twice, which `dropGains` notices, and never missed.
   const gains = await db
     .selectFrom("profile_gains")
-    .select(["match_id", "version", "data", "failed_at"])
-    .where("profile", "=", profile)
+    .select(["profile", "match_id", "version", "data", "failed_at"])
+    .where("profile", "in", membersOf(profile))
     .where("game", "=", game)
     .where("version", "<=", version)
     .orderBy("failed_at")
     .orderBy("earned_at")
     .limit(GAINS_PER_READ)
     .execute();
-  const saved = await db
+  const [saved, ...others] = await db
     .selectFrom("profile_progress")
-    .select(["revision", "version", "data"])
-    .where("profile", "=", profile)
+    .select(["profile", "revision", "version", "data"])
+    .where("profile", "in", membersOf(profile))
     .where("game", "=", game)
-    .executeTakeFirst();
-  return { saved, gains };
+    .orderBy("revision", "desc")
+    .orderBy((row) => row("profile", "=", profile), "desc")
+    .orderBy("profile")
+    .execute();
+  return { saved, others, gains };
 }
 
 /** False if another reader got there first, and nothing was changed. It rejects if the store fails. */
 export async function creditProgress({ transact }: Database, crediting: Crediting): Promise<boolean> {
-  const { profile, game, after, progress, credited, failed } = crediting;
-  const row = { profile, game, revision: after + 1, version: progress.version };
+  const { profile, game, after, progress, credited, merged = [], failed } = crediting;
+  const row = { profile, game, revision: after, version: progress.version };
+  const written =
+    credited.length + merged.length > 0 ? [{ ...row, data: JSON.stringify(progress.data) }] : [];
   const steps = [
-    putProgress(credited.length > 0 ? [{ ...row, data: JSON.stringify(progress.data) }] : []),
-    dropGains(credited.map((match_id) => ({ profile, game, match_id }))),
-    markFailed(failed.map((match_id) => ({ profile, game, match_id, now: Date.now() }))),
+    after > 0 ? replaceProgress(written) : addProgress(written.map((first) => ({ ...first, revision: 1 }))),
+    dropProgress(merged.map((other) => ({ ...other, game }))),
+    dropGains(credited.map((gain) => ({ ...gain, game }))),
+    markFailed(failed.map((gain) => ({ ...gain, game, now: Date.now() }))),
   ];
   const outcome = await transact(steps.filter(({ rows }) => rows.length > 0));
   if (typeof outcome === "object") throw new Error(outcome.reason);

@@ -30,6 +30,7 @@ import { dueMatches, summaries } from "./match-queries.ts";
 import { migrate } from "./migrations.ts";
 import { PlayerBackfill } from "./player-backfill.ts";
 import type { Crediting, Daily, ProgressKey, StoredProgress } from "./profile-data.ts";
+import { dropOldLinkCodes, type ProfileStore, SqlProfileStore } from "./profile-store.ts";
 import { readProfile } from "./profiles.ts";
 import { creditProgress, readProgress } from "./progress.ts";
 import { decodeMatch, fetchMatch } from "./read-match.ts";
@@ -71,6 +72,7 @@ export async function openJournal(location: StoreLocation, log: Logger): Promise
 /** The journal on SQLite and on Postgres alike. */
 class SqlJournal implements Journal {
   readonly seats: SeatIndex;
+  readonly profiles: ProfileStore;
   readonly #database: Database;
   readonly #db: Kysely<Tables>;
   readonly #clock: StoreClock;
@@ -86,6 +88,7 @@ class SqlJournal implements Journal {
     this.#db = db;
     this.seats = new SeatIndex(database);
     this.#clock = clock;
+    this.profiles = new SqlProfileStore(database);
     this.#players = new PlayerBackfill(database);
     this.#probe = new DamageProbe(db, log);
     this.#commits = new GroupCommit(
@@ -148,6 +151,7 @@ class SqlJournal implements Journal {
 
   async maintain(signal?: AbortSignal): Promise<void> {
     await dropOldTries(this.#database.transact);
+    await dropOldLinkCodes(this.#database.transact);
     await this.#database.eraseDeleted(signal);
     await this.#players.finish(signal);
   }
@@ -170,8 +174,8 @@ class SqlJournal implements Journal {
     return this.#db.transaction().execute((db) => takeCode(db, id));
   }
 
-  profile(keyHash: string): Promise<Profile> {
-    return readProfile(this.#db, keyHash);
+  profile(id: string): Promise<Profile> {
+    return readProfile(this.#db, id);
   }
 
   progress(key: ProgressKey, version: number): Promise<StoredProgress> {

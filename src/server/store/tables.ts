@@ -86,6 +86,20 @@ export interface Tables {
   };
   /** The first tries of daily levels. `day` is a UTC date. */
   daily_tries: { day: string; game: string; level_name: string; profile: string };
+  /** By the hash of its key. `profile` is null once it is revoked. A key with no row is a profile by itself. */
+  profile_devices: { id: string; profile: string | null; label: string; added_at: number };
+  /** Each id that has been joined into another profile, and the id that this is written under now. */
+  profile_joins: { member: string; profile: string };
+  /** Link codes and recovery keys, by their hashes. `details` is JSON: what `device`, which made it, said of itself. */
+  profile_codes: {
+    id: string;
+    kind: "link" | "recovery";
+    profile: string;
+    device: string;
+    details: string;
+    made_at: number;
+  };
+  profile_settings: { profile: string; data: string };
   server_secrets: { name: string; value: string };
   /** Everyone who has joined each match. */
   players: { match_id: string; name_hash: string };
@@ -121,6 +135,10 @@ export const TABLE_NAMES: readonly (keyof Tables)[] = [
   "merits",
   "profile_progress",
   "profile_gains",
+  "profile_devices",
+  "profile_joins",
+  "profile_codes",
+  "profile_settings",
   "daily_tries",
   "server_secrets",
   "codes",

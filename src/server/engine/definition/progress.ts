@@ -21,6 +21,11 @@ export interface ProgressDefinition<Data extends Json = Json, Gain extends Json 
   migrateGain?(stored: Json, fromVersion: number): NoInfer<Gain>;
   /** Folds one match's gain in. It must be pure, as it may be run again if two servers race. */
   credit(progress: NoInfer<Data>, gain: Gain): NoInfer<Data>;
+  /**
+   * One player's progress from two, when their profiles are joined. It must be pure. Without it, the one that has been
+   * credited more often counts, and the other is kept unused.
+   */
+  merge?(progress: NoInfer<Data>, other: NoInfer<Data>): NoInfer<Data>;
   /** By lobby choice and value, why this player cannot pick it yet. A choice's default is never locked. */
   locks?(
     progress: NoInfer<Data>,

@@ -25,7 +25,16 @@ export const career = defineProgress<Career, Gain>({
   credit: ({ wins, best, daily }, { wonOn, score, day }) => ({
     wins: wonOn ? { ...wins, [wonOn]: wins[wonOn] + 1 } : wins,
     best: Math.max(best, score),
-    daily: day !== null && day >= (daily?.day ?? "") ? { day, score } : daily,
+    daily: latestOf(daily, day === null ? null : { day, score }),
+  }),
+  merge: ({ wins, best, daily }, other) => ({
+    wins: {
+      easy: wins.easy + other.wins.easy,
+      normal: wins.normal + other.wins.normal,
+      hard: wins.hard + other.wins.hard,
+    },
+    best: Math.max(best, other.best),
+    daily: latestOf(daily, other.daily),
   }),
   // A guest of a host who has unlocked more can win out of order.
   locks: ({ wins: { easy, normal, hard } }) => ({
@@ -36,6 +45,13 @@ export const career = defineProgress<Career, Gain>({
   }),
   describe,
 });
+
+/** Two of one day come from profiles that were joined. The lower counts, or a second device would be a second try. */
+function latestOf(one: DailyScore | null, other: DailyScore | null): DailyScore | null {
+  if (!one || !other) return one ?? other;
+  if (one.day === other.day) return one.score <= other.score ? one : other;
+  return one.day > other.day ? one : other;
+}
 
 export function winsOf({ wins }: Career): number {
   return wins.easy + wins.normal + wins.hard;
