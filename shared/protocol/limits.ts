@@ -52,6 +52,8 @@ export const LIMITS = {
   unreadBytes: 4 * 1024 * 1024,
   /** A profile's progress in one game, or one match's gain, as JSON. */
   progressBytes: 16 * 1024,
+  /** An export that the stock client opens. */
+  replayFileBytes: 64 * 1024 * 1024,
   /** How long an HTTP request may take to arrive. */
   requestSeconds: 15,
 } as const;

@@ -135,6 +135,8 @@ export const watchSchema = z.strictObject({
   terrainHashes,
 });
 export const ticketSchema = z.strictObject({ ticket: word });
+export const replayLinkSchema = z.strictObject({ key: z.string().max(200) });
+export const linkedTurnSchema = replayLinkSchema.extend(replaySchema.shape);
 export const claimSchema = z.strictObject({ code: word });
 export const profileSchema = z.strictObject({ profile: key });
 export const openSchema = z.strictObject({

@@ -10,6 +10,7 @@ import { call, unreachable } from "./api.ts";
 import { type DeviceCalls, deviceCalls } from "./devices.ts";
 import { openLink } from "./link.ts";
 import { Player } from "./player.ts";
+import { openRecording, type Recording, replayLinkTo } from "./recording.ts";
 import { joinRematch } from "./rematch.ts";
 import { checkProtocol } from "./session.ts";
 import { presenting, type Terrains, withTerrain } from "./terrains.ts";
@@ -41,6 +42,7 @@ export type { CreateRequest, Listing } from "../../../shared/protocol/requests.t
 export type { TerrainData } from "../../../shared/space/index.ts";
 export type { GroundMap } from "../../../shared/space/terrain/ground-map.ts";
 export type { Player } from "./player.ts";
+export type { Recording } from "./recording.ts";
 export type { Status } from "./session.ts";
 export type { CommandOf, EntityOf, PlayerOf, ViewOf } from "./typed.ts";
 export type { View } from "./view.ts";
@@ -94,8 +96,12 @@ export interface Server<Seat = Player, Picked = Picks> extends DeviceCalls {
    * seat left. Asking again gives the same seat.
    */
   rematch(player: Seat, keys?: Keys): Promise<Seat>;
-  /** A finished match, as the text of a file for `takeback replay`. */
+  /** A finished match, as the text of a file for the stock client and `takeback replay`. */
   export(ticket: string): Promise<string>;
+  /** The address at which anyone can watch a finished match. It gives no seat, and is the same for all its players. */
+  replayLink(ticket: string): Promise<string>;
+  /** The match of such a link. */
+  recording(link: string): Promise<Recording>;
   /** What has been gathered under a profile's key. */
   profile(key: string): Promise<Profile>;
 }
@@ -157,6 +163,9 @@ function serverAt(address: string): Server {
     },
     rematch: (player, keys = {}) => joinRematch(player, keys, sit),
     export: async (ticket) => JSON.stringify(await call(url, "export", { ticket })),
+    replayLink: async (ticket) =>
+      replayLinkTo(url, (await call<{ key: string }>(url, "replay/link", { ticket })).key),
+    recording: (link) => openRecording(url, link),
     catalogue: () => call(url, "games"),
     create: (request) => sit("matches", request),
     join,

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import type { Catalogue } from "../../../shared/protocol/game-info.ts";
 import type { Player, Server } from "../connection/index.ts";
+import { replayKeyIn } from "../connection/recording.ts";
 import { inspectedIn } from "../inspector/routes.ts";
 import { AppContext, useApp } from "./app-context.ts";
 import { ConnectionBanner } from "./common/connection-status.tsx";
@@ -12,6 +13,7 @@ import { Lobby } from "./lobby/lobby.tsx";
 import { Watch } from "./lobby/watch.tsx";
 import { matchTurnOf } from "./match/describe.ts";
 import { Match } from "./match/match.tsx";
+import { SharedReplay } from "./replay/replay.tsx";
 import { fragmentFor, inviteIn, watchingIn } from "./routes.ts";
 import { restoreMutes } from "./storage/mute-storage.ts";
 import { forgetSeat, saveMatch, saveSeat } from "./storage/seat-storage.ts";
@@ -70,8 +72,10 @@ export function App({ server, address }: { server: Server; address: string }): V
   function screen(): VNode {
     const invite = inviteIn(fragment);
     const watching = watchingIn(fragment);
+    const replayKey = replayKeyIn(fragment);
     const inspected = inspectedIn(fragment);
     if (player) return <Seated key={player.matchId + player.ticket} player={player} notice={notice} />;
+    if (replayKey !== null) return <SharedReplay key={replayKey} replayKey={replayKey} />;
     if (inspected) return <Inspector key={inspected} match={inspected} />;
     if (invite) return <Join key={invite} invite={invite} />;
     return watching ? <Watch {...watching} /> : <Home />;

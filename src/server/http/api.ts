@@ -18,18 +18,16 @@ import {
 } from "../../../shared/protocol/requests.ts";
 import type { Lobby } from "../lobby/lobby.ts";
 import type { ProfileMatches } from "../lobby/profile-matches.ts";
-import type { ReplayReader } from "../replay/replay-reader.ts";
 import { CpuAccount, type Thread } from "../scheduling/cpu-account.ts";
 import { refused } from "../session/refusals.ts";
 import type { AddressLimits } from "./address-limits.ts";
 import { cors, type OriginRule } from "./origins.ts";
+import { type ReplayRoutesOptions, replayRoutes } from "./replays.ts";
 import { bearerOf, matchesSecret } from "./secrets.ts";
-import { sendParts } from "./send-parts.ts";
 
-export interface ApiOptions {
+export interface ApiOptions extends ReplayRoutesOptions {
   readonly lobby: Lobby;
   readonly profileMatches: ProfileMatches;
-  readonly replays: ReplayReader;
   readonly catalogue: Catalogue;
   readonly password: string | undefined;
   readonly allows: OriginRule;
@@ -39,7 +37,7 @@ export interface ApiOptions {
 
 /** The routes that players use. */
 export function apiRoutes(options: ApiOptions): Router {
-  const { lobby, profileMatches, replays, catalogue, allows, limits, password, thread } = options;
+  const { lobby, profileMatches, catalogue, allows, limits, password, thread } = options;
   const counting: RequestHandler = async (request, _, next) => {
     // The inspector limits wrong tokens itself, and players' calls must not lock the right one out.
     const hasOwnLimit = request.path.startsWith("/inspect/") && bearerOf(request) !== undefined;
@@ -99,11 +97,6 @@ export function apiRoutes(options: ApiOptions): Router {
   const handOver = answering(ticketSchema, async ({ ticket }, address) => ({
     code: await lobby.handOver(ticket, address),
   }));
-  const exportMatch: RequestHandler = async (request, response) => {
-    const address = limits.addressOf(request);
-    const id = await lobby.prepareExport(bodyOf(request, ticketSchema).ticket, address);
-    await replays.export(id, address, (parts) => sendParts(response.set("Cache-Control", "no-store"), parts));
-  };
   const profile = answering(profileSchema, (request, address) => lobby.profile(request.profile, address));
 
   return Router()
@@ -119,7 +112,7 @@ export function apiRoutes(options: ApiOptions): Router {
     .post("/leave", leave)
     .post("/handover", handOver)
     .post("/claim", claim)
-    .post("/export", exportMatch)
+    .use(replayRoutes(options))
     .post("/resume", resume)
     .post("/mine", mine)
     .post("/open", open)

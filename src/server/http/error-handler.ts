@@ -9,6 +9,8 @@ const STATUS: Readonly<Record<string, number>> = {
   "unknown-ticket": 404,
   "unknown-code": 404,
   "unknown-match": 404,
+  "unknown-link": 404,
+  expired: 410,
   "wrong-token": 401,
   revoked: 403,
   "unknown-device": 404,

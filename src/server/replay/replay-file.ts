@@ -1,13 +1,16 @@
-/** A finished match as one file: its seed and inputs, and a fingerprint of each tick as it was first played. */
+/**
+ * A finished match as one file: its seed and inputs, and a fingerprint of each tick as it was first played. Its `frames`
+ * are for watching, and are not read here.
+ */
 import { z } from "zod";
 import { parse } from "../../../shared/protocol/parse.ts";
+import { REPLAY_FILE_KIND as KIND } from "../../../shared/protocol/recording.ts";
 import type { Level } from "../engine/definition/level.ts";
 import { ENGINE_FORMAT } from "../engine/migration.ts";
 import { FIRST_REVISION } from "../engine/revision.ts";
 import { entrySchema, type JournalEntry } from "../store/entry.ts";
 import type { StoredMatch } from "../store/journal.ts";
 
-const KIND = "takeback-replay";
 const FORMAT = 1;
 
 /** The message says what is wrong with the file. */
@@ -79,7 +82,7 @@ export function readReplayFile(text: string): ReplayFile {
 
 function jsonOf(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(text.replace(/^\uFEFF/, ""));
   } catch {
     if (text.slice(0, 100).includes(KIND)) throw new ReplayError("It is cut short or damaged.");
     return undefined;

@@ -2,6 +2,8 @@ import type { Logger } from "pino";
 import { forEach } from "../../../shared/coroutine.ts";
 import type { TurnReplay } from "../../../shared/protocol/replay.ts";
 import type { Answer } from "../../../shared/protocol/reply.ts";
+import { TurnCollector } from "../../../shared/protocol/turn-collector.ts";
+import type { Game } from "../engine/definition/game.ts";
 import { CpuAccount, type Thread } from "../scheduling/cpu-account.ts";
 import { KeyedLimit } from "../scheduling/keyed-limit.ts";
 import type { Sender } from "../session/match-queue.ts";
@@ -9,10 +11,11 @@ import type { ReplayExtent } from "../session/match-runner.ts";
 import { ABANDONED, refused, UNKNOWN_MATCH, unreadable } from "../session/refusals.ts";
 import type { Journal } from "../store/journal.ts";
 import { replayFileText } from "./replay-file-text.ts";
-import { TurnCollector } from "./turn-replay.ts";
 
 interface ReplayReaderOptions {
   readonly journal: Journal;
+  /** For its looks. */
+  readonly gameNamed: (name: string) => Game | undefined;
   readonly thread: Thread;
   readonly log: Logger;
 }
@@ -37,7 +40,7 @@ export class ReplayReader {
   }
 
   /** One turn, as a viewpoint saw it. */
-  turn(request: TurnRequest, { address, isGone }: Sender): Promise<Answer<TurnReplay>> {
+  turn(request: TurnRequest, { address, isGone }: Omit<Sender, "ticketHash">): Promise<Answer<TurnReplay>> {
     const { journal, thread, log } = this.#options;
     const { matchId, viewpoint, position, unstored } = request;
     return this.#turns.run(address, async () => {
@@ -67,10 +70,11 @@ export class ReplayReader {
   }
 
   async *#fileOf(matchId: string, address: string): AsyncGenerator<string> {
-    const { journal, thread, log } = this.#options;
+    const { journal, gameNamed, thread, log } = this.#options;
+    const account = CpuAccount.ofRequest(thread, address);
     try {
       const stored = await journal.load(matchId);
-      if (stored) return yield* replayFileText(journal, stored, CpuAccount.ofRequest(thread, address));
+      if (stored) return yield* replayFileText(journal, stored, gameNamed(stored.record.game), account);
     } catch (error) {
       throw refused(unreadable(matchId, error, log));
     }

@@ -4,6 +4,7 @@ import type { Express } from "express";
 import type { Logger } from "pino";
 import { QUOTAS } from "../../../shared/protocol/limits.ts";
 import type { Cluster } from "../cluster/cluster.ts";
+import type { Game } from "../engine/definition/game.ts";
 import { AddressLimits } from "../http/address-limits.ts";
 import { createApp } from "../http/app.ts";
 import { readiness } from "../http/health.ts";
@@ -18,6 +19,7 @@ import { Profiles } from "../lobby/profiles.ts";
 import { SeatBackfill } from "../lobby/seat-backfill.ts";
 import { type ServedGame, servedGameOf } from "../lobby/served-game.ts";
 import { RETENTION, Sweeper } from "../lobby/sweeper.ts";
+import { FinishedMatches } from "../replay/finished-matches.ts";
 import { ReplayReader } from "../replay/replay-reader.ts";
 import { OpenMatches } from "../rooms/open-matches.ts";
 import { OwnerApi } from "../rooms/owner-api.ts";
@@ -86,7 +88,9 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
   const thread = manageThread({ ...options, quotas, log, onWait: collector?.wait.bind(collector) });
   const { overload } = thread;
   const clock = new SteadyClock(CLOCK_SETTLE_MS);
-  const replays = new ReplayReader({ journal, thread, log });
+  const gameNamed = (name: string): Game | undefined => servedGames.get(name)?.game;
+  const replays = new ReplayReader({ journal, gameNamed, thread, log });
+  const finished = new FinishedMatches({ journal, replays, gameNamed, thread, log });
   const { openMatches: capacity, entriesPerMatch } = quotas;
   const matches = new OpenMatches({
     servedGames,
@@ -137,6 +141,7 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
       profileMatches,
       profiles,
       replays,
+      finished,
       thread,
       router,
       journal,

@@ -14,8 +14,16 @@ export function editionOf(game: GameInfo): object {
 /** By edition, so that an edited game is fetched again. */
 const requests = new WeakMap<object, Map<string, Promise<Art>>>();
 
+const artless = new WeakSet<object>();
+
+/** Nothing is ever fetched for this edition, which is drawn in the stock look. */
+export function forgoArt(game: GameInfo): void {
+  artless.add(editionOf(game));
+}
+
 /** Fetched once, and cached. Without an answer, the match is played in the stock look. */
 export function artOf(game: GameInfo, level: string): Promise<Art> {
+  if (artless.has(editionOf(game))) return Promise.resolve(NO_ART);
   const levels = requests.get(editionOf(game)) ?? new Map<string, Promise<Art>>();
   const request =
     levels.get(level) ??

@@ -4,6 +4,7 @@ import type { Picks } from "../../../../shared/protocol/choice.ts";
 import type { Player } from "../../connection/index.ts";
 import { useApp } from "../app-context.ts";
 import { FoldedPicks } from "../common/picks.tsx";
+import { OpenReplay } from "../replay/open-replay.tsx";
 import { lastName, saveName } from "../storage/browser-storage.ts";
 import { Card, DEFAULT_NAME, NameField, PageFrame, PasswordField, Problem } from "../widgets/card.tsx";
 import { Choice } from "../widgets/choice.tsx";
@@ -137,6 +138,7 @@ export function Home(): VNode {
           <Problem text={together.problem} />
           <OpenMatches />
           <CodeEntry />
+          <OpenReplay />
         </section>
       </div>
       {showsRecord && <CareerDialog first={game} careers={careers} onClose={() => setShowsRecord(false)} />}

@@ -1,13 +1,23 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { changed, REVEALED, type Still, type TurnReplay } from "../../../../shared/protocol/replay.ts";
 import type { ReplayRequest } from "../../../../shared/protocol/requests.ts";
 import type { Player } from "../../connection/index.ts";
 import { preferences } from "../storage/preferences.ts";
-import { orThrow, useAttempt, useObservable } from "../widgets/hooks.ts";
+import { useAttempt, useObservable } from "../widgets/hooks.ts";
 import { readingMs } from "./captions.ts";
 
 /** However fast a game's own ticks are. */
 const SHORTEST_STEP_MS = 150;
+
+/** What a replay is read from. A player is one, and a recording is made into one. */
+export type ReplaySource = Pick<Player, "game" | "level" | "terrain" | "view" | "replay">;
+
+export interface Course {
+  /** Where to begin, as the source's own side saw it. */
+  readonly firstTurn?: number | undefined;
+  /** Called when the last turn has been played to its end. */
+  readonly onEnd?: (() => void) | undefined;
+}
 
 /** A turn from one viewpoint, with a still for each of its ticks. */
 interface LoadedTurn extends TurnReplay {
@@ -30,9 +40,9 @@ export interface Playback {
   toggle(): void;
 }
 
-/** Plays turns again: the latest while the match is on, and from the first with all revealed once it is over. */
-export function usePlayback(player: Player): Playback {
-  const { view, game } = player;
+/** Plays turns again. By default: the latest while the match is on, and from the first with all revealed once it is over. */
+export function usePlayback(source: ReplaySource, { firstTurn, onEnd }: Course): Playback {
+  const { view, game } = source;
   const { speed } = useObservable(preferences);
   const [{ showing, step }, setPlace] = useState<Pick<Playback, "showing" | "step">>({
     showing: null,
@@ -40,13 +50,21 @@ export function usePlayback(player: Player): Playback {
   });
   const [playing, setPlaying] = useState(true);
   const attempt = useAttempt();
+  const requests = useRef(0);
   const last = showing?.changes.length ?? 0;
   const earlier = showing?.turns.findLast((turn) => turn < showing.turn);
   const later = showing?.turns.find((turn) => turn > showing.turn);
 
   function load({ viewpoint = showing?.viewpoint ?? view.side, turn }: ReplayRequest, atEnd = false): void {
+    const request = ++requests.current;
     attempt.run(async () => {
-      const replay = await orThrow(player.replay({ viewpoint, turn }));
+      const replay = await source.replay({ viewpoint, turn });
+      // Answers can overtake each other while the scrubber is dragged.
+      if (request !== requests.current) return;
+      if (!replay.ok) {
+        setPlaying(false);
+        throw new Error(replay.message);
+      }
       setPlace({
         showing: { ...replay, viewpoint, stills: stillsOf(replay) },
         step: atEnd ? replay.changes.length : 0,
@@ -63,16 +81,25 @@ export function usePlayback(player: Player): Playback {
     return true;
   }
 
-  useEffect(() => load(view.outcome ? { viewpoint: REVEALED, turn: 1 } : {}), []);
+  function advance(): void {
+    if (goTo(step + 1)) return;
+    setPlaying(false);
+    onEnd?.();
+  }
 
   useEffect(() => {
-    if (!playing || !showing) return;
+    const isRevealed = view.phase === "over" && firstTurn === undefined;
+    load(isRevealed ? { viewpoint: REVEALED, turn: 1 } : { turn: firstTurn });
+  }, []);
+
+  useEffect(() => {
+    if (!playing || !showing || attempt.busy) return;
     const timer = setTimeout(
-      () => setPlaying(goTo(step + 1)),
+      advance,
       Math.max(game.tickMs, SHORTEST_STEP_MS, readingMs(showing.changes, step)) / speed,
     );
     return () => clearTimeout(timer);
-  }, [playing, showing, step]);
+  }, [playing, showing, step, attempt.busy]);
 
   return {
     ...{ showing, step, playing, earlier, later, load },

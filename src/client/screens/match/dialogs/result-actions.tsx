@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { Picks } from "../../../../../shared/protocol/choice.ts";
 import { NO_SEAT } from "../../../../../shared/protocol/socket.ts";
 import type { Player } from "../../../connection/index.ts";
+import { replayKeyIn, replayLinkTo } from "../../../connection/recording.ts";
 import { inspectFragment } from "../../../inspector/routes.ts";
 import { useApp } from "../../app-context.ts";
 import { choicesPer, FoldedPicks } from "../../common/picks.tsx";
@@ -11,6 +12,7 @@ import { playSolo } from "../../home/solo.ts";
 import { useRematchOffer } from "../../lobby/rematch-offer.ts";
 import { serverPassword } from "../../storage/browser-storage.ts";
 import { DEFAULT_NAME, NewGame, PasswordField, Problem } from "../../widgets/card.tsx";
+import { Copyable } from "../../widgets/copyable.tsx";
 import { useAttempt } from "../../widgets/hooks.ts";
 import { inWords } from "../../widgets/in-words.ts";
 import { useMatch } from "../match-context.ts";
@@ -34,13 +36,18 @@ function NextPicks(): VNode {
   return <FoldedPicks lead="Next match" {...{ game, level, choices, picks, onPick }} />;
 }
 
+function bringIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "nearest" });
+}
+
 /** What can be done with a finished match. */
 export function ResultActions(): VNode {
   const { player, modal } = useMatch();
   const { game, view, setup } = player;
-  const { server, catalogue, enterMatch } = useApp();
+  const { server, catalogue, address, enterMatch } = useApp();
   const attempt = useAttempt();
   const [lacksPassword] = useState(!serverPassword());
+  const [sharedLink, setSharedLink] = useState<string | null>(null);
   const rematch = useRematchOffer(player);
   const isSeated = view.seat !== NO_SEAT;
   // Joining a rematch takes no password, but replacing one that has no seat left does.
@@ -58,6 +65,11 @@ export function ResultActions(): VNode {
     enterMatch(
       await playSolo(server, { game: game.name, name, level: nextLevel, policy: setup.policy, picks }),
     );
+  }
+
+  async function share(): Promise<void> {
+    // The page may be hosted apart from its server, or be known to others by another address.
+    setSharedLink(replayLinkTo(address, replayKeyIn(await server.replayLink(player.ticket)) ?? ""));
   }
 
   async function save(): Promise<void> {
@@ -98,11 +110,22 @@ export function ResultActions(): VNode {
           Inspect
         </a>
         {isSeated && (
-          <button type="button" disabled={attempt.busy} onClick={() => attempt.run(save)}>
-            Export
-          </button>
+          <>
+            <button type="button" disabled={attempt.busy} onClick={() => attempt.run(share)}>
+              Share
+            </button>
+            <button type="button" disabled={attempt.busy} onClick={() => attempt.run(save)}>
+              Export
+            </button>
+          </>
         )}
       </div>
+      {sharedLink && (
+        <div ref={bringIntoView}>
+          <Copyable label="Replay link" text={sharedLink} />
+          <small>Anyone who has it can watch the match and see the players' names, but not the chat.</small>
+        </div>
+      )}
       <Problem text={attempt.problem} />
     </>
   );

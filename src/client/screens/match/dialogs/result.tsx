@@ -1,5 +1,6 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import type { Outcome } from "../../../../../shared/protocol/frame.ts";
+import type { GameInfo, View } from "../../../connection/index.ts";
 import { Medal, Statistics } from "../../common/achievements.tsx";
 import { seatStyle } from "../../common/seat-colour.ts";
 import { Dialog } from "../../widgets/dialog.tsx";
@@ -10,23 +11,42 @@ import { Summary } from "../summary/summary.tsx";
 import { ResultActions } from "./result-actions.tsx";
 
 export function Result({ outcome, onClose }: { outcome: Outcome; onClose: () => void }): VNode {
-  const { view } = useMatch().player;
+  const { game, view } = useMatch().player;
+  return (
+    <ResultDialog {...{ game, view, outcome, onClose }}>
+      <div class="next-steps">
+        <ResultActions />
+      </div>
+    </ResultDialog>
+  );
+}
+
+interface Props {
+  readonly game: GameInfo;
+  readonly view: View;
+  readonly outcome: Outcome;
+  readonly onClose: () => void;
+  readonly children: ComponentChildren;
+}
+
+export function ResultDialog({ game, view, outcome, onClose, children }: Props): VNode {
   const { verdict, title, text } = describeResult(outcome, view);
   return (
     <Dialog title={title} tone={verdict === "won" || verdict === "lost" ? verdict : "even"} onClose={onClose}>
       <p class="verdict">{text}</p>
       {outcome.summary ? <Summary widgets={outcome.summary} seats={view.seats} /> : <Goals view={view} />}
-      <Tallies withStatistics={!outcome.summary} />
-      <div class="next-steps">
-        <ResultActions />
-      </div>
+      <Tallies {...{ game, view }} withStatistics={!outcome.summary} />
+      {children}
     </Dialog>
   );
 }
 
 /** A summary has the figures that its game cares to show, so statistics beside it would repeat them. */
-function Tallies({ withStatistics }: { withStatistics: boolean }): VNode {
-  const { game, view } = useMatch().player;
+function Tallies({
+  game,
+  view,
+  withStatistics,
+}: Pick<Props, "game" | "view"> & { withStatistics: boolean }): VNode {
   const tallies = view.seats.map((seat) => ({
     statistics: {},
     achievements: [],

@@ -1,6 +1,5 @@
-import { BLANK, type Change, changed, type TurnReplay } from "../../../shared/protocol/replay.ts";
-import { OPENING } from "../session/replay-recorder.ts";
-import type { ReplayTick } from "../store/journal.ts";
+import type { RecordedTick } from "./recording.ts";
+import { BLANK, type Change, changed, type TurnReplay } from "./replay.ts";
 
 /**
  * Picks one turn out of a viewpoint's ticks as they go by, and keeps no other. Tick numbers count hidden ticks too, so they
@@ -22,10 +21,10 @@ export class TurnCollector {
     return { turn, turns: this.#turns, opening: this.#opening, changes: this.#changes };
   }
 
-  add({ turn, change }: ReplayTick): void {
+  add({ turn, change }: RecordedTick): void {
     if (!change) return;
     const wanted = this.#wanted ?? Math.max(1, turn);
-    if (turn !== OPENING.turn && turn !== this.#turns.at(-1)) {
+    if (turn > 0 && turn !== this.#turns.at(-1)) {
       this.#turns.push(turn);
       if (turn <= wanted) for (const earlier of this.#changes.splice(0)) this.#skip(earlier);
     }
