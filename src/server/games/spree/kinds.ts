@@ -156,8 +156,6 @@ export const beacon = defineKind("beacon", {
   look: { shape: "pad", colour: "#ff9d7a" },
 });
 
-export const signal = anyOf("Signal", [trail, beacon]);
-
 /** A camera that the hacker has turned. */
 export const eye = defineKind("eye", {
   label: "Turned camera",

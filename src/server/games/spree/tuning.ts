@@ -13,9 +13,9 @@ export const BOTCHES_ALLOWED = 1;
  * top of a building's own guards, and `moreCharges` on top of each thief's.
  */
 export const DIFFICULTIES = {
-  easy: { heatPerStep: 7, moreGuards: 0, enforcers: 0, moreCharges: 1, scoreFactor: 1 },
-  normal: { heatPerStep: 6, moreGuards: 1, enforcers: 0, moreCharges: 0, scoreFactor: 1.5 },
-  hard: { heatPerStep: 5, moreGuards: 1, enforcers: 1, moreCharges: 0, scoreFactor: 2 },
+  easy: { heatPerStep: 12, moreGuards: 0, enforcers: 0, moreCharges: 1, scoreFactor: 1 },
+  normal: { heatPerStep: 10, moreGuards: 1, enforcers: 0, moreCharges: 0, scoreFactor: 1.5 },
+  hard: { heatPerStep: 9, moreGuards: 1, enforcers: 1, moreCharges: 0, scoreFactor: 2 },
 } as const;
 
 /** What each building has, from the first to the last. */
@@ -24,7 +24,7 @@ export const SECURITY = [
   { guards: 2, cameras: 1, tripwires: 1, dogs: 0 },
   { guards: 2, cameras: 2, tripwires: 1, dogs: 1 },
   { guards: 3, cameras: 2, tripwires: 2, dogs: 1 },
-  { guards: 4, cameras: 3, tripwires: 2, dogs: 1 },
+  { guards: 3, cameras: 3, tripwires: 2, dogs: 1 },
 ] as const;
 
 /** Who arrives at each step of the alarm. One step after the last, the police end the job. */
@@ -40,15 +40,15 @@ export const ALARM_STEPS = [
 export const HUNT_TURNS = 3;
 
 /** What adds to the alarm's heat, besides the 1 of each turn. Being spotted counts once a turn. */
-export const HEAT = { spotted: 2, knockOut: 1, vault: 3, jailbreak: 2, blast: 2 } as const;
+export const HEAT = { spotted: 1, knockOut: 1, vault: 3, jailbreak: 2, blast: 2 } as const;
 
 export const CREW = {
-  driller: { points: 8, charges: 2 },
-  hacker: { points: 8, charges: 2 },
-  grifter: { points: 8, charges: 2 },
-  bruiser: { points: 8, charges: 2 },
-  rookie: { points: 7, charges: 1 },
-  prisoner: { points: 5, charges: 0 },
+  driller: { points: 8, charges: 3 },
+  hacker: { points: 8, charges: 3 },
+  grifter: { points: 8, charges: 3 },
+  bruiser: { points: 8, charges: 3 },
+  rookie: { points: 7, charges: 2 },
+  prisoner: { points: 6, charges: 0 },
 } as const;
 
 /** Further than a guard sees, so a thief in the open spots him first. */
@@ -58,14 +58,14 @@ export const THIEF_SIGHT = 8;
 export const ROOKIE_WAIT_TURNS = 3;
 
 /** On his round each takes three fifths as many steps as he has points. */
-export const GUARD = { points: 7, sight: 5 } as const;
-export const ENFORCER = { points: 9, sight: 6 } as const;
+export const GUARD = { points: 6, sight: 5 } as const;
+export const ENFORCER = { points: 8, sight: 6 } as const;
 export const CAMERA_SIGHT = 6;
 
 /** `turns` of tailing show the stash, and alarming him loses `setback` of them. */
-export const COURIER = { points: 7, sight: 4, turns: 5, setback: 2 } as const;
+export const COURIER = { points: 7, sight: 4, turns: 4, setback: 1 } as const;
 
-export const STUN = { turns: 5, odds: 1, alertOdds: 0.75, enforcerPenalty: 0.25 } as const;
+export const STUN = { turns: 8, odds: 1, alertOdds: 0.85, enforcerPenalty: 0.25 } as const;
 
 /** A safe is the richest sort whose `detour`, in steps, it reaches. */
 export const SAFES = {

@@ -1,7 +1,6 @@
 import type { Picks } from "../../../../shared/protocol/choice.ts";
 import type { Outcome } from "../../../../shared/protocol/frame.ts";
 import type { Game } from "../../engine/definition/game.ts";
-import type { Match } from "../../engine/match.ts";
 import { MAX_TURNS, type PlayOptions, playMatch } from "../play-out.ts";
 import { spreadPicks } from "./spread-picks.ts";
 

@@ -1,47 +1,80 @@
 /** All the threats together, as prices for one thief. */
-
+import type { Entity } from "takeback";
 import { isAlert } from "../commands/deeds.ts";
 import { dog } from "../security.ts";
-import { PRICES } from "./prices.ts";
+import { PRICES, SHARES } from "./prices.ts";
 import type { Threat } from "./threats.ts";
 
 export class Hazards {
+  readonly threats: readonly Threat[];
   readonly #seeing: readonly Threat[];
   readonly #hearing: readonly Threat[];
-  readonly #isUnseen: boolean;
+  readonly #isDisguised: boolean;
 
-  /** A disguise fools all but dogs. */
   constructor(threats: readonly Threat[], isDisguised: boolean) {
-    this.#seeing = isDisguised ? threats.filter(({ watcher }) => dog.has(watcher)) : threats;
+    this.threats = threats;
+    this.#seeing = isDisguised ? threats.filter(({ watcher }) => watcher.kind === dog) : threats;
     // Those who are alert know where he is already.
-    this.#hearing = threats.filter(({ watcher }) => !isAlert(watcher));
-    this.#isUnseen = isDisguised;
+    this.#hearing = threats.filter(({ watcher }) => watcher.canAct && !isAlert(watcher));
+    this.#isDisguised = isDisguised;
   }
 
-  passing(node: number, isLow: boolean): number {
-    return PRICES.passing * this.#exposure(node, isLow);
+  /** Whether a guard who is after the crew could arrest him in this turn. */
+  isChased({ at }: Entity): boolean {
+    return this.#seeing.some(({ watcher, nearness }) => isAlert(watcher) && nearness(at) > PRICES.arrest / 2);
+  }
+
+  passing(node: number, isLow: boolean, tick = Infinity): number {
+    return PRICES.passing * this.#exposure(node, isLow, tick);
   }
 
   /** It takes him to crouch there, which is free. */
   staying(node: number): number {
-    let price = PRICES.staying * this.#exposure(node, true);
+    let price = PRICES.staying * this.#exposure(node, true, Infinity);
     for (const { nearness } of this.#seeing) price += nearness(node);
-    return price;
+    // He cannot tell when his disguise runs out.
+    const isWatched = this.#isDisguised && this.threats.some(({ watched }) => watched.has(node));
+    return isWatched ? price + SHARES.disguised * PRICES.staying : price;
   }
 
   noise(node: number, range: number): number {
-    let price = 0;
-    for (const threat of this.#hearing)
-      if (threat.hears(node, range)) price += threat.watcher.remembered ? PRICES.heard / 4 : PRICES.heard;
-    return this.#isUnseen ? price / 4 : price;
+    let count = 0;
+    for (const { watcher, hears } of this.#hearing)
+      if (hears(node, range)) count += watcher.remembered ? SHARES.guess : 1;
+    return PRICES.heard * count * (this.#isDisguised ? SHARES.disguised : 1);
   }
 
-  /** How many will see a cell. One who has raised the alarm already counts for little. */
-  #exposure(node: number, isLow: boolean): number {
+  /**
+   * What watched cells add to a route: the share of their price that waiting will not save. So he goes round what stays, and where there is no way round he
+   * does not wait for ever.
+   */
+  lasting(): Map<number, number> {
+    const prices = new Map<number, number>();
+    for (const { watcher, watched } of this.threats) {
+      const inSight = watcher.kind.roams ? SHARES.guardLasts : SHARES.cameraLasts;
+      const price = Math.round(
+        PRICES.passing * (watcher.remembered ? SHARES.guess * SHARES.cameraLasts : inSight),
+      );
+      for (const node of watched) prices.set(node, (prices.get(node) ?? 0) + price);
+    }
+    return prices;
+  }
+
+  #exposure(node: number, isLow: boolean, tick: number): number {
     let count = 0;
     for (const threat of this.#seeing)
-      if (threat.watched.has(node) && !(isLow && threat.isCovered(node)))
-        count += isAlert(threat.watcher) ? 0.2 : 1;
+      if (threat.watched.has(node)) count += shareOf(threat, node, isLow, tick);
     return count;
   }
+}
+
+function shareOf(
+  { watcher, isCovered, firstLook }: Threat,
+  node: number,
+  isLow: boolean,
+  tick: number,
+): number {
+  if (isLow && isCovered(node)) return watcher.emote === "?" && !watcher.remembered ? SHARES.shakyCover : 0;
+  if (watcher.remembered) return SHARES.guess;
+  return isAlert(watcher) || tick < firstLook(node) ? SHARES.harmless : 1;
 }

@@ -4,7 +4,7 @@ import { door } from "takeback/kit";
 import { type Member, SPECIALISTS } from "../kinds.ts";
 import { tripwire } from "../security.ts";
 import { ABILITIES } from "../tuning.ts";
-import { PRICES } from "./prices.ts";
+import { ROUTE } from "./prices.ts";
 import type { Costs, Site } from "./site.ts";
 
 export interface Passage {
@@ -21,15 +21,15 @@ export interface Passage {
 const CREAK = 3;
 
 const STEP: Passage = { points: 0, price: 1, noise: 0 };
-const BLIND_STEP: Passage = { ...STEP, price: PRICES.unexplored };
-const TRIP: Passage = { ...STEP, price: PRICES.trippedWire };
-const OPEN: Passage = { type: "open", points: 1, price: PRICES.door, noise: CREAK };
-const LEAP: Passage = { type: "leap", points: 0, price: PRICES.wire, noise: 0 };
+const BLIND_STEP: Passage = { ...STEP, price: ROUTE.unexplored };
+const TRIP: Passage = { ...STEP, price: ROUTE.trippedWire };
+const OPEN: Passage = { type: "open", points: 1, price: ROUTE.door, noise: CREAK };
+const LEAP: Passage = { type: "leap", points: 0, price: ROUTE.wire, noise: 0 };
 const HACK: Passage = { type: "hack", points: ABILITIES.hack.cost, price: 1 + ABILITIES.hack.cost, noise: 0 };
 const [DRILL, BLAST, SMASH] = [
-  noisy("drill", PRICES.weakWall),
-  noisy("blast", PRICES.blastedWall),
-  noisy("smash", PRICES.wire),
+  noisy("drill", ROUTE.weakWall),
+  noisy("blast", ROUTE.blastedWall),
+  noisy("smash", ROUTE.wire),
 ];
 
 function noisy(type: "drill" | "blast" | "smash", price: number): Passage {
@@ -39,7 +39,7 @@ function noisy(type: "drill" | "blast" | "smash", price: number): Passage {
 export type Passages = (node: number) => Passage | undefined;
 
 export function passagesFor(site: Site, thief: Member, isWary: boolean): Passages {
-  const digs = isWary && SPECIALISTS.driller.has(thief);
+  const digs = isWary && thief.kind === SPECIALISTS.driller;
   const blasts = digs && thief.charges > 0;
   const pastWire = isWary ? wayPastWire(thief) : STEP;
   return (node) => {
@@ -63,8 +63,8 @@ export function passagesFor(site: Site, thief: Member, isWary: boolean): Passage
 }
 
 function wayPastWire(thief: Member): Passage {
-  if (SPECIALISTS.hacker.has(thief)) return HACK;
-  if (SPECIALISTS.bruiser.has(thief)) return SMASH;
+  if (thief.kind === SPECIALISTS.hacker) return HACK;
+  if (thief.kind === SPECIALISTS.bruiser) return SMASH;
   return thief.charges > 0 || thief.perks.includes("acrobat") ? LEAP : TRIP;
 }
 
@@ -78,7 +78,7 @@ function isPartition(site: Site, node: number): boolean {
 /** A locked door is on the route, as it will be unlocked by the time that he needs it. */
 export function routeCosts(site: Site, passages: Passages): Costs {
   return (node) =>
-    site.tile(node) === "lockedDoor" ? PRICES.lockedDoor : (passages(node)?.price ?? Infinity);
+    site.tile(node) === "lockedDoor" ? ROUTE.lockedDoor : (passages(node)?.price ?? Infinity);
 }
 
 /** The command for a passage at `node`, from the cell beside it. */

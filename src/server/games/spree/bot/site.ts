@@ -1,6 +1,7 @@
 /** The building as the crew knows it, in tables by node. They are made afresh for each decision, and flooded a few times. */
 import type { Entity, World } from "takeback";
 import { door } from "takeback/kit";
+import { bearing } from "takeback/space";
 import { tripwire } from "../security.ts";
 
 export type Tile =
@@ -12,6 +13,7 @@ export class Site {
   /** What hides somebody who crouches behind it. */
   readonly cover = new Set<number>();
   readonly #width: number;
+  readonly #neighbours: readonly (readonly number[])[];
 
   constructor(world: World) {
     const { data, graph } = world.terrain;
@@ -25,6 +27,7 @@ export class Site {
     this.world = world;
     this.tiles = tiles;
     this.#width = data.width;
+    this.#neighbours = neighboursOn(data.width, data.height);
   }
 
   tile(node: number): Tile {
@@ -32,14 +35,12 @@ export class Site {
   }
 
   /** The cells that share an edge with one, whatever their ground. */
-  beside(node: number): number[] {
-    const width = this.#width;
-    const nodes: number[] = [];
-    if (node % width > 0) nodes.push(node - 1);
-    if (node % width < width - 1) nodes.push(node + 1);
-    if (node >= width) nodes.push(node - width);
-    if (node + width < this.tiles.length) nodes.push(node + width);
-    return nodes;
+  beside(node: number): readonly number[] {
+    return this.#neighbours[node] ?? [];
+  }
+
+  ahead(node: number, facing: number): number | undefined {
+    return this.beside(node).find((next) => bearing(this.world.terrain.graph, node, next) === facing);
   }
 
   /** The rectangle that has two cells for its corners. Every shortest way between them lies in it, if one is unhindered. */
@@ -57,19 +58,19 @@ export class Site {
 
   /** What it costs from each node to the nearest goal, or Infinity beyond `most`. Entering a cell costs a whole number, from 1. */
   flood(goals: readonly number[], costOf: (node: number) => number, most = Infinity): Costs {
-    const costs = new Array<number>(this.tiles.length).fill(Infinity);
+    const costs = new Float64Array(this.tiles.length).fill(Infinity);
     const buckets: number[][] = [goals.filter((goal) => costOf(goal) < Infinity)];
     for (const goal of buckets[0] ?? []) costs[goal] = 0;
     for (let cost = 0; cost < buckets.length; cost++) {
       for (const node of buckets[cost] ?? []) {
         const further = cost + costOf(node);
         if (costs[node] !== cost || further > most || further === Infinity) continue;
+        const bucket = buckets[further] ?? [];
+        buckets[further] = bucket;
         for (const next of this.beside(node)) {
           if (further >= (costs[next] ?? 0)) continue;
           costs[next] = further;
-          const bucket = buckets[further] ?? [];
           bucket.push(next);
-          buckets[further] = bucket;
         }
       }
     }
@@ -78,6 +79,22 @@ export class Site {
 }
 
 export type Costs = (node: number) => number;
+
+/** By a grid's width and height, of which buildings have few. */
+const grids = new Map<string, readonly (readonly number[])[]>();
+
+function neighboursOn(width: number, height: number): readonly (readonly number[])[] {
+  const size = width * height;
+  const beside = (node: number): number[] => [
+    ...(node % width > 0 ? [node - 1] : []),
+    ...(node % width < width - 1 ? [node + 1] : []),
+    ...[node - width, node + width].filter((each) => each >= 0 && each < size),
+  ];
+  const key = `${width}x${height}`;
+  const table = grids.get(key) ?? Array.from({ length: size }, (_, node) => beside(node));
+  grids.set(key, table);
+  return table;
+}
 
 function groundTile(world: World, node: number): Tile {
   if (!world.isExplored(node)) return "unexplored";

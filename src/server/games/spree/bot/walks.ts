@@ -1,9 +1,8 @@
 /** The best that one thief can do with the points that he has left: every walk in every stance, priced by where it leads and what it risks. */
-import type { Member } from "../kinds.ts";
-import type { Hazards } from "./hazards.ts";
-import type { Passage, Passages } from "./passage.ts";
-import { PRICES } from "./prices.ts";
-import type { Costs, Site } from "./site.ts";
+import type { Outlook } from "./outlook.ts";
+import type { Passage } from "./passage.ts";
+import { GAINS, PRICES } from "./prices.ts";
+import type { Site } from "./site.ts";
 
 export interface Gait {
   readonly stance: string;
@@ -24,30 +23,13 @@ export const GAITS = {
 const GETAWAY_POINTS = 3;
 const ROUNDING = 1e-6;
 
-/** What a thief has to go on. */
-export interface Outlook {
-  readonly site: Site;
-  readonly thief: Member;
-  readonly isWary: boolean;
-  readonly passages: Passages;
-  readonly hazards: Hazards;
-  /** The cells that others stand on. */
-  readonly occupied: ReadonlySet<number>;
-  /** The doors that one of the crew has looked through. */
-  readonly peeked: ReadonlySet<number>;
-  /** What is left of his route from each cell. */
-  readonly toGo: Costs;
-  /** The points that he needs at its end, if there is something to do there. */
-  readonly deedPoints: number | undefined;
-  readonly at: number;
-  readonly points: number;
-}
-
 export interface Step {
   readonly node: number;
   readonly passage: Passage | undefined;
   readonly before: Step | undefined;
   readonly points: number;
+  /** About when he gets there. */
+  readonly tick: number;
   readonly risk: number;
 }
 
@@ -60,8 +42,9 @@ export interface Walk {
 }
 
 export function bestWalk(outlook: Outlook): Walk {
-  const { thief, isWary } = outlook;
-  const quiet = thief.perks.includes("prowler") ? [GAITS.prowl] : [GAITS.walk, GAITS.crouch];
+  const { thief, isWary, hazards } = outlook;
+  const usual = hazards.isChased(thief) ? [GAITS.walk] : [GAITS.walk, GAITS.crouch];
+  const quiet = thief.perks.includes("prowler") ? [GAITS.prowl] : usual;
   const walks = (isWary ? [...quiet, GAITS.run] : [GAITS.run]).map((gait) => bestWalkAt(gait, outlook));
   return walks.reduce((best, walk) => (walk.price < best.price ? walk : best));
 }
@@ -69,9 +52,12 @@ export function bestWalk(outlook: Outlook): Walk {
 /** A cell is reached again only for fewer points or at less risk. */
 function bestWalkAt(gait: Gait, outlook: Outlook): Walk {
   const { site, thief, at, points } = outlook;
-  const start: Step = { node: at, passage: undefined, before: undefined, points, risk: 0 };
+  const tick = Math.max(0, thief.kind.points - points);
+  const start: Step = { node: at, passage: undefined, before: undefined, points, tick, risk: 0 };
   const reached = new Map([[at, [start]]]);
   const queue = [start];
+  // Only a runner does not halt at the sight of another guard.
+  const halting = gait !== GAITS.run && outlook.hazards.isChased(thief) ? PRICES.halting : 0;
   let best = { last: start, price: priceOfEnding(start, outlook) };
   for (const step of queue) {
     for (const node of site.beside(step.node)) {
@@ -80,7 +66,8 @@ function bestWalkAt(gait: Gait, outlook: Outlook): Walk {
       if (!next || rivals.some((rival) => rival.points >= next.points && rival.risk <= next.risk)) continue;
       reached.set(node, [...rivals, next]);
       queue.push(next);
-      const price = priceOfEnding(next, outlook) + (gait.stance === thief.stance ? 0 : PRICES.changeOfStance);
+      const price =
+        priceOfEnding(next, outlook) + halting + (gait.stance === thief.stance ? 0 : PRICES.changeOfStance);
       if (price < best.price - ROUNDING) best = { last: next, price };
     }
   }
@@ -98,13 +85,14 @@ function stepTo(node: number, before: Step, gait: Gait, outlook: Outlook): Step 
     return undefined;
   const points = before.points - passage.points - (isLanding || passage.type === "leap" ? 1 : gait.points);
   if (points < -ROUNDING) return undefined;
+  const tick = before.tick + (passage.type ? 2 : 1);
   const risk = isWary
-    ? hazards.passing(node, gait.isLow) +
+    ? hazards.passing(node, gait.isLow, tick) +
       hazards.noise(node, Math.max(gait.noise, passage.noise)) +
       (gait === GAITS.run ? PRICES.running : 0) +
       riskOfPassage(node, passage, outlook)
     : 0;
-  return { node, passage, before, points, risk: before.risk + risk };
+  return { node, passage, before, points, tick, risk: before.risk + risk };
 }
 
 function riskOfPassage(node: number, passage: Passage, { site, peeked }: Outlook): number {
@@ -115,14 +103,14 @@ function riskOfPassage(node: number, passage: Passage, { site, peeked }: Outlook
 }
 
 function priceOfEnding({ node, passage, points, risk }: Step, outlook: Outlook): number {
-  const { site, hazards, toGo, deedPoints, isWary } = outlook;
+  const { site, hazards, toGo, errand, isWary, haste } = outlook;
   if (passage?.type === "leap") return Infinity;
-  const left = toGo(node) === 0 && deedPoints !== undefined ? points - deedPoints : -1;
-  const progress = left > -ROUNDING ? -PRICES.deed - left : toGo(node);
+  const left = toGo(node) === 0 && errand.deed ? points - errand.deed.points : -1;
+  const progress = left > -ROUNDING ? -GAINS.deed - left : toGo(node);
   if (!isWary) return progress;
   const exposure = hazards.staying(node) * (left >= GETAWAY_POINTS ? 0.5 : 1);
-  const peek = points > 1 - ROUNDING && doorAhead(node, outlook) !== undefined ? PRICES.peek : 0;
-  return risk + progress + exposure - peek + (left >= GETAWAY_POINTS ? 0 : discomfortOf(site, node));
+  const peek = points > 1 - ROUNDING && doorAhead(node, outlook) !== undefined ? GAINS.peek : 0;
+  return risk + haste * progress + exposure - peek + (left >= GETAWAY_POINTS ? 0 : discomfortOf(site, node));
 }
 
 function discomfortOf(site: Site, node: number): number {
