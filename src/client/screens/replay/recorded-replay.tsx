@@ -82,7 +82,7 @@ function Result({ source, outcome, onClose }: ResultProps): VNode {
   return (
     <ResultDialog {...{ game, outcome, onClose }} view={{ ...view, panel }}>
       <small>
-        {inWords(level)}, played by{" "}
+        {game.title}: {inWords(level)}, played by{" "}
         {view.seats.map(({ id, name, side }) => (
           <span key={id}>
             {id > 0 && ", "}
