@@ -3,7 +3,8 @@ import type { Catalogue } from "../../../../shared/protocol/game-info.ts";
 import type { Career } from "../../connection/index.ts";
 import { useApp } from "../app-context.ts";
 import { profileKey } from "../storage/browser-storage.ts";
-import { useAttempt } from "../widgets/hooks.ts";
+import { profileChanges } from "../storage/profile-sync.ts";
+import { useAttempt, useObservable } from "../widgets/hooks.ts";
 
 /** What this browser's guest has gathered. */
 export interface Careers {
@@ -24,7 +25,7 @@ export function useCareers(): Careers {
       setByGame(new Map(Object.entries(games)));
     });
   }
-  useEffect(load, [server]);
+  useEffect(load, [server, useObservable(profileChanges)]);
   return { byGame, problem, load };
 }
 

@@ -5,6 +5,7 @@ import type { Player } from "../../connection/index.ts";
 import { useApp } from "../app-context.ts";
 import { FoldedPicks } from "../common/picks.tsx";
 import { OpenReplay } from "../replay/open-replay.tsx";
+import { DevicesButton } from "../settings/devices-button.tsx";
 import { lastName, saveName } from "../storage/browser-storage.ts";
 import { Card, DEFAULT_NAME, NameField, PageFrame, PasswordField, Problem } from "../widgets/card.tsx";
 import { Choice } from "../widgets/choice.tsx";
@@ -139,6 +140,7 @@ export function Home(): VNode {
           <OpenMatches />
           <CodeEntry />
           <OpenReplay />
+          <DevicesButton />
         </section>
       </div>
       {showsRecord && <CareerDialog first={game} careers={careers} onClose={() => setShowsRecord(false)} />}

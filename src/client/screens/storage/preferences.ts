@@ -3,7 +3,7 @@ import type { Motion } from "../../board/scene.ts";
 import { type Rebindings, rebindingsIn } from "../../input/actions/bindings.ts";
 import { Observable } from "../../input/observable.ts";
 import { speaker } from "../../sound/speaker.ts";
-import { read, write } from "./browser-storage.ts";
+import { read, recordIn, write } from "./browser-storage.ts";
 
 export const SPEEDS = [1, 2, 4] as const;
 export const MOTIONS = ["system", "full", "reduced"] as const;
@@ -50,9 +50,13 @@ export function applyPreferences(): void {
   window.addEventListener("storage", ({ key }) => key === KEY && preferences.set(stored()));
 }
 
-/** Another release may have written them, so each value that makes no sense falls back by itself. */
 function stored(): Preferences {
-  const { speed, motion, muted, volume, rebindings } = recordIn(read("localStorage", KEY));
+  return preferencesIn(recordIn(read("localStorage", KEY)));
+}
+
+/** Another release may have written them, so each value that makes no sense falls back by itself. */
+export function preferencesIn(record: Readonly<Record<string, unknown>>): Preferences {
+  const { speed, motion, muted, volume, rebindings } = record;
   return {
     speed: SPEEDS.find((each) => each === speed) ?? 1,
     motion: MOTIONS.find((each) => each === motion) ?? "system",
@@ -60,12 +64,4 @@ function stored(): Preferences {
     volume: typeof volume === "number" && volume >= 0 && volume <= 1 ? volume : 0.6,
     rebindings: rebindingsIn(rebindings),
   };
-}
-
-function recordIn(text: string | null): Readonly<Record<string, unknown>> {
-  try {
-    return { ...JSON.parse(text ?? "{}") };
-  } catch {
-    return {};
-  }
 }

@@ -1,8 +1,9 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { LIMITS } from "../../../../shared/protocol/limits.ts";
+import { RevokedNotice } from "../settings/revoked-notice.tsx";
 import { Settings } from "../settings/settings.tsx";
-import { savePassword, serverPassword } from "../storage/browser-storage.ts";
+import { lastName, savePassword, serverPassword, settingWrites } from "../storage/browser-storage.ts";
 import { Icon } from "./icon.tsx";
 
 interface PageFrameProps {
@@ -36,6 +37,7 @@ export function PageFrame({ wide = false, tools, children }: PageFrameProps): VN
           <Icon name="settings" />
         </button>
       </header>
+      <RevokedNotice />
       {children}
       {setting && <Settings onClose={() => setSetting(false)} />}
     </main>
@@ -72,6 +74,15 @@ export function NewGame({ primary = false }: { primary?: boolean }): VNode {
 export const DEFAULT_NAME = "Player";
 
 export function NameField({ name, onChange }: { name: string; onChange: (name: string) => void }): VNode {
+  // The name may come from another device after the field is shown.
+  useLayoutEffect(() => {
+    let saved = lastName();
+    return settingWrites.subscribe(() => {
+      if (saved === lastName()) return;
+      saved = lastName();
+      onChange(saved);
+    });
+  }, [onChange]);
   return (
     <label class="field">
       Your name

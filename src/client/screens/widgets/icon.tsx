@@ -18,6 +18,7 @@ const PATHS = {
   ping: "M12 21s-7-6-7-11a7 7 0 0 1 14 0c0 5-7 11-7 11Zm0-11v.1",
   clock: "M12 7v5l3 2M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18Z",
   settings: "M4 7h9m4 0h3M4 17h3m4 0h9M15 4v6M9 14v6",
+  devices: "M18 8V5H4v10h8M2 19h10m4-7h6v8h-6v-8Z",
   sound: "M4 9v6h4l5 4V5L8 9H4Zm13 0a4 4 0 0 1 0 6m2.5-9a8.5 8.5 0 0 1 0 12",
   muted: "M4 9v6h4l5 4V5L8 9H4Zm13 .5 5 5m0-5-5 5",
   trophy: "M8 4h8v6a4 4 0 0 1-8 0V4Zm0 2H4c0 3 1.5 5 4 5m8-5h4c0 3-1.5 5-4 5m-4 3v6m-4 0h8",
