@@ -1,6 +1,8 @@
+import { pino } from "pino";
 import { newKey, type Server } from "takeback/client";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { LIMITS } from "../../shared/protocol/limits.ts";
+import { Profiles } from "../../src/server/lobby/profiles.ts";
 import { hashOf } from "../../src/server/store/hash.ts";
 import { hoard, loot, toldTo } from "../support/hoard.ts";
 import { running } from "../support/running.ts";
@@ -111,7 +113,9 @@ export function deviceSuite(newStore: NewStore) {
     const written = await server.recoveryKey(cy);
     await link(server, cy, bo);
     await link(server, cy, ada);
-    await loot([underWay, 10]);
+    expect(await server.matches(ada)).toHaveLength(4);
+    await expect(server.open(underWay.matchId, stranger)).rejects.toMatchObject(refusal("unknown-match"));
+    await loot([await server.open(underWay.matchId, ada), 10]);
     const recovered = newKey();
     await server.link(recovered, written);
     const careers = await Promise.all([ada, bo, cy, recovered].map((key) => careerOf(server, key)));
@@ -126,13 +130,17 @@ export function deviceSuite(newStore: NewStore) {
 
   test("two that link to each other at once become one profile", async () => {
     const store = await newStore();
-    const here = await running([hoard({ merge })], {}, store);
-    const there = store.databaseUrl ? await running([hoard({ merge })], {}, store) : here;
+    const { parts, journal } = spied();
+    const { server } = await running([hoard({ merge })], parts, store);
+    // As another node would, where there can be one.
+    const { profiles } = store.databaseUrl ? await journalAt(store) : journal();
+    const there = new Profiles(profiles, pino({ level: "silent" }));
+    const here = new Profiles(journal().profiles, pino({ level: "silent" }));
     const [ada, bo] = keys(2);
-    await Promise.all([win(here.server, ada, 1), win(here.server, bo, 2)]);
-    const [toAda, toBo] = [await here.server.linkCode(ada), await there.server.linkCode(bo)];
-    await Promise.all([here.server.link(ada, toBo), there.server.link(bo, toAda)]);
-    for (const { progress } of await Promise.all([careerOf(here.server, ada), careerOf(there.server, bo)]))
+    await Promise.all([win(server, ada, 1), win(server, bo, 2)]);
+    const [toAda, toBo] = [await server.linkCode(ada), await there.linkCode(bo, {})];
+    await Promise.all([here.link(ada, toBo, {}), there.link(bo, toAda, {})]);
+    for (const { progress } of await Promise.all([careerOf(server, ada), careerOf(server, bo)]))
       expect(progress?.data).toEqual({ wins: 2, gold: 3 });
     expect([await countOf(store, "profile_joins"), await countOf(store, "profile_progress")]).toEqual([1, 1]);
   });
@@ -208,6 +216,9 @@ export function deviceSuite(newStore: NewStore) {
         () => server.create({ ...SOLO, profile: old }),
         () => server.quick({ game: "hoard", name: "Ada", profile: old }),
         () => server.join(lobby.invite, { name: "Ada", profile: old }),
+        () => server.matches(old),
+        () => server.open(player.matchId, old),
+        () => server.hide(player.matchId, old),
         () => server.devices(old),
         () => server.settings(old),
         () => server.linkCode(old),

@@ -40,6 +40,9 @@ export function followProfile(server: Server): Server {
   return {
     ...server,
     profile: watched(server.profile),
+    matches: watched(server.matches),
+    open: watched(server.open),
+    hide: watched(server.hide),
     create: watched(server.create),
     join: watched(server.join),
     quick: watched(server.quick),
