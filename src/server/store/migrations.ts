@@ -244,6 +244,8 @@ async function addSeats({ schema }: Kysely<unknown>): Promise<void> {
 
 /** The first format with the tables of progress. */
 export const FORMAT_WITH_PROGRESS = 5;
+/** The first with those of devices. */
+export const FORMAT_WITH_DEVICES = 7;
 
 /** A store's format is the last of these that it has run. Add to the list, and never change what is in it. */
 const FORMATS: Readonly<Record<string, Migration>> = {

@@ -159,6 +159,15 @@ test("each win unlocks the next difficulty, and gear for the whole crew", () => 
   expect([wares.includes("jammer"), wares.includes("flashbang")]).toEqual([true, false]);
 });
 
+test("joined profiles add their wins, and keep the lower of two scores for one day", () => {
+  const { initial, credit, merge } = career.definition;
+  const after = (score, day, progress = initial) => credit(progress, { wonOn: "easy", score, day });
+  const [low, high] = [after(10, "2026-12-31"), after(90, "2026-12-31")];
+  const both = { wins: { easy: 2, normal: 0, hard: 0 }, best: 90, daily: { day: "2026-12-31", score: 10 } };
+  expect([merge(low, high), merge(high, low), after(90, "2026-12-31", low)]).toEqual([both, both, both]);
+  expect(merge(low, after(90, "2027-01-01")).daily.score).toBe(90);
+});
+
 test("the oracles find no broken promise", () => {
   const { ticksCompared, plans } = simulate(spree, { seed: 2, matches: 1, maxTurns: 12 });
   expect(Math.min(ticksCompared, plans)).toBeGreaterThan(0);

@@ -5,7 +5,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Kysely, type RawBuilder, sql } from "kysely";
 import { reasonOf, StoreError } from "../errors.ts";
-import { FORMAT_WITH_PROGRESS, formatOf, migrate } from "../migrations.ts";
+import { FORMAT_WITH_DEVICES, FORMAT_WITH_PROGRESS, formatOf, migrate } from "../migrations.ts";
 import { storeSchema } from "../postgres-catalog.ts";
 import { TABLE_NAMES, type Tables } from "../tables.ts";
 import { readingSqlite, usingPostgres } from "./open.ts";
@@ -43,8 +43,10 @@ async function checkIdle(target: Kysely<Tables>): Promise<void> {
 }
 
 async function checkEmpty(target: Kysely<Tables>): Promise<void> {
-  const hasProgress = (await formatOf(target)) >= FORMAT_WITH_PROGRESS;
-  const tables = ["matches", "merits", ...(hasProgress ? ["profile_progress", "profile_gains"] : [])];
+  const format = await formatOf(target);
+  const tables = ["matches", "merits"];
+  if (format >= FORMAT_WITH_PROGRESS) tables.push("profile_progress", "profile_gains");
+  if (format >= FORMAT_WITH_DEVICES) tables.push("profile_devices");
   const selects = tables.map((table) => sql`select from ${sql.table(table)}`);
   const { rows } = await sql`${sql.join(selects, sql` union all `)} limit 1`.execute(target);
   if (rows.length > 0)
@@ -59,7 +61,7 @@ async function copyTables(source: Kysely<Tables>, target: Kysely<Tables>): Promi
   );
   await checkEmpty(target);
   // What deleted matches have left behind, and the secrets of a server that was started on the empty database.
-  for (const table of ["contents", "codes", "daily_tries", "server_secrets"] as const)
+  for (const table of ["contents", "codes", "profile_codes", "daily_tries", "server_secrets"] as const)
     await target.deleteFrom(table).execute();
   const counts = new Map<string, number>();
   for (const table of COPIED) {
