@@ -10,6 +10,9 @@ services:
       - METRICS_PORT
       - GAME
       - LEVELS
+      - PUSH
+      - PUSH_SERVICES
+      - PUSH_CONTACT
       - KEEP_LOBBY_DAYS
       - KEEP_ABANDONED_DAYS
       - KEEP_FINISHED_DAYS

@@ -37,6 +37,12 @@ export const LIMITS = {
   listedMatches: 50,
   /** Seats in the list of a profile's matches. */
   myMatches: 200,
+  /** Characters in the address of a push subscription. */
+  pushEndpointLength: 2048,
+  /** A push subscription that is not renewed for so long is dropped. */
+  pushRenewalDays: 180,
+  /** Push subscriptions that one address may make or renew. */
+  subscriptionsPerHour: 1000,
   /** How long a code moves a seat to another device, or links one. */
   codeSeconds: 600,
   /** Devices of one profile. */

@@ -162,6 +162,11 @@ class Fuzzer {
       open: { matchId: "nobodys", profile: KEY, seat: 0 },
       hide: { matchId: "nobodys", profile: KEY, hidden: true },
       devices: { profile: "short" },
+      "push/subscribe": {
+        profile: "short",
+        subscription: { endpoint: "", keys: { p256dh: KEY, auth: KEY } },
+      },
+      "push/unsubscribe": { profile: "short" },
       "devices/code": { profile: "short", label: "", settings: { name: {} } },
       "devices/recovery": { profile: "short", label: "", settings: { name: {} } },
       "devices/link": { profile: KEY, code: "AAAA-AAAA-AAAA", label: "Eve's", settings: { keys: ["a"] } },

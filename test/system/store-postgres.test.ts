@@ -11,6 +11,7 @@ import { deviceSuite } from "../store/device-suite.ts";
 import { journalSuite, nth } from "../store/journal-suite.ts";
 import { profileSuite } from "../store/profile-suite.ts";
 import { progressSuite } from "../store/progress-suite.ts";
+import { pushSuite } from "../store/push-suite.ts";
 import { recoverySuite } from "../store/recovery-suite.ts";
 import { seatsSuite } from "../store/seats-suite.ts";
 import { countOf, journalAt, query } from "../store/stores.ts";
@@ -31,6 +32,7 @@ describe("recovery", () => recoverySuite(newStore));
 describe("profiles", () => profileSuite(newStore));
 describe("a profile's matches", () => seatsSuite(newStore));
 describe("devices", () => deviceSuite(newStore));
+describe("notifications", () => pushSuite(newStore));
 describe("progress", () => progressSuite(newStore));
 
 test("a write finds its match by the index, and does not read all the others", async () => {

@@ -10,6 +10,7 @@ import { call, unreachable } from "./api.ts";
 import { type DeviceCalls, deviceCalls } from "./devices.ts";
 import { openLink } from "./link.ts";
 import { Player } from "./player.ts";
+import { type PushCalls, pushCalls } from "./push.ts";
 import { openRecording, type Recording, replayLinkTo } from "./recording.ts";
 import { joinRematch } from "./rematch.ts";
 import { checkProtocol } from "./session.ts";
@@ -36,6 +37,7 @@ export { groundOf } from "../../../shared/protocol/ground.ts";
 export type { Mark } from "../../../shared/protocol/marks.ts";
 export type { MyMatch } from "../../../shared/protocol/my-matches.ts";
 export type { Career, Profile } from "../../../shared/protocol/profile.ts";
+export type { PushAddress, PushMessage } from "../../../shared/protocol/push.ts";
 export { changed as applyChange, REVEALED } from "../../../shared/protocol/replay.ts";
 export { RefusedError, type Reply } from "../../../shared/protocol/reply.ts";
 export type { CreateRequest, Listing } from "../../../shared/protocol/requests.ts";
@@ -62,7 +64,7 @@ type WithPicks<Request, Picked> = Omit<Request, "picks"> & { readonly picks?: Pi
 type Keys = Pick<CreateRequest, "profile" | "password">;
 
 /** Each call rejects with a `RefusedError` if it cannot be done. */
-export interface Server<Seat = Player, Picked = Picks> extends DeviceCalls {
+export interface Server<Seat = Player, Picked = Picks> extends DeviceCalls, PushCalls {
   /** The games and levels on offer. */
   catalogue(): Promise<Catalogue>;
   /** Makes a match, and takes its first seat as the host. */
@@ -152,6 +154,7 @@ function serverAt(address: string): Server {
     open: (matchId, profile, seat) => sit("open", { matchId, profile, seat }),
     hide: async (matchId, profile, hidden) => void (await call(url, "hide", { matchId, profile, hidden })),
     ...deviceCalls(url),
+    ...pushCalls(url),
     list: async () => (await call<{ matches: Listing[] }>(url, "matches")).matches,
     quick: (request) => sit("quick", request),
     watch: (invite, sideKey) => sit("watch", { invite, sideKey }, terrains),

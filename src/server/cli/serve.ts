@@ -70,6 +70,7 @@ async function run(given: Flags): Promise<void> {
     host,
     shareAddress: (port) => addressesToShare(port)[0],
     allowedOrigins: PUBLIC_ADDRESS ? [...ALLOWED_ORIGINS, new URL(PUBLIC_ADDRESS).origin] : ALLOWED_ORIGINS,
+    push: settings.PUSH === "on" && { services: settings.PUSH_SERVICES, contact: settings.PUSH_CONTACT },
     cluster,
     ...storageOptions(settings),
     log,

@@ -2,6 +2,8 @@ import { z } from "zod";
 import { LIMITS, QUOTAS } from "../../../shared/protocol/limits.ts";
 import { isProxyRule } from "../http/address-limits.ts";
 import { RETENTION } from "../lobby/sweeper.ts";
+import { isService, SERVICE_FORM } from "../push/services.ts";
+import { CONTACT_FORM, isContact } from "../push/vapid.ts";
 import { readEnvFile, type SettingKind } from "./env-file.ts";
 import { UsageError } from "./usage-error.ts";
 
@@ -35,6 +37,10 @@ const storeAddress = z
   .string()
   .regex(/^[^#]*$/, { error: "an address with each # written as %23", abort: true });
 const webAddress = z.url({ protocol: /^https?$/, error: WEB_ADDRESS });
+const pushService = z
+  .string()
+  .transform((origin) => origin.replace(/\/$/, ""))
+  .refine(isService, SERVICE_FORM);
 
 export const settingsSchema = z.object({
   PORT: port.default(2567),
@@ -67,6 +73,9 @@ export const settingsSchema = z.object({
     .string()
     .regex(/^[\w-]{1,64}$/, "up to 64 letters, digits, _ and -")
     .optional(),
+  PUSH: z.enum(["on", "off"], "on or off").default("on"),
+  PUSH_SERVICES: list.pipe(z.array(pushService)).default([]),
+  PUSH_CONTACT: z.string().refine(isContact, CONTACT_FORM).optional(),
   KEEP_LOBBY_DAYS: days.default(RETENTION.lobbyDays),
   KEEP_ABANDONED_DAYS: days.default(RETENTION.abandonedDays),
   KEEP_FINISHED_DAYS: days.default(RETENTION.finishedDays),

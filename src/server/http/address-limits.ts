@@ -43,6 +43,7 @@ export class AddressLimits {
   readonly calls: Quota;
   readonly matches: Quota;
   readonly deviceChanges: Quota;
+  readonly subscriptions: Quota;
   readonly #wrongGuesses: Quota;
   /** Apart from players' guesses, which would lock out an operator who shares their address. */
   readonly #wrongTokens: Quota;
@@ -69,6 +70,14 @@ export class AddressLimits {
       atMost(
         "too-many-calls",
         `ask for at most ${LIMITS.deviceChangesPerHour} codes, links and keys an hour`,
+      ),
+    );
+    this.subscriptions = new Quota(
+      LIMITS.subscriptionsPerHour,
+      3600,
+      atMost(
+        "too-many-calls",
+        `subscribe to notifications at most ${LIMITS.subscriptionsPerHour} times an hour`,
       ),
     );
     this.#wrongGuesses = new Quota(

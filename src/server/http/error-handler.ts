@@ -25,6 +25,8 @@ const STATUS: Readonly<Record<string, number>> = {
   host: 409,
   outdated: 409,
   "no-spectators": 403,
+  "push-off": 403,
+  "unknown-push-service": 403,
   "wrong-password": 403,
   "not-inspectable": 403,
   "dev-only": 403,

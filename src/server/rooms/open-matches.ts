@@ -60,6 +60,12 @@ export class OpenMatches {
     return this.#runners.has(id);
   }
 
+  /** It loads nothing. */
+  async isConnected(id: string, seat: number): Promise<boolean> {
+    const runner = await this.#runners.get(id)?.catch(() => undefined);
+    return runner?.isConnected(seat) === true;
+  }
+
   get all(): Iterable<MatchRunner> {
     return this.#loaded;
   }

@@ -2,6 +2,8 @@ import type { Logger } from "pino";
 import type { Quotas } from "../../../shared/protocol/limits.ts";
 import type { Game } from "../engine/definition/game.ts";
 import type { Retention } from "../lobby/sweeper.ts";
+import type { PushTiming } from "../push/sender.ts";
+import type { PushOptions } from "../push/subscriptions.ts";
 import type { Journal } from "../store/journal.ts";
 import type { StoreLocation } from "../store/sql-journal.ts";
 
@@ -24,6 +26,8 @@ export interface GameServerOptions extends StoreLocation {
   readonly allowedOrigins?: readonly string[];
   /** The addresses or subnets of proxies whose `X-Forwarded-For` is to be believed. None by default. */
   readonly trustedProxies?: readonly string[];
+  /** Notifications by Web Push, which need no setting. With false, the server sends none. */
+  readonly push?: PushOptions | false | undefined;
   readonly quotas?: Partial<Quotas>;
   readonly retention?: Partial<Retention>;
   readonly log?: Logger;
@@ -47,4 +51,5 @@ export interface TestOverrides {
   /** Given the real journal, it returns the one to use. */
   readonly journal?: (real: Journal) => Journal;
   readonly newSeed?: () => string;
+  readonly pushTiming?: Partial<PushTiming>;
 }

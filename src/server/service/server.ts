@@ -76,6 +76,7 @@ async function start(options: ServeOptions, parts: TestOverrides, defer: Defer):
     shareAddress,
     measured,
     newSeed: parts.newSeed,
+    pushTiming: parts.pushTiming,
   };
   const service = await assemble(options, serviceParts);
   await startColyseus(service.transport, log);

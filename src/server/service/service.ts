@@ -19,6 +19,8 @@ import { Profiles } from "../lobby/profiles.ts";
 import { SeatBackfill } from "../lobby/seat-backfill.ts";
 import { type ServedGame, servedGameOf } from "../lobby/served-game.ts";
 import { RETENTION, Sweeper } from "../lobby/sweeper.ts";
+import { PushSender, type PushTiming } from "../push/sender.ts";
+import { Subscriptions, servicesOf } from "../push/subscriptions.ts";
 import { FinishedMatches } from "../replay/finished-matches.ts";
 import { ReplayReader } from "../replay/replay-reader.ts";
 import { OpenMatches } from "../rooms/open-matches.ts";
@@ -46,6 +48,7 @@ interface ServiceParts {
   /** Whether metrics are wanted even without an admin token. */
   readonly measured?: boolean;
   readonly newSeed?: (() => string) | undefined;
+  readonly pushTiming?: Partial<PushTiming> | undefined;
 }
 
 /** Lobby, matches, routes and sockets, put together. */
@@ -53,7 +56,7 @@ export interface Service {
   readonly app: Express;
   readonly transport: Transport;
   readonly metrics: RequestListener | undefined;
-  /** Joins the cluster, if there is one, and starts the sweeper. */
+  /** Joins the cluster, if there is one, and starts the sweeper and the sender of notifications. */
   start(): Promise<void>;
   /** Stores every match, tells its clients to come back, and leaves it to the other nodes, if there are any. */
   drain(): Promise<void>;
@@ -79,6 +82,7 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
   const { http, path, servedGames, journal, log, cluster, shareAddress, newSeed } = parts;
   const { dev = false, adminToken, password } = options;
   const quotas = { ...QUOTAS, ...options.quotas };
+  const services = servicesOf(options.push);
   const limits = new AddressLimits(quotas, options.trustedProxies ?? []);
   const allows = originRule(options.allowedOrigins ?? []);
   // A server whose metrics nobody can read does not gather them.
@@ -113,6 +117,7 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
 
   const backfill = new SeatBackfill({ journal, servedGames, thread });
   const profileMatches = new ProfileMatches({ journal, profiles, backfill, log });
+  const subscriptions = new Subscriptions({ journal, profiles, services, log });
 
   const games = [...servedGames.values()].map(({ game, levels, daily }, index) => ({
     ...game.info,
@@ -135,10 +140,12 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
   const access = { allows, limits, dev, adminToken, password };
   const sockets = socketsOn(http, { path, allows, limits, log });
   let sweeper: Sweeper | undefined;
+  let sender: PushSender | undefined;
   return {
     app: createApp({
       lobby,
       profileMatches,
+      subscriptions,
       profiles,
       replays,
       finished,
@@ -169,9 +176,13 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
       await matches.reportSetAside().catch(() => undefined);
       // This makes the secret of the daily levels at the first start, so that every backup has it.
       await todaysSeeds(journal).catch(() => undefined);
+      await subscriptions.publicKey().catch(() => undefined);
+      if (options.push === false) return;
+      const sending = { services, contact: options.push?.contact, timing: parts.pushTiming };
+      sender = new PushSender({ journal, servedGames, matches, log, ownership: cluster, ...sending });
     },
     async drain() {
-      await Promise.all([sweeper?.close(), matches.close()]);
+      await Promise.all([sweeper?.close(), sender?.close(), matches.close()]);
       await Promise.all([cluster?.leave(), thread.close()]);
     },
     closeSockets: sockets.close,

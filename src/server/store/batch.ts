@@ -7,6 +7,7 @@ import type { LevelStore } from "./level-store.ts";
 import { POSTGRES_NOW_SQL } from "./nodes.ts";
 import { addPlayers, playerRows } from "./players.ts";
 import { addGains } from "./progress.ts";
+import { notificationStep } from "./push-causes.ts";
 import { seatSteps } from "./seats.ts";
 import { segmentOf } from "./segment.ts";
 import { insertInto, type Step, statement } from "./statement.ts";
@@ -135,6 +136,7 @@ export async function stepsOf(
     dropEntries(segments),
     addSegments(segments),
     addPlayers(writes.flatMap(({ record, entries }) => playerRows(record.id, entries))),
+    notificationStep(writes),
     ...seatSteps(
       writes.flatMap(({ record, seats }) => (seats ? { id: record.id, seats } : [])),
       now,

@@ -10,6 +10,7 @@ import type { Compressed } from "./compression.ts";
 import type { JournalEntry } from "./entry.ts";
 import type { Crediting, Daily, ProfileGain, ProgressKey, StoredProgress } from "./profile-data.ts";
 import type { ProfileStore } from "./profile-store.ts";
+import type { PushStore } from "./push-store.ts";
 import type { SeatChanges, SeatIndex } from "./seats.ts";
 
 /** What the host chose. `createSchema` says what each means. */
@@ -190,6 +191,7 @@ export type Pages<T> = AsyncIterable<Iterable<T>>;
 /** Where matches are kept. A room awaits each write before it tells anyone of the result. */
 export interface Journal {
   readonly seats: SeatIndex;
+  readonly push: PushStore;
   readonly profiles: ProfileStore;
   /** Never rejects. A match may have one write under way at a time. */
   write(write: Write): Promise<WriteResult>;

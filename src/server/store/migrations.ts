@@ -1,6 +1,7 @@
 import { type Kysely, type Migration, Migrator, sql } from "kysely";
 import { reasonOf, StoreError } from "./errors.ts";
 import { addDevices } from "./profile-format.ts";
+import { addPush } from "./push-format.ts";
 import type { Tables } from "./tables.ts";
 
 /** Exact for whole milliseconds, and a number in both drivers, which `bigint` is not. */
@@ -256,6 +257,7 @@ const FORMATS: Readonly<Record<string, Migration>> = {
   "0005": { up: addProgressAndSecrets },
   "0006": { up: addSeats },
   "0007": { up: addDevices },
+  "0008": { up: addPush },
 };
 
 /** Brings a store to the present format, in one transaction. */

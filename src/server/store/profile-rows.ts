@@ -86,6 +86,7 @@ export class ProfileRows {
       .values({ id: device, added_at: Date.now(), ...revoked })
       .onConflict((conflict) => conflict.column("id").doUpdateSet(revoked))
       .execute();
+    await this.#db.deleteFrom("push_subscriptions").where("device", "=", device).execute();
   }
 
   join(from: string, into: string): Promise<void> {

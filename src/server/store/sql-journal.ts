@@ -33,6 +33,7 @@ import type { Crediting, Daily, ProgressKey, StoredProgress } from "./profile-da
 import { dropOldLinkCodes, type ProfileStore, SqlProfileStore } from "./profile-store.ts";
 import { readProfile } from "./profiles.ts";
 import { creditProgress, readProgress } from "./progress.ts";
+import { PushStore } from "./push-store.ts";
 import { decodeMatch, fetchMatch } from "./read-match.ts";
 import { SeatIndex } from "./seats.ts";
 import { secretNamed } from "./secrets.ts";
@@ -72,6 +73,7 @@ export async function openJournal(location: StoreLocation, log: Logger): Promise
 /** The journal on SQLite and on Postgres alike. */
 class SqlJournal implements Journal {
   readonly seats: SeatIndex;
+  readonly push: PushStore;
   readonly profiles: ProfileStore;
   readonly #database: Database;
   readonly #db: Kysely<Tables>;
@@ -87,6 +89,7 @@ class SqlJournal implements Journal {
     this.#database = database;
     this.#db = db;
     this.seats = new SeatIndex(database);
+    this.push = new PushStore(database);
     this.#clock = clock;
     this.profiles = new SqlProfileStore(database);
     this.#players = new PlayerBackfill(database);
@@ -151,6 +154,7 @@ class SqlJournal implements Journal {
 
   async maintain(signal?: AbortSignal): Promise<void> {
     await dropOldTries(this.#database.transact);
+    await this.push.dropUnrenewed(this.#clock.stamp());
     await dropOldLinkCodes(this.#database.transact);
     await this.#database.eraseDeleted(signal);
     await this.#players.finish(signal);

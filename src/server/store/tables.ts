@@ -1,4 +1,5 @@
 import type { Generated } from "kysely";
+import type { PushMessage } from "../../../shared/protocol/push.ts";
 import type { MatchStatus, ProfileCredit } from "./journal.ts";
 
 /** Times are milliseconds since 1970, and each `data` is JSON. */
@@ -117,6 +118,27 @@ export interface Tables {
   };
   /** The tickets that profiles have opened seats with, each with the hash of the seat's own. */
   seat_tickets: { match_id: string; ticket_hash: string; seat_hash: string };
+  /** Where each device takes notifications. `paused_until` is from its service's last `Retry-After`. */
+  push_subscriptions: {
+    device: string;
+    endpoint: string;
+    p256dh: string;
+    auth: string;
+    service: string;
+    site: string | null;
+    renewed_at: number;
+    paused_until: number;
+  };
+  /** The latest notification of each kind for a seat and a device. `due_at` is null once it is sent or dropped. */
+  push_outbox: {
+    match_id: string;
+    ticket_hash: string;
+    device: string;
+    kind: PushMessage["kind"];
+    move_key: string;
+    due_at: number | null;
+    tries: number;
+  };
   /** One row: where the `StoreClock` last stood. */
   clock: { time: number; offset_ms: number; held_ms: number };
 }
@@ -140,6 +162,8 @@ export const TABLE_NAMES: readonly (keyof Tables)[] = [
   "profile_codes",
   "profile_settings",
   "daily_tries",
+  "push_subscriptions",
+  "push_outbox",
   "server_secrets",
   "codes",
   "nodes",

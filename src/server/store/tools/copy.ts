@@ -61,8 +61,8 @@ async function copyTables(source: Kysely<Tables>, target: Kysely<Tables>): Promi
   );
   await checkEmpty(target);
   // What deleted matches have left behind, and the secrets of a server that was started on the empty database.
-  for (const table of ["contents", "codes", "profile_codes", "daily_tries", "server_secrets"] as const)
-    await target.deleteFrom(table).execute();
+  const leftovers = ["contents", "codes", "profile_codes", "daily_tries", "push_subscriptions"] as const;
+  for (const table of [...leftovers, "server_secrets"] as const) await target.deleteFrom(table).execute();
   const counts = new Map<string, number>();
   for (const table of COPIED) {
     const count = await copyTable(source, target, table).catch((error: unknown) => {

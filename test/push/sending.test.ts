@@ -1,0 +1,4 @@
+import { pushSuite } from "../store/push-suite.ts";
+import { scratchFolder } from "../support/scratch.ts";
+
+pushSuite(async () => ({ dataDir: scratchFolder() }));
