@@ -2,10 +2,13 @@
  * The stock client. It has no rules and knows no game: `connection/` talks to the server, `input/`
  * turns gestures into commands, `board/` draws what it is told, and `screens/` is the page around it.
  */
+
 import { render } from "preact";
 import { connect } from "./connection/index.ts";
 import { dropStrayClicks } from "./input/devices/double-clicks.ts";
 import { App } from "./screens/app.tsx";
+import { answerWorker } from "./screens/notifications/open-match.tsx";
+import { keepSubscribed } from "./screens/notifications/subscription.ts";
 import { applyPreferences } from "./screens/storage/preferences.ts";
 import { followProfile } from "./screens/storage/profile-sync.ts";
 import { dispatcher } from "./screens/widgets/hint.tsx";
@@ -19,5 +22,7 @@ applyPreferences();
 dispatcher.listen();
 dropStrayClicks();
 speaker.listen();
+answerWorker();
+keepSubscribed();
 document.querySelector(".curtain")?.remove();
 render(<App server={followProfile(connect(serverUrl()))} address={address} />, document.body);

@@ -13,6 +13,8 @@ import { Lobby } from "./lobby/lobby.tsx";
 import { Watch } from "./lobby/watch.tsx";
 import { matchTurnOf } from "./match/describe.ts";
 import { Match } from "./match/match.tsx";
+import { MatchNotifications } from "./notifications/match-notifications.tsx";
+import { OpenMatch, openedIn } from "./notifications/open-match.tsx";
 import { SharedReplay } from "./replay/replay.tsx";
 import { fragmentFor, inviteIn, watchingIn } from "./routes.ts";
 import { restoreMutes } from "./storage/mute-storage.ts";
@@ -74,9 +76,11 @@ export function App({ server, address }: { server: Server; address: string }): V
     const watching = watchingIn(fragment);
     const replayKey = replayKeyIn(fragment);
     const inspected = inspectedIn(fragment);
+    const opened = openedIn(fragment);
     if (player) return <Seated key={player.matchId + player.ticket} player={player} notice={notice} />;
     if (replayKey !== null) return <SharedReplay key={replayKey} replayKey={replayKey} />;
     if (inspected) return <Inspector key={inspected} match={inspected} />;
+    if (opened) return <OpenMatch key={opened} matchId={opened} />;
     if (invite) return <Join key={invite} invite={invite} />;
     return watching ? <Watch {...watching} /> : <Home />;
   }
@@ -101,6 +105,7 @@ function Seated({ player, notice }: { player: Player; notice: string | undefined
     <>
       {view.phase === "lobby" ? <Lobby player={player} notice={notice} /> : <Match player={player} />}
       {catalogue.dev && <DevBar player={player} />}
+      <MatchNotifications player={player} />
       <ConnectionBanner player={player} />
     </>
   );

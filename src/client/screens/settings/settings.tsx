@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { speaker } from "../../sound/speaker.ts";
+import { NotificationSetting } from "../notifications/notification-setting.tsx";
 import { MOTIONS, prefer, preferences, SPEEDS } from "../storage/preferences.ts";
 import { Choice, Flag } from "../widgets/choice.tsx";
 import { Dialog } from "../widgets/dialog.tsx";
@@ -47,6 +48,7 @@ export function Settings({ onClose }: { onClose: () => void }): VNode {
         </label>
         <Flag label="Mute" checked={muted} onChange={(checked) => prefer({ muted: checked })} />
       </div>
+      <NotificationSetting />
       <BindingList />
     </Dialog>
   );
