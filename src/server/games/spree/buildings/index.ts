@@ -1,4 +1,4 @@
-export type { Beat, Brief, Building, Job, LockedPlace, Place, Post, Safe, Sort } from "./building.ts";
+export type { Beat, Brief, Building, Job, Post, Sort } from "./building.ts";
 export { SORTS } from "./building.ts";
 export { furnitureKinds } from "./furniture.ts";
 export { buildingFor } from "./generate.ts";

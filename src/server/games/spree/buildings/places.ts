@@ -101,7 +101,7 @@ export function plainRooms(plan: Plan): Space[] {
 }
 
 /** The steps of a walk through these nodes in order. */
-export function lengthOf(plan: Plan, nodes: readonly number[]): number {
+function lengthOf(plan: Plan, nodes: readonly number[]): number {
   return nodes.slice(1).reduce((sum, node, index) => sum + plan.stepsFrom(nodes[index] ?? node)(node), 0);
 }
 
