@@ -114,8 +114,8 @@ test("the police leave those at the exit to get away", () => {
   expect([play.the("driller").captive, play.the("hacker").captive]).toEqual([false, true]);
 });
 
-test("a guard who knows of a thief at his side turns to capture him", () => {
-  const play = drawn("#@#\n#G.\n###\nG = guard facing=north").endTurn();
-  play.change(() => Object.assign(play.the("G"), { facing: 0 }));
+test("a guard who knows of a thief at his side turns to capture him, whatever else he hears", () => {
+  const play = drawn("#@#\n#G1\n###\nG = guard facing=north").endTurn();
+  play.change(() => Object.assign(play.the("G"), { facing: 0 })).noiseAt(1);
   expect(play.endTurn().outcome?.text).toBe("No thief is left free.");
 });
