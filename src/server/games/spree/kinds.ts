@@ -68,7 +68,7 @@ function memberKind<Name extends keyof typeof CREW>(
       crouch: { badge: "crouching" },
       prowl: { badge: "prowling" },
       run: { badge: "running" },
-      captive: { colour: "#7b8794", badge: "captive" },
+      captive: { colour: "#7b8794", badge: name === "prisoner" ? name : "captive" },
     },
   });
 }
