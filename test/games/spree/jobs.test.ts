@@ -47,6 +47,7 @@ test("a prisoner follows the player who frees him, and the job is done only if h
   const begin = () => {
     const play = drawn("E@..\n.@.1\nzone prisoner = 1 1", ["driller", "hacker"], { players: 2 });
     play.change((world) => Object.assign(world.the(run), { jobs: ["rescue"] }));
+    expect(kindsIn(play)).toContain("cell");
     play.queue("hacker", "free", { captive: play.the("prisoner") });
     play.queue("hacker", "move", { to: 4 });
     return play.endTurn();

@@ -9,6 +9,7 @@ import { dealings, gear } from "./commands/gear.ts";
 import {
   beacon,
   breaker,
+  cell,
   coin,
   contract,
   disguised,
@@ -87,6 +88,7 @@ export default defineGame({
       smoke,
       trail,
       beacon,
+      cell,
       fence,
       contract,
     ],

@@ -149,12 +149,15 @@ export const trail = defineKind("trail", {
   look: { shape: "pad", colour: "#f5e06b" },
 });
 
-/** It lies under each captive. */
+/** These lie under a captive thief, and under the prisoner. */
 export const beacon = defineKind("beacon", {
-  label: "Call for help",
+  label: "Captive",
   side: SIDE,
   look: { shape: "pad", colour: "#ff9d7a" },
 });
+export const cell = defineKind("cell", { side: SIDE, look: { shape: "pad", colour: "#f5e06b" } });
+
+export const marker = anyOf("Marker", [trail, beacon, cell]);
 
 /** A camera that the hacker has turned. */
 export const eye = defineKind("eye", {

@@ -18,15 +18,13 @@ import { face, investigate, patrol, pause, shout } from "takeback/kit";
 import { bearing } from "takeback/space";
 import { cameraKind, dogKind, tripwire } from "../heist/alarms.ts";
 import { guardKind } from "../heist/guard.ts";
-import { beacon, disguised, freeMember, trail } from "./kinds.ts";
+import { disguised, freeMember, marker } from "./kinds.ts";
 import { CAMERA_SIGHT, COURIER, ENFORCER, GUARD, TICKS_PER_TURN } from "./tuning.ts";
 
 export { tripwire };
 
 /** The markers are for players alone. */
-const overlooks = anything.where(
-  (other) => other.suffers(disguised) || trail.has(other) || beacon.has(other),
-);
+const overlooks = anything.where((other) => other.suffers(disguised) || marker.has(other));
 
 function eyes(range: number): Sense {
   return sight({ range, loseRange: range + 2, coneDegrees: 90, noticeTicks: 3, overlooks });

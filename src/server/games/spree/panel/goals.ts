@@ -23,7 +23,7 @@ function stepsOfJob(view: World): PanelItem[] {
     case "rescue":
       return [
         goal(
-          "Follow the call for help, and free the prisoner",
+          "Free the prisoner from his cell",
           view.all(prisoner).some(({ captive }) => !captive),
         ),
       ];

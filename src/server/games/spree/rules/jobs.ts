@@ -1,8 +1,20 @@
 /** What each sort of job adds to a building. */
-import { type Entity, events, on, type World } from "takeback";
+import { type Entity, events, type Kind, on, type Selector, type World } from "takeback";
 import { door } from "takeback/kit";
 import { isAlert } from "../commands/deeds.ts";
-import { beacon, eye, freeMember, freeThief, loot, member, prisoner, SIDE, trail } from "../kinds.ts";
+import {
+  beacon,
+  cell,
+  eye,
+  freeThief,
+  loot,
+  type Member,
+  member,
+  prisoner,
+  SIDE,
+  thief,
+  trail,
+} from "../kinds.ts";
 import { courier } from "../security.ts";
 import { job, jobOf } from "../state.ts";
 import { COURIER, HEAT } from "../tuning.ts";
@@ -14,7 +26,7 @@ export function layOutJob(world: World): void {
 }
 
 function isWatched(world: World, quarry: Entity): boolean {
-  const watchers = [...world.all(freeMember), ...world.all(eye)];
+  const watchers = [...world.all(member).filter(({ isOffBoard }) => !isOffBoard), ...world.all(eye)];
   return watchers.some((watcher) =>
     watcher.kind.senses.some(
       (sense) =>
@@ -57,12 +69,21 @@ export function trackCourier(world: World): void {
   }
 }
 
+/** Those who share a cell share a marker. */
+function mark(world: World, kind: Kind, who: Selector<Member>): void {
+  const places = world.all(who).flatMap(({ captive, at }) => (captive ? at : []));
+  for (const marker of world.all(kind)) if (!places.includes(marker.at)) world.remove(marker);
+  for (const at of places)
+    if (world.all(kind).every((marker) => marker.distanceTo(at) > 2)) world.spawn(kind, at);
+}
+
 export function markCaptives(world: World): void {
-  const places = world
-    .all(member)
-    .flatMap(({ captive, isOffBoard, at }) => (captive && !isOffBoard ? at : []));
-  for (const marker of world.all(beacon)) if (!places.includes(marker.at)) world.remove(marker);
-  for (const at of places) if (world.at(at, beacon).length === 0) world.spawn(beacon, at);
+  mark(
+    world,
+    beacon,
+    thief.where(({ isOffBoard }) => !isOffBoard),
+  );
+  mark(world, cell, prisoner);
 }
 
 /** The prize is wired, and the prisoner is missed. He follows the player who freed him. */
