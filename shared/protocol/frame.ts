@@ -237,6 +237,8 @@ export interface RoomFrame {
   /** The seats that a bot plays until their players are back. */
   readonly stoodIn: readonly number[];
   readonly resigned: readonly number[];
+  /** Those of them that missed too many turns. Left out if there are none. */
+  readonly forfeited?: readonly number[] | undefined;
   /** By seat, its number in the order of arrival, which stays when seats move up. The first release leaves it out. */
   readonly arrivals?: readonly number[] | undefined;
   /** By seat, once the match is over. */

@@ -43,6 +43,8 @@ export const LIMITS = {
   pushRenewalDays: 180,
   /** Push subscriptions that one address may make or renew. */
   subscriptionsPerHour: 1000,
+  /** Tickets that a request for that list may ask about. */
+  ticketsListed: 30,
   /** How long a code moves a seat to another device, or links one. */
   codeSeconds: 600,
   /** Devices of one profile. */
@@ -63,6 +65,9 @@ export const LIMITS = {
   /** How long an HTTP request may take to arrive. */
   requestSeconds: 15,
 } as const;
+
+/** What becomes of a player who stays away from long turns, unless the host chooses otherwise. */
+export const ABSENCE_DEFAULTS = { missedTurns: 3, onMissed: "bot" } as const;
 
 /** The bounds that depend on the machine and on who shares an address, and that an operator can therefore set. */
 export interface Quotas {

@@ -25,6 +25,8 @@ export interface Standing {
   readonly others: readonly OtherPlayer[];
   /** It has resigned or forfeited, or its side is out. */
   readonly isOut: boolean;
+  /** It is out for having missed too many turns. */
+  readonly forfeited?: true | undefined;
   /** A bot plays it until its player is back. */
   readonly stoodIn: boolean;
 }
@@ -38,10 +40,18 @@ export interface MyMatch extends Standing {
   readonly level: string;
 }
 
+/**
+ * How a ticket's seat stands. `own`: it is one of the profile's. `gone`: the server no longer has the match. `unlisted`:
+ * the index has no such seat, as for a player without a profile, so only opening it will tell.
+ */
+export type TicketStanding = MyMatch | "own" | "gone" | "unlisted";
+
 /** The answer to `POST /api/mine`. */
 export interface MyMatches {
   /** The server's clock, to set deadlines against. */
   readonly now: number;
   /** The most pressing first. */
   readonly matches: readonly MyMatch[];
+  /** One for each of the request's `tickets`. */
+  readonly tickets?: readonly TicketStanding[] | undefined;
 }

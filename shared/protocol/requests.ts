@@ -1,6 +1,7 @@
 /** All that a client can send. The server parses with these; a browser imports only their types. */
 import { z } from "zod";
 import type { TerrainData } from "../space/index.ts";
+import type { Away } from "./away.ts";
 import type { Locks } from "./choice.ts";
 import type { CommandData } from "./frame.ts";
 import type { GameInfo } from "./game-info.ts";
@@ -139,6 +140,13 @@ export const replayLinkSchema = z.strictObject({ key: z.string().max(200) });
 export const linkedTurnSchema = replayLinkSchema.extend(replaySchema.shape);
 export const claimSchema = z.strictObject({ code: word });
 export const profileSchema = z.strictObject({ profile: key });
+export const mineSchema = z.strictObject({
+  profile: key,
+  /** For that match alone: each of the profile's seats in it, hidden or not. */
+  invite: word.optional(),
+  /** Tickets whose seats may be another profile's, such as those from hand-over codes. */
+  tickets: z.array(word).max(LIMITS.ticketsListed).optional(),
+});
 export const openSchema = z.strictObject({
   matchId: word,
   profile: key,
@@ -164,6 +172,7 @@ export type QuickRequest = z.infer<typeof quickSchema>;
 export type WatchRequest = z.infer<typeof watchSchema>;
 export type ReplayRequest = z.infer<typeof replaySchema>;
 export type ResumeRequest = z.infer<typeof resumeSchema>;
+export type MineRequest = z.infer<typeof mineSchema>;
 export type OpenRequest = z.infer<typeof openSchema>;
 export type HideRequest = z.infer<typeof hideSchema>;
 export type JoinRequest = z.infer<typeof joinSchema>;
@@ -194,6 +203,8 @@ export interface Admission {
   readonly ticket: string;
   /** How often the seat has been opened anew. */
   readonly epoch: number;
+  /** Left out in the lobby, for a spectator, and for a client that comes back by itself. */
+  readonly away?: Away | undefined;
   readonly invite: string;
   readonly game: GameInfo;
   /** What this seat's player could not pick as they joined. Left out if the game locks nothing. */

@@ -1,4 +1,4 @@
-import { connect, type Player, type Server } from "takeback/client";
+import { connect, newKey, type Player, type Server } from "takeback/client";
 import { expect, type MockInstance, test, vi } from "vitest";
 import { hashOf } from "../../src/server/store/hash.ts";
 import { rivals } from "../support/rivals.ts";
@@ -29,6 +29,23 @@ test("who asks for the rematch again gets the same seat, on any device and after
   await guest.until(({ phase }) => phase === "plan");
   expect((await server.rematch(bo)).ticket).toBe(guest.ticket);
   await statusOf(guest, "replaced");
+});
+
+test("a profile's second device, whose ticket is another, finds the seat that the first took", async () => {
+  const { server } = await running(games);
+  const profile = newKey();
+  const ada = await server.create({ game: "sandbox", name: "Player", players: 3, profile });
+  // A second player in the same browser, under the same name.
+  const bo = await server.join(ada.invite, { name: "Player", profile });
+  await server.join(ada.invite, { name: "Cy" });
+  await ada.start();
+  await bo.resign();
+  await ada.until(({ phase }) => phase === "over");
+  const first = await server.rematch(ada, { profile });
+  await server.hide(first.matchId, profile);
+  const again = await server.rematch(await server.open(ada.matchId, profile, 0), { profile });
+  expect([again.matchId, again.seat, seating(again)]).toEqual([first.matchId, 0, ["Player blue"]]);
+  expect(seating(await server.rematch(bo, { profile }))).toEqual(["Player blue", "Player red"]);
 });
 
 test.each([

@@ -70,7 +70,12 @@ test("a seat that misses its turns forfeits, the turn that it planned in aside, 
     ada.queue(walk(ada, 1)),
   );
   expect((await nextDay())[1]).toMatchObject({ turn: 2, outcome: null });
-  expect((await nextDay())[1]).toMatchObject({ isOut: true, outcome: { winners: ["blue"] } });
+  expect((await nextDay())[1]).toMatchObject({
+    isOut: true,
+    forfeited: true,
+    outcome: { winners: ["blue"] },
+  });
+  expect((await server.resume(ada.ticket)).view.room.forfeited).toEqual([1]);
   expect(verify(readReplayFile(await server.export(ada.ticket)), game)).toMatchObject({ same: true });
 });
 
@@ -95,7 +100,21 @@ test("a bot plays for one who stays away, stops when the match is deserted, and 
   expect(await nextDay()).toMatchObject([deserted, deserted]);
 
   const back = await server.open(ada.matchId, keys[0]);
+  expect(back.away).toMatchObject({ since: { turn: 1 }, stoodIn: true });
   await back.until(({ room, deadline }) => deadline !== null && room.stoodIn.join() === "1");
+});
+
+test("a seat is told where it last acted or looked, across a restart", async () => {
+  const { server, ada, keys, nextDay } = await leftAlone(together({ tickMs: 0 }), {}, (ada) => ada.endTurn());
+  await nextDay();
+  const back = await server.open(ada.matchId, keys[0]);
+  expect([back.away.since.turn, back.view.turn, back.view.tick > back.away.since.tick]).toEqual([1, 2, true]);
+  await back.close();
+  await nextDay();
+  expect((await server.open(ada.matchId, keys[0])).away.since).toMatchObject({
+    turn: 2,
+    tick: back.view.tick,
+  });
 });
 
 test("a match with short turns waits for its players, and takes no rule for missed turns", async () => {

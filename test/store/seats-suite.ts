@@ -17,6 +17,33 @@ async function duel(server, request = {}) {
 }
 
 export function seatsSuite(newStore: NewStore) {
+  test("the list tells how each ticket's seat stands, and an invite finds a hidden match", async () => {
+    const { server } = await running([rivals()], {}, await newStore());
+    const { ada, bo, keys } = await duel(server);
+    const [profile] = keys;
+    const guest = await server.create({ game: "sandbox", name: "Cy" });
+    const further = await server.open(bo.matchId, keys[1]);
+    const tickets = [
+      ada.ticket,
+      bo.ticket,
+      further.ticket,
+      guest.ticket,
+      `${ada.matchId}.wrong`,
+      "no.such",
+      "\0",
+    ];
+    const bos = expect.objectContaining({ invite: ada.invite, name: "Bo", seat: 1 });
+    await server.hide(ada.matchId, profile);
+    expect(await server.mine({ profile, tickets })).toMatchObject({
+      matches: [],
+      tickets: ["own", bos, bos, "unlisted", "unlisted", "gone", "gone"],
+    });
+    expect((await server.mine({ profile, invite: ada.invite })).matches).toMatchObject([{ name: "Ada" }]);
+    for (const invite of [guest.invite, "\0"])
+      expect((await server.mine({ profile, invite })).matches).toEqual([]);
+    await expect(server.mine({ profile, tickets: Array(31).fill("no.such") })).rejects.toThrow("tickets");
+  });
+
   test("a match is listed from its creation to its end, with whose move it is", async () => {
     const { server } = await running([rivals({ turns: alternating({ tickMs: 0 }) })], {}, await newStore());
     const [profile, other] = [newKey(), newKey()];

@@ -4,7 +4,13 @@ import type { Picks } from "../../../shared/protocol/choice.ts";
 import type { Catalogue } from "../../../shared/protocol/game-info.ts";
 import type { MyMatch, MyMatches } from "../../../shared/protocol/my-matches.ts";
 import type { Profile } from "../../../shared/protocol/profile.ts";
-import type { Admission, CreateRequest, Listing, QuickRequest } from "../../../shared/protocol/requests.ts";
+import type {
+  Admission,
+  CreateRequest,
+  Listing,
+  MineRequest,
+  QuickRequest,
+} from "../../../shared/protocol/requests.ts";
 import { CLIENT_LEVEL } from "../../../shared/protocol/socket.ts";
 import { call, unreachable } from "./api.ts";
 import { type DeviceCalls, deviceCalls } from "./devices.ts";
@@ -75,6 +81,11 @@ export interface Server<Seat = Player, Picked = Picks> extends DeviceCalls, Push
   resume(ticket: string): Promise<Seat>;
   /** A profile's matches, the most pressing first. Deadlines are by the server's clock. */
   matches(profile: string): Promise<readonly MyMatch[]>;
+  /**
+   * The same with the server's clock, and with what else the route can be asked.
+   * @internal
+   */
+  mine(request: MineRequest): Promise<MyMatches>;
   /** Takes a profile's seat, on any device. Of several, it is `seat`, or else the one whose move it is. */
   open(matchId: string, profile: string, seat?: number): Promise<Seat>;
   /** Takes a match off the profile's list until it is next that player's move. With false, it puts it back. */
@@ -149,8 +160,10 @@ function serverAt(address: string): Server {
       throw error;
     });
   };
+  const mine = (request: MineRequest): Promise<MyMatches> => call(url, "mine", request);
   return {
-    matches: async (profile) => (await call<MyMatches>(url, "mine", { profile })).matches,
+    mine,
+    matches: async (profile) => (await mine({ profile })).matches,
     open: (matchId, profile, seat) => sit("open", { matchId, profile, seat }),
     hide: async (matchId, profile, hidden) => void (await call(url, "hide", { matchId, profile, hidden })),
     ...deviceCalls(url),
@@ -164,7 +177,7 @@ function serverAt(address: string): Server {
       await player.close();
       await call(url, "leave", { ticket: player.ticket });
     },
-    rematch: (player, keys = {}) => joinRematch(player, keys, sit),
+    rematch: (player, keys = {}) => joinRematch(player, keys, sit, mine),
     export: async (ticket) => JSON.stringify(await call(url, "export", { ticket })),
     replayLink: async (ticket) =>
       replayLinkTo(url, (await call<{ key: string }>(url, "replay/link", { ticket })).key),

@@ -50,6 +50,11 @@ export class Session {
   readonly level: string;
   readonly terrain: TerrainData;
   readonly setup: Setup;
+  /**
+   * As the seat was opened. A reconnection does not change it.
+   * @internal
+   */
+  readonly away: Admission["away"];
   readonly #url: string;
   readonly #readmit: Readmit;
   readonly #outbox = new Outbox();
@@ -82,6 +87,7 @@ export class Session {
     this.level = admission.setup.level;
     this.terrain = admission.terrain;
     this.setup = admission.setup;
+    this.away = admission.away;
     this.#url = url;
     this.#readmit = readmit;
     this.#admission = admission;

@@ -9,6 +9,7 @@ import {
   createSchema,
   hideSchema,
   joinSchema,
+  mineSchema,
   openSchema,
   profileSchema,
   quickSchema,
@@ -88,7 +89,7 @@ export function apiRoutes(options: ApiOptions): Router {
   const resume = admitting(resumeSchema, (request, address, client) =>
     lobby.resume(request, address, client),
   );
-  const mine = answering(profileSchema, ({ profile }) => profileMatches.list(profile));
+  const mine = answering(mineSchema, (request) => profileMatches.list(request));
   const open = admitting(openSchema, async (request, address, client) =>
     lobby.resume({ ticket: await profileMatches.ticketFor(request) }, address, client),
   );

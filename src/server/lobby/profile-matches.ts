@@ -1,14 +1,14 @@
 import type { Logger } from "pino";
 import { LIMITS } from "../../../shared/protocol/limits.ts";
-import type { MyMatches } from "../../../shared/protocol/my-matches.ts";
+import type { MyMatch, MyMatches, TicketStanding } from "../../../shared/protocol/my-matches.ts";
 import { refuse } from "../../../shared/protocol/reply.ts";
-import type { HideRequest, OpenRequest } from "../../../shared/protocol/requests.ts";
+import type { HideRequest, MineRequest, OpenRequest } from "../../../shared/protocol/requests.ts";
 import { fromStore, refused } from "../session/refusals.ts";
 import { hashOf } from "../store/hash.ts";
 import type { Journal } from "../store/journal.ts";
 import type { Profiles } from "./profiles.ts";
 import type { SeatBackfill } from "./seat-backfill.ts";
-import { furtherTicket, isSecret } from "./tickets.ts";
+import { furtherTicket, isSecret, matchIdOf } from "./tickets.ts";
 
 interface ProfileMatchesOptions {
   readonly journal: Journal;
@@ -31,14 +31,12 @@ export class ProfileMatches {
     this.#options = options;
   }
 
-  /** A match in which it has several seats comes once, with the most pressing of them. */
-  async list(key: string): Promise<MyMatches> {
-    const { journal, log } = this.#options;
-    const seats = await fromStore(journal.seats.list(await this.#membersOf(key), LIMITS.myMatches), log);
-    const matches = seats.filter(
-      ({ matchId }, index) => seats.findIndex((each) => each.matchId === matchId) === index,
-    );
-    return { now: Date.now(), matches };
+  async list({ profile: key, invite, tickets }: MineRequest): Promise<MyMatches> {
+    const { log } = this.#options;
+    const members = await this.#membersOf(key);
+    const matches = await fromStore(this.#matchesOf(members, invite), log);
+    const standings = tickets && (await fromStore(this.#standingsOf(tickets, members), log));
+    return { now: Date.now(), matches, tickets: standings };
   }
 
   /** A ticket of this key's own for the seat. Asking again gives the same one. */
@@ -59,6 +57,29 @@ export class ProfileMatches {
     const isTheirs =
       isSecret(matchId) && (await fromStore(journal.seats.setHidden(matchId, members, hidden), log));
     if (!isTheirs) throw refused(NOT_YOURS);
+  }
+
+  /** In the whole list, a match in which they have several seats comes once, with the most pressing of them. */
+  async #matchesOf(members: readonly string[], invite: string | undefined): Promise<MyMatch[]> {
+    const { journal } = this.#options;
+    if (invite !== undefined)
+      return isSecret(invite) ? journal.seats.list(members, LIMITS.myMatches, invite) : [];
+    const seats = await journal.seats.list(members, LIMITS.myMatches);
+    return seats.filter(
+      ({ matchId }, index) => seats.findIndex((each) => each.matchId === matchId) === index,
+    );
+  }
+
+  /** One at a time, so that a request holds no more than one of the store's connections. */
+  async #standingsOf(tickets: readonly string[], members: readonly string[]): Promise<TicketStanding[]> {
+    const standings: TicketStanding[] = [];
+    for (const ticket of tickets) {
+      const id = matchIdOf(ticket);
+      const seat = isSecret(id) ? await this.#options.journal.seats.seatOf(id, hashOf(ticket)) : undefined;
+      if (seat) standings.push(members.includes(seat.profile) ? "own" : seat.match);
+      else standings.push(seat === null ? "unlisted" : "gone");
+    }
+    return standings;
   }
 
   async #membersOf(key: string): Promise<readonly string[]> {

@@ -162,6 +162,7 @@ export class OwnerApi implements OwnerHandler {
         seat: auth.seat,
         side: auth.side,
         epoch: auth.epoch,
+        away: auth.away,
         invite: record.invite,
         setup: setupOf(record),
         game: game.info,

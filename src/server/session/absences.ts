@@ -1,11 +1,9 @@
 /** A match whose turns last hours goes on with nobody connected, for as long as any of its players is still playing it. */
-import { LIMITS } from "../../../shared/protocol/limits.ts";
+import { ABSENCE_DEFAULTS, LIMITS } from "../../../shared/protocol/limits.ts";
 import type { Match } from "../engine/match.ts";
 import type { JournalEntry } from "../store/entry.ts";
 import type { MatchRecord } from "../store/journal.ts";
 import type { Roster } from "./roster.ts";
-
-const DEFAULTS = { missedTurns: 3, onMissed: "bot" } as const;
 
 function hasLongTurns({ turnSeconds }: Pick<MatchRecord, "turnSeconds">): boolean {
   return turnSeconds !== null && turnSeconds >= LIMITS.longTurnSeconds;
@@ -45,7 +43,8 @@ export class Absences {
   /** What is to be done about a player who has missed too many turns in a row. */
   next(match: Match | undefined): JournalEntry | undefined {
     if (!hasLongTurns(this.#record) || match?.outcome !== null) return undefined;
-    const { missedTurns = DEFAULTS.missedTurns, onMissed = DEFAULTS.onMissed } = this.#record.terms;
+    const { missedTurns = ABSENCE_DEFAULTS.missedTurns, onMissed = ABSENCE_DEFAULTS.onMissed } =
+      this.#record.terms;
     const players = this.#players(match);
     const absent = players.filter((seat) => (this.#roster.at(seat).missed ?? 0) >= missedTurns);
     const [seat] = absent;

@@ -78,11 +78,13 @@ function lobbyFrame(roster: Roster): MatchFrame {
 function roomFrame({ roster, match, rematch, picks }: Sources): RoomFrame {
   // A ledger may leak hidden state until the match is over.
   const ledgers = match?.outcome ? roster.all.map((_, seat) => match.ledger(seat)) : [];
+  const forfeited = roster.seatsWhere((occupant) => occupant.forfeited === true);
   return {
     sides: match ? roster.sidesTaken : roster.sidesOffered,
     bots: roster.seatsWhere(({ ticketHash }) => ticketHash === null),
     stoodIn: roster.seatsWhere(({ stoodIn }) => stoodIn),
     resigned: roster.seatsWhere((_, seat) => match?.turns.seats[seat]?.resigned === true),
+    ...(forfeited.length > 0 && { forfeited }),
     arrivals: roster.all.map(({ arrival }) => arrival),
     tallies: ledgers.map(({ statistics, achievements }) => ({ statistics, achievements })),
     rematch,

@@ -1,5 +1,6 @@
 import type { Logger } from "pino";
 import type { Coroutine } from "../../../shared/coroutine.ts";
+import type { Away } from "../../../shared/protocol/away.ts";
 import { type Answer, ok, type Refusal, type Reply, refuse } from "../../../shared/protocol/reply.ts";
 import type { Intent } from "../../../shared/protocol/requests.ts";
 import { CLOSE, HOST_SEAT } from "../../../shared/protocol/socket.ts";
@@ -22,6 +23,8 @@ export interface SeatRef {
   readonly seat: number;
   readonly side: string;
   readonly epoch: number;
+  /** For a seat that has just been reopened. */
+  readonly away?: Away | undefined;
 }
 
 /** A viewpoint's replay at one moment: the store has it up to `position`, and `unstored` follows. */
@@ -133,9 +136,12 @@ export class MatchRunner {
       const seat = this.session.roster.seatOf(sender.ticketHash);
       if (seat === undefined) return UNKNOWN_TICKET;
       if (epoch !== undefined && epoch < this.session.roster.at(seat).epoch) return REPLACED;
-      const reply = epoch === undefined ? await this.#journaled.record({ type: "resume", seat }) : ok;
+      const { seen: since, stoodIn } = this.session.roster.at(seat);
+      const away = epoch === undefined && since ? { since, stoodIn } : undefined;
+      const entry = { type: "resume", seat, seen: this.session.seenBy(seat) } as const;
+      const reply = epoch === undefined ? await this.#journaled.record(entry) : ok;
       const occupant = this.session.roster.at(seat);
-      return reply.ok ? { ok: true, seat, side: occupant.side, epoch: occupant.epoch } : reply;
+      return reply.ok ? { ok: true, seat, side: occupant.side, epoch: occupant.epoch, away } : reply;
     });
   }
 

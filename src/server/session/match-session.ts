@@ -1,4 +1,5 @@
 import { type Coroutine, finish } from "../../../shared/coroutine.ts";
+import type { Seen } from "../../../shared/protocol/away.ts";
 import type { Frame } from "../../../shared/protocol/frame.ts";
 import { ok, type Reply, refuse } from "../../../shared/protocol/reply.ts";
 import type { Action, Intent, RoomAction } from "../../../shared/protocol/requests.ts";
@@ -178,6 +179,13 @@ export class MatchSession {
     return this.#match ? 0 : this.record.capacity - this.roster.all.length;
   }
 
+  /** What a seat's player has seen by looking now. Undefined in the lobby. */
+  seenBy(seat: number): Seen | undefined {
+    if (!this.#match) return undefined;
+    const { tick, log } = this.#match.side(this.roster.at(seat).side).view;
+    return { turn: this.#match.turns.turn, tick, notice: log.at(-1)?.id ?? -1 };
+  }
+
   /** An entry that is refused is not to be stored. */
   apply(entry: JournalEntry, options: ApplyOptions = { confirmed: false }): Reply {
     if (this.followsResolve(entry)) finish(this.catchUp());
@@ -198,10 +206,14 @@ export class MatchSession {
       case "standIn":
         Object.assign(this.roster.at(entry.seat), { stoodIn: entry.active, missed: undefined });
         return ok;
-      case "forfeit":
-        return this.#recorded((match) => match.resign(entry.seat));
+      case "forfeit": {
+        const reply = this.#recorded((match) => match.resign(entry.seat));
+        if (reply.ok) this.roster.at(entry.seat).forfeited = true;
+        return reply;
+      }
       case "resume":
         this.roster.at(entry.seat).epoch += 1;
+        if (entry.seen) this.roster.at(entry.seat).seen = entry.seen;
         this.roster.countEntry(entry.seat);
         return ok;
       case "leave":
@@ -342,8 +354,11 @@ export class MatchSession {
 
   #playInPerson(seat: number, action: Action, options: ApplyOptions): Reply {
     const planKey = this.#match?.planKey ?? "";
+    const seen = this.seenBy(seat);
     const reply = this.#play(seat, action, options);
-    if (reply.ok) this.#absences.noteAction(seat, planKey);
+    if (!reply.ok) return reply;
+    this.#absences.noteAction(seat, planKey);
+    this.roster.at(seat).seen = seen;
     return reply;
   }
 
@@ -374,6 +389,8 @@ export class MatchSession {
     }));
     this.#match = Match.start(this.#context, seed, sides, lore, this.#picks.current, profiles);
     this.recorder.record(this.#match);
+    for (const seat of this.roster.seatsWhere(({ ticketHash }) => ticketHash !== null))
+      this.roster.at(seat).seen = this.seenBy(seat);
     return ok;
   }
 

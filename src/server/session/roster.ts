@@ -1,3 +1,4 @@
+import type { Seen } from "../../../shared/protocol/away.ts";
 import type { Picks } from "../../../shared/protocol/choice.ts";
 import { ok, type Reply, refuse } from "../../../shared/protocol/reply.ts";
 import type { JoinEntry } from "../store/entry.ts";
@@ -22,6 +23,9 @@ interface Occupant {
   /** With long turns: how many its player has missed in a row, and the key of the last in which they acted. */
   missed?: number | undefined;
   actedIn?: string | undefined;
+  forfeited?: true;
+  /** Where the match stood when its player last acted or opened the seat. The first release stored none. */
+  seen?: Seen | undefined;
   /** Whether it is the bot that took the seat of a kicked player. */
   readonly inherited?: boolean;
 }

@@ -10,7 +10,10 @@ import type { RosterData } from "./roster.ts";
 
 /** A running session and a stored snapshot both give these. */
 export interface PublicFacts {
-  readonly players: readonly Pick<RosterData[number], "name" | "side" | "ticketHash" | "guest" | "stoodIn">[];
+  readonly players: readonly Pick<
+    RosterData[number],
+    "name" | "side" | "ticketHash" | "guest" | "stoodIn" | "forfeited"
+  >[];
   readonly capacity: number;
   readonly deadline: number | null;
   /** Undefined in the lobby. */
@@ -44,7 +47,7 @@ export function standingsOf(facts: PublicFacts): SeatRow[] {
   const { players, match, deadline } = facts;
   const stage = match ? (match.outcome ? "over" : "playing") : "lobby";
   const outcome = match?.outcome ? { ...match.outcome, summary: undefined } : null;
-  return players.flatMap(({ name, side, ticketHash, guest, stoodIn }, seat) => {
+  return players.flatMap(({ name, side, ticketHash, guest, stoodIn, forfeited }, seat) => {
     if (!guest || ticketHash === null) return [];
     const others = players.flatMap((other, index): OtherPlayer[] => {
       // Only its own side is told whom a prompt asks.
@@ -67,6 +70,7 @@ export function standingsOf(facts: PublicFacts): SeatRow[] {
       outcome,
       others,
       isOut,
+      ...(forfeited && { forfeited }),
       stoodIn,
     } as const;
     return {

@@ -42,8 +42,12 @@ export const entrySchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("standIn"), seat: z.int().nonnegative(), active: z.boolean() }),
   /** A player has missed too many turns, and resigns. */
   z.object({ type: z.literal("forfeit"), seat: z.int().nonnegative() }),
-  /** The seat was opened anew, so no earlier tab may come back to it. */
-  z.object({ type: z.literal("resume"), seat: z.int().nonnegative() }),
+  /** The seat was opened anew, so no earlier tab may come back to it. `seen` may lie between two ticks of a turn. */
+  z.object({
+    type: z.literal("resume"),
+    seat: z.int().nonnegative(),
+    seen: z.object({ turn: z.int(), tick: z.int(), notice: z.int() }).optional(),
+  }),
   /** A player gives up a seat in the lobby. */
   z.object({ type: z.literal("leave"), seat: z.int().nonnegative() }),
   /** The server ends the match, and nobody wins. */

@@ -102,14 +102,14 @@ export class SeatIndex {
     this.#db = database.db;
   }
 
-  /** The most pressing first, without those that are hidden. A match comes once for each seat. */
-  async list(profiles: readonly string[], limit: number): Promise<MyMatch[]> {
+  /** The most pressing first, and a match once for each seat. Hidden ones come only when asked for by their invite. */
+  async list(profiles: readonly string[], limit: number, invite?: string): Promise<MyMatch[]> {
     const rows = await this.#db
       .selectFrom("seats")
       .innerJoin("matches", "matches.id", "seats.match_id")
       .select(["matches.id as matchId", "invite", "game", "level_name as level", "data"])
       .where("profile", "in", profiles)
-      .where("hidden", "=", 0)
+      .where((where) => (invite === undefined ? where("hidden", "=", 0) : where("invite", "=", invite)))
       .orderBy("urgency")
       .orderBy(sql`deadline is null`)
       .orderBy("deadline")
@@ -118,6 +118,31 @@ export class SeatIndex {
       .limit(limit)
       .execute();
     return rows.map(({ data, ...match }) => ({ ...match, ...JSON.parse(data) }));
+  }
+
+  /** The seat that a ticket opens, its own or a further one. Null if the match has no such row, undefined if there is no match. */
+  async seatOf(
+    id: string,
+    ticketHash: string,
+  ): Promise<{ profile: string; match: MyMatch } | null | undefined> {
+    const further = this.#db
+      .selectFrom("seat_tickets")
+      .select("seat_hash")
+      .where("seat_tickets.match_id", "=", id)
+      .where("seat_tickets.ticket_hash", "=", ticketHash);
+    const row = await this.#db
+      .selectFrom("matches")
+      .leftJoin("seats", (join) =>
+        join
+          .onRef("seats.match_id", "=", "matches.id")
+          .on("seats.ticket_hash", "=", sql<string>`coalesce(${further}, ${ticketHash})`),
+      )
+      .select(["matches.id as matchId", "invite", "game", "level_name as level", "data", "profile"])
+      .where("matches.id", "=", id)
+      .executeTakeFirst();
+    if (!row) return undefined;
+    const { data, profile, ...match } = row;
+    return data === null || profile === null ? null : { profile, match: { ...match, ...JSON.parse(data) } };
   }
 
   /** Their seats in one match, hidden or not, the most pressing first. */
