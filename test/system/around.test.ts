@@ -66,7 +66,7 @@ test("a match against a bot is watched by a link, found again at home, and moved
   expect(await other.button("End turn").count()).toBe(0);
 
   await ada.page.goto(url);
-  await ada.page.getByRole("list", { name: "My matches" }).getByRole("button").click();
+  await ada.page.getByRole("list", { name: "My matches" }).getByRole("button", { name: "Your move" }).click();
   await ada.press("Match menu");
   await ada.press("Move to another device");
   const code = await ada.page.getByLabel("Code for the other device").inputValue();

@@ -68,7 +68,7 @@ test("an invite offers one's own seat first, and giving up a second leaves the w
   await tab.getByLabel("Your name").fill("Bo");
   await tab.getByLabel("Your name").press("Enter");
   await tab.getByRole("button", { name: "Give up my seat" }).tap();
-  await tab.getByRole("list", { name: "My matches" }).getByRole("button").tap();
+  await tab.getByRole("list", { name: "My matches" }).getByRole("button", { name: "Not started" }).tap();
   await tab.getByText("you · host").waitFor();
 });
 

@@ -30,7 +30,7 @@ test("a browser's seats from the release are listed and open, and its tutorial s
       .getByRole("list", { name: "My matches" })
       .getByRole("listitem")
       .filter({ hasText: title })
-      .getByRole("button")
+      .getByRole("button", { name: new RegExp(`^${title}`) })
       .click();
 
   await open("Heist");

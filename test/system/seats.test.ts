@@ -49,13 +49,12 @@ test("a guest gives up a seat in the lobby", async () => {
   await ada.page.getByText("Waiting for a player").waitFor();
 });
 
-test("a second tab is offered the seat, and the first is told when it is taken", async () => {
+test("a second tab takes the seat of a match in play, and the first is told", async () => {
   const ada = await visit(await serveWith());
   await ada.choose("Heist");
   await ada.playSolo();
   const tab = await ada.page.context().newPage();
   await tab.goto(ada.page.url());
-  await tab.getByRole("button", { name: "Return to your seat" }).click();
   await tab.getByText("Your move").waitFor();
 
   await ada.page.getByRole("dialog", { name: "Your seat is open elsewhere" }).waitFor();

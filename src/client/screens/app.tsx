@@ -11,14 +11,13 @@ import { inPlayingOrder } from "./level-order.ts";
 import { Join } from "./lobby/join.tsx";
 import { Lobby } from "./lobby/lobby.tsx";
 import { Watch } from "./lobby/watch.tsx";
-import { matchTurnOf } from "./match/describe.ts";
 import { Match } from "./match/match.tsx";
 import { MatchNotifications } from "./notifications/match-notifications.tsx";
 import { OpenMatch, openedIn } from "./notifications/open-match.tsx";
 import { SharedReplay } from "./replay/replay.tsx";
 import { fragmentFor, inviteIn, watchingIn } from "./routes.ts";
 import { restoreMutes } from "./storage/mute-storage.ts";
-import { forgetSeat, saveMatch, saveSeat } from "./storage/seat-storage.ts";
+import { forgetSeat, saveSeat } from "./storage/seat-storage.ts";
 import { Card, Problem } from "./widgets/card.tsx";
 import { messageOf, useUpdates } from "./widgets/hooks.ts";
 import { onDemand } from "./widgets/on-demand.tsx";
@@ -63,7 +62,8 @@ export function App({ server, address }: { server: Server; address: string }): V
     setNotice(lobbyNotice);
     // A spectator has no ticket, and the address says already what is watched.
     if (!seated.ticket) return;
-    saveSeat(seated.invite, { ticket: seated.ticket, name: seated.view.seats[seated.seat]?.name ?? "" });
+    const { invite, ticket, game, view } = seated;
+    saveSeat({ invite, ticket, name: view.seats[seated.seat]?.name ?? "", title: game.title });
     if (inviteIn(location.hash) !== seated.invite) history.pushState(null, "", fragmentFor(seated.invite));
   }
 
@@ -92,12 +92,7 @@ export function App({ server, address }: { server: Server; address: string }): V
 function Seated({ player, notice }: { player: Player; notice: string | undefined }): VNode {
   useUpdates(player);
   const { catalogue } = useApp();
-  const { invite, ticket, game, view, status } = player;
-  const stage = view.phase === "lobby" ? "Not started" : `Turn ${matchTurnOf(view)}`;
-  const standing = `${view.outcome ? "Over" : stage} · ${view.seats.map(({ name }) => name).join(", ")}`;
-  useEffect(() => {
-    if (ticket) saveMatch({ invite, title: game.title, standing });
-  }, [standing]);
+  const { invite, ticket, view, status } = player;
   useEffect(() => {
     if (status === "kicked") forgetSeat(invite, ticket);
   }, [status]);

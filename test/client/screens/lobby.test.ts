@@ -2,13 +2,6 @@ import { expect, test } from "vitest";
 import { describeTerms } from "../../../src/client/screens/common/describe-terms.ts";
 import { describeTime } from "../../../src/client/screens/match/describe.ts";
 import { captionsOf, readingMs } from "../../../src/client/screens/replay/captions.ts";
-import { write } from "../../../src/client/screens/storage/browser-storage.ts";
-import {
-  forgetSeat,
-  laterSeats,
-  ownTicket,
-  saveSeat,
-} from "../../../src/client/screens/storage/seat-storage.ts";
 import { describeDuration } from "../../../src/client/screens/widgets/duration.ts";
 
 test.each([
@@ -33,6 +26,7 @@ test("the terms name the policy, and say how long a turn and a stand-in's wait a
     "Lane",
     "Turns: together",
     "1 day a turn",
+    "Miss 3 turns in a row and a bot stands in",
     "A bot stands in after 2 minutes",
     "By invite",
   ]);
@@ -47,18 +41,4 @@ test("a replay waits for the captions that the next turn would wipe, and for no 
   const told = { notices: [{ text: "Captured!" }] };
   const waits = [readingMs([told, told], 1), readingMs([told, {}], 2), readingMs([{}, told], 2)];
   expect(waits.map((ms) => ms >= 1000)).toEqual([false, false, true]);
-});
-
-test("a browser keeps each of its seats in a match until that very seat is given up", () => {
-  for (const name of ["Ada", "Bo", "Cy", "Bo"]) saveSeat("invite", { ticket: `of ${name}`, name });
-  expect([ownTicket("invite"), laterSeats("invite").length]).toEqual(["of Bo", 2]);
-  forgetSeat("invite", "of Bo");
-  expect(ownTicket("invite")).toBe("of Ada");
-  forgetSeat("invite", "of Ada");
-  expect([ownTicket("invite"), laterSeats("invite")]).toEqual(["of Cy", []]);
-});
-
-test.each(["{", "7", '[null, 7, {"ticket": 1}]'])("stored seats that read %s are none", (text) => {
-  write("localStorage", "takeback.later-seats.damaged", text);
-  expect(laterSeats("damaged")).toEqual([]);
 });

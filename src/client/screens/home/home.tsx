@@ -15,7 +15,8 @@ import { inWords } from "../widgets/in-words.ts";
 import { CareerDialog } from "./career-dialog.tsx";
 import { courseOf, useCareers, winsOn } from "./careers.ts";
 import { GameCard } from "./game-card.tsx";
-import { CodeEntry, MyMatches, OpenMatches } from "./match-lists.tsx";
+import { CodeEntry, OpenMatches } from "./match-lists.tsx";
+import { MyMatches } from "./my-matches.tsx";
 import { keys, playSolo } from "./solo.ts";
 import { type Terms, TermsFields, termsFor } from "./terms.tsx";
 
@@ -68,6 +69,7 @@ export function Home(): VNode {
   );
   return (
     <PageFrame wide tools={record}>
+      <MyMatches />
       <Choice
         label="Game"
         look="games"
@@ -115,7 +117,6 @@ export function Home(): VNode {
             </button>
           </form>
           <Problem text={solo.problem} />
-          <MyMatches />
         </section>
         <section class="card">
           <h2>With others</h2>

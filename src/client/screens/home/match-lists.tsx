@@ -1,12 +1,11 @@
-/** The home screen's lists of existing matches, and the field for a hand-over code. */
+/** The home screen's list of open matches, and the field for a hand-over code. */
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Listing } from "../../connection/index.ts";
 import { useApp } from "../app-context.ts";
 import { describePlay } from "../common/describe-terms.ts";
-import { resumeSeat } from "../lobby/resume-seat.ts";
 import { fragmentFor, watchFragment } from "../routes.ts";
-import { myMatches, ownTicket } from "../storage/seat-storage.ts";
+import { noteLeaving } from "../storage/seen-storage.ts";
 import { Problem } from "../widgets/card.tsx";
 import { useAttempt } from "../widgets/hooks.ts";
 
@@ -54,37 +53,6 @@ export function OpenMatches(): VNode | null {
   );
 }
 
-export function MyMatches(): VNode | null {
-  const { server, enterMatch } = useApp();
-  const attempt = useAttempt();
-  const matches = myMatches();
-
-  async function resume(invite: string): Promise<void> {
-    enterMatch(await resumeSeat(server, invite, ownTicket(invite) ?? invite));
-  }
-
-  if (matches.length === 0) return <Problem text={attempt.problem} />;
-  return (
-    <>
-      <h2 class="divider">My matches</h2>
-      <ul class="roster scrolls" aria-label="My matches">
-        {matches.map(({ invite, title, standing }) => (
-          <li key={invite}>
-            <span class="who">
-              {title}
-              <small>{standing}</small>
-            </span>
-            <button type="button" disabled={attempt.busy} onClick={() => attempt.run(() => resume(invite))}>
-              Open
-            </button>
-          </li>
-        ))}
-      </ul>
-      <Problem text={attempt.problem} />
-    </>
-  );
-}
-
 export function CodeEntry(): VNode {
   const { server, enterMatch } = useApp();
   const [code, setCode] = useState("");
@@ -92,7 +60,12 @@ export function CodeEntry(): VNode {
 
   function claim(event: Event): void {
     event.preventDefault();
-    attempt.run(async () => enterMatch(await server.claim(code)));
+    attempt.run(async () => {
+      const player = await server.claim(code);
+      // Its player has just been looking at it, on the other device.
+      noteLeaving(player);
+      enterMatch(player);
+    });
   }
 
   return (

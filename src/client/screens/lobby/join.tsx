@@ -1,13 +1,14 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Picks } from "../../../../shared/protocol/choice.ts";
 import { useApp } from "../app-context.ts";
 import { choicesPer, PickFields } from "../common/picks.tsx";
 import { lastName, profileKey, saveName } from "../storage/browser-storage.ts";
-import { laterSeats, ownTicket, ticketOfTab } from "../storage/seat-storage.ts";
+import { ticketOfTab } from "../storage/seat-storage.ts";
 import { Card, DEFAULT_NAME, NameField, Problem } from "../widgets/card.tsx";
 import { useAttempt } from "../widgets/hooks.ts";
 import { useInvitedGame } from "./invited-game.ts";
+import { findSeats, type MySeat, openSeat, seatsByTicket } from "./my-seats.ts";
 import { resumeSeat } from "./resume-seat.ts";
 
 /** The screen for an invite link: it leads back to one's own seat, or to a new one. */
@@ -15,27 +16,48 @@ export function Join({ invite }: { invite: string }): VNode {
   const { server, enterMatch } = useApp();
   const [name, setName] = useState(lastName);
   const [picks, setPicks] = useState<Picks>();
+  /** Null for as long as the link may yet lead to a seat unasked. */
+  const [seats, setSeats] = useState<readonly MySeat[] | null>(null);
+  const isShown = useRef(true);
   const game = useInvitedGame(invite);
   const attempt = useAttempt();
-  const tabTicket = ticketOfTab(invite);
-  const ticket = ownTicket(invite);
+  const lookUp = (): Promise<readonly MySeat[]> =>
+    findSeats(server, invite).then(
+      (found) => found.seats,
+      () => seatsByTicket(invite),
+    );
 
-  function resume(held: string): void {
-    attempt.run(async () => enterMatch(await resumeSeat(server, invite, held)));
+  async function arrive(): Promise<void> {
+    const ticket = ticketOfTab(invite);
+    try {
+      if (ticket) return enterMatch(await resumeSeat(server, invite, ticket));
+      const found = await lookUp();
+      const only = onlyChoice(found);
+      if (only && isShown.current) enterMatch(await openSeat(server, only));
+      else setSeats(found);
+    } catch (error) {
+      setSeats(await lookUp());
+      throw error;
+    }
   }
+
+  useLayoutEffect(() => {
+    attempt.run(arrive);
+    return () => {
+      isShown.current = false;
+    };
+  }, []);
+
+  if (!seats) return <Card>{ticketOfTab(invite) ? "Returning to your seat…" : "Finding the match…"}</Card>;
+  const isSeated = seats.length > 0;
 
   function join(event: Event): void {
     event.preventDefault();
-    if (!ticket) saveName(name);
+    if (!isSeated) saveName(name);
     const guest = { name: name.trim() || DEFAULT_NAME, picks, profile: profileKey() };
     attempt.run(async () => enterMatch(await server.join(invite, guest)));
   }
 
-  useLayoutEffect(() => {
-    if (tabTicket) resume(tabTicket);
-  }, []);
-
-  if (tabTicket && attempt.problem === null) return <Card>Returning to your seat…</Card>;
   const form = (
     <form onSubmit={join}>
       <NameField name={name} onChange={setName} />
@@ -48,42 +70,54 @@ export function Join({ invite }: { invite: string }): VNode {
           onPick={(change) => setPicks({ ...picks, ...change })}
         />
       )}
-      <button type="submit" class={ticket ? "" : "primary"} disabled={attempt.busy}>
-        {ticket ? "Take another seat" : "Join the match"}
+      <button type="submit" class={isSeated ? "" : "primary"} disabled={attempt.busy}>
+        {isSeated ? "Take another seat" : "Join the match"}
       </button>
     </form>
   );
-  const otherSeats = laterSeats(invite).filter((seat) => seat.ticket !== ticket);
   return (
     <Card>
-      <h1>{ticket ? "You have a seat in this match" : "You are invited"}</h1>
-      {ticket ? (
-        <>
-          <button type="button" class="primary" disabled={attempt.busy} onClick={() => resume(ticket)}>
-            Return to your seat
-          </button>
-          {otherSeats.map((seat) => (
-            <button
-              key={seat.ticket}
-              type="button"
-              disabled={attempt.busy}
-              onClick={() => resume(seat.ticket)}
-            >
-              <span>
-                Return to the seat of <bdi>{seat.name}</bdi>
-              </span>
-            </button>
-          ))}
-          <details class="another-player">
-            <summary>Somebody else plays in this browser too</summary>
-            {form}
-          </details>
-        </>
-      ) : (
-        form
+      <h1>{isSeated ? "You have a seat in this match" : "You are invited"}</h1>
+      {seats.map((seat, index) => (
+        <button
+          key={seat.held?.ticket ?? seat.match?.seat}
+          type="button"
+          class={index === 0 ? "primary" : ""}
+          disabled={attempt.busy}
+          onClick={() => attempt.run(async () => enterMatch(await openSeat(server, seat)))}
+        >
+          <SeatLabel name={seats.length > 1 ? (seat.match ?? seat.held)?.name : undefined} />
+        </button>
+      ))}
+      {!isSeated && form}
+      {isSeated && seats.every(mayHaveRoom) && (
+        <details class="another-player">
+          <summary>Somebody else plays in this browser too</summary>
+          {form}
+        </details>
       )}
       <Problem text={attempt.problem} />
       <a href="./">Start a game of your own</a>
     </Card>
   );
+}
+
+function SeatLabel({ name }: { name: string | undefined }): VNode {
+  if (!name) return <span>Return to your seat</span>;
+  return (
+    <span>
+      Return to the seat of <bdi>{name}</bdi>
+    </span>
+  );
+}
+
+/** A lobby waits for its host only once it is full. */
+function mayHaveRoom({ match }: MySeat): boolean {
+  if (!match) return true;
+  return match.stage === "lobby" && !match.yourMove && !match.others.some(({ isAwaited }) => isAwaited);
+}
+
+/** While a seat is free, whoever opens the link may be a second player in this browser, and is asked. */
+function onlyChoice([seat, ...others]: readonly MySeat[]): MySeat | undefined {
+  return seat && others.length === 0 && !mayHaveRoom(seat) ? seat : undefined;
 }

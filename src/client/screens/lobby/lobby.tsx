@@ -5,9 +5,8 @@ import type { Player } from "../../connection/index.ts";
 import { useApp } from "../app-context.ts";
 import { Chat } from "../common/chat.tsx";
 import { Status } from "../common/connection-status.tsx";
-import { describeTerms } from "../common/describe-terms.ts";
-import { choicesPer, describePicks } from "../common/picks.tsx";
 import { Roster } from "../common/roster.tsx";
+import { TermsList } from "../common/terms-list.tsx";
 import { inviteLink, watchLink } from "../routes.ts";
 import { forgetSeat } from "../storage/seat-storage.ts";
 import { PageFrame, Problem } from "../widgets/card.tsx";
@@ -28,10 +27,6 @@ export function Lobby({ player, notice }: { player: Player; notice: string | und
   const isHost = view.seat === HOST_SEAT;
   const vacancies = Array.from({ length: view.capacity - view.seats.length }, (_, index) => index);
   const isFull = vacancies.length === 0;
-  const terms = [
-    ...describeTerms(setup),
-    ...describePicks(choicesPer(game, "match"), view.room.picks?.match),
-  ];
   const ask = (request: Promise<Reply>): void => attempt.run(() => orThrow(request));
   useTabTitle(`${view.seats.length} of ${view.capacity} are here · ${game.title}`, isHost && isFull);
 
@@ -57,11 +52,7 @@ export function Lobby({ player, notice }: { player: Player; notice: string | und
           </div>
           {notice && <p role="alert">{notice}</p>}
           <p class="pitch">{game.help[0]}</p>
-          <ul class="terms" aria-label="Terms">
-            {terms.map((term) => (
-              <li key={term}>{term}</li>
-            ))}
-          </ul>
+          <TermsList player={player} />
           <Roster player={player}>
             {vacancies.map((index) => (
               <li key={`vacancy ${index}`} class="vacant">

@@ -1,7 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Player } from "../../connection/index.ts";
+import { seatInRematch } from "../../connection/rematch.ts";
 import { useApp } from "../app-context.ts";
 import { keys } from "../home/solo.ts";
+import { profileKey } from "../storage/browser-storage.ts";
 import { ticketOfTab } from "../storage/seat-storage.ts";
 import { isSeatGone, resumeSeat } from "./resume-seat.ts";
 
@@ -22,13 +24,17 @@ export function useRematchOffer(player: Player): RematchOffer {
   useEffect(() => {
     if (!isOffered) return;
     // If this fails, the label is less exact, and `take` asks again.
-    player.rematchInvite().then(
-      (invite) => setHasSeat(invite !== null && ticketOfTab(invite) !== null),
-      () => undefined,
-    );
+    isSeated().then(setHasSeat, () => undefined);
   }, [player, isOffered]);
 
-  /** A seat that this tab took by the rematch's link is one that `server.rematch` would not find. */
+  async function isSeated(): Promise<boolean> {
+    const invite = await player.rematchInvite();
+    if (invite === null) return false;
+    if (ticketOfTab(invite) !== null) return true;
+    return (await seatInRematch(player, { profile: profileKey(), invite }, server.mine)) !== undefined;
+  }
+
+  /** A seat that this tab took by the rematch's link may be under a name by which `server.rematch` would not find it. */
   async function heldSeat(invite: string): Promise<Player | undefined> {
     const ticket = ticketOfTab(invite);
     if (ticket === null) return undefined;

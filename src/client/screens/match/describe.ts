@@ -75,6 +75,7 @@ export function rounded(points: number): number {
 
 export function describePhase(view: View, { realTime }: Pick<GameInfo, "realTime">): string {
   if (view.phase === "over") return "Match over";
+  if (view.room.forfeited?.includes(view.seat)) return "You missed too many turns";
   if (view.room.resigned.includes(view.seat)) return "You have resigned";
   if (view.prompt) return describeAsking(view);
   // "Your move" would promise that the world waits.

@@ -17,7 +17,7 @@ import { useUpdates } from "../widgets/hooks.ts";
 const BUTTON_GROUPS = [".question", ".commands", ".hand", ".camera"];
 
 /** The modals that can cover the match. */
-export type Modal = "help" | "menu" | "settings" | "result" | "replay";
+export type Modal = "help" | "menu" | "settings" | "result" | "replay" | "away" | "missed-turns";
 
 /** What every part of the match screen works with. It lasts as long as the seat is on one floor. */
 export interface MatchState extends Controlled {

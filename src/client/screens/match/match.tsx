@@ -6,6 +6,9 @@ import { focusedControl } from "../../input/actions/focus.ts";
 import { canPlan, isAsked } from "../../input/commands/draft.ts";
 import { Observable } from "../../input/observable.ts";
 import { speaker } from "../../sound/speaker.ts";
+import { useApp } from "../app-context.ts";
+import { AwayDialog } from "../away/away-dialog.tsx";
+import { useMissed } from "../away/missed.ts";
 import { ArtContext, editionOf, useArt } from "../common/art.ts";
 import { Replay } from "../replay/replay.tsx";
 import { Settings } from "../settings/settings.tsx";
@@ -33,6 +36,8 @@ export function Match({ player }: { player: Player }): VNode {
   const art = useArt(game, view.floor?.level ?? player.level);
   const modal = useObservable(match.modal);
   const { speed } = useObservable(preferences);
+  const { catalogue } = useApp();
+  const missed = useMissed(player);
   const floor = useRef(view.floor);
   const isOver = view.outcome !== null;
   const rest = (): void => match.modal.set(isOver ? "result" : null);
@@ -51,12 +56,15 @@ export function Match({ player }: { player: Player }): VNode {
     floor.current = view.floor;
   }, [view.floor]);
   useLayoutEffect(rest, [modals, isOver]);
+  // An author goes from seat to seat, and has been away from none.
+  useLayoutEffect(() => void (missed && !catalogue.dev && match.modal.set("away")), []);
   usePause(player, modal !== null);
 
-  if (modal === "replay") {
+  if (modal === "replay" || modal === "missed-turns") {
+    const catchingUp = modal === "missed-turns" && missed && { firstTurn: missed.firstTurn, onEnd: rest };
     return (
       <ArtContext.Provider value={art}>
-        <Replay player={player} onClose={rest} />
+        <Replay player={player} onClose={rest} {...catchingUp} />
       </ArtContext.Provider>
     );
   }
@@ -65,6 +73,13 @@ export function Match({ player }: { player: Player }): VNode {
     <MatchContext.Provider value={match}>
       <ArtContext.Provider value={art}>
         <Play />
+        {modal === "away" && missed && (
+          <AwayDialog
+            {...{ player, missed }}
+            onWatch={() => match.modal.set("missed-turns")}
+            onClose={rest}
+          />
+        )}
         {modal === "help" && <Help onClose={close} />}
         {modal === "menu" && <Menu onClose={close} />}
         {modal === "settings" && <Settings onClose={close} />}

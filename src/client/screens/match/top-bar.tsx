@@ -77,7 +77,8 @@ export function TopBar(): VNode {
 
 function SeatChip({ view, seat }: { view: View; seat: SeatFrame }): VNode {
   const absence = absenceOf(view, seat);
-  const isReady = seat.planning && seat.ended && view.phase === "plan" && absence !== "resigned";
+  const isReady =
+    seat.planning && seat.ended && view.phase === "plan" && !view.room.resigned.includes(seat.id);
   return (
     <li style={seatStyle(view, seat.id)} data-ready={isReady}>
       <bdi>{seat.name}</bdi>

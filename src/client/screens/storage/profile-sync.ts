@@ -41,6 +41,7 @@ export function followProfile(server: Server): Server {
     ...server,
     profile: watched(server.profile),
     matches: watched(server.matches),
+    mine: watched(server.mine),
     open: watched(server.open),
     hide: watched(server.hide),
     create: watched(server.create),

@@ -1,71 +1,91 @@
 /**
- * The seats that this browser holds. A tab returns to its own seat unasked. Another tab is only offered it, since two
- * tabs may well be two players.
+ * The tickets that this browser holds. A tab keeps its own, and returns to that seat unasked. The browser keeps one only
+ * until the server says that the seat is its profile's, which leaves those that nothing but a ticket opens.
  */
 import { read, readList, write, writeList } from "./browser-storage.ts";
 
-const MATCHES = "takeback.matches";
-const MATCHES_LISTED = 30;
-/** For a tab, its own seat. For the browser, the first that it took. */
-const ticketKey = (invite: string): string => `takeback.ticket.${invite}`;
-const laterSeatsKey = (invite: string): string => `takeback.later-seats.${invite}`;
+const HELD = "takeback.held";
+const TICKET = "takeback.ticket.";
+/** The first release kept these, and a ticket for each invite. */
+const RELEASED = { matches: "takeback.matches", laterSeats: "takeback.later-seats." } as const;
 
-interface SavedSeat {
-  readonly ticket: string;
-  readonly name: string;
-}
-
-/** A match as it stood when this browser last had it open. */
-interface SavedMatch {
+export interface HeldSeat {
   readonly invite: string;
+  readonly ticket: string;
+  /** The player's name and the game's title, or "" if they are not known. */
+  readonly name: string;
   readonly title: string;
-  readonly standing: string;
+  /** It is off the list until it is the player's move in a later turn than this. */
+  readonly hiddenIn?: number | undefined;
 }
 
 export function ticketOfTab(invite: string): string | null {
-  return read("sessionStorage", ticketKey(invite));
+  return read("sessionStorage", TICKET + invite);
 }
 
-/** Of this tab's seat, or else of the browser's first. */
+/** Of this tab's seat, or else of one that the browser holds. */
 export function ownTicket(invite: string): string | null {
-  return ticketOfTab(invite) ?? firstTicket(invite);
+  return ticketOfTab(invite) ?? heldSeats().find((seat) => seat.invite === invite)?.ticket ?? null;
 }
 
-/** Those that this browser took besides its first. */
-export function laterSeats(invite: string): SavedSeat[] {
-  return readList(laterSeatsKey(invite), hasTexts("ticket", "name"));
+/** The latest first. */
+export function heldSeats(): HeldSeat[] {
+  const held = readList(HELD, hasTexts("invite", "ticket", "name", "title"));
+  const keys = releasedKeys();
+  if (keys.length === 0) return held;
+  const isNew = ({ ticket }: HeldSeat): boolean => !held.some((seat) => seat.ticket === ticket);
+  const all = [...held, ...releasedSeats(keys).filter(isNew)];
+  writeList(HELD, all);
+  // Not if the storage was too full to take the new list.
+  if (localStorage.getItem(HELD) === read("localStorage", HELD))
+    for (const key of keys) write("localStorage", key, null);
+  return all;
 }
 
-export function saveSeat(invite: string, seat: SavedSeat): void {
-  write("sessionStorage", ticketKey(invite), seat.ticket);
-  const first = firstTicket(invite);
-  const later = laterSeats(invite);
-  if (first === null) write("localStorage", ticketKey(invite), seat.ticket);
-  else if (first !== seat.ticket && !later.some(({ ticket }) => ticket === seat.ticket))
-    writeList(laterSeatsKey(invite), [...later, seat]);
+export function saveSeat(seat: HeldSeat): void {
+  write("sessionStorage", TICKET + seat.invite, seat.ticket);
+  const held = heldSeats();
+  const before = held.find(({ ticket }) => ticket === seat.ticket);
+  writeList(HELD, [{ ...before, ...seat }, ...held.filter((each) => each !== before)]);
 }
 
 /** The browser's other seats in that match stay. */
 export function forgetSeat(invite: string, ticket: string): void {
-  if (ticketOfTab(invite) === ticket) write("sessionStorage", ticketKey(invite), null);
-  const later = laterSeats(invite).filter((seat) => seat.ticket !== ticket);
-  if (firstTicket(invite) === ticket) write("localStorage", ticketKey(invite), later.shift()?.ticket ?? null);
-  writeList(laterSeatsKey(invite), later);
+  if (ticketOfTab(invite) === ticket) write("sessionStorage", TICKET + invite, null);
+  dropTickets([ticket]);
 }
 
-/** The matches in which this browser has a seat, the latest first. */
-export function myMatches(): SavedMatch[] {
-  const matches = readList(MATCHES, hasTexts("invite", "title", "standing"));
-  return matches.filter(({ invite }) => firstTicket(invite) !== null);
+/** A tab keeps its own. */
+export function dropTickets(tickets: readonly string[]): void {
+  const kept = heldSeats().filter(({ ticket }) => !tickets.includes(ticket));
+  if (tickets.length > 0) writeList(HELD, kept);
 }
 
-export function saveMatch(match: SavedMatch): void {
-  const others = myMatches().filter(({ invite }) => invite !== match.invite);
-  writeList(MATCHES, [match, ...others].slice(0, MATCHES_LISTED));
+/** Without a turn, the match's seats are back on the list. */
+export function hideHeld(invite: string, hiddenIn: number | undefined): void {
+  const held = heldSeats().map((seat) => (seat.invite === invite ? { ...seat, hiddenIn } : seat));
+  writeList(HELD, held);
 }
 
-function firstTicket(invite: string): string | null {
-  return read("localStorage", ticketKey(invite));
+function releasedKeys(): string[] {
+  const starts = [TICKET, RELEASED.laterSeats, RELEASED.matches];
+  try {
+    return Object.keys(localStorage).filter((key) => starts.some((start) => key.startsWith(start)));
+  } catch {
+    return [];
+  }
+}
+
+function releasedSeats(keys: readonly string[]): HeldSeat[] {
+  const listed = readList(RELEASED.matches, hasTexts("invite", "title"));
+  const invites = keys.flatMap((key) => (key.startsWith(TICKET) ? key.slice(TICKET.length) : []));
+  return [...new Set([...listed.map(({ invite }) => invite), ...invites])].flatMap((invite) => {
+    const title = listed.find((match) => match.invite === invite)?.title ?? "";
+    const first = read("localStorage", TICKET + invite);
+    const later = readList(RELEASED.laterSeats + invite, hasTexts("ticket", "name"));
+    const seats = first === null ? later : [{ ticket: first, name: "" }, ...later];
+    return seats.map(({ ticket, name }) => ({ invite, ticket, name, title }));
+  });
 }
 
 function hasTexts<Key extends string>(...keys: Key[]): (item: unknown) => item is Record<Key, string> {

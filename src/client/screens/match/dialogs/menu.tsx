@@ -4,6 +4,7 @@ import { LIMITS } from "../../../../../shared/protocol/limits.ts";
 import { NO_SEAT } from "../../../../../shared/protocol/socket.ts";
 import { useApp } from "../../app-context.ts";
 import { Roster } from "../../common/roster.tsx";
+import { TermsList } from "../../common/terms-list.tsx";
 import { watchLink } from "../../routes.ts";
 import { Problem } from "../../widgets/card.tsx";
 import { ConfirmButton } from "../../widgets/confirm-button.tsx";
@@ -19,6 +20,7 @@ export function Menu({ onClose }: { onClose: () => void }): VNode {
   const { view, setup, invite } = player;
   return (
     <Dialog title="This match" onClose={onClose}>
+      <TermsList player={player} />
       <Roster player={player} />
       {setup.spectators && <Copyable label="Link for spectators" text={watchLink(address, invite)} />}
       <div class="buttons">

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Outcome } from "../../../../../shared/protocol/frame.ts";
 import type { GameInfo, View } from "../../../connection/index.ts";
+import { Forfeits } from "../../away/away-dialog.tsx";
 import { Medal, Statistics } from "../../common/achievements.tsx";
 import { seatStyle } from "../../common/seat-colour.ts";
 import { Dialog } from "../../widgets/dialog.tsx";
@@ -34,6 +35,7 @@ export function ResultDialog({ game, view, outcome, onClose, children }: Props):
   return (
     <Dialog title={title} tone={verdict === "won" || verdict === "lost" ? verdict : "even"} onClose={onClose}>
       <p class="verdict">{text}</p>
+      <Forfeits view={view} />
       {outcome.summary ? <Summary widgets={outcome.summary} seats={view.seats} /> : <Goals view={view} />}
       <Tallies {...{ game, view }} withStatistics={!outcome.summary} />
       {children}
