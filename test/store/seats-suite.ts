@@ -94,6 +94,8 @@ export function seatsSuite(newStore: NewStore) {
     const claimed = await server.claim(await server.handOver(opened.ticket));
     for (const { ticket } of [claimed, bo])
       expect((await server.resume(ticket)).view.entries).toHaveLength(1);
+    await (await server.open(matchId, keys[1])).resign();
+    expect(await server.export(opened.ticket)).toBe(await server.export(bo.ticket));
   });
 
   test("matches that were stored with no index get the rows that they would have had", async () => {

@@ -1,8 +1,7 @@
-import express, { type Request, type RequestHandler, type Response, Router } from "express";
+import express, { type RequestHandler, Router } from "express";
 import type { z } from "zod";
 import type { Catalogue } from "../../../shared/protocol/game-info.ts";
 import { LIMITS } from "../../../shared/protocol/limits.ts";
-import { parse } from "../../../shared/protocol/parse.ts";
 import { ok, RefusedError } from "../../../shared/protocol/reply.ts";
 import {
   claimSchema,
@@ -19,9 +18,10 @@ import {
 } from "../../../shared/protocol/requests.ts";
 import type { Lobby } from "../lobby/lobby.ts";
 import type { ProfileMatches } from "../lobby/profile-matches.ts";
-import { CpuAccount, type Thread } from "../scheduling/cpu-account.ts";
+import type { Thread } from "../scheduling/cpu-account.ts";
 import { refused } from "../session/refusals.ts";
 import type { AddressLimits } from "./address-limits.ts";
+import { answeringWith, send } from "./answers.ts";
 import { cors, type OriginRule } from "./origins.ts";
 import { type ReplayRoutesOptions, replayRoutes } from "./replays.ts";
 import { bearerOf, matchesSecret } from "./secrets.ts";
@@ -38,37 +38,26 @@ export interface ApiOptions extends ReplayRoutesOptions {
 
 /** The routes that players use. */
 export function apiRoutes(options: ApiOptions): Router {
-  const { lobby, profileMatches, catalogue, allows, limits, password, thread } = options;
+  const { lobby, profileMatches, catalogue, allows, limits, password } = options;
   const counting: RequestHandler = async (request, _, next) => {
     // The inspector limits wrong tokens itself, and players' calls must not lock the right one out.
     const hasOwnLimit = request.path.startsWith("/inspect/") && bearerOf(request) !== undefined;
     if (!hasOwnLimit) await limits.calls.spend(limits.addressOf(request));
     next();
   };
-  // An answer can hold a megabyte of terrain, so writing it is work for which the address waits and pays.
-  const send = async (response: Response, address: string, body: object): Promise<void> => {
-    const account = CpuAccount.ofRequest(thread, address);
-    await account.nextSlice(true);
-    account.run(() => response.set("Cache-Control", "no-store").json(body));
-  };
-  const answering =
-    <T>(
-      schema: z.ZodType<T>,
-      answer: (request: T, address: string, client: number) => Promise<object>,
-    ): RequestHandler =>
-    async (request, response) => {
-      const address = limits.addressOf(request);
-      await send(response, address, await answer(bodyOf(request, schema), address, clientLevelOf(request)));
-    };
+  const answering = answeringWith(options);
   // A browser is not told why a socket was refused, so it hears the reason here, before it takes a seat.
-  const admitting: typeof answering = (schema, admit) =>
-    answering(schema, (request, address, client) => {
+  const admitting = <T>(
+    schema: z.ZodType<T>,
+    admit: (request: T, address: string, client: number) => Promise<object>,
+  ): RequestHandler =>
+    answering(schema, (body, address, { query }) => {
       const refusal = limits.socketRefusal(address);
       if (refusal) throw refused(refusal);
-      return admit(request, address, client);
+      return admit(body, address, Number(query.client) || 1);
     });
   // For the routes that take a secret short enough to be worth guessing.
-  const guarded: typeof answering = (schema, admit) =>
+  const guarded: typeof admitting = (schema, admit) =>
     admitting(schema, (request, address, client) =>
       limits.guess(address, () => admit(request, address, client)),
     );
@@ -103,9 +92,7 @@ export function apiRoutes(options: ApiOptions): Router {
   return Router()
     .use(cors(allows), counting, express.json({ limit: LIMITS.bodyBytes }))
     .get("/games", (_, response) => void response.json(catalogue))
-    .get("/matches", async (request, response) =>
-      send(response, limits.addressOf(request), { matches: await lobby.list() }),
-    )
+    .get("/matches", async (_, response) => send(options, response, { matches: await lobby.list() }))
     .post("/matches", create)
     .post("/quick", quick)
     .post("/join", join)
@@ -119,16 +106,6 @@ export function apiRoutes(options: ApiOptions): Router {
     .post("/open", open)
     .post("/hide", hide)
     .post("/profile", profile);
-}
-
-function clientLevelOf({ query }: Request): number {
-  return Number(query.client) || 1;
-}
-
-function bodyOf<T>({ body }: Request, schema: z.ZodType<T>): T {
-  const parsed = parse(schema, body);
-  if (!parsed.ok) throw refused(parsed);
-  return parsed.value;
 }
 
 /** It is compared as it would be typed: a phone adds a space, and an accent can be spelt in two ways. */

@@ -1,5 +1,4 @@
-import { type RequestHandler, Router } from "express";
-import type { z } from "zod";
+import { Router } from "express";
 import {
   changeKeySchema,
   deviceSchema,
@@ -7,32 +6,24 @@ import {
   revokeSchema,
   settingsSchema,
 } from "../../../shared/protocol/devices.ts";
-import { parse } from "../../../shared/protocol/parse.ts";
 import { ok } from "../../../shared/protocol/reply.ts";
 import { profileSchema } from "../../../shared/protocol/requests.ts";
 import type { Profiles } from "../lobby/profiles.ts";
-import { refused } from "../session/refusals.ts";
-import type { AddressLimits } from "./address-limits.ts";
+import { type Answering, type AnswerOptions, answeringWith } from "./answers.ts";
 
-export interface DeviceOptions {
+export interface DeviceOptions extends AnswerOptions {
   readonly profiles: Profiles;
-  readonly limits: AddressLimits;
 }
 
 /** A profile's devices and settings. They are mounted after `apiRoutes`, which counts the call and reads its body. */
-export function deviceRoutes({ profiles, limits }: DeviceOptions): Router {
-  const answering =
-    <T>(schema: z.ZodType<T>, answer: (request: T, address: string) => Promise<object>): RequestHandler =>
-    async (request, response) => {
-      const parsed = parse(schema, request.body);
-      if (!parsed.ok) throw refused(parsed);
-      response.set("Cache-Control", "no-store").json(await answer(parsed.value, limits.addressOf(request)));
-    };
+export function deviceRoutes(options: DeviceOptions): Router {
+  const { profiles, limits } = options;
+  const answering = answeringWith(options);
   // For the routes by which any key can add rows to the store.
-  const adding: typeof answering = (schema, answer) =>
-    answering(schema, async (request, address) => {
+  const adding: Answering = (schema, answer) =>
+    answering(schema, async (body, address, request) => {
       await limits.deviceChanges.spend(address);
-      return answer(request, address);
+      return answer(body, address, request);
     });
 
   const list = answering(profileSchema, ({ profile }) => profiles.devices(profile));

@@ -134,7 +134,7 @@ export class Lobby {
     address: string,
     client = CLIENT_LEVEL,
   ): Promise<Admission> {
-    const seat = await this.#seatOf(ticket, address);
+    const seat = await this.seatOf(ticket, address);
     // A ticket does not name its game, which is worth looking up only if some game could be refused.
     if (![...this.#options.servedGames.values()].every((served) => canPlay(served, client)))
       await this.#summaryOf(seat.id, client);
@@ -152,13 +152,13 @@ export class Lobby {
 
   /** Gives up a seat in a match that has not started. */
   async leave(ticket: string, address: string): Promise<void> {
-    await this.#options.router.callOwner("leave", await this.#seatOf(ticket, address));
+    await this.#options.router.callOwner("leave", await this.seatOf(ticket, address));
   }
 
   /** A code that opens the ticket's seat once, on another device. */
   async handOver(ticket: string, address: string): Promise<string> {
     const { router, journal, log } = this.#options;
-    await router.callOwner("checkSeat", await this.#seatOf(ticket, address));
+    await router.callOwner("checkSeat", await this.seatOf(ticket, address));
     return fromStore(issueCode(journal, ticket), log);
   }
 
@@ -170,9 +170,21 @@ export class Lobby {
     );
   }
 
+  /** Which seat a ticket names, whether or not the match has such a seat. */
+  async seatOf(ticket: string, address: string): Promise<RequestOf<"checkSeat">> {
+    const { journal, log } = this.#options;
+    const [id, hash] = [matchIdOf(ticket), hashOf(ticket)];
+    if (!isSecret(id)) throw refused(UNKNOWN_TICKET);
+    const ticketHash = isFurtherTicket(ticket)
+      ? await fromStore(journal.seats.seatHashOf(id, hash), log)
+      : hash;
+    if (ticketHash === undefined) throw refused(UNKNOWN_TICKET);
+    return { id, ticketHash, address };
+  }
+
   /** The id of the ticket's match, if its holder may export it. All of it is then in the store. */
   async prepareExport(ticket: string, address: string): Promise<string> {
-    const seat = await this.#seatOf(ticket, address);
+    const seat = await this.seatOf(ticket, address);
     await this.#options.router.callOwner("prepareExport", seat);
     return seat.id;
   }
@@ -210,17 +222,6 @@ export class Lobby {
       entries: [first ? { ...entry, firstTries: first.seats } : entry],
       tries: first?.tries,
     });
-  }
-
-  async #seatOf(ticket: string, address: string): Promise<RequestOf<"checkSeat">> {
-    const { journal, log } = this.#options;
-    const [id, hash] = [matchIdOf(ticket), hashOf(ticket)];
-    if (!isSecret(id)) throw refused(UNKNOWN_TICKET);
-    const ticketHash = isFurtherTicket(ticket)
-      ? await fromStore(journal.seats.seatHashOf(id, hash), log)
-      : hash;
-    if (ticketHash === undefined) throw refused(UNKNOWN_TICKET);
-    return { id, ticketHash, address };
   }
 
   async #matchOf(invite: string, client: number): Promise<MatchSummary> {

@@ -12,6 +12,9 @@ import type { Crediting, Daily, ProfileGain, ProgressKey, StoredProgress } from 
 import type { ProfileStore } from "./profile-store.ts";
 import type { PushStore } from "./push-store.ts";
 import type { SeatChanges, SeatIndex } from "./seats.ts";
+import type { MatchStatus, ProfileCredit } from "./tables.ts";
+
+export type { MatchStatus, ProfileCredit };
 
 /** What the host chose. `createSchema` says what each means. */
 interface Terms {
@@ -68,8 +71,6 @@ export interface Snapshot {
   readonly state: Compressed;
 }
 
-export type MatchStatus = "lobby" | "playing" | "over";
-
 /** The columns by which a match is found without loading it. */
 export interface IndexedFields {
   readonly stage: MatchStatus;
@@ -97,16 +98,6 @@ export interface StoredMatch {
   readonly snapshot: Snapshot | null;
   /** Those since the snapshot. */
   readonly entries: readonly JournalEntry[];
-}
-
-/** An amount to add to a profile. */
-export interface ProfileCredit {
-  /** The hash of the profile's key. */
-  readonly profile: string;
-  readonly game: string;
-  readonly kind: "learnt" | "achievement" | "statistic" | "won";
-  readonly name: string;
-  readonly amount: number;
 }
 
 /** The expected revision and the fencing token. A write that does not match them is refused. */

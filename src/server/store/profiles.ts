@@ -1,8 +1,7 @@
 import type { Kysely } from "kysely";
 import type { Career, Profile } from "../../../shared/protocol/profile.ts";
-import type { ProfileCredit } from "./journal.ts";
 import { membersOf } from "./profile-joins.ts";
-import type { Tables } from "./tables.ts";
+import type { ProfileCredit, Tables } from "./tables.ts";
 
 export async function readProfile(db: Kysely<Tables>, profile: string): Promise<Profile> {
   const query = db

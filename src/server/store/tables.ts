@@ -1,6 +1,17 @@
 import type { Generated } from "kysely";
 import type { PushMessage } from "../../../shared/protocol/push.ts";
-import type { MatchStatus, ProfileCredit } from "./journal.ts";
+
+export type MatchStatus = "lobby" | "playing" | "over";
+
+/** An amount to add to a profile. */
+export interface ProfileCredit {
+  /** The hash of the profile's key. */
+  readonly profile: string;
+  readonly game: string;
+  readonly kind: "learnt" | "achievement" | "statistic" | "won";
+  readonly name: string;
+  readonly amount: number;
+}
 
 /** Times are milliseconds since 1970, and each `data` is JSON. */
 export interface Tables {
