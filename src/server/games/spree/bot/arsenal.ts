@@ -9,6 +9,11 @@ import type { Ware } from "../wares.ts";
 import type { Outlook } from "./outlook.ts";
 import { GAINS, PRICES, ROUTE } from "./prices.ts";
 
+/** For the blow, and for following a guard who walks on. */
+const SPARE_POINTS = 4;
+/** How many landing places of a blink or a dash are tried. */
+const LANDINGS = 3;
+
 export interface Trick {
   readonly type: string;
   readonly input?: Readonly<Record<string, Json>>;
@@ -98,10 +103,9 @@ function approachTo(
       site.tile(at) === "wire" ? ROUTE.trippedWire : hazards.passing(at, thief.posture.height < 1),
     );
   }
-  // He may walk on, and the blow must still be paid for.
-  const isTight =
-    steps(thief.at) > 0 && !isAlert(watcher) && steps(thief.at) / thief.posture.speed + 4 > points;
-  return { at, risk: risk + (isTight ? PRICES.longShot : 0) };
+  const needed = steps(thief.at) / thief.posture.speed + SPARE_POINTS;
+  const isLongShot = steps(thief.at) > 0 && !isAlert(watcher) && needed > points;
+  return { at, risk: risk + (isLongShot ? PRICES.longShot : 0) };
 }
 
 function escapes({ site, thief, hazards, toGo, occupied }: Outlook): Trick[] {
@@ -114,7 +118,7 @@ function escapes({ site, thief, hazards, toGo, occupied }: Outlook): Trick[] {
     nodes
       .filter((node) => site.tile(node) === "floor" && !occupied.has(node) && thief.distanceTo(node) > 2)
       .sort((a, b) => worth(a) - worth(b))
-      .slice(0, 3)
+      .slice(0, LANDINGS)
       .map((to) => ({ type, input: { to }, price: PRICES.charge, at: to }));
   const inSight = world.terrain.sight(thief.at, ABILITIES.dash.range, world.opaque);
   const canDisguise = thief.kind === SPECIALISTS.grifter && !thief.suffers(disguised);

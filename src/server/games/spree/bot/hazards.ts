@@ -28,7 +28,7 @@ export class Hazards {
     return PRICES.passing * this.#exposure(node, isLow, tick);
   }
 
-  /** It takes him to crouch there, which is free. */
+  /** It assumes that he crouches there, which is free. */
   staying(node: number): number {
     let price = PRICES.staying * this.#exposure(node, true, Infinity);
     for (const { nearness } of this.#seeing) price += nearness(node);
