@@ -40,7 +40,7 @@ export const ALARM_STEPS = [
 export const HUNT_TURNS = 3;
 
 /** What adds to the alarm's heat, besides the 1 of each turn. Being spotted counts once a turn. */
-export const HEAT = { spotted: 1, knockOut: 1, vault: 3, jailbreak: 2, blast: 2 } as const;
+export const HEAT = { spotted: 1, knockOut: 1, vault: 3, jailbreak: 2, blast: 2, safe: 3 } as const;
 
 export const CREW = {
   driller: { points: 8, charges: 3 },

@@ -9,7 +9,7 @@ export interface Temperament {
 }
 
 export const TEMPERAMENTS = {
-  careful: { isWary: true, detour: 4, spareTurns: 8 },
+  careful: { isWary: true, detour: 0, spareTurns: 8 },
   greedy: { isWary: true, detour: Infinity, spareTurns: 3 },
   rushing: { isWary: false, detour: -Infinity, spareTurns: 0 },
 } as const satisfies Record<string, Temperament>;
