@@ -167,7 +167,8 @@ export class Simulation {
   }
 
   /** Ends the match. Everyone has yet to perceive what the handlers make of that. */
-  end(outcome: Outcome): void {
+  end(given: Outcome): void {
+    const outcome = withCheckedSummary(this.#withSummary(given), this.state.rules.onFault);
     this.#outcome = outcome;
     this.change((world) => world.publish(events.ended, { outcome }));
   }
@@ -197,11 +198,24 @@ export class Simulation {
     };
   }
 
+  /** A hook that throws is reported, and costs the players only their summary. */
+  #withSummary(outcome: Outcome): Outcome {
+    if (outcome.summary) return outcome;
+    const { secrets, rules, world } = this.state;
+    try {
+      const summary = secrets.openFor(() => rules.game.hooks.summary?.(world, outcome));
+      return summary === undefined ? outcome : { ...outcome, summary };
+    } catch (error) {
+      rules.onFault(error);
+      return outcome;
+    }
+  }
+
   #judge(): void {
     const { state } = this;
     const outcome = state.secrets.openFor(() => state.rules.game.hooks.outcome(state.world));
     if (!outcome) return;
-    this.end(withCheckedSummary(outcome, state.rules.onFault));
+    this.end(outcome);
     this.perceive();
   }
 }

@@ -163,6 +163,13 @@ export class Scenario {
     return this.#match.apply(seat, action);
   }
 
+  /** Has a seat resign, and plays the turn out if it was the last that the others waited for. */
+  resign(seat = 0): Reply {
+    const reply = this.#match.resign(seat);
+    this.#playOut();
+    return reply;
+  }
+
   /**
    * Ends the turn of every seat that is planning and plays it out, so many times or until the match ends. A prompt stops
    * it; if one is open already, it gets its default.

@@ -47,6 +47,8 @@ export interface NextFloor {
 interface Hooks {
   /** Asked of the real world after every tick. The match ends with the first answer. */
   outcome(world: World): Outcome | undefined;
+  /** What is shown with a result that has no `summary` of its own, as after a resignation. It is given the real world. */
+  summary?(world: World, outcome: Outcome): readonly PanelWidget[] | undefined;
   /** Whether a side is out of the match, so that its turns are skipped. Every player can tell. */
   isOut?(world: World, side: string): boolean;
   /** Adjusts the level to the number of players and to what was picked in the lobby, before actors are dealt to seats. */

@@ -22,7 +22,7 @@ export interface Clock
   readonly tick: number;
   /** What memories and effects age by, in ticks. */
   readonly time: number;
-  readonly seats: readonly { readonly side: string }[];
+  readonly seats: readonly { readonly side: string; readonly resigned: boolean }[];
 }
 
 /** What a view and a draft do not have. */

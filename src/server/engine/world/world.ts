@@ -135,6 +135,13 @@ export class World {
     return this.#state.clock.seats.map(({ side }) => side);
   }
 
+  /** Whether a seat has resigned or forfeited, which every player can tell. */
+  hasResigned(seat: number): boolean {
+    const found = this.#state.clock.seats[seat];
+    if (!found) throw new RangeError(`The match has no seat ${seat}.`);
+    return found.resigned;
+  }
+
   /** The game's, to tell it from one that was defined and never passed to the game. @internal */
   get progress(): object | undefined {
     return this.#state.rules.game.progress;
