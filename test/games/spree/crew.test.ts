@@ -3,7 +3,7 @@ import spree from "../../../src/server/games/spree/index.ts";
 import { disguised } from "../../../src/server/games/spree/kinds.ts";
 import { job, run } from "../../../src/server/games/spree/state.ts";
 import { ABILITIES, CREW, GEAR, HEAT, PERKS, SAFES, STUN } from "../../../src/server/games/spree/tuning.ts";
-import { drawn, kindsIn, withPerk } from "./support.ts";
+import { drawn, kindsIn, logOf, withPerk } from "./support.ts";
 
 const FACING_AWAY = "G = guard facing=east";
 const FACING_US = "G = guard facing=west";
@@ -214,4 +214,18 @@ test("a thief halts on first sight of a guard, unless he is running", () => {
     return play.endTurn().the("driller").at;
   });
   expect([walker < 4, runner]).toEqual([true, 6]);
+});
+
+test("a slippery thief keeps the loot", () => {
+  const play = withPerk(drawn(`@*G\n${FACING_US}`), "slippery");
+  play.change((world) => world.give(play.the("driller"), play.the("loot"))).endTurn(2);
+  expect([play.the("G").suffers("stunned"), play.the("loot").holder?.name]).toEqual([true, "Driller"]);
+});
+
+test("a takedown that a guard's alertness spoils says so", () => {
+  const play = drawn(`@.....G\n${FACING_US}`, ["bruiser"]);
+  play.queue("bruiser", "takedown", { victim: play.the("G") });
+  play.send({ type: "endTurn" });
+  play.tick(4).change(() => Object.assign(play.the("G"), { at: 5 }));
+  expect(logOf(play.tick(4)).join()).toContain("Guard 1 is alert.");
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isAtFence, job, run } from "../../../src/server/games/spree/state.ts";
+import { closeCalls, isAtFence, job, run } from "../../../src/server/games/spree/state.ts";
 import {
   ALARM_STEPS,
   COURIER,
@@ -43,7 +43,7 @@ test("a job pays its fee and the bags of those who get out, and the fence follow
   expect(kindsIn(play)).not.toContain("loot");
 });
 
-test("a prisoner follows the player who frees him, and the job is done only if he gets out", () => {
+test("a prisoner is commanded by the player who frees him, and the job is done only if he gets out", () => {
   const begin = () => {
     const play = drawn("E@..\n.@.1\nzone prisoner = 1 1", ["driller", "hacker"], { players: 2 });
     play.change((world) => Object.assign(world.the(run), { jobs: ["rescue"] }));
@@ -100,7 +100,7 @@ test("each step of the alarm comes when the panel said, a turn after its warning
   play.endTurn();
   expect(arrivals()).toBe(ALARM_STEPS[0].arrivals.length);
   expect(play.endTurn(police - heatPerStep - 2).outcome).toBe(null);
-  expect(play.endTurn().outcome?.text).toBe("No thief is left free.");
+  expect(play.endTurn().outcome?.text).toMatch(/^The police/);
 });
 
 test("being spotted hastens the alarm once a turn, however many shout", () => {
@@ -119,4 +119,54 @@ test("a guard who knows of a thief at his side turns to capture him, whatever el
   const play = drawn("#@#\n#G1\n###\nG = guard facing=north").endTurn();
   play.change(() => Object.assign(play.the("G"), { facing: 0 })).noiseAt(1);
   expect(play.endTurn().outcome?.text).toBe("No thief is left free.");
+});
+
+test("a guard who arrives and a stash both break down a barricade", () => {
+  const barricaded = (play) =>
+    play.change((world) => world.setGround(play.spot(1), { ground: "wall", surface: "weak" }));
+  const street = barricaded(drawn("@#1.2\nroute arrival1 = 1 2\nzone arrival1 = 1 1"));
+  street.change((world) => Object.assign(world.the(job), { isWarned: true })).endTurn();
+  const tail = barricaded(drawn(TAIL)).endTurn(COURIER.turns);
+  const groundUnder = (play, kind) => play.world.groundAt(play.the(kind).at).ground;
+  expect([groundUnder(street, "guard"), groundUnder(tail, "loot")]).toEqual(["floor", "floor"]);
+});
+
+test("a guard who finds a colleague down blames nobody, and hides no sighting later in that turn", () => {
+  const begin = () => {
+    const play = drawn("1~.@...A..B\nA = guard facing=east\nB = guard facing=east");
+    return play.change(() => play.the("B").afflict("stunned", 5));
+  };
+  const pinsOf = (play) => {
+    let pins = [];
+    play.change((world) => {
+      pins = world.get(closeCalls).map(({ text }) => text);
+    });
+    return pins;
+  };
+  const quiet = begin().endTurn();
+  expect(logOf(quiet)).toContain("Somebody calls for help: the alarm comes 1 turn sooner.");
+  expect([pinsOf(quiet), quiet.world.the(job).spottedIn]).toEqual([[], 0]);
+
+  const tripped = begin();
+  for (const to of [4, 3, 1]) tripped.queue("driller", "move", { to });
+  expect(pinsOf(tripped.endTurn())).toEqual(["Turn 1: Driller was spotted by a tripwire."]);
+  expect(logOf(tripped)).toContain("Somebody calls for help: the alarm comes 1 turn sooner.");
+  expect(tripped.world.the(job).heat).toBe(1 + HEAT.spotted);
+});
+
+test("a sighting is blamed on the thief in front of the guard, and not on a nearer one behind him", () => {
+  const play = drawn("@G..@\nG = guard facing=east").endTurn();
+  play.resign();
+  expect(play.outcome.summary.at(-1).pins.map(({ text }) => text)).toEqual([
+    "Turn 1: Hacker was spotted by a guard.",
+  ]);
+});
+
+test("the job goes on if the thief who said Leave walks away from the exit", () => {
+  const play = drawn("E@..1");
+  play.queue("driller", "leave");
+  play.queue("driller", "move", { to: play.spot(1) });
+  expect(textsOf(play)).toContain("The crew cannot leave with no thief at the exit.");
+  expect(logOf(play.endTurn())).toContain("No thief is at the exit, so the crew stays.");
+  expect([play.outcome, play.world.the(job).isLeaving, play.world.the(job).heat]).toEqual([null, false, 1]);
 });

@@ -103,7 +103,7 @@ test("one who is left behind has a stand-in, is held in the next building, and r
   expect(crewOf(skipFence(skipJob(play)))).toEqual(["driller 0", "hacker 1"]);
 });
 
-test("a player whose thief is captured is soon sent a rookie, once", () => {
+test("a player whose thief is captured is soon sent a rookie, and another after a longer wait", () => {
   const play = drawn("E.@#@", undefined, { players: 2 });
   play.change(() => Object.assign(play.the("hacker"), { captive: true }));
   expect(textsOf(play, 1).join()).toContain(`a rookie in ${ROOKIE_WAIT_TURNS} turns`);
@@ -111,8 +111,55 @@ test("a player whose thief is captured is soon sent a rookie, once", () => {
   expect(logOf(play)).toContain("Rookie 1 leaves the van to help.");
   expect(play.queue("rookie", "wait").ok).toBe(true);
   play.change(() => Object.assign(play.the("rookie"), { captive: true }));
-  expect(play.endTurn(ROOKIE_WAIT_TURNS + 1).world.all(rookie)).toHaveLength(1);
+  expect(textsOf(play, 1).join()).toContain(`a rookie in ${2 * ROOKIE_WAIT_TURNS} turns`);
+  expect(play.endTurn(2 * ROOKIE_WAIT_TURNS - 1).world.all(rookie)).toHaveLength(1);
+  expect(play.endTurn().world.all(rookie)).toHaveLength(2);
 });
+
+test("the wait for a rookie begins afresh with each capture", () => {
+  const play = drawn("E.@#@", undefined, { players: 2 });
+  for (const captive of [true, false, true])
+    play.change(() => Object.assign(play.the("hacker"), { captive })).endTurn();
+  expect(textsOf(play, 1).join()).toContain(`a rookie in ${ROOKIE_WAIT_TURNS - 1} turns`);
+});
+
+test("a player who resigns keeps the score so far, holds nobody up at the fence, and wins nothing", () => {
+  const play = skipJob(drawn(YARD, undefined, { players: 2, daily: { day: "2026-12-31", counts: true } }));
+  const [gain, ledger] = [play.gain(1), play.ledger(1)];
+  play.resign(1);
+  const [perk] = seatOf(play).offer;
+  play.queue("player", "pick", { perk });
+  expect(isAtFence(play.endTurn().world)).toBe(false);
+  expect(play.the("hacker")).toMatchObject({ seat: 0, perks: [perk] });
+  for (let job = 2; job < JOBS; job++) skipFence(skipJob(play));
+  expect(skipJob(play).gain(0).wonOn).toBe("easy");
+  expect([play.gain(1), play.ledger(1)]).toEqual([gain, ledger]);
+});
+
+test("a run that is given up has a summary, with the job at hand", () => {
+  const play = skipFence(skipJob(drawn(YARD)));
+  play.resign();
+  expect(play.outcome.summary.flatMap(({ caption }) => caption ?? [])).toEqual([
+    `Done unseen in 1 turn, for $${FEE.first}.`,
+    "Given up in turn 1.",
+  ]);
+});
+
+test.each([
+  [true, "this try counts"],
+  [false, "practice"],
+])(
+  "a daily run's fence and summary say whether it counts (%s), and show only ground near the routes",
+  (counts, words) => {
+    const play = drawn("@.E#..", undefined, { daily: { day: "2026-12-31", counts } });
+    play.queue("driller", "move", { to: 1 });
+    play.queue("driller", "leave");
+    expect(textsOf(play.endTurn()).join()).toContain(words);
+    play.resign();
+    const [note, map] = play.outcome.summary.slice(-2);
+    expect([note.text, map.terrain.cells]).toEqual([expect.stringContaining(words), "...#  "]);
+  },
+);
 
 test("a second botched job ends the run, and the panel says so beforehand", () => {
   const play = skipFence(skipJob(drawn(YARD), false));

@@ -28,7 +28,7 @@ import {
 import { levels, MOST_PLAYERS, steel } from "./levels.ts";
 import { lobby } from "./lobby.ts";
 import { panel, scoreboard } from "./panel/panel.ts";
-import { outcome } from "./panel/summary.ts";
+import { outcome, summary } from "./panel/summary.ts";
 import { perkDeck } from "./perks.ts";
 import { handlers, nextFloor, setup } from "./rules/course.ts";
 import { camera, courier, dog, enforcer, guard, tripwire } from "./security.ts";
@@ -114,4 +114,5 @@ export default defineGame({
   panel,
   scoreboard,
   outcome,
+  summary,
 });

@@ -5,6 +5,7 @@ import {
   anything,
   defineBrain,
   defineKind,
+  type Entity,
   eventDriven,
   hasLead,
   hearing,
@@ -13,6 +14,7 @@ import {
   type Sense,
   sees,
   sight,
+  type World,
 } from "takeback";
 import { face, investigate, patrol, pause, shout } from "takeback/kit";
 import { bearing } from "takeback/space";
@@ -92,6 +94,19 @@ export const courier = defineKind("courier", {
   }),
   look: { colour: "#f5e06b", gear: ["briefcase"] },
 });
+
+export function isAlert({ emote }: Entity): boolean {
+  return emote === "!";
+}
+
+/** Whether one of the watcher's senses reaches the other just now. */
+export function perceives(world: World, watcher: Entity, other: Entity): boolean {
+  return watcher.kind.senses.some(
+    (sense) =>
+      new Set(sense.covers?.(watcher, world)).has(other.at) &&
+      (sense.strength?.(watcher, other, world) ?? 1) > 0,
+  );
+}
 
 export const watchman = anyOf("Guard", [guard, enforcer]);
 

@@ -1,14 +1,14 @@
 /** What a run keeps off the board. The crew knows all of it, but for what is declared bare. */
 import { defineKind, type Entity, field, type Tone, variable, type World } from "takeback";
 import type { Job, Sort } from "./buildings/index.ts";
-import { exit, freeMember, loot, type Member, prisoner, SIDE } from "./kinds.ts";
+import { exit, freeMember, loot, type Member, prisoner, SIDE, thief } from "./kinds.ts";
 import type { Perk } from "./perks.ts";
 import { BOTCHES_ALLOWED, DIFFICULTIES, FEE, JOBS } from "./tuning.ts";
 import type { Ware } from "./wares.ts";
 
 export type Difficulty = keyof typeof DIFFICULTIES;
 
-export type Ending = "won" | "captured" | "botched";
+export type Ending = "won" | "captured" | "police" | "botched";
 
 export const difficulty = variable.public<Difficulty>("difficulty", "easy");
 
@@ -44,6 +44,8 @@ export const FRESH_JOB = {
   isWarned: false,
   /** The last of this floor's turns in which the crew was spotted, or 0. */
   spottedIn: 0,
+  /** The last in which a shout added heat, or 0. */
+  shoutedIn: 0,
   /** For how many turns the courier has been tailed. */
   tailed: 0,
   bribes: 0,
@@ -63,6 +65,7 @@ export const job = defineKind("job", {
     alarm: field.public(FRESH_JOB.alarm),
     isWarned: field.public(FRESH_JOB.isWarned),
     spottedIn: field.public(FRESH_JOB.spottedIn),
+    shoutedIn: field.public(FRESH_JOB.shoutedIn),
     tailed: field.public(FRESH_JOB.tailed),
     bribes: field.public(FRESH_JOB.bribes),
     isBreached: field.public(FRESH_JOB.isBreached),
@@ -84,6 +87,8 @@ export const player = defineKind("player", {
     dailyNote: field.own(""),
     /** For how many turns the seat has had no free thief. */
     idleTurns: field.own(0),
+    /** How many rookies it has been sent in this job. */
+    rookiesSent: field.own(0),
   },
 });
 
@@ -145,6 +150,11 @@ export function isAtExit(world: World, who: Entity): boolean {
 /** Those who would get out if the crew left now. */
 export function atExit(world: World): Member[] {
   return world.all(freeMember).filter((each) => isAtExit(world, each));
+}
+
+/** The prisoner does not drive. */
+export function canDriveOff(world: World): boolean {
+  return atExit(world).some(thief.has);
 }
 
 /** Whether the job is done, if these get out. */

@@ -1,4 +1,4 @@
-/** Every number that bears on balance. Sums of money are in dollars, ranges in cells, and costs in action points. */
+/** The numbers that set the game's balance, but for those of its buildings. Sums of money are in dollars, ranges in cells, and costs in action points. */
 
 /** Enough for two thieves to take all their steps one after the other, as they must when their ways cross. */
 export const TICKS_PER_TURN = 18;
@@ -54,7 +54,7 @@ export const CREW = {
 /** Further than a guard sees, so a thief in the open spots him first. */
 export const THIEF_SIGHT = 8;
 
-/** A player with no free thief is sent a rookie after so many turns. */
+/** A player with no free thief is sent a rookie after so many turns, and waits as many more for each further one. */
 export const ROOKIE_WAIT_TURNS = 3;
 
 /** On his round each takes three fifths as many steps as he has points. */

@@ -16,7 +16,7 @@ export const WARE_CARDS: Readonly<Record<Ware, Card>> = {
   jammer: { label: "Jammer", help: `Puts the alarm back by ${GEAR.jammer.turns} turns.` },
   flashbang: {
     label: "Flashbang",
-    help: `Stuns everyone but the crew near where it lands, for ${GEAR.flashbang.turns} turns. It is loud.`,
+    help: `Stuns all guards and dogs near where it lands, for ${GEAR.flashbang.turns} turns. It is loud.`,
   },
 };
 

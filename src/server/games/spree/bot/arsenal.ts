@@ -1,8 +1,7 @@
 /** The abilities, perks and gear that a thief could use against the watchers near him, each with what it would change. */
 import type { Entity, Json } from "takeback";
-import { isAlert } from "../commands/deeds.ts";
 import { disguised, SPECIALISTS } from "../kinds.ts";
-import { camera, courier, guard, standing } from "../security.ts";
+import { camera, courier, guard, isAlert, standing } from "../security.ts";
 import { job, stockOf } from "../state.ts";
 import { ABILITIES, GEAR, HEAT } from "../tuning.ts";
 import type { Ware } from "../wares.ts";

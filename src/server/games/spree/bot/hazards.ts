@@ -1,7 +1,6 @@
 /** All the threats together, as prices for one thief. */
 import type { Entity } from "takeback";
-import { isAlert } from "../commands/deeds.ts";
-import { dog } from "../security.ts";
+import { dog, isAlert } from "../security.ts";
 import { PRICES, SHARES } from "./prices.ts";
 import type { Threat } from "./threats.ts";
 

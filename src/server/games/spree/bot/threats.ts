@@ -1,8 +1,7 @@
 /** What each watcher that the crew knows of makes of the cells round him. */
 import { anyOf, type BotSeat, type Entity, type Mark } from "takeback";
 import { crossings, distance } from "takeback/space";
-import { isAlert } from "../commands/deeds.ts";
-import { camera, courier, dog, enforcer, guard, watchman } from "../security.ts";
+import { camera, courier, dog, enforcer, guard, isAlert, watchman } from "../security.ts";
 import { CAMERA_SIGHT, COURIER, ENFORCER, GUARD } from "../tuning.ts";
 import { PRICES } from "./prices.ts";
 import type { Costs, Site } from "./site.ts";

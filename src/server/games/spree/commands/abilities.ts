@@ -14,10 +14,10 @@ import { linksFrom, reachable } from "takeback/space";
 import { charged } from "../../heist/charges.ts";
 import { disguised, exit, eye, type Member, SIDE, SPECIALISTS, thief } from "../kinds.ts";
 import { revealPlan } from "../rules/briefing.ts";
-import { camera, device, enforcer, guard, standing } from "../security.ts";
+import { camera, device, enforcer, guard, isAlert, standing } from "../security.ts";
 import { job, run } from "../state.ts";
 import { ABILITIES, HEAT } from "../tuning.ts";
-import { isAlert, strikeDown } from "./deeds.ts";
+import { strikeDown } from "./deeds.ts";
 
 const { driller, hacker, grifter, bruiser } = SPECIALISTS;
 
@@ -173,11 +173,24 @@ const takedown = withToll(
     help: "Enforcers are too tough.",
     check(_, { victim }) {
       if (enforcer.has(victim)) return refuse("too-tough", "An enforcer is too tough for that.");
-      return isAlert(victim) ? refuse("alert", "He is alert.") : ok;
+      return isAlert(victim) ? refuse("alert", `${victim.name} is alert.`) : ok;
     },
     pay: () => undefined,
   },
 );
+
+const sneakUp = walkingUp(takedown, ({ victim }) => victim);
+
+/** One who turns alert comes to meet the bruiser, and being in the way is then the lesser reason. */
+const walkingTakedown = defineCommand({
+  ...sneakUp,
+  check(situation, input, step) {
+    const verdict = sneakUp.check?.(situation, input, step) ?? ok;
+    return !verdict.ok && verdict.code === "blocked" && isAlert(input.victim)
+      ? refuse("alert", `${input.victim.name} is alert.`)
+      : verdict;
+  },
+});
 
 const smash = defineCommand({
   label: "Smash",
@@ -200,7 +213,7 @@ export const abilities = {
   lure,
   disguise: charged(thief, disguise),
   bribe: walkingUp(bribe, ({ victim }) => victim),
-  takedown: walkingUp(takedown, ({ victim }) => victim),
+  takedown: walkingTakedown,
   dash: charged(thief, { ...dash(ABILITIES.dash), by: bruiser }),
   smash: walkingUp(smash, (input) => input.device),
 };

@@ -16,16 +16,12 @@ import {
   thief,
   thiefWith,
 } from "../kinds.ts";
-import { enforcer, standing, watchman } from "../security.ts";
+import { enforcer, isAlert, standing, watchman } from "../security.ts";
 import { isAtExit, job } from "../state.ts";
 import { CRACK, HEAT, LOOT_NOISE, PERKS, STUN, TICKS_PER_TURN } from "../tuning.ts";
 
 /** Longer than any job. */
 const FOR_GOOD = 999;
-
-export function isAlert({ emote }: Entity): boolean {
-  return emote === "!";
-}
 
 /** A blow gives a disguise away, and a guard who stops answering his radio raises the alarm. */
 export function strikeDown(world: World, striker: Member, victim: Entity, turns: number = STUN.turns): void {

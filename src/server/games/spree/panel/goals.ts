@@ -1,7 +1,7 @@
 /** What to do next, from what the crew knows. */
 import type { PanelItem, PanelWidget, World } from "takeback";
 import { breaker, freeMember, loot, member, prisoner, specialist } from "../kinds.ts";
-import { atExit, isDoneBy, job, jobOf, mustSucceed } from "../state.ts";
+import { atExit, canDriveOff, isDoneBy, job, jobOf, mustSucceed } from "../state.ts";
 import { COURIER } from "../tuning.ts";
 
 function goal(text: string, done: boolean): PanelItem {
@@ -56,6 +56,8 @@ export function leavingNote(draft: World): PanelWidget | undefined {
       ? { type: "text", text: "The crew is at the exit. Pick Leave, and end the turn." }
       : undefined;
   }
+  if (!canDriveOff(draft))
+    return { type: "text", tone: "warning", text: "The crew cannot leave with no thief at the exit." };
   const stake = mustSucceed(draft) ? "botches the job and ends the run" : "botches the job";
   const costs = [
     ...(isDone ? [] : [stake]),

@@ -2,11 +2,11 @@
 import type { Entity, Selector, World } from "takeback";
 import { door } from "takeback/kit";
 import type { Job } from "../buildings/index.ts";
-import { isAlert } from "../commands/deeds.ts";
 import { freeMember, freeThief, loot, SPECIALISTS, shutSafe, thief } from "../kinds.ts";
-import { camera, watchman } from "../security.ts";
+import { camera, isAlert, watchman } from "../security.ts";
 import { job, jobOf } from "../state.ts";
 import { COURIER } from "../tuning.ts";
+import { turnsInWords } from "../words.ts";
 
 interface Hint {
   readonly text: string;
@@ -69,7 +69,7 @@ const HINTS: readonly Hint[] = [
 const BRIEFINGS: Readonly<Record<Job, string | undefined>> = {
   vault: undefined,
   rescue: "The prisoner is slow, and will be missed. Clear his way out before you free him.",
-  tail: `The courier sees ${COURIER.sight} cells ahead, and if he sees you it costs ${COURIER.setback} turns of tailing. A look through a keyhole counts.`,
+  tail: `The courier sees ${COURIER.sight} cells ahead, and if he sees you it costs ${turnsInWords(COURIER.setback)} of tailing. A look through a keyhole counts.`,
 };
 
 export function hintFor(view: World, seat: number): string | undefined {

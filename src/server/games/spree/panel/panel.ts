@@ -3,9 +3,9 @@ import type { Job } from "../buildings/index.ts";
 import { freeThief, specialist, thief } from "../kinds.ts";
 import { PERK_CARDS } from "../perks.ts";
 import { POLICE, stepInWords, turnsUntil } from "../rules/alarm.ts";
-import { chargesOf } from "../rules/crew.ts";
+import { chargesOf, turnsUntilRookie } from "../rules/crew.ts";
 import { isAtFence, job, jobNumber, jobOf, mustSucceed, player, run, stockOf } from "../state.ts";
-import { GEAR, JOBS, ROOKIE_WAIT_TURNS } from "../tuning.ts";
+import { GEAR, JOBS } from "../tuning.ts";
 import { WARE_CARDS, WARES } from "../wares.ts";
 import { goals, leavingNote } from "./goals.ts";
 import { hintFor } from "./hints.ts";
@@ -69,8 +69,8 @@ function alarmNote(draft: World): PanelWidget | undefined {
 
 function waitingNote(view: World, viewer: Viewer): string | undefined {
   const own = view.all(thief).filter(({ seat }) => seat === viewer.seat);
-  const turns = ROOKIE_WAIT_TURNS - view.the(player, viewer).idleTurns;
-  if (own.length === 0 || turns <= 0 || own.some(freeThief.has)) return undefined;
+  const turns = turnsUntilRookie(view.the(player, viewer));
+  if (own.length === 0 || own.some(freeThief.has)) return undefined;
   return `Unless you are freed, you get a rookie ${turns === 1 ? "next turn" : `in ${turns} turns`}.`;
 }
 
@@ -90,7 +90,7 @@ function explained({ label, help }: Card): PanelWidget {
 function fencePanel(view: World, viewer: Viewer): (Item | undefined)[] {
   const { draft } = viewer;
   const { cash, score, wares, gear, report } = draft.the(run);
-  const { id: actor, offer, chosen, perks } = draft.the(player, viewer);
+  const { id: actor, offer, chosen, perks, dailyNote } = draft.the(player, viewer);
   const held = view.all(specialist).filter(({ captive }) => captive);
   const perkCards = offer.map(
     (perk): Card => ({
@@ -119,6 +119,7 @@ function fencePanel(view: World, viewer: Viewer): (Item | undefined)[] {
     mustSucceed(view)
       ? { type: "text", tone: "warning", text: "The next job must be done, or the run is lost." }
       : undefined,
+    line(dailyNote),
     line(held.length > 0 && `Held in the next building: ${held.map(({ name }) => name).join(", ")}.`),
     ...(chosen.length > 0 ? chosen : offer).map((perk) => explained(PERK_CARDS[perk])),
     latest && gear.length > view.the(run).gear.length ? explained(WARE_CARDS[latest]) : undefined,

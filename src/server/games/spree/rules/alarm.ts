@@ -5,10 +5,11 @@
 import { type Entity, events, type Kind, on, type World } from "takeback";
 import { freeMember, type Member, SIDE } from "../kinds.ts";
 import { arrivalBeat, spareBeat } from "../levels.ts";
-import { courier, enforcer, guard } from "../security.ts";
+import { courier, enforcer, guard, isAlert, perceives } from "../security.ts";
 import { closeCalls, difficultyOf, job } from "../state.ts";
 import { ALARM_STEPS, COURIER, HEAT, HUNT_TURNS, THIEF_SIGHT } from "../tuning.ts";
-import { freeNodeNear } from "./places.ts";
+import { turnsInWords } from "../words.ts";
+import { clearBarricade, freeNodeNear } from "./places.ts";
 
 const ARRIVALS = { guard, enforcer };
 
@@ -67,7 +68,9 @@ function beatFor(world: World, nameOf: (index: number) => string, index: number)
 
 function post(world: World, kind: Kind, beat: string): void {
   const [entrance] = world.zone(beat);
-  if (entrance !== undefined) world.spawn(kind, freeNodeNear(world, entrance)).route = beat;
+  if (entrance === undefined) return;
+  clearBarricade(world, entrance);
+  world.spawn(kind, freeNodeNear(world, entrance)).route = beat;
 }
 
 function tipOff(world: World): void {
@@ -92,28 +95,38 @@ export function noteCloseCall(world: World, who: Member, text: string, tone: "wa
   world.set(closeCalls, [...world.get(closeCalls), pin]);
 }
 
-/** Guards, dogs, cameras, tripwires and the courier all call for help with a "shout". So does one who finds a colleague down. */
+/** The shout comes a tick after the sighting, when the thief may have stepped out of the cone, or round a corner. */
+function foundBy(world: World, finder: Entity): Member | undefined {
+  const near = nearestFirst(world.all(freeMember), finder.at).filter(
+    (each) => each.distanceTo(finder) <= THIEF_SIGHT,
+  );
+  const inView = world.terrain.sight(finder.at, THIEF_SIGHT, world.opaque);
+  return (
+    near.find((each) => perceives(world, finder, each)) ??
+    near.find(({ at }) => inView.includes(at)) ??
+    near[0]
+  );
+}
+
+/**
+ * Guards, dogs, cameras, tripwires and the courier all call for help with a "shout". So does one who finds a colleague
+ * down, but he is not alert, and has spotted nobody.
+ */
 export const spotting = on(events.announced, (world, { type, at }) => {
   if (type !== "shout" || at === undefined) return;
   const state = world.the(job);
-  const inView = world.terrain.sight(at, THIEF_SIGHT, world.opaque);
-  const [seen] = nearestFirst(
-    world.all(freeMember).filter((each) => inView.includes(each.at)),
-    at,
-  );
   if (world.at(at, courier).length > 0 && state.tailed < COURIER.turns)
     state.tailed = Math.max(0, state.tailed - COURIER.setback);
-  if (state.spottedIn === state.turn) return;
-  state.spottedIn = state.turn;
-  const caller =
-    world
-      .at(at)
-      .find(({ side }) => side === "guards")
-      ?.kind.label.toLowerCase() ?? "guard";
-  if (seen)
+  const finder = world.at(at).find((each) => each.side === "guards" && isAlert(each));
+  const seen = finder && foundBy(world, finder);
+  if (finder && seen && state.spottedIn !== state.turn) {
+    state.spottedIn = state.turn;
+    const caller = finder.kind.label.toLowerCase();
     noteCloseCall(world, seen, `was spotted by ${caller === "enforcer" ? "an" : "a"} ${caller}`, "warning");
-  if (seen?.perks.includes("coolHead")) return;
+  }
+  if (state.shoutedIn === state.turn || seen?.perks.includes("coolHead")) return;
+  state.shoutedIn = state.turn;
   state.heat += HEAT.spotted;
   const cause = seen ? "The crew is spotted" : "Somebody calls for help";
-  tell(world, `${cause}: the alarm comes ${HEAT.spotted} turns sooner.`, "warning");
+  tell(world, `${cause}: the alarm comes ${turnsInWords(HEAT.spotted)} sooner.`, "warning");
 });

@@ -4,6 +4,7 @@ import { career, waresAfter, winsOf } from "../career.ts";
 import { contract, freeThief, rookie, SIDE, SPECIALISTS, smoke, specialist } from "../kinds.ts";
 
 import {
+  canDriveOff,
   type Difficulty,
   difficulty,
   FENCE_LEVEL,
@@ -99,6 +100,11 @@ function isFinished(world: World): boolean {
 
 function closeTurnOfJob(world: World): void {
   const state = world.the(job);
+  if (state.isLeaving && !canDriveOff(world)) {
+    state.isLeaving = false;
+    const text = "No thief is at the exit, so the crew stays.";
+    world.announce({ type: "waiting", text, tone: "warning", to: { side: SIDE } });
+  }
   if (!state.isLeaving) raiseAlarm(world);
   if (state.isLeaving || state.alarm >= POLICE) {
     endJob(world);

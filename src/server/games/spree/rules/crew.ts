@@ -60,17 +60,24 @@ export function readyCrew(world: World): void {
     if (each.isOffBoard && cell !== undefined) each.at = freeNodeNear(world, cell);
     if (!each.isOffBoard) equip(world, each);
   }
-  for (const seat of world.all(player)) seat.idleTurns = 0;
+  for (const seat of world.all(player)) Object.assign(seat, { idleTurns: 0, rookiesSent: 0 });
 }
 
-/** So that no player only watches for long, one whose thieves are all held gets the driver, once a job. */
+/** Each rookie of a job takes longer to come than the last. */
+export function turnsUntilRookie(seat: { readonly idleTurns: number; readonly rookiesSent: number }): number {
+  return ROOKIE_WAIT_TURNS * (seat.rookiesSent + 1) - seat.idleTurns;
+}
+
+/** So that no player only watches for long, one whose thieves are all held gets a rookie from the van. */
 export function relieveIdleSeats(world: World): void {
   const [way] = world.all(exit);
   for (const seat of world.all(player)) {
     const own = world.all(thief).filter((each) => each.seat === seat.seat);
-    if (own.length === 0 || own.some(({ captive }) => !captive)) continue;
-    seat.idleTurns += 1;
-    if (seat.idleTurns !== ROOKIE_WAIT_TURNS || !way) continue;
+    const isIdle = own.length > 0 && own.every(({ captive }) => captive);
+    seat.idleTurns = isIdle ? seat.idleTurns + 1 : 0;
+    if (!isIdle || turnsUntilRookie(seat) > 0 || !way) continue;
+    seat.idleTurns = 0;
+    seat.rookiesSent += 1;
     const driver = world.spawn(rookie, freeNodeNear(world, way.at), seat);
     equip(world, driver);
     driver.points = driver.kind.points;
@@ -108,6 +115,9 @@ export const arrest = on(events.announced, (world, { type, about }) => {
   }
   about.secret.hasSlipped = true;
   about.captive = false;
+  // The arrest has made him drop what he held.
+  for (const item of [...world.at(about.at, loot), ...world.at(about.at, coin)])
+    if (!item.holder) world.give(about, item);
   world.announce({ type: "freed", text: "{name} slips free.", about, to: "witnesses" });
   for (const captor of world.all(watchman).filter((each) => each.canAct && each.isNextTo(about)))
     knockOut(world, captor, PERKS.slippery.turns * TICKS_PER_TURN);

@@ -1,7 +1,6 @@
 /** What each sort of job adds to a building. */
 import { type Entity, events, type Kind, on, type Selector, type World } from "takeback";
 import { door } from "takeback/kit";
-import { isAlert } from "../commands/deeds.ts";
 import {
   beacon,
   cell,
@@ -15,9 +14,11 @@ import {
   thief,
   trail,
 } from "../kinds.ts";
-import { courier } from "../security.ts";
+import { courier, isAlert, perceives } from "../security.ts";
 import { job, jobOf } from "../state.ts";
 import { COURIER, HEAT } from "../tuning.ts";
+import { turnsInWords } from "../words.ts";
+import { clearBarricade } from "./places.ts";
 
 export function layOutJob(world: World): void {
   for (const vault of world.zone("lock").flatMap((at) => world.at(at, door))) vault.locked = true;
@@ -27,13 +28,7 @@ export function layOutJob(world: World): void {
 
 function isWatched(world: World, quarry: Entity): boolean {
   const watchers = [...world.all(member).filter(({ isOffBoard }) => !isOffBoard), ...world.all(eye)];
-  return watchers.some((watcher) =>
-    watcher.kind.senses.some(
-      (sense) =>
-        new Set(sense.covers?.(watcher, world)).has(quarry.at) &&
-        (sense.strength?.(watcher, quarry, world) ?? 1) > 0,
-    ),
-  );
+  return watchers.some((watcher) => perceives(world, watcher, quarry));
 }
 
 /** A turn counts if it ends with the courier calm and in the crew's sight. */
@@ -43,7 +38,9 @@ export function followCourier(world: World): void {
   if (!quarry || state.tailed >= COURIER.turns || isAlert(quarry) || !isWatched(world, quarry)) return;
   state.tailed += 1;
   if (state.tailed < COURIER.turns) return;
-  const stash = world.spawn(loot, world.zone("stash")[0] ?? quarry.at);
+  const [place = quarry.at] = world.zone("stash");
+  clearBarricade(world, place);
+  const stash = world.spawn(loot, place);
   world.reveal(stash, { side: SIDE });
   world.announce({
     type: "stash",
@@ -86,7 +83,7 @@ export function markCaptives(world: World): void {
   mark(world, cell, prisoner);
 }
 
-/** The prize is wired, and the prisoner is missed. He follows the player who freed him. */
+/** The prize is wired, and the prisoner is missed. The player who freed him commands him. */
 export const breach = on(events.performed, (world, { actor }) => {
   const state = world.the(job);
   if (state.isBreached || jobOf(world) === "tail" || !actor.is(freeThief)) return;
@@ -99,7 +96,7 @@ export const breach = on(events.performed, (world, { actor }) => {
   const cause = freed ? "The prisoner is missed" : "The loot was wired";
   world.announce({
     type: "alarm",
-    text: `${cause}: the alarm comes ${heat} turns sooner.`,
+    text: `${cause}: the alarm comes ${turnsInWords(heat)} sooner.`,
     tone: "warning",
     to: { side: SIDE },
   });

@@ -9,3 +9,8 @@ export function freeNodeNear(world: World, node: number): number {
   const nearby = reachable(world.terrain.graph, node, SEARCH_STEPS, { blocked });
   return [...nearby.keys()].find((each) => world.at(each).length === 0) ?? node;
 }
+
+/** Whatever is due at a node breaks down a barricade there. */
+export function clearBarricade(world: World, node: number): void {
+  if (world.groundAt(node).ground === "wall") world.setGround(node, { ground: "floor", surface: null });
+}
