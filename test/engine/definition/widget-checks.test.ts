@@ -2,6 +2,8 @@ import { won } from "takeback";
 import { scenario } from "takeback/testing";
 import { expect, test } from "vitest";
 import { withCheckedSummary } from "../../../src/server/engine/definition/widget-checks.ts";
+import { Match } from "../../../src/server/engine/match.ts";
+import { setupFor } from "../../../src/server/testing/match-setup.ts";
 import { mine } from "../../support/mine.ts";
 
 const terrain = { shape: "square", directions: 4, width: 3, height: 1, cells: "..." };
@@ -18,6 +20,27 @@ test("a summary comes with the outcome, and a fault in one is the game's", () =>
   expect(played([map]).view().outcome?.summary).toEqual([map]);
   expect(() => played([{ ...map, pins: null }])).toThrow("its pins must be a list");
 });
+
+test("the summary hook is asked at an ending that has no summary, such as a resignation", () => {
+  const summary = (world, { text }) => [{ type: "text", text: `${text} ${world.hasResigned(0)}` }];
+  const play = scenario(mine({ summary }));
+  expect(play.world.hasResigned(0)).toBe(false);
+  expect(() => play.world.hasResigned(1)).toThrow("no seat 1");
+  play.resign();
+  expect(play.outcome?.summary).toEqual([{ type: "text", text: "The players have given up. true" }]);
+  expect(scenario(mine({ summary, outcome: () => ending([map]) })).outcome?.summary).toEqual([map]);
+});
+
+test.each([() => JSON.parse("{"), () => "Well done"])(
+  "a summary hook at fault costs no result (%#)",
+  (summary) => {
+    const faults: unknown[] = [];
+    const { context, seed } = setupFor(mine({ summary }), {});
+    const match = Match.start({ ...context, onFault: (fault) => faults.push(fault) }, seed, 1);
+    match.resign(0);
+    expect([match.outcome?.winners, match.outcome?.summary, faults.length]).toEqual([[], undefined, 1]);
+  },
+);
 
 test.each([
   ["Well done", "summary must be a list"],
