@@ -70,7 +70,7 @@ test("a try is used up by its start and not by its lobby, for each level and day
   await unstarted.addBot();
   const abandoned = await server.create({ ...SOLO, profile });
   expect((await toldTo(abandoned))[0].daily).toEqual({ day: DAY, counts: true });
-  await abandoned.close();
+  await abandoned.resign();
   await unstarted.start();
   expect(await countsOf(unstarted)).toEqual([false, false]);
   expect(await countsOf(await server.create({ ...SOLO, profile, level: "other" }))).toEqual([true]);
@@ -83,9 +83,11 @@ test("a second seat, a player with no profile and a rematch do not count, howeve
   const [profile, late, withBot] = [newKey(), newKey(), newKey()];
   const full = { ...LOBBY, startsWhenFull: true };
   const nobody = await server.create(full);
-  for (const name of ["Bo", "Twin"]) await server.join(nobody.invite, { name, profile });
+  const twins = [];
+  for (const name of ["Bo", "Twin"]) twins.push(await server.join(nobody.invite, { name, profile }));
   expect(await countsOf(nobody)).toEqual([false, true, false]);
 
+  await Promise.all(twins.map((each) => each.resign()));
   const host = await server.create({ ...full, players: 2, profile });
   await server.join(host.invite, { name: "Cy", profile: late });
   expect(await countsOf(host)).toEqual([false, true]);
@@ -95,6 +97,33 @@ test("a second seat, a player with no profile and a rematch do not count, howeve
   expect(await countsOf(ada)).toEqual([true, false]);
   await loot([ada, 1]);
   expect(await countsOf(await server.rematch(ada, { profile: withBot }))).toEqual([false, false]);
+});
+
+test("no other match of the level starts for a profile until its first try is finished or resigned", async () => {
+  const { server } = await running([hoard()]);
+  const [profile, another] = [newKey(), newKey()];
+  const refusal = {
+    code: "try-running",
+    message: expect.stringMatching(/^Ada's first try.*Finish or resign/),
+  };
+  const first = await server.create({ ...LOBBY, profile });
+  const bo = await server.join(first.invite, { name: "Bo", profile: another });
+  await first.start();
+
+  await expect(server.create({ ...SOLO, profile })).rejects.toMatchObject(refusal);
+  const full = await server.create({ ...LOBBY, name: "Cy", players: 2, startsWhenFull: true });
+  await expect(server.join(full.invite, { name: "Ada", profile })).rejects.toMatchObject(refusal);
+  const lobby = await server.create({ ...LOBBY, name: "Cy" });
+  await server.join(lobby.invite, { name: "Ada", profile });
+  expect(await lobby.start()).toMatchObject(refusal);
+
+  await first.resign();
+  expect(await lobby.start()).toEqual({ ok: true });
+  // That one is practice, and holds nothing up.
+  expect(await countsOf(await server.create({ ...SOLO, profile }))).toEqual([false]);
+  await expect(server.create({ ...SOLO, profile: another })).rejects.toMatchObject({ code: "try-running" });
+  await loot([bo, 1]);
+  expect(await countsOf(await server.create({ ...SOLO, profile: another }))).toEqual([false]);
 });
 
 test("a lobby that is started after midnight plays its own day's level, and neither counts nor uses a try", async () => {
@@ -111,7 +140,7 @@ test("a lobby that is started after midnight plays its own day's level, and neit
 test("a player's export waits for the day's end, and nothing else has the seed or the secret", async () => {
   const { server, url, logged, dataDir, restart } = await running([hoard()], {}, { adminToken });
   const secrets = await query({ dataDir }, "select value from server_secrets");
-  expect(secrets).toHaveLength(1);
+  expect(secrets.length).toBeGreaterThan(0);
   const profile = newKey();
   const ada = await server.create({ ...LOBBY, players: 1, profile, public: true, spectators: true });
   await ada.start();
@@ -144,7 +173,7 @@ test("a player's export waits for the day's end, and nothing else has the seed o
   ].join();
   expect(fetched).not.toContain(file.level.seed);
   const report = await admin(url, adminToken, `matches/${ada.matchId}`);
-  expect(fetched + JSON.stringify([file, report])).not.toContain(secrets[0].value);
+  for (const { value } of secrets) expect(fetched + JSON.stringify([file, report])).not.toContain(value);
 
   passMidnight();
   const exported = readReplayFile(await server.export(ada.ticket));

@@ -165,16 +165,22 @@ export function deviceSuite(newStore: NewStore) {
   test("linking gives no second daily try, even to a lobby from before the link", async () => {
     const { server } = await running([hoard()], {}, await newStore());
     const countsOf = async (player) => (await toldTo(player)).map(({ daily }) => daily.counts);
-    const tryAs = async (profile: string, level: string) =>
-      countsOf(await server.create({ ...SOLO, level, profile }));
+    const tryAs = async (profile: string, level: string) => {
+      const player = await server.create({ ...SOLO, level, profile });
+      const counts = await countsOf(player);
+      await player.resign();
+      return counts;
+    };
     const [ada, bo] = keys(2);
     expect(await tryAs(bo, "daily")).toEqual([true]);
     const lobby = await server.create({ game: "hoard", name: "Bo", level: "other", players: 2, profile: bo });
-    await server.join(lobby.invite, { name: "Ada", profile: ada });
+    const twin = await server.join(lobby.invite, { name: "Ada", profile: ada });
     await link(server, bo, ada);
     expect(await tryAs(ada, "daily")).toEqual([false]);
     await lobby.start();
     expect(await countsOf(lobby)).toEqual([true, false]);
+    await expect(tryAs(ada, "other")).rejects.toMatchObject({ code: "try-running" });
+    await Promise.all([lobby.resign(), twin.resign()]);
     expect(await tryAs(ada, "other")).toEqual([false]);
   });
 

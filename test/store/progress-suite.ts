@@ -196,7 +196,7 @@ export function progressSuite(newStore: NewStore) {
     expect(await countOf(store, "profile_gains")).toBe(1.5 * GAINS_PER_READ);
   });
 
-  test("of daily matches that one profile starts at once, one counts, also after a restart", async () => {
+  test("of daily matches that one profile starts at once, one counts and the others are refused, also after a restart", async () => {
     vi.setSystemTime("2030-05-06T12:00:00Z");
     onTestFinished(() => void vi.useRealTimers());
     const { server, restart } = await running([hoard()], {}, await newStore());
@@ -207,10 +207,16 @@ export function progressSuite(newStore: NewStore) {
     const lobbies = await Promise.all(
       [1, 2, 3].map(() => alone(server, first, { ...daily, startsWhenFull: false })),
     );
-    await Promise.all(lobbies.map((each) => each.start()));
-    expect(await counted(lobbies)).toBe(1);
-    expect(await counted(await Promise.all([1, 2, 3].map(() => alone(server, second, daily))))).toBe(1);
+    const replies = await Promise.all(lobbies.map((each) => each.start()));
+    expect(replies.flatMap(({ code }) => code ?? [])).toEqual(["try-running", "try-running"]);
+    const started = lobbies.filter((_, index) => replies[index].ok);
+    expect(await counted(started)).toBe(1);
+    const created = await Promise.allSettled([1, 2, 3].map(() => alone(server, second, daily)));
+    expect(created.flatMap(({ reason }) => reason?.code ?? [])).toEqual(["try-running", "try-running"]);
+    expect(await counted(created.flatMap(({ value }) => value ?? []))).toBe(1);
+    await started[0].resign();
     await restart();
+    await expect(alone(server, second, daily)).rejects.toMatchObject({ code: "try-running" });
     const again = await alone(server, first, daily);
     expect([await counted([again]), again.terrain]).toEqual([0, lobbies[0].terrain]);
   });

@@ -34,6 +34,7 @@ const STATUS: Readonly<Record<string, number>> = {
   "inspector-busy": 503,
   "not-over": 409,
   "day-not-over": 409,
+  "try-running": 409,
   locked: 403,
   "side-full": 409,
   full: 409,

@@ -212,9 +212,8 @@ export class Lobby {
     const { journal, log } = this.#options;
     const { day, terms, capacity } = record;
     const startsDaily = day !== undefined && terms.startsWhenFull && terms.bots + 1 === capacity;
-    const first = startsDaily
-      ? await fromStore(firstTriesOf(journal, record, [entry.guest?.profile]), log)
-      : undefined;
+    const first = startsDaily ? await fromStore(firstTriesOf(journal, record, [entry]), log) : undefined;
+    if (first && !first.ok) throw refused(first);
     return journal.write({
       record,
       after: { revision: 0, length: 0 },

@@ -1,7 +1,8 @@
 /** Whose try of a daily level counts. It is settled as the match starts, and journaled with the entry that starts it. */
-import { ok, type Reply, refuse } from "../../../shared/protocol/reply.ts";
+import { type Answer, ok, type Reply, refuse } from "../../../shared/protocol/reply.ts";
+import { HOST_SEAT } from "../../../shared/protocol/socket.ts";
 import { dayOf } from "../store/daily-tries.ts";
-import type { JournalEntry } from "../store/entry.ts";
+import type { JoinEntry, JournalEntry } from "../store/entry.ts";
 import type { Journal, MatchRecord, Write } from "../store/journal.ts";
 
 export interface FirstTries {
@@ -11,7 +12,9 @@ export interface FirstTries {
   readonly tries: NonNullable<Write["tries"]>;
 }
 
-const NONE: FirstTries = { seats: [], tries: [] };
+type Player = Pick<JoinEntry, "name" | "guest">;
+
+const NONE: Answer<FirstTries> = { ok: true, seats: [], tries: [] };
 
 type StartingEntry = Extract<JournalEntry, { type: "join" | "intent" }>;
 
@@ -20,24 +23,44 @@ export function mayStart(entry: JournalEntry): entry is StartingEntry {
   return entry.intent.action.type === "start" || entry.intent.action.type === "addBot";
 }
 
+/** Whether an entry would start a match that has so many seats left. */
+export function wouldStart(entry: StartingEntry, { terms }: MatchRecord, vacancies: number): boolean {
+  if (entry.type === "intent" && entry.seat !== HOST_SEAT) return false;
+  if (entry.type === "intent" && entry.intent.action.type === "start") return true;
+  return terms.startsWhenFull && vacancies === 1;
+}
+
 /**
- * The seats whose try would count if the match started now, given each seat's profile. None does once the level's day is
- * over, as its seed can then be exported. A profile with two seats has its try in the first.
+ * The seats whose try would count if the match started now. None does once the level's day is over, as its seed can
+ * then be exported. A profile with two seats has its try in the first. While a player's first try is running, the
+ * start is refused, since he could scout for that try.
  */
 export async function firstTriesOf(
   journal: Journal,
   { day, game, level }: MatchRecord,
-  seated: readonly (string | undefined)[],
-): Promise<FirstTries> {
-  if (day !== dayOf(Date.now())) return NONE;
+  players: readonly Player[],
+): Promise<Answer<FirstTries>> {
+  if (day === undefined) return NONE;
   // A profile may have been joined into another since its player sat down.
-  const profiles = await Promise.all(seated.map((id) => id && journal.profiles.profileOf(id)));
+  const profiles = await Promise.all(
+    players.map(({ guest }) => guest?.profile && journal.profiles.profileOf(guest.profile)),
+  );
   const known = [...new Set(profiles.filter((profile) => profile !== undefined))];
   if (known.length === 0) return NONE;
   const daily = { day, game, level_name: level.name };
   const tried = await journal.whoHasTried(daily, known);
-  const fresh = known.filter((profile) => !tried.includes(profile));
+  const running = tried.find(({ isRunning }) => isRunning);
+  if (running) {
+    const name = players[profiles.indexOf(running.profile)]?.name;
+    return refuse(
+      "try-running",
+      `${name}'s first try of this daily level is still running. Finish or resign it before playing the level again.`,
+    );
+  }
+  if (day !== dayOf(Date.now())) return NONE;
+  const fresh = known.filter((profile) => tried.every((each) => each.profile !== profile));
   return {
+    ok: true,
     seats: fresh.map((profile) => profiles.indexOf(profile)),
     tries: fresh.map((profile) => ({ ...daily, profile })),
   };

@@ -14,7 +14,7 @@ import type {
   WriteFence,
 } from "../store/journal.ts";
 import type { SeatRow } from "../store/seats.ts";
-import { firstTriesOf, mayStart } from "./daily.ts";
+import { firstTriesOf, mayStart, wouldStart } from "./daily.ts";
 import type { MatchSession } from "./match-session.ts";
 import type { SessionMetrics } from "./metrics.ts";
 import type { Claim } from "./ownership.ts";
@@ -118,13 +118,13 @@ export class JournaledSession {
     const spent = this.#stored.position.length >= this.#options.maxEntries + SPARE_ENTRIES;
     if (spent && entry.type !== "end") return TOO_LONG;
     if (this.#exceedsShare(entry)) return SHARE_SPENT;
-    const { match, record, roster } = this.#session;
-    if (record.day === undefined || match || !mayStart(entry)) return this.#applyAndWrite(entry);
+    const { match, record, roster, vacancies } = this.#session;
+    if (record.day === undefined || match || !mayStart(entry) || !wouldStart(entry, record, vacancies))
+      return this.#applyAndWrite(entry);
     const players = entry.type === "join" ? [...roster.all, entry] : roster.all;
-    const profiles = players.map(({ guest }) => guest?.profile);
-    const first = await firstTriesOf(this.#options.journal, record, profiles).catch(() => undefined);
+    const first = await firstTriesOf(this.#options.journal, record, players).catch(() => undefined);
     await this.#options.account.nextSlice(true);
-    if (!first) return this.#unavailable(entry);
+    if (!first?.ok) return this.#refuse(entry, first ?? UNAVAILABLE);
     return this.#applyAndWrite({ ...entry, firstTries: first.seats }, first.tries);
   }
 
@@ -171,13 +171,12 @@ export class JournaledSession {
     if (!reply.ok || (await this.#write([entry], this.#needsSnapshot, this.#session.match && tries)))
       return reply;
     this.#session = (await account.runSliced(restore(this.#stored, this.#session.game, onFault))).session;
-    return this.#unavailable(entry);
+    return this.#refuse(entry, UNAVAILABLE);
   }
 
-  #unavailable(entry: JournalEntry): Reply {
-    if (entry.type === "intent")
-      this.#session.roster.at(entry.seat).receipts.keep(entry.intent.id, UNAVAILABLE);
-    return UNAVAILABLE;
+  #refuse(entry: JournalEntry, refusal: Reply): Reply {
+    if (entry.type === "intent") this.#session.roster.at(entry.seat).receipts.keep(entry.intent.id, refusal);
+    return refusal;
   }
 
   /** So that no one player can fill the journal, and so end the match for all. */

@@ -141,7 +141,9 @@ export async function stepsOf(
       writes.flatMap(({ record, seats }) => (seats ? { id: record.id, seats } : [])),
       now,
     ),
-    addTries(writes.flatMap(({ tries = [] }) => tries)),
+    addTries(
+      writes.flatMap(({ record, tries = [] }) => tries.map((each) => ({ ...each, match_id: record.id }))),
+    ),
     addGains(writes.flatMap((write) => gainRows(write, now))),
   );
   // Two matches may credit one profile, and a statement of Postgres's cannot change a row twice.

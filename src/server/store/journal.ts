@@ -8,7 +8,7 @@ import type { Change } from "../../../shared/protocol/replay.ts";
 import type { Level } from "../engine/definition/level.ts";
 import type { Compressed } from "./compression.ts";
 import type { JournalEntry } from "./entry.ts";
-import type { Crediting, Daily, ProfileGain, ProgressKey, StoredProgress } from "./profile-data.ts";
+import type { Crediting, Daily, FirstTry, ProfileGain, ProgressKey, StoredProgress } from "./profile-data.ts";
 import type { ProfileStore } from "./profile-store.ts";
 import type { PushStore } from "./push-store.ts";
 import type { SeatChanges, SeatIndex } from "./seats.ts";
@@ -222,7 +222,7 @@ export interface Journal {
   /** False if another has credited the profile since it was read. */
   creditProgress(crediting: Crediting): Promise<boolean>;
   /** Those of the profiles, of which there must be some, that have had their first try under any member. */
-  whoHasTried(daily: Daily, profiles: readonly string[]): Promise<string[]>;
+  whoHasTried(daily: Daily, profiles: readonly string[]): Promise<FirstTry[]>;
   /** A random secret of the server's, the same on every node and after every restart. Never send or log it. */
   secret(name: string): Promise<string>;
   /** What the store takes on disk. It reads no rows. */

@@ -243,6 +243,11 @@ async function addSeats({ schema }: Kysely<unknown>): Promise<void> {
     .execute();
 }
 
+/** With no reference, since a try stays used when its match is deleted. */
+async function addMatchesOfTries({ schema }: Kysely<unknown>): Promise<void> {
+  await schema.alterTable("daily_tries").addColumn("match_id", "text").execute();
+}
+
 /** The first format with the tables of progress. */
 export const FORMAT_WITH_PROGRESS = 5;
 /** The first with those of devices. */
@@ -258,6 +263,7 @@ const FORMATS: Readonly<Record<string, Migration>> = {
   "0006": { up: addSeats },
   "0007": { up: addDevices },
   "0008": { up: addPush },
+  "0009": { up: addMatchesOfTries },
 };
 
 /** Brings a store to the present format, in one transaction. */

@@ -64,3 +64,9 @@ export interface Daily {
   readonly game: string;
   readonly level_name: string;
 }
+
+export interface FirstTry {
+  readonly profile: string;
+  /** Whether its match is still on, with the profile's player in it. */
+  readonly isRunning: boolean;
+}

@@ -29,7 +29,7 @@ import { LevelStore } from "./level-store.ts";
 import { dueMatches, summaries } from "./match-queries.ts";
 import { migrate } from "./migrations.ts";
 import { PlayerBackfill } from "./player-backfill.ts";
-import type { Crediting, Daily, ProgressKey, StoredProgress } from "./profile-data.ts";
+import type { Crediting, Daily, FirstTry, ProgressKey, StoredProgress } from "./profile-data.ts";
 import { dropOldLinkCodes, type ProfileStore, SqlProfileStore } from "./profile-store.ts";
 import { readProfile } from "./profiles.ts";
 import { creditProgress, readProgress } from "./progress.ts";
@@ -190,7 +190,7 @@ class SqlJournal implements Journal {
     return creditProgress(this.#database, crediting);
   }
 
-  whoHasTried(daily: Daily, profiles: readonly string[]): Promise<string[]> {
+  whoHasTried(daily: Daily, profiles: readonly string[]): Promise<FirstTry[]> {
     return whoHasTried(this.#db, daily, profiles);
   }
 

@@ -96,8 +96,8 @@ export interface Tables {
     /** When the game last failed to fold it in, or 0. */
     failed_at: number;
   };
-  /** The first tries of daily levels. `day` is a UTC date. */
-  daily_tries: { day: string; game: string; level_name: string; profile: string };
+  /** The first tries of daily levels. `day` is a UTC date. `match_id` is null in a row from before format 9. */
+  daily_tries: { day: string; game: string; level_name: string; profile: string; match_id: string | null };
   /** By the hash of its key. `profile` is null once it is revoked. A key with no row is a profile by itself. */
   profile_devices: { id: string; profile: string | null; label: string; added_at: number };
   /** Each id that has been joined into another profile, and the id that this is written under now. */
