@@ -99,3 +99,8 @@ export const QUOTAS: Quotas = {
   waitMs: 100,
   hangSeconds: 10,
 };
+
+/** Whether a match with such turns is played over days, and goes on with nobody connected. */
+export function hasLongTurns({ turnSeconds }: { readonly turnSeconds?: number | null | undefined }): boolean {
+  return (turnSeconds ?? 0) >= LIMITS.longTurnSeconds;
+}

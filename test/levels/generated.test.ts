@@ -31,6 +31,8 @@ test.each([
   [() => undefined, "It must return a drawing, or an object with a `terrain`."],
   [async () => "@.", "It must return a drawing, or an object with a `terrain`."],
   [() => JSON.parse("{"), "Its generator failed."],
+  [(_, { options }) => options.depth, "Its `options` were null"],
+  [() => ({ terrain: {}, placements: [{ kind: {}, at: 0 }] }), "A placement names its kind"],
 ])("a generator that never makes a good level stops the start: %#", (generate, cause) => {
   expect(() => serving(generated(generate))).toThrow(cause);
 });

@@ -1,5 +1,5 @@
 /** Matches whose turns last a day, with nobody connected. A day passes while the server is down. */
-import { alternating, together } from "takeback";
+import { alternating, live, together } from "takeback";
 import { newKey } from "takeback/client";
 import { afterEach, expect, test, vi } from "vitest";
 import { readReplayFile } from "../../src/server/replay/replay-file.ts";
@@ -124,4 +124,52 @@ test("a match with short turns waits for its players, and takes no rule for miss
   await expect(
     server.create({ game: "sandbox", name: "Ada", turnSeconds: 60, onMissed: "forfeit" }),
   ).rejects.toThrow("an hour or more");
+});
+
+test("a tab that was left open does not keep a bot from the seat, and opening it again takes it back", async () => {
+  const { server, restart } = await running([rivals({ turns: together({ tickMs: 0 }) })]);
+  const [profile, terms] = [newKey(), { players: 2, turnSeconds: DAY, missedTurns: 1 }];
+  const ada = await server.create({ game: "sandbox", name: "Ada", ...terms });
+  const bo = await server.join(ada.invite, { name: "Bo", profile });
+  await ada.start();
+  await ada.endTurn();
+  const realNow = Date.now;
+  await restart({}, () => vi.spyOn(Date, "now").mockImplementation(() => realNow() + (DAY + 60) * 1000));
+  await ada.until(({ turn, seats, phase }) => turn === 2 && phase === "plan" && seats[1].connected);
+  await ada.endTurn();
+  await bo.until(({ turn }) => turn === 3);
+  expect(bo.view.room.stoodIn).toEqual([1]);
+  await (await server.open(ada.matchId, profile)).until(({ room }) => room.stoodIn.length === 0);
+});
+
+test("`standInSeconds` does not save a seat from forfeit while nobody waits for it", async () => {
+  const request = { missedTurns: 1, onMissed: "forfeit", standInSeconds: 60 };
+  const { nextDay } = await leftAlone(together(), request, (ada) => ada.endTurn());
+  expect((await nextDay())[1]).toMatchObject({ forfeited: true, stoodIn: false });
+});
+
+test("a phase in real time is everyone's move in a match over days, and nobody's in another", async () => {
+  const phases = { chase: { turns: live(), next: () => undefined }, rest: { next: () => undefined } };
+  const { server } = await running([rivals({ phases })]);
+  for (const turnSeconds of [DAY, 60]) {
+    const profile = newKey();
+    await (await server.create({ game: "sandbox", name: "Ada", bots: 1, profile, turnSeconds })).start();
+    expect(await server.matches(profile)).toMatchObject([
+      { stage: "playing", yourMove: turnSeconds === DAY },
+    ]);
+  }
+});
+
+test("a lobby for long turns is kept a week longer", async () => {
+  const { server, restart } = await running([rivals()]);
+  const profile = newKey();
+  const lobby = (turnSeconds) =>
+    server.create({ game: "sandbox", name: "Ada", players: 2, profile, turnSeconds });
+  const [short, long] = [await lobby(60), await lobby(DAY)];
+  await Promise.all([short.close(), long.close()]);
+  await restart({ retention: { lobbyDays: 1e-9 } });
+  await vi.waitFor(
+    async () => expect(await server.matches(profile)).toMatchObject([{ invite: long.invite }]),
+    { timeout: 10_000 },
+  );
 });

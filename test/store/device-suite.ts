@@ -248,7 +248,10 @@ export function deviceSuite(newStore: NewStore) {
     await win(server, bo, 1);
     const [own, others] = [await idOf(server, ada), await idOf(server, bo)];
     await expect(server.revoke(ada, others)).rejects.toMatchObject(refusal("unknown-device"));
-    await expect(server.changeKey(ada, bo)).rejects.toMatchObject(refusal("key-in-use"));
+    const seated = newKey();
+    await (await server.create({ game: "hoard", name: "Cy", profile: seated })).start();
+    for (const used of [bo, seated])
+      await expect(server.changeKey(ada, used)).rejects.toMatchObject(refusal("key-in-use"));
     await expect(server.revoke(ada, own)).rejects.toMatchObject(refusal("last-device"));
     const written = await server.recoveryKey(bo);
     expect(await server.profile(written.replaceAll("-", ""))).toEqual({ games: {} });

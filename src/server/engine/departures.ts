@@ -34,8 +34,10 @@ export class Departures {
     this.#pending = this.#attempt(world.turn, () => {
       const next = secrets.openFor(() => hooks.nextFloor?.(world));
       if (!next) return undefined;
-      if (!Array.isArray(next.keep))
-        throw new TypeError("`nextFloor` must say who comes along, as in { level, keep: world.all(hero) }.");
+      if (!Array.isArray(next.keep) || !next.keep.every((each) => typeof each?.id === "string"))
+        throw new TypeError(
+          "`nextFloor` must say who comes along by a list of entities, as in { level, keep: world.all(hero) }.",
+        );
       const options = frozen(next.options ?? null, "The options of a floor");
       const keep = next.keep.map(({ id }) => id);
       const departure = { level: next.level, floor: world.floor + 1, keep, options, isTurnUnplayed };

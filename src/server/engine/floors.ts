@@ -1,7 +1,9 @@
 /** Entering a floor makes the data of a new match out of the old one's. What is not named here is forgotten. */
 import { OFF_BOARD } from "../../../shared/protocol/frame.ts";
-import { floorsOf, normalFacing, reachable } from "../../../shared/space/index.ts";
+import { flatDistance } from "../../../shared/space/heuristics.ts";
+import { floorsOf, graphFor, normalFacing, reachable, type Terrain } from "../../../shared/space/index.ts";
 import { allKindsOf } from "./definition/game.ts";
+import type { Kind } from "./definition/kind.ts";
 import type { Level, Placement } from "./definition/level.ts";
 import type { MatchData } from "./match-data.ts";
 import type { SideData } from "./perception/side.ts";
@@ -71,14 +73,28 @@ function placesOf(
       if (start && free.delete(start)) places.set(id, start);
     }
   }
-  for (const { id, side } of travellers.filter((each) => !places.has(each.id))) {
+  for (const { id, kind, side } of travellers.filter((each) => !places.has(each.id))) {
     const { at = floorsOf(rules.terrain)[0] ?? 0 } =
       starts.find((each) => sideOf(each) === side) ?? starts[0] ?? {};
     const taken = new Set([...placed, ...places.values()].map((each) => each.at));
-    const nearby = reachable(rules.terrain.graph, at, Infinity, { maxNodes: taken.size + 1 });
-    places.set(id, { at: [...nearby.keys()].find((node) => !taken.has(node)) ?? at });
+    places.set(id, { at: freeNodeNear(at, rules.kind(kind), taken, rules.terrain) });
   }
   return places;
+}
+
+/** The nearest by a walk, or if walls leave none, in a straight line. A level with no room at all gives `from`. */
+function freeNodeNear(from: number, kind: Kind, taken: ReadonlySet<number>, terrain: Terrain): number {
+  const graph = graphFor(terrain, kind.costs);
+  const isFree = (node: number): boolean => !taken.has(node) && graph.weight(node) < Infinity;
+  const away = (node: number): number => flatDistance(graph.position(from), graph.position(node));
+  const nearby = reachable(graph, from, Infinity, { maxNodes: taken.size + 1 });
+  return (
+    [...nearby.keys()].find(isFree) ??
+    Array.from(floorsOf(terrain))
+      .filter(isFree)
+      .sort((a, b) => away(a) - away(b))[0] ??
+    from
+  );
 }
 
 function arrived(kept: readonly EntityData[], places: ReadonlyMap<string, Place>): EntityData[] {

@@ -18,11 +18,17 @@ export function drawn(
     const made = generate(new Dice(seed).series(`floor ${request.floor} draw ${draw}`), request);
     if (typeof made === "string") return { text: made };
     if (!made?.terrain) throw new TypeError("It must return a drawing, or an object with a `terrain`.");
+    if (made.placements?.some(({ kind }) => typeof kind !== "string"))
+      throw new TypeError('A placement names its kind, as in { kind: "hero", at: 0 }.');
     // A match must play the same on the level as it is made and as it is stored.
     const { terrain, placements = [], routes = {}, zones }: typeof made = JSON.parse(JSON.stringify(made));
     return { data: { terrain, placements, routes, ...(zones && { zones }) } };
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
-    throw new LevelError("generator-failed", `Its generator failed. ${cause}`, "Correct the generator.");
+    const advice =
+      request.options === null
+        ? "Correct the generator. Its `options` were null, as they are for a first level and in a check."
+        : "Correct the generator.";
+    throw new LevelError("generator-failed", `Its generator failed. ${cause.replace(/\.?$/, ".")}`, advice);
   }
 }

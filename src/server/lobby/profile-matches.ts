@@ -83,9 +83,9 @@ export class ProfileMatches {
   }
 
   async #membersOf(key: string): Promise<readonly string[]> {
-    const { profiles, backfill, log } = this.#options;
+    const { profiles, backfill } = this.#options;
     const { members } = await profiles.identify(key);
-    await fromStore(backfill.finish(AbortSignal.timeout(BACKFILL_WAIT_MS)), log);
+    await backfill.waitAtMost(BACKFILL_WAIT_MS);
     return members;
   }
 }

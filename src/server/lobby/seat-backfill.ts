@@ -1,4 +1,4 @@
-import pLimit from "p-limit";
+import { setTimeout as sleep } from "node:timers/promises";
 import { CpuAccount, NO_ADDRESS, type Thread } from "../scheduling/cpu-account.ts";
 import { readSnapshot, restore } from "../session/restore.ts";
 import { standingsIn, standingsOf } from "../session/standings.ts";
@@ -19,7 +19,7 @@ const MATCHES_AT_ONCE = 20;
 /** Indexes the seats of the matches that an earlier release stored, once each. */
 export class SeatBackfill {
   readonly #options: BackfillOptions;
-  readonly #queue = pLimit(1);
+  #running: Promise<void> | undefined;
   #isDone = false;
 
   constructor(options: BackfillOptions) {
@@ -27,7 +27,14 @@ export class SeatBackfill {
   }
 
   finish(signal?: AbortSignal): Promise<void> {
-    return inSteps(() => this.#queue(() => this.#step()), signal);
+    this.#running = inSteps(() => this.#step(), signal);
+    return this.#running;
+  }
+
+  /** Waits for the run that is under way, but no longer than this. Its failure is for whoever began it to report. */
+  async waitAtMost(ms: number): Promise<void> {
+    if (this.#isDone) return;
+    await Promise.race([this.#running?.catch(() => undefined), sleep(ms, undefined, { ref: false })]);
   }
 
   async #step(): Promise<boolean> {
@@ -75,9 +82,9 @@ function snapshotted({ record, snapshot, indexed }: StoredMatch): SeatRow[] {
   const facts = match && {
     turns: match.turns,
     outcome: match.outcome,
-    moveKey: "stored",
-    isRealTime: match.turns.planning && match.turns.running,
+    waitsForNobody: match.turns.planning && match.turns.running,
     asked: undefined,
+    moveKey: () => "stored",
     isOut: (seat: number) => match.turns.seats[seat]?.resigned === true,
   };
   return standingsOf({

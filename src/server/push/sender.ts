@@ -123,7 +123,9 @@ export class PushSender {
     const isRealTime = game.policies.some(({ name, realTime }) => name === match.policy && realTime);
     if (isRealTime && match.turnSeconds === null) return undefined;
     if (!serviceOf(subscription.endpoint, services)) return undefined;
-    if (await matches.isConnected(match.id, seat.standing.seat)) return undefined;
+    // A tab that has been forgotten is connected too.
+    if (row.kind !== "reminder" && (await matches.isConnected(match.id, seat.standing.seat)))
+      return undefined;
     if (!(await journal.profiles.devicesOf(seat.profile)).includes(subscription.device)) return undefined;
     return { subscription, expiresAt, message: messageOf(pending, seat.standing, game.info.title) };
   }

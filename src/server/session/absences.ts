@@ -1,13 +1,9 @@
 /** A match whose turns last hours goes on with nobody connected, for as long as any of its players is still playing it. */
-import { ABSENCE_DEFAULTS, LIMITS } from "../../../shared/protocol/limits.ts";
+import { ABSENCE_DEFAULTS, hasLongTurns } from "../../../shared/protocol/limits.ts";
 import type { Match } from "../engine/match.ts";
 import type { JournalEntry } from "../store/entry.ts";
 import type { MatchRecord } from "../store/journal.ts";
 import type { Roster } from "./roster.ts";
-
-function hasLongTurns({ turnSeconds }: Pick<MatchRecord, "turnSeconds">): boolean {
-  return turnSeconds !== null && turnSeconds >= LIMITS.longTurnSeconds;
-}
 
 /** Counts the turns that players miss, and says what follows. In a match with shorter turns it does nothing. */
 export class Absences {
@@ -23,6 +19,16 @@ export class Absences {
   noteAction(seat: number, planKey: string): void {
     if (!hasLongTurns(this.#record)) return;
     Object.assign(this.#roster.at(seat), { missed: undefined, actedIn: planKey });
+  }
+
+  /** Opening a seat takes it back from a bot. A tab that was merely left open does not. */
+  noteOpened(seat: number): void {
+    if (this.#roster.at(seat).stoodIn) this.#roster.at(seat).missed = undefined;
+  }
+
+  hasMissedTooMany(seat: number): boolean {
+    const { missedTurns = ABSENCE_DEFAULTS.missedTurns } = this.#record.terms;
+    return (this.#roster.at(seat).missed ?? 0) >= missedTurns;
   }
 
   /** To be called before the time is up. A prompt's can be far shorter than a turn's, and does not count. */
@@ -43,10 +49,9 @@ export class Absences {
   /** What is to be done about a player who has missed too many turns in a row. */
   next(match: Match | undefined): JournalEntry | undefined {
     if (!hasLongTurns(this.#record) || match?.outcome !== null) return undefined;
-    const { missedTurns = ABSENCE_DEFAULTS.missedTurns, onMissed = ABSENCE_DEFAULTS.onMissed } =
-      this.#record.terms;
+    const { onMissed = ABSENCE_DEFAULTS.onMissed } = this.#record.terms;
     const players = this.#players(match);
-    const absent = players.filter((seat) => (this.#roster.at(seat).missed ?? 0) >= missedTurns);
+    const absent = players.filter((seat) => this.hasMissedTooMany(seat));
     const [seat] = absent;
     if (seat === undefined) return undefined;
     if (onMissed === "bot") return { type: "standIn", seat, active: true };

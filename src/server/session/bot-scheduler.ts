@@ -11,20 +11,25 @@ export class BotScheduler {
   /** The turn and tick at which each bot last had nothing to do. */
   readonly #idleAt = new Map<number, string>();
   readonly #clock: MatchClock;
+  /** `standInSeconds` is for the sake of players who wait. With none there, the rule for missed turns alone applies. */
+  #isAnyoneWaiting = false;
 
   constructor(clock: MatchClock) {
     this.#clock = clock;
   }
 
   /** Records who is away, and returns the entries that give their seats back to those who have returned. */
-  updatePresence({ roster, match }: MatchSession, isConnected: (seat: number) => boolean): JournalEntry[] {
+  updatePresence(session: MatchSession, isConnected: (seat: number) => boolean): JournalEntry[] {
+    const { roster, match } = session;
+    this.#isAnyoneWaiting = roster.all.some((_, seat) => isConnected(seat));
     for (const [seat, { ticketHash }] of roster.all.entries()) {
       const isAway = match?.outcome === null && ticketHash !== null && !isConnected(seat);
       if (isAway) this.#awaySince.set(seat, this.#awaySince.get(seat) ?? this.#clock.now());
       else this.#awaySince.delete(seat);
     }
-    const back = roster.seatsWhere(({ stoodIn }, seat) => stoodIn && isConnected(seat));
-    return back.map((seat) => ({ type: "standIn", seat, active: false }));
+    return session.returnableSeats
+      .filter(isConnected)
+      .map((seat) => ({ type: "standIn", seat, active: false }));
   }
 
   /** When `next` may return an entry. `Infinity` if that takes another change to the match. */
@@ -50,7 +55,7 @@ export class BotScheduler {
 
   #takeovers({ record, roster, match }: MatchSession): { seat: number; at: number }[] {
     const { standInSeconds } = record.terms;
-    if (standInSeconds === null) return [];
+    if (standInSeconds === null || !this.#isAnyoneWaiting) return [];
     return [...this.#awaySince]
       .filter(([seat]) => !roster.at(seat).stoodIn && !match?.turns.seats[seat]?.resigned)
       .map(([seat, since]) => ({ seat, at: since + standInSeconds * 1000 }));

@@ -155,6 +155,11 @@ export class MatchSession {
     return this.#absences.next(this.#match);
   }
 
+  /** The seats that a bot stands in for only until their players are connected. */
+  get returnableSeats(): number[] {
+    return this.roster.seatsWhere(({ stoodIn }, seat) => stoodIn && !this.#absences.hasMissedTooMany(seat));
+  }
+
   /** The seats in which a bot is to move. */
   get awaitedBots(): number[] {
     const match = this.#match;
@@ -204,7 +209,7 @@ export class MatchSession {
       case "bot":
         return this.#play(entry.seat, entry.action, options);
       case "standIn":
-        Object.assign(this.roster.at(entry.seat), { stoodIn: entry.active, missed: undefined });
+        this.roster.at(entry.seat).stoodIn = entry.active;
         return ok;
       case "forfeit": {
         const reply = this.#recorded((match) => match.resign(entry.seat));
@@ -213,6 +218,7 @@ export class MatchSession {
       }
       case "resume":
         this.roster.at(entry.seat).epoch += 1;
+        this.#absences.noteOpened(entry.seat);
         if (entry.seen) this.roster.at(entry.seat).seen = entry.seen;
         this.roster.countEntry(entry.seat);
         return ok;

@@ -1,8 +1,10 @@
 /** How a match stands for each seat whose player has a profile. It reads public facts only, as a seat's frame shows them. */
 import { sameJson } from "../../../shared/json.ts";
 import type { Outcome } from "../../../shared/protocol/frame.ts";
+import { hasLongTurns } from "../../../shared/protocol/limits.ts";
 import type { OtherPlayer } from "../../../shared/protocol/my-matches.ts";
 import { HOST_SEAT } from "../../../shared/protocol/socket.ts";
+import type { Match } from "../engine/match.ts";
 import type { TurnData } from "../engine/turns/turns.ts";
 import type { SeatChanges, SeatRow } from "../store/seats.ts";
 import type { MatchSession } from "./match-session.ts";
@@ -23,10 +25,10 @@ export interface PublicFacts {
 interface PlayFacts {
   readonly turns: TurnData;
   readonly outcome: Outcome | null;
-  readonly moveKey: string;
-  readonly isRealTime: boolean;
+  readonly waitsForNobody: boolean;
   /** The seat that an open prompt asks. */
   readonly asked: number | undefined;
+  moveKey(seat: number): string;
   isOut(seat: number): boolean;
 }
 
@@ -35,12 +37,19 @@ export function standingsIn({ roster, record, match, deadline }: MatchSession): 
   const facts = match && {
     turns: match.turns,
     outcome: match.outcome,
-    moveKey: match.turnKey,
-    isRealTime: match.policy.realTime,
+    // Real time stands still with nobody there, and in a match over days the players have to be told so.
+    waitsForNobody: match.policy.realTime && !hasLongTurns(record),
     asked: match.prompt?.seat,
+    moveKey: (seat: number) => moveKeyOf(match, seat),
     isOut: (seat: number) => match.sitsOut(seat),
   };
   return standingsOf({ players: roster.all, capacity: record.capacity, deadline, match: facts });
+}
+
+/** Another seat's prompt only interrupts a move, and a stretch of real time counts as one. */
+function moveKeyOf(match: Match, seat: number): string {
+  if (match.prompt?.seat === seat) return match.turnKey;
+  return match.policy.realTime ? `real time ${match.turns.phase}` : match.planKey;
 }
 
 export function standingsOf(facts: PublicFacts): SeatRow[] {
@@ -76,7 +85,7 @@ export function standingsOf(facts: PublicFacts): SeatRow[] {
     return {
       profile: guest.profile,
       ticketHash,
-      moveKey: yourMove ? (match?.moveKey ?? stage) : "",
+      moveKey: yourMove ? (match?.moveKey(seat) ?? stage) : "",
       standing,
     };
   });
@@ -90,7 +99,7 @@ function awaits({ players, capacity, match }: PublicFacts, seat: number): boolea
   const { seats, current, initiative } = match.turns;
   const { side = "", ended = true } = seats[seat] ?? {};
   const isCurrent = initiative ? initiative.active?.seat === seat : current.includes(side);
-  return isCurrent && !ended && !match.isRealTime && !match.isOut(seat);
+  return isCurrent && !ended && !match.waitsForNobody && !match.isOut(seat);
 }
 
 /** Undefined if there are none. With `isWhole`, each row counts as changed. */

@@ -1,5 +1,6 @@
 /** Queries over many matches. None loads a match. */
-import type { ExpressionBuilder, ExpressionWrapper, RawBuilder, SqlBool } from "kysely";
+import { type ExpressionBuilder, type ExpressionWrapper, type RawBuilder, type SqlBool, sql } from "kysely";
+import { LIMITS } from "../../../shared/protocol/limits.ts";
 import type { Database } from "./database.ts";
 import { type MatchQuery, type MatchStatus, type MatchSummary, STALLS_TO_SET_ASIDE } from "./journal.ts";
 import { nameHashOf } from "./players.ts";
@@ -9,16 +10,19 @@ type Matches = ExpressionBuilder<Tables, "matches">;
 
 export type OldMatch = Pick<Tables["matches"], "id" | "length">;
 
+const LONG_LOBBY_EXTRA_MS = 7 * 24 * 60 * 60 * 1000;
+
 export async function dueMatches({ db, leaseTime }: Database, now: number, node = ""): Promise<string[]> {
   const rows = await db
     .selectFrom("matches")
-    .select("id")
+    .select(["id", "due_at"])
     .where("due_at", "<=", now)
     .where("stalls", "<", STALLS_TO_SET_ASIDE)
     .where((where) => where.or([where("owner", "=", node), isFree(leaseTime)(where)]))
     .orderBy("due_at")
     .execute();
-  return rows.map(({ id }) => id);
+  // Deadlines go before other work, which is due at 0, and of which there can be much.
+  return rows.sort((a, b) => Number(a.due_at === 0) - Number(b.due_at === 0)).map(({ id }) => id);
 }
 
 export function oldMatches(
@@ -34,6 +38,15 @@ export function oldMatches(
       .where("written_at", "<", before)
       // A turn of a week is not abandoned after a day.
       .where((where) => where.or([where("due_at", "is", null), where("due_at", "<", before)]))
+      // Those who are invited to a match over days may take days to come.
+      .$if(stage === "lobby", (query) =>
+        query.where((where) =>
+          where.or([
+            where(where.fn.coalesce("turn_seconds", sql.lit(0)), "<", LIMITS.longTurnSeconds),
+            where("written_at", "<", before - LONG_LOBBY_EXTRA_MS),
+          ]),
+        ),
+      )
       .where(isFree(leaseTime))
       .execute()
   );

@@ -61,10 +61,10 @@ export class ProfileRows {
       .execute();
   }
 
-  /** Whether a key is or was a device, or has a record of its own. */
+  /** Whether a key is or was a device, or has a record or a seat of its own. */
   async isUsed(id: string): Promise<boolean> {
     let query = this.#db.selectFrom("profile_devices").select("id").where("id", "=", id);
-    for (const table of ["merits", "profile_progress", "profile_gains"] as const)
+    for (const table of ["merits", "profile_progress", "profile_gains", "seats"] as const)
       query = query.unionAll(this.#db.selectFrom(table).select("profile as id").where("profile", "=", id));
     return (await query.limit(1).execute()).length > 0;
   }

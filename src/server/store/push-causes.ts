@@ -2,7 +2,7 @@
  * Which notifications a write causes. They go into the outbox in its own transaction, a row for each subscribed device.
  * A row stays when it has been sent, with the key of its move, so that no move is told twice.
  */
-import { LIMITS } from "../../../shared/protocol/limits.ts";
+import { hasLongTurns } from "../../../shared/protocol/limits.ts";
 import type { PushMessage } from "../../../shared/protocol/push.ts";
 import { type SeatChanges, type SeatRow, URGENCY } from "./seats.ts";
 import { type Step, statement } from "./statement.ts";
@@ -81,7 +81,7 @@ export function reminderStep(match: TimedMatch, seat: SeatRow): Step {
 
 function causesOf({ id, turnSeconds }: TimedMatch, seat: SeatRow, now: number): Cause[] {
   const { stage, yourMove, deadline, others } = seat.standing;
-  const longTurnMs = turnSeconds !== null && turnSeconds >= LIMITS.longTurnSeconds ? turnSeconds * 1000 : 0;
+  const longTurnMs = hasLongTurns({ turnSeconds }) ? (turnSeconds ?? 0) * 1000 : 0;
   if (turnSeconds !== null && turnSeconds < SHORTEST_TURN_SECONDS) return [];
   // Such a match waits for its only player, and nobody waits for it.
   if (longTurnMs === 0 && others.every(({ isBot }) => isBot)) return [];

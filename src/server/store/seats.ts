@@ -1,5 +1,6 @@
 /** The index by which a profile finds its matches. A seat's row is written in the transaction that changes how it stands. */
 import { type Kysely, sql } from "kysely";
+import { LIMITS } from "../../../shared/protocol/limits.ts";
 import type { MyMatch, Standing } from "../../../shared/protocol/my-matches.ts";
 import type { Database } from "./database.ts";
 import { StoreError } from "./errors.ts";
@@ -60,10 +61,13 @@ const dropSeats = statement(
 /** What a running match has written meanwhile is newer. */
 const addMissingSeats = insertInto("seats", COLUMNS, "on conflict do nothing");
 
-/** A guard, since a match may be deleted while it is read. */
+/** A guard, since a match may be deleted while it is read. One with long turns whose clock was not running becomes due. */
 const markIndexed = statement(
   { id: "text" },
-  ({ from }) => `update matches set seats_indexed = 1 ${from} where matches.id = :id`,
+  ({ from }) => `
+    update matches set seats_indexed = 1,
+      due_at = coalesce(due_at, case when stage = 'playing' and turn_seconds >= ${LIMITS.longTurnSeconds} then 0 end)
+    ${from} where matches.id = :id`,
   { isGuard: true },
 );
 

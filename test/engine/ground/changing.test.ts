@@ -185,3 +185,7 @@ test("a dig offers only the walls that give way, on hexes too", () => {
   expect(play.options("@", "dig").map(({ wall }) => wall)).toEqual([5]);
   expect(play.queue("@", "dig", { wall: 3 })).toMatchObject({ message: "That wall will not give way." });
 });
+
+test("a command of the kit that was not called is refused by name", () => {
+  expect(() => mine({ commands: { dig } })).toThrow("dig: dig()");
+});

@@ -149,6 +149,8 @@ test("a generated floor follows from the seed, its number and the game's options
 test.each([
   [{ level: "attic", keep: [] }, 'There is no level "attic". There is: top, cellar.'],
   [{ level: "cellar" }, "`nextFloor` must say who comes along"],
+  [{ level: "cellar", keep: [miner] }, "by a list of entities"],
+  [{ level: "cellar", keep: [undefined] }, "by a list of entities"],
   [{ level: "cellar", keep: [], options: { when: new Date(0) } }, "The options of a floor"],
 ])("the answer %j is reported once a turn, and the match goes on as usual", (answer, cause) => {
   for (const turns of [together(), alternating(), initiative(anything, () => 0)]) {
@@ -187,4 +189,22 @@ test("the kit's shift counts from the start of each floor", () => {
       .view()
       .log.map(({ turn }) => turn),
   ).toEqual([6]);
+});
+
+test.each([
+  ["~@.", [1, 2]],
+  ["..#@#~.", [1, 3]],
+])("one who finds no start in %s gets a cell of its own that it can stand on", (drawing, nodes) => {
+  const levels = { top: ascii(TOP), cellar: ascii(drawing, { later: true }) };
+  const nextFloor = (world) =>
+    onStairs(world).length > 0 ? { level: "cellar", keep: world.all(miner) } : undefined;
+  const play = descended(tower({ levels, nextFloor }), (world) => {
+    if (world.all(miner).length < 2) world.spawn(miner, 13);
+  });
+  expect(
+    play.world
+      .all(miner)
+      .map(({ at }) => at)
+      .sort(),
+  ).toEqual(nodes);
 });

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
+import { hasLongTurns } from "../../../../shared/protocol/limits.ts";
 import type { Player, View } from "../../connection/index.ts";
-import { describeMissed, hasLongTurns } from "../common/describe-terms.ts";
+import { describeMissed } from "../common/describe-terms.ts";
 import { describePhase, matchTurnOf } from "../match/describe.ts";
 import { Dialog } from "../widgets/dialog.tsx";
 import type { Missed } from "./missed.ts";

@@ -1,11 +1,7 @@
-import { ABSENCE_DEFAULTS, LIMITS } from "../../../../shared/protocol/limits.ts";
+import { ABSENCE_DEFAULTS, hasLongTurns } from "../../../../shared/protocol/limits.ts";
 import type { Setup } from "../../../../shared/protocol/requests.ts";
 import { describeDuration } from "../widgets/duration.ts";
 import { inWords } from "../widgets/in-words.ts";
-
-export function hasLongTurns({ turnSeconds = 0 }: Pick<Setup, "turnSeconds">): boolean {
-  return turnSeconds >= LIMITS.longTurnSeconds;
-}
 
 /** How many turns it takes to count as absent: "a turn", or "3 turns in a row". */
 export function describeMissed({ missedTurns = ABSENCE_DEFAULTS.missedTurns }: Setup): string {

@@ -11,10 +11,10 @@ import { choicesPer, describePicks } from "./picks.tsx";
 import { seatStyle } from "./seat-colour.ts";
 
 /** Why a seat's player is not playing it, if so. */
-export function absenceOf({ room }: View, { id, connected }: SeatFrame): string | undefined {
+export function absenceOf({ room, seat }: View, { id, connected }: SeatFrame): string | undefined {
   if (room.forfeited?.includes(id)) return "forfeited";
   if (room.resigned.includes(id)) return "resigned";
-  if (room.stoodIn.includes(id)) return "bot stands in";
+  if (room.stoodIn.includes(id)) return id === seat ? "bot stands in: reload to play" : "bot stands in";
   return connected ? undefined : "away";
 }
 

@@ -1,8 +1,7 @@
 import type { VNode } from "preact";
 import type { GameInfo } from "../../../../shared/protocol/game-info.ts";
-import { ABSENCE_DEFAULTS } from "../../../../shared/protocol/limits.ts";
+import { ABSENCE_DEFAULTS, hasLongTurns } from "../../../../shared/protocol/limits.ts";
 import type { Setup } from "../../../../shared/protocol/requests.ts";
-import { hasLongTurns } from "../common/describe-terms.ts";
 import { Flag } from "../widgets/choice.tsx";
 import { type Choices, plain, Select } from "../widgets/select.tsx";
 

@@ -35,6 +35,8 @@ export function checkDefinition(definition: GameDefinition): void {
     fail(`has no level "${tutorialLevel}" for its tutorial. There is: ${Object.keys(levels).join(", ")}.`);
   if (!kinds.some((kind) => kind.player)) fail("has no kind for players. Give one `player: true`.");
   for (const [type, command] of Object.entries(commands)) {
+    if (typeof command === "function")
+      fail(`has a function as the command "${type}". Call it, as in ${type}: ${type}().`);
     checkCommand(command);
     checkKinds(command.by?.kinds, `the command "${type}" is for`);
     for (const input of Object.values(command.input ?? {}))
