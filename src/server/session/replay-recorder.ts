@@ -11,7 +11,7 @@ import { type SideTick, withEventsOf } from "./revealed-events.ts";
 type Moment = Pick<ReplayTick, "turn" | "tick">;
 
 /** Before the first turn. */
-export const OPENING: Moment = { turn: 0, tick: 0 };
+const OPENING: Moment = { turn: 0, tick: 0 };
 const FINGERPRINT_LENGTH = 12;
 
 interface RecorderOptions {

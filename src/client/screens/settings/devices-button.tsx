@@ -10,9 +10,9 @@ export function DevicesButton(): VNode {
   return (
     <>
       <button type="button" onClick={() => setOpen(true)}>
-<Icon name="devices" />
-Your devices
-</button>
+        <Icon name="devices" />
+        Your devices
+      </button>
       {isOpen && <Devices onClose={() => setOpen(false)} />}
     </>
   );

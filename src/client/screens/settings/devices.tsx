@@ -130,24 +130,26 @@ function LinkThis({ state }: { state: DevicesState }): VNode {
   return (
     <section>
       <h2>Link this device</h2>
-      <form onSubmit={submit}><div class="invite">
-        <label class="field">
-          Link code or recovery key
-          <input
-            type="text"
-            value={code}
-            required
-            maxLength={100}
-            autocomplete="off"
-            autocapitalize="characters"
-            spellcheck={false}
-            onInput={(event) => setCode(event.currentTarget.value)}
-          />
-        </label>
-        <button type="submit" aria-disabled={state.busy}>
-          Link
-        </button>
-      </div></form>
+      <form onSubmit={submit}>
+        <div class="invite">
+          <label class="field">
+            Link code or recovery key
+            <input
+              type="text"
+              value={code}
+              required
+              maxLength={100}
+              autocomplete="off"
+              autocapitalize="characters"
+              spellcheck={false}
+              onInput={(event) => setCode(event.currentTarget.value)}
+            />
+          </label>
+          <button type="submit" aria-disabled={state.busy}>
+            Link
+          </button>
+        </div>
+      </form>
       <small>
         The two records become one for good, on all the devices of both. Enter only a code of your own.
       </small>

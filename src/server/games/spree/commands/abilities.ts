@@ -172,7 +172,7 @@ const takedown = withToll(
   {
     help: "Enforcers are too tough.",
     check(_, { victim }) {
-      if (enforcer.has(victim)) return refuse("too-tough", "An enforcer is too tough for that.");
+      if (victim.kind === enforcer) return refuse("too-tough", "An enforcer is too tough for that.");
       return isAlert(victim) ? refuse("alert", `${victim.name} is alert.`) : ok;
     },
     pay: () => undefined,
