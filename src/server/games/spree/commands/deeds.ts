@@ -42,7 +42,7 @@ const stun = attack(standing, {
 
 const crack = defineCommand({
   label: "Crack",
-  help: "Walk up to a safe and empty it. That makes a little noise, and the cash counts only if this thief gets out.",
+  help: `Walk up to a safe and empty it. That makes a little noise, and the alarm comes ${HEAT.safe} turns sooner. The cash counts only if this thief gets out.`,
   by: thief,
   input: { safe: target.entity(shutSafe) },
   cost: ({ actor }) => (actor.perks.includes("safecracker") ? PERKS.safecracker.cost : CRACK.cost),
@@ -50,6 +50,7 @@ const crack = defineCommand({
     const isExpert = actor.perks.includes("safecracker");
     const value = Math.round(safe.value * (isExpert ? PERKS.safecracker.payFactor : 1));
     safe.open = true;
+    world.the(job).heat += HEAT.safe;
     actor.bag += value;
     if (actor.perks.includes("scavenger")) actor.charges += 1;
     if (!isExpert) world.noise({ at: safe.at, range: CRACK.noise, text: "A safe clanks open." });
