@@ -158,7 +158,7 @@ class Fuzzer {
       "replay/turn": { key: "nobodys.key", viewpoint: "*", turn: 1 },
       resume: { ticket: "nobodys.ticket", epoch: 0 },
       profile: { profile: "short" },
-      mine: { profile: KEY, invite: "nobodys", tickets: ["nobodys.ticket"] },
+      mine: { profile: "short", invite: "nobodys", tickets: ["nobodys.ticket"] },
       open: { matchId: "nobodys", profile: KEY, seat: 0 },
       hide: { matchId: "nobodys", profile: KEY, hidden: true },
       devices: { profile: "short" },
