@@ -110,7 +110,8 @@ test("under overload an address gets no new match, with a time to retry, while r
 });
 
 test("idle lobbies hide neither a quick match nor another game's lobbies", async () => {
-  const { server } = await running([sandbox(), sandbox({ name: "other" })]);
+  // On a slow machine, so many at once would count as overload.
+  const { server } = await running([sandbox(), sandbox({ name: "other" })], { quotas: { waitMs: 60_000 } });
   const open = (game: string) => server.create({ game, name: "Idle", players: 2, public: true });
   await Promise.all(Array.from({ length: LIMITS.listedMatches + 1 }, () => open("sandbox")));
   const other = await open("other");
