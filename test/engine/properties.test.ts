@@ -4,6 +4,7 @@ import { playOut } from "takeback/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Match } from "../../src/server/engine/match.ts";
 import { View } from "../../src/server/engine/perception/view.ts";
+import { Rules } from "../../src/server/engine/world/rules.ts";
 import heist from "../../src/server/games/heist/index.ts";
 import { setupFor } from "../../src/server/testing/match-setup.ts";
 import { actorsOf, contextOf, planTurn, restored } from "../support/headless.ts";
@@ -149,7 +150,8 @@ test("a heist survives JSON at every tick, guards' minds included", () => {
 });
 
 test("a side's events alone rebuild its view at every tick", () => {
-  const rebuilt = new View();
+  const context = contextOf(heist);
+  const rebuilt = new View(new Rules(context.game, context.level, context.onFault));
   const { apply } = View.prototype;
   const told = new Map();
   const spy = vi.spyOn(View.prototype, "apply").mockImplementation(function (event) {
@@ -157,7 +159,7 @@ test("a side's events alone rebuild its view at every tick", () => {
     apply.call(this, event);
   });
   onTestFinished(() => spy.mockRestore());
-  const match = Match.start(contextOf(heist), "7", 2);
+  const match = Match.start(context, "7", 2);
   const { view } = match.side("crew");
   while (!match.outcome && match.turns.turn < 8) {
     planTurn(match);

@@ -11,6 +11,9 @@ const games = [rivals()];
 const texts = (player: Player) => player.view.talk.map(({ id, text, at }) => `${id} ${text || at}`);
 const sidesIn = ({ entities }) => [...new Set(entities.map(({ side }) => side))].sort();
 
+/** Without the answers to the heartbeat, which depend on how long the test takes. */
+const sentOn = (line) => line.messages()[0].filter((message) => message !== "12");
+
 /** What red and a spectator are sent while blue does something, and afterwards. */
 async function overheard(url: string, doing: (blue: Player) => Promise<unknown>) {
   const [tap, gallery] = await Promise.all([wiretap(url), wiretap(url)]);
@@ -21,7 +24,7 @@ async function overheard(url: string, doing: (blue: Player) => Promise<unknown>)
   // An answer comes after all that was sent before it.
   const count = async () => {
     await Promise.all([red.replay(), watcher.replay()]);
-    return tap.messages()[0].length + gallery.messages()[0].length;
+    return sentOn(tap).length + sentOn(gallery).length;
   };
   const before = await count();
   await doing(blue);
@@ -29,7 +32,7 @@ async function overheard(url: string, doing: (blue: Player) => Promise<unknown>)
   await blue.say("Good luck", "all");
   await blue.resign();
   await count();
-  const sent = [tap, gallery].map((line) => line.messages()[0].slice(1));
+  const sent = [tap, gallery].map((line) => sentOn(line).slice(1));
   await Promise.all([blue.close(), red.close(), watcher.close()]);
   return { meanwhile, sent };
 }

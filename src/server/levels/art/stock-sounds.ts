@@ -3,5 +3,17 @@ export const STOCK_SOUNDS = [
   ...["queue", "undo", "ready", "turn", "step", "info", "warning", "danger", "win", "lose"],
   ...["noise", "leap", "blink", "dash", "throw", "shot"],
   ...["achievement", "gone", "halted", "interrupted", "noticed", "skipped"],
-  ...["alertOf", "cue", "door", "footstep", "missed", "shiftChange", "shout", "suspicion", "taken", "tug"],
+  ...[
+    "alertOf",
+    "cue",
+    "dig",
+    "door",
+    "footstep",
+    "missed",
+    "shiftChange",
+    "shout",
+    "suspicion",
+    "taken",
+    "tug",
+  ],
 ];
