@@ -23,7 +23,7 @@ async function expectBundledGames(folder: string) {
   const url = await program.serves();
   const server = connect(url);
   const { games } = await server.catalogue();
-  expect(games.map(({ name }) => name)).toEqual(["heist", "skirmish", "teahouse"]);
+  expect(games.map(({ name }) => name)).toEqual(["heist", "skirmish", "teahouse", "spree"]);
   for (const { name } of games) {
     const ada = await server.create({ game: name, name: "Ada" });
     await ada.start();
