@@ -35,8 +35,8 @@ import { camera, courier, dog, enforcer, guard, tripwire } from "./security.ts";
 import { difficulty, isAtFence, job, player, run } from "./state.ts";
 import { TICKS_PER_TURN } from "./tuning.ts";
 
-const { throw: throwCoin, leap, ...nearby } = deeds;
-const more = { throw: throwCoin, leap, ...perkDeeds, swap, wait };
+const { throw: throwCoin, leap, pickUp, ...nearby } = deeds;
+const more = { throw: throwCoin, pickUp, leap, ...perkDeeds, swap, wait };
 const doorWork = { open: openDoor, close: closeDoor, peek };
 const onTheJob = { move, stance: setStance, ...abilities, ...doorWork, ...nearby, ...gear, ...more };
 
@@ -102,7 +102,7 @@ export default defineGame({
   // Seven buttons fill a phone's row.
   commandBar: {
     groups: { More: Object.keys(more), Door: Object.keys(doorWork), Gear: Object.keys(gear) },
-    contextual: Object.keys({ ...doorWork, ...nearby, ...perkDeeds, ...gear }),
+    contextual: Object.keys({ ...doorWork, ...nearby, pickUp, ...perkDeeds, ...gear }),
     hidden: Object.keys(dealings),
   },
   handlers,

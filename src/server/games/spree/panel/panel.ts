@@ -82,14 +82,14 @@ function gearNote(draft: World): string | undefined {
   return names.length > 0 ? `Gear: ${names.join(", ")}` : undefined;
 }
 
-/** A finger has no hover, so a card's help is written out too. */
+/** Written out, so that the perks on offer can be compared at a glance. */
 function explained({ label, help }: Card): PanelWidget {
   return { type: "text", text: `${label}: ${help}` };
 }
 
 function fencePanel(view: World, viewer: Viewer): (Item | undefined)[] {
   const { draft } = viewer;
-  const { cash, score, wares, gear, report } = draft.the(run);
+  const { cash, score, wares, report } = draft.the(run);
   const { id: actor, offer, chosen, perks, dailyNote } = draft.the(player, viewer);
   const held = view.all(specialist).filter(({ captive }) => captive);
   const perkCards = offer.map(
@@ -108,7 +108,6 @@ function fencePanel(view: World, viewer: Viewer): (Item | undefined)[] {
       ...(viewer.seat >= 0 && { command: { type: "buy", actor, ware } }),
     }),
   );
-  const latest = gear.at(-1);
   const names = perks.map((perk) => PERK_CARDS[perk].label);
   return [
     { type: "objective", text: "Pick a perk", done: chosen.length > 0 },
@@ -122,7 +121,6 @@ function fencePanel(view: World, viewer: Viewer): (Item | undefined)[] {
     line(dailyNote),
     line(held.length > 0 && `Held in the next building: ${held.map(({ name }) => name).join(", ")}.`),
     ...(chosen.length > 0 ? chosen : offer).map((perk) => explained(PERK_CARDS[perk])),
-    latest && gear.length > view.the(run).gear.length ? explained(WARE_CARDS[latest]) : undefined,
     line(names.length > 0 && `Perks: ${names.join(", ")}`),
     line(gearNote(draft)),
     offer.length > 0 ? { type: "cards", label: "Perk", cards: perkCards } : undefined,
