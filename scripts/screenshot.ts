@@ -1,8 +1,9 @@
-// Plays the opening of each bundled game in the built client, and saves its picture. Name games to take only theirs.
+// Plays each bundled game up to a telling moment, shows that in the built client, and saves its picture. Name games to take only theirs.
 
 import { serve } from "../test/support/serve.ts";
 import { DESKTOP, launchChromium } from "../test/system/browser.ts";
 import { Visitor } from "../test/system/visitor.ts";
+import { atSpreeMoment } from "./spree-moment.ts";
 
 const DEVICE = {
   viewport: { width: 1440, height: 900 },
@@ -83,19 +84,43 @@ async function teahouse(ada: Visitor, bo: Visitor): Promise<void> {
 const OPENINGS: Readonly<Record<string, Opening>> = { heist, skirmish, teahouse };
 const named = process.argv.slice(2);
 
-const server = await serve();
-try {
-  for (const [game, opening] of Object.entries(OPENINGS)) {
-    if (named.length === 0 || named.includes(game)) await picture(game, opening);
-  }
-} finally {
-  await server.stop();
+const isWanted = (game: string): boolean => named.length === 0 || named.includes(game);
+
+if (isWanted("spree")) await atSpreeMoment(pictureSpree);
+for (const [game, opening] of Object.entries(OPENINGS)) {
+  if (!isWanted(game)) continue;
+  const server = await serve();
+  await picture(server.url, game, opening).finally(server.stop);
 }
 
-async function picture(game: string, opening: Opening): Promise<void> {
+async function pictureSpree(url: string, code: string): Promise<void> {
   const browser = await launchChromium();
   try {
-    const ada = await Visitor.arrive(browser, server.url, DEVICE);
+    const ada = await Visitor.arrive(browser, url, DEVICE);
+    await ada.page.getByText("Continue from another device").click();
+    await ada.page.getByLabel("Code", { exact: true }).fill(code);
+    await ada.press("Take my seat");
+    await ada.page.locator('.board[aria-busy="false"]').waitFor();
+    const skip = ada.button("Skip the tutorial");
+    if (await skip.isVisible()) await skip.click();
+    await ada.press("Show the whole level");
+    await ada.page.mouse.move(0, 0);
+    await settled(ada);
+    await save(ada, "spree");
+  } finally {
+    await browser.close();
+  }
+}
+
+async function save({ page }: Visitor, game: string): Promise<void> {
+  await page.screenshot({ path: `docs/images/${game}.png` });
+  console.log(`Saved docs/images/${game}.png`);
+}
+
+async function picture(url: string, game: string, opening: Opening): Promise<void> {
+  const browser = await launchChromium();
+  try {
+    const ada = await Visitor.arrive(browser, url, DEVICE);
     await ada.choose(game, { heist: "gallery", teahouse: "afternoon" }[game]);
     // Nobody sees this screen, and a live game does not wait for it to be drawn.
     const bo = await Visitor.arrive(browser, await ada.host("Ada"), {
@@ -109,8 +134,7 @@ async function picture(game: string, opening: Opening): Promise<void> {
     for (const skip of [ada, bo].map((each) => each.button("Skip the tutorial")))
       if (await skip.isVisible()) await skip.click();
     await opening(ada, bo);
-    await ada.page.screenshot({ path: `docs/images/${game}.png` });
-    console.log(`Saved docs/images/${game}.png`);
+    await save(ada, game);
   } finally {
     await browser.close();
   }
