@@ -96,6 +96,7 @@ test("one click starts the first level, which teaches select, queue, undo and en
   await ada.untilTurn(2);
   expect(await tutorial.count()).toBe(0);
   await ada.page.goto(url);
+  await ada.choose("Heist");
   await ada.playSolo();
   expect(await tutorial.count()).toBe(0);
 });

@@ -17,6 +17,7 @@ import { firstTriesOf } from "../session/daily.ts";
 import { checkLocks } from "../session/picks.ts";
 import { fromStore, NO_STORE, refused, UNKNOWN_INVITE, UNKNOWN_TICKET } from "../session/refusals.ts";
 import type { JoinEntry } from "../store/entry.ts";
+import { isCorruption } from "../store/errors.ts";
 import { hashOf } from "../store/hash.ts";
 import type { Journal, MatchRecord, MatchSummary, WriteResult } from "../store/journal.ts";
 import { canPlay, checkClientLevel } from "./client-level.ts";
@@ -135,9 +136,7 @@ export class Lobby {
     client = CLIENT_LEVEL,
   ): Promise<Admission> {
     const seat = await this.seatOf(ticket, address);
-    // A ticket does not name its game, which is worth looking up only if some game could be refused.
-    if (![...this.#options.servedGames.values()].every((served) => canPlay(served, client)))
-      await this.#summaryOf(seat.id, client);
+    await this.#checkClientOf(seat.id, client);
     return { ...(await this.#options.router.callOwner("resume", { ...seat, ...request })), ticket };
   }
 
@@ -232,6 +231,17 @@ export class Lobby {
   }
 
   /** It rejects if the client could not play the match. */
+  /** A ticket does not name its game, which is worth looking up only if some game could be refused. */
+  async #checkClientOf(id: string, client: number): Promise<void> {
+    const { journal, servedGames, log } = this.#options;
+    if ([...servedGames.values()].every((served) => canPlay(served, client))) return;
+    // Damage is left for the loading of the match to report, by name and for good.
+    const found = journal
+      .listMatches({ id, limit: 1 })
+      .catch((error: unknown) => (isCorruption(error) ? [] : Promise.reject(error)));
+    for (const { game } of await fromStore(found, log)) checkClientLevel(servedGames.get(game), client);
+  }
+
   async #summaryOf(id: string, client: number): Promise<MatchSummary | undefined> {
     const { journal, servedGames, log } = this.#options;
     const [match] = await fromStore(journal.listMatches({ id, limit: 1 }), log);

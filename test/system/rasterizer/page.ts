@@ -1,7 +1,9 @@
 /** Runs in the browser: paints a level's art with the board's own code, at one pixel to each of the map's. */
 import { terrainOf } from "../../../shared/space/index.ts";
+import { GroundMap } from "../../../shared/space/terrain/ground-map.ts";
 import { AnimationClock } from "../../../src/client/board/animation-clock.ts";
 import { UNIT } from "../../../src/client/board/geometry.ts";
+import { Cutouts } from "../../../src/client/board/ground/cutouts.ts";
 import { TilesetPainter } from "../../../src/client/board/ground/tileset.ts";
 import { newPen } from "../../../src/client/board/pen.ts";
 import { loadPictures } from "../../../src/client/board/pictures.ts";
@@ -15,7 +17,12 @@ const NO_STOCK = { paint() {}, sketch() {} };
 export async function paint({ tiling, data, width, height, centre, timeMs }) {
   const terrain = terrainOf(data);
   const pictures = await loadPictures({ sprites: {}, icons: {}, sounds: {}, tiling });
-  const painter = new TilesetPainter(terrain, tiling, pictures, NO_STOCK);
+  const painter = new TilesetPainter(
+    new GroundMap(terrain),
+    tiling,
+    new Cutouts(tiling.sheets, pictures),
+    NO_STOCK,
+  );
   const clock = new AnimationClock();
   clock.beginFrame(timeMs, false);
   const first = terrain.graph.position(0);
