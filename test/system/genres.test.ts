@@ -41,7 +41,9 @@ test("an open prompt, the hand and the answer each survive kill -9", async () =>
   const { health } = own(ada);
   [server, ada] = await reopen(server, ada);
   expect(health).toBeLessThan(before.health);
-  expect([own(ada).health, ada.view.prompt?.id === before.prompt.id]).toEqual([health, false]);
+  // The turn has gone on meanwhile, and another ghoul may have struck.
+  expect(own(ada).health).toBeLessThanOrEqual(health);
+  expect(ada.view.prompt?.id).not.toBe(before.prompt.id);
 });
 
 test("the typed client's example plays fleet to its end, and its bundle has no game or server in it", async () => {

@@ -13,8 +13,10 @@ test("a finished match is watched by its link, and from its file on a server wit
   await ada.choose("Heist");
   await ada.page.getByLabel("Your name").fill("<img src=x>");
   await ada.playSolo();
-  await ada.press("End turn");
-  await ada.untilTurn(2);
+  for (const next of [2, 3]) {
+    await ada.press("End turn");
+    await ada.untilTurn(next);
+  }
   await ada.press("Match menu");
   await ada.press("Resign");
   await ada.press("Yes, resign for good");
