@@ -29,6 +29,12 @@ export const LIMITS = {
   talkLines: 50,
   /** Lines and pings of one seat. */
   talkPerMinute: 60,
+  /** Reports of one seat, or one spectator. */
+  reportsPerMinute: 10,
+  /** Characters in the reason for a report, a mute or a ban. */
+  reasonLength: 300,
+  /** The longest mute or ban that has an end. */
+  sanctionHours: 10 * 365 * 24,
   /** Turns that one seat, or one spectator, may ask to see again. */
   replaysPerMinute: 240,
   /** Spectators of one match. */

@@ -1,0 +1,81 @@
+/** Reports, what an operator can do to a player, and a player's own data. docs/moderation.md has the rules. */
+import { z } from "zod";
+import type { Json } from "../json.ts";
+import { LIMITS } from "./limits.ts";
+import { plainText } from "./requests.ts";
+
+const reason = plainText("A reason", LIMITS.reasonLength).optional();
+
+/** Over a match's socket: the `id` of a line that the sender has heard, or the arrival of a seat whose name is meant. */
+export const reportSchema = z.union([
+  z.strictObject({ line: z.int().positive(), reason }),
+  z.strictObject({ arrival: z.int().nonnegative(), reason }),
+]);
+
+/** Without `hours`, it lasts until it is lifted. */
+export const sanctionSchema = z.strictObject({
+  hours: z.number().positive().max(LIMITS.sanctionHours).optional(),
+  reason,
+});
+export const renameSchema = z.strictObject({ name: plainText("A name", LIMITS.nameLength) });
+
+export type ReportRequest = z.infer<typeof reportSchema>;
+export type SanctionRequest = z.infer<typeof sanctionSchema>;
+
+/** What a player who has been erased is called, and what stands for each of their lines. */
+export const ERASED = { name: "Former player", text: "(erased)" } as const;
+
+/** Times are milliseconds since 1970. */
+export interface Report {
+  readonly id: string;
+  readonly matchId: string;
+  readonly game: string;
+  /** The id of the player who was reported, and their name at the time. */
+  readonly player: string;
+  readonly name: string;
+  /** The server's own copy of the line. Null if it is the name that was reported. */
+  readonly text: string | null;
+  /** Null for a spectator. */
+  readonly reporter: { readonly player: string; readonly name: string } | null;
+  readonly reason: string | null;
+  readonly madeAt: number;
+  readonly closedAt: number | null;
+}
+
+export type SanctionKind = "mute" | "ban" | "rename";
+
+export interface Sanction {
+  readonly kind: SanctionKind;
+  /** Null if it lasts until it is lifted. */
+  readonly until: number | null;
+  /** The player is told it. */
+  readonly reason: string | null;
+  /** Of a `rename`: what the player is called from then on, whatever name they give. */
+  readonly name: string | null;
+}
+
+/** A player, as an operator sees them. */
+export interface PlayerReport {
+  readonly player: string;
+  /** Those that are in force. */
+  readonly sanctions: readonly Sanction[];
+  /** The most pressing first, so those that are running lead. */
+  readonly matches: readonly {
+    readonly matchId: string;
+    readonly game: string;
+    readonly stage: "lobby" | "playing" | "over";
+    readonly name: string;
+  }[];
+}
+
+/** A line of a match's whole chat, as an operator reads it. */
+export interface ChatRecord {
+  /** Null once they have been erased. */
+  readonly player: string | null;
+  readonly name: string;
+  readonly to: "side" | "all";
+  readonly text: string;
+}
+
+/** All that the server keeps of a player, by the name of each part. */
+export type PlayerData = Readonly<Record<string, Json>>;
