@@ -20,6 +20,7 @@ import type { SessionMetrics } from "./metrics.ts";
 import type { Claim } from "./ownership.ts";
 import { creditsOf, gainsOf, uncredited } from "./profile-credits.ts";
 import { type Restored, restore, snapshotOf } from "./restore.ts";
+import { resultOf } from "./result.ts";
 import { seatChanges, standingsIn } from "./standings.ts";
 
 /** Loading a match applies at most this many entries to its snapshot. */
@@ -207,7 +208,8 @@ export class JournaledSession {
     const snapshot = withSnapshot ? this.#options.account.run(() => snapshotOf(session, earned)) : undefined;
     const credits = withSnapshot ? uncredited(earned, this.#credited) : undefined;
     // One write alone takes the stored match to its end, so this too happens once.
-    const gains = indexed.stage === "over" && this.storedStage !== "over" ? gainsOf(session) : undefined;
+    const ends = indexed.stage === "over" && this.storedStage !== "over";
+    const gains = ends ? gainsOf(session) : undefined;
     const seats = standingsIn(session);
     const start = performance.now();
     const result = await this.#options.journal.write({
@@ -218,6 +220,7 @@ export class JournaledSession {
       seats: seatChanges(this.#seats, seats, !this.#hasWritten),
       credits,
       gains,
+      result: ends ? this.#options.account.run(() => resultOf(session)) : undefined,
       tries,
       earlierEntries: snapshot && this.#stored.entries,
       replayChunks: snapshot && session.recorder.chunks,

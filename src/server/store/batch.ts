@@ -4,6 +4,7 @@ import { type Kysely, sql } from "kysely";
 import { addTries } from "./daily-tries.ts";
 import type { Write, WriteFence } from "./journal.ts";
 import type { LevelStore } from "./level-store.ts";
+import { resultSteps } from "./match-results.ts";
 import { POSTGRES_NOW_SQL } from "./nodes.ts";
 import { addPlayers, playerRows } from "./players.ts";
 import { addGains } from "./progress.ts";
@@ -145,6 +146,7 @@ export async function stepsOf(
       writes.flatMap(({ record, tries = [] }) => tries.map((each) => ({ ...each, match_id: record.id }))),
     ),
     addGains(writes.flatMap((write) => gainRows(write, now))),
+    ...resultSteps(writes, now),
   );
   // Two matches may credit one profile, and a statement of Postgres's cannot change a row twice.
   for (const { credits } of writes) if (credits) steps.push(addCredits(credits));

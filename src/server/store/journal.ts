@@ -8,6 +8,7 @@ import type { Change } from "../../../shared/protocol/replay.ts";
 import type { Level } from "../engine/definition/level.ts";
 import type { Compressed } from "./compression.ts";
 import type { JournalEntry } from "./entry.ts";
+import type { MatchResult, MatchResults } from "./match-results.ts";
 import type { Crediting, Daily, FirstTry, ProfileGain, ProgressKey, StoredProgress } from "./profile-data.ts";
 import type { ProfileStore } from "./profile-store.ts";
 import type { PushStore } from "./push-store.ts";
@@ -124,6 +125,8 @@ export interface Write extends WriteFence {
   readonly credits?: readonly ProfileCredit[] | undefined;
   /** With the write that ends the match, one for a profile at most. */
   readonly gains?: readonly ProfileGain[] | undefined;
+  /** With the write that ends the match. */
+  readonly result?: MatchResult | undefined;
   /** With the write that starts it. The write is `stale` if any of them is stored already. */
   readonly tries?: readonly (Daily & { readonly profile: string })[] | undefined;
 }
@@ -183,6 +186,7 @@ export type Pages<T> = AsyncIterable<Iterable<T>>;
 export interface Journal {
   readonly seats: SeatIndex;
   readonly push: PushStore;
+  readonly results: MatchResults;
   readonly profiles: ProfileStore;
   /** Never rejects. A match may have one write under way at a time. */
   write(write: Write): Promise<WriteResult>;

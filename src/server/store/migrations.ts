@@ -2,6 +2,7 @@ import { type Kysely, type Migration, Migrator, sql } from "kysely";
 import { reasonOf, StoreError } from "./errors.ts";
 import { addDevices } from "./profile-format.ts";
 import { addPush } from "./push-format.ts";
+import { addStandings } from "./standings-format.ts";
 import type { Tables } from "./tables.ts";
 
 /** Exact for whole milliseconds, and a number in both drivers, which `bigint` is not. */
@@ -264,6 +265,7 @@ const FORMATS: Readonly<Record<string, Migration>> = {
   "0007": { up: addDevices },
   "0008": { up: addPush },
   "0009": { up: addMatchesOfTries },
+  "0010": { up: addStandings },
 };
 
 /** Brings a store to the present format, in one transaction. */

@@ -27,6 +27,7 @@ import type {
 } from "./journal.ts";
 import { LevelStore } from "./level-store.ts";
 import { dueMatches, summaries } from "./match-queries.ts";
+import { MatchResults } from "./match-results.ts";
 import { migrate } from "./migrations.ts";
 import { PlayerBackfill } from "./player-backfill.ts";
 import type { Crediting, Daily, FirstTry, ProgressKey, StoredProgress } from "./profile-data.ts";
@@ -74,6 +75,7 @@ export async function openJournal(location: StoreLocation, log: Logger): Promise
 class SqlJournal implements Journal {
   readonly seats: SeatIndex;
   readonly push: PushStore;
+  readonly results: MatchResults;
   readonly profiles: ProfileStore;
   readonly #database: Database;
   readonly #db: Kysely<Tables>;
@@ -90,6 +92,7 @@ class SqlJournal implements Journal {
     this.#db = db;
     this.seats = new SeatIndex(database);
     this.push = new PushStore(database);
+    this.results = new MatchResults(db);
     this.#clock = clock;
     this.profiles = new SqlProfileStore(database);
     this.#players = new PlayerBackfill(database);

@@ -150,6 +150,24 @@ export interface Tables {
     due_at: number | null;
     tries: number;
   };
+  /** It outlives its match. `data` is a `MatchResult` but for its seats. `counted` is 1 once the standings have it. */
+  match_results: {
+    match_id: string;
+    game: string;
+    ended_at: number;
+    data: string;
+    counted: Generated<number>;
+  };
+  /** `data` is the rest of a `SeatResult`. `rating` is JSON too: what the match did to the player's. */
+  match_result_seats: {
+    match_id: string;
+    seat: number;
+    profile: string | null;
+    name: string | null;
+    ended_at: number;
+    data: string;
+    rating: string | null;
+  };
   /** One row: where the `StoreClock` last stood. */
   clock: { time: number; offset_ms: number; held_ms: number };
 }
@@ -175,6 +193,8 @@ export const TABLE_NAMES: readonly (keyof Tables)[] = [
   "daily_tries",
   "push_subscriptions",
   "push_outbox",
+  "match_results",
+  "match_result_seats",
   "server_secrets",
   "codes",
   "nodes",
