@@ -4,7 +4,7 @@ import type {
   SettingChanges,
   Settings,
 } from "../../../shared/protocol/devices.ts";
-import { call } from "./api.ts";
+import { call, type Endpoint } from "./api.ts";
 
 /** One profile on several devices, each with a key of its own. A key that is no longer good is refused with `revoked`. */
 export interface DeviceCalls {
@@ -23,18 +23,18 @@ export interface DeviceCalls {
   settings(key: string, changes?: SettingChanges): Promise<Settings | null>;
 }
 
-export function deviceCalls(url: string): DeviceCalls {
+export function deviceCalls(server: Endpoint): DeviceCalls {
   const codeFrom = async (route: string, body: object): Promise<string> =>
-    (await call<{ code: string }>(url, route, body)).code;
-  const send = async (route: string, body: object): Promise<void> => void (await call(url, route, body));
+    (await call<{ code: string }>(server, route, body)).code;
+  const send = async (route: string, body: object): Promise<void> => void (await call(server, route, body));
   return {
     linkCode: (profile, details) => codeFrom("devices/code", { ...details, profile }),
     recoveryKey: (profile, details) => codeFrom("devices/recovery", { ...details, profile }),
     link: (profile, code, details) => send("devices/link", { ...details, profile, code }),
-    devices: (profile) => call(url, "devices", { profile }),
+    devices: (profile) => call(server, "devices", { profile }),
     revoke: (profile, device) => send("devices/revoke", { profile, device }),
     changeKey: (profile, next, details) => send("devices/key", { profile, next, label: details?.label }),
     settings: async (profile, changes) =>
-      (await call<{ settings: Settings | null }>(url, "settings", { profile, changes })).settings,
+      (await call<{ settings: Settings | null }>(server, "settings", { profile, changes })).settings,
   };
 }

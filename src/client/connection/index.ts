@@ -12,7 +12,7 @@ import type {
   QuickRequest,
 } from "../../../shared/protocol/requests.ts";
 import { CLIENT_LEVEL } from "../../../shared/protocol/socket.ts";
-import { call, unreachable } from "./api.ts";
+import { call, type Endpoint, type Token, unreachable } from "./api.ts";
 import { type DeviceCalls, deviceCalls } from "./devices.ts";
 import { openLink } from "./link.ts";
 import { Player } from "./player.ts";
@@ -125,21 +125,28 @@ export function newKey(): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+export interface ConnectOptions {
+  /** A sign-in. Every call that takes a profile is then the account's, and a key that is given has its record joined to it. */
+  readonly token?: Token | undefined;
+}
+
 /** With `typeof game`, from an `import type`, the compiler checks commands, inputs and fields against that game. */
 export function connect<Game extends TypedGame = never>(
   address: [Game] extends [never] ? never : string,
+  options?: ConnectOptions,
 ): Server<PlayerOf<Game>, PicksOf<Game>>;
 /** Nothing is sent until the first call. */
-export function connect(address: string): Server;
-export function connect(address: string): Server<object, object> {
-  return serverAt(address);
+export function connect(address: string, options?: ConnectOptions): Server;
+export function connect(address: string, options?: ConnectOptions): Server<object, object> {
+  return serverAt(address, options?.token);
 }
 
-function serverAt(address: string): Server {
+function serverAt(address: string, token: Token | undefined): Server {
   const url = address.replace(/\/+$/, "");
+  const server: Endpoint = { url, token };
   let terrains: Terrains = new Map();
   const admit = (route: string, body: object): Promise<Admission> =>
-    call(url, `${route}?client=${CLIENT_LEVEL}`, body);
+    call(server, `${route}?client=${CLIENT_LEVEL}`, body);
   const sit = async (route: string, body: object, held: Terrains = new Map()): Promise<Player> => {
     const admission = checkProtocol(await admit(route, presenting(body, [...held.keys()])));
     const { ticket, terrainHash, terrain = held.get(terrainHash ?? "") } = admission;
@@ -160,32 +167,32 @@ function serverAt(address: string): Server {
       throw error;
     });
   };
-  const mine = (request: MineRequest): Promise<MyMatches> => call(url, "mine", request);
+  const mine = (request: MineRequest): Promise<MyMatches> => call(server, "mine", request);
   return {
     mine,
     matches: async (profile) => (await mine({ profile })).matches,
     open: (matchId, profile, seat) => sit("open", { matchId, profile, seat }),
-    hide: async (matchId, profile, hidden) => void (await call(url, "hide", { matchId, profile, hidden })),
-    ...deviceCalls(url),
-    ...pushCalls(url),
+    hide: async (matchId, profile, hidden) => void (await call(server, "hide", { matchId, profile, hidden })),
+    ...deviceCalls(server),
+    ...pushCalls(server),
     list: async () => (await call<{ matches: Listing[] }>(url, "matches")).matches,
     quick: (request) => sit("quick", request),
     watch: (invite, sideKey) => sit("watch", { invite, sideKey }, terrains),
-    handOver: async (ticket) => (await call<{ code: string }>(url, "handover", { ticket })).code,
+    handOver: async (ticket) => (await call<{ code: string }>(server, "handover", { ticket })).code,
     claim: (code) => sit("claim", { code }),
     async leave(player) {
       await player.close();
-      await call(url, "leave", { ticket: player.ticket });
+      await call(server, "leave", { ticket: player.ticket });
     },
     rematch: (player, keys = {}) => joinRematch(player, keys, sit, mine),
-    export: async (ticket) => JSON.stringify(await call(url, "export", { ticket })),
+    export: async (ticket) => JSON.stringify(await call(server, "export", { ticket })),
     replayLink: async (ticket) =>
-      replayLinkTo(url, (await call<{ key: string }>(url, "replay/link", { ticket })).key),
+      replayLinkTo(url, (await call<{ key: string }>(server, "replay/link", { ticket })).key),
     recording: (link) => openRecording(url, link),
     catalogue: () => call(url, "games"),
     create: (request) => sit("matches", request),
     join,
     resume: (ticket) => sit("resume", { ticket }, terrains),
-    profile: (profile) => call(url, "profile", { profile }),
+    profile: (profile) => call(server, "profile", { profile }),
   };
 }

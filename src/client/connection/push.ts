@@ -1,5 +1,5 @@
 import type { PushAddress } from "../../../shared/protocol/push.ts";
-import { call } from "./api.ts";
+import { call, type Endpoint } from "./api.ts";
 
 /** Notifications of a profile's matches, by Web Push. A subscription belongs to the device whose key made it. */
 export interface PushCalls {
@@ -10,11 +10,11 @@ export interface PushCalls {
   unsubscribePush(key: string): Promise<void>;
 }
 
-export function pushCalls(url: string): PushCalls {
+export function pushCalls(server: Endpoint): PushCalls {
   return {
-    pushKey: async () => (await call<{ key: string | null }>(url, "push")).key,
+    pushKey: async () => (await call<{ key: string | null }>(server, "push")).key,
     subscribePush: async (profile, subscription) =>
-      void (await call(url, "push/subscribe", { profile, subscription })),
-    unsubscribePush: async (profile) => void (await call(url, "push/unsubscribe", { profile })),
+      void (await call(server, "push/subscribe", { profile, subscription })),
+    unsubscribePush: async (profile) => void (await call(server, "push/unsubscribe", { profile })),
   };
 }

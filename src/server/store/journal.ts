@@ -6,6 +6,7 @@
 import type { Profile } from "../../../shared/protocol/profile.ts";
 import type { Change } from "../../../shared/protocol/replay.ts";
 import type { Level } from "../engine/definition/level.ts";
+import type { AccountStore } from "./account-rows.ts";
 import type { Compressed } from "./compression.ts";
 import type { JournalEntry } from "./entry.ts";
 import type { MatchResult, MatchResults } from "./match-results.ts";
@@ -188,6 +189,7 @@ export interface Journal {
   readonly push: PushStore;
   readonly results: MatchResults;
   readonly profiles: ProfileStore;
+  readonly accounts: AccountStore;
   /** Never rejects. A match may have one write under way at a time. */
   write(write: Write): Promise<WriteResult>;
   /** Rejects with a `DamageError` if what is stored is no match. */

@@ -1,4 +1,5 @@
 import { type Kysely, type Migration, Migrator, sql } from "kysely";
+import { addAccounts } from "./account-format.ts";
 import { reasonOf, StoreError } from "./errors.ts";
 import { addDevices } from "./profile-format.ts";
 import { addPush } from "./push-format.ts";
@@ -266,6 +267,7 @@ const FORMATS: Readonly<Record<string, Migration>> = {
   "0008": { up: addPush },
   "0009": { up: addMatchesOfTries },
   "0010": { up: addStandings },
+  "0011": { up: addAccounts },
 };
 
 /** Brings a store to the present format, in one transaction. */

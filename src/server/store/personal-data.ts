@@ -1,5 +1,6 @@
 /** All that the store keeps of a player outside the matches themselves. A table that names a player belongs to one of these parts. */
 import type { Kysely } from "kysely";
+import { ACCOUNT_DATA } from "./account-personal-data.ts";
 import type { Tables } from "./tables.ts";
 
 /** `members` are the ids that have been joined into one profile. Each call is safe to repeat. */
@@ -12,4 +13,6 @@ export interface PersonalData {
 }
 
 /** By the names that they have in a download. */
-export const PERSONAL_DATA: Readonly<Record<string, PersonalData>> = {};
+export const PERSONAL_DATA: Readonly<Record<string, PersonalData>> = {
+  account: ACCOUNT_DATA,
+};

@@ -1,5 +1,6 @@
 import type { Kysely } from "kysely";
 import type { Settings } from "../../../shared/protocol/devices.ts";
+import { AccountRows } from "./account-rows.ts";
 import { joinProfiles, profileOf } from "./profile-joins.ts";
 import type { Tables } from "./tables.ts";
 
@@ -19,10 +20,12 @@ type CodeKind = CodeRow["kind"];
 
 /** The tables of devices, codes and settings, on a connection or in a transaction. lobby/profiles.ts has the rules. */
 export class ProfileRows {
+  readonly accounts: AccountRows;
   readonly #db: Kysely<Tables>;
 
   constructor(db: Kysely<Tables>) {
     this.#db = db;
+    this.accounts = new AccountRows(db);
   }
 
   /** Undefined if the device was revoked. One that has no row is a profile by itself. */

@@ -1,6 +1,7 @@
 import type { Kysely } from "kysely";
 import type { Logger } from "pino";
 import type { Profile } from "../../../shared/protocol/profile.ts";
+import { AccountRows, type AccountStore } from "./account-rows.ts";
 import { deleteMatch, stepsOf } from "./batch.ts";
 import { dropOldTries, whoHasTried } from "./daily-tries.ts";
 import { DamageProbe } from "./damage-probe.ts";
@@ -77,6 +78,7 @@ class SqlJournal implements Journal {
   readonly push: PushStore;
   readonly results: MatchResults;
   readonly profiles: ProfileStore;
+  readonly accounts: AccountStore;
   readonly #database: Database;
   readonly #db: Kysely<Tables>;
   readonly #clock: StoreClock;
@@ -95,6 +97,7 @@ class SqlJournal implements Journal {
     this.results = new MatchResults(db);
     this.#clock = clock;
     this.profiles = new SqlProfileStore(database);
+    this.accounts = new AccountRows(db);
     this.#players = new PlayerBackfill(database);
     this.#probe = new DamageProbe(db, log);
     this.#commits = new GroupCommit(
@@ -159,6 +162,8 @@ class SqlJournal implements Journal {
     await dropOldTries(this.#database.transact);
     await this.push.dropUnrenewed(this.#clock.stamp());
     await dropOldLinkCodes(this.#database.transact);
+    const expired = await this.accounts.expiredSignIns();
+    if (expired.length > 0) await this.profiles.change(({ accounts }) => accounts.signOut(expired));
     await this.#database.eraseDeleted(signal);
     await this.#players.finish(signal);
   }

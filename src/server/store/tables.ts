@@ -112,6 +112,17 @@ export interface Tables {
     made_at: number;
   };
   profile_settings: { profile: string; data: string };
+  /** `id` is a hash of `issuer` and `subject`. `issuer` is "" for an account from `authenticate`. */
+  player_accounts: { id: string; issuer: string; subject: string; profile: string; made_at: number };
+  /** Finished logins at the provider, by the hashes of their tokens. `name` is only offered to the player. */
+  player_sign_ins: {
+    id: string;
+    account: string;
+    name: string | null;
+    data: string;
+    made_at: number;
+    expires_at: number;
+  };
   server_secrets: { name: string; value: string };
   /** Everyone who has joined each match. */
   players: { match_id: string; name_hash: string };
@@ -190,6 +201,8 @@ export const TABLE_NAMES: readonly (keyof Tables)[] = [
   "profile_joins",
   "profile_codes",
   "profile_settings",
+  "player_accounts",
+  "player_sign_ins",
   "daily_tries",
   "push_subscriptions",
   "push_outbox",
