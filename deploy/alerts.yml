@@ -78,3 +78,18 @@ groups:
         annotations:
           summary: The store is over 1 GB, and has grown by half in a day.
           description: See that the disk has room. Shorter KEEP_ times make the store smaller.
+
+      - alert: TakebackResultsLate
+        expr: takeback_results_oldest_seconds > 3600
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: A match's result has waited over an hour for the {{ $labels.destination }}.
+          description: GET /admin/results gives the reason. Once the receiver works, POST /admin/results/retry sends all that waits.
+
+      - alert: TakebackResultsFailed
+        expr: takeback_results_failed > 0
+        labels: { severity: critical }
+        annotations:
+          summary: Results for the {{ $labels.destination }} will not be tried again.
+          description: They are kept. List them with GET /admin/results?status=failed, and then retry or discard them.

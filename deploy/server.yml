@@ -13,6 +13,8 @@ services:
       - PUSH
       - PUSH_SERVICES
       - PUSH_CONTACT
+      - WEBHOOK_URL
+      - WEBHOOK_SECRET
       - KEEP_LOBBY_DAYS
       - KEEP_ABANDONED_DAYS
       - KEEP_FINISHED_DAYS

@@ -1,4 +1,5 @@
-// Real clients play while the built server is killed at seeded random moments. Then the journal is audited.
+// Real clients play while the built server is killed at seeded random moments. Then the journal is audited, and so are
+// the results that it posted.
 //   npm run chaos -- [--sqlite KILLS] [--postgres KILLS] [--seed TEXT] [--game FILE]
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -11,6 +12,7 @@ import { startPostgres } from "../test/support/postgres.ts";
 import { seeded } from "../test/support/random.ts";
 import { serve } from "../test/support/serve.ts";
 import { audit } from "./chaos/audit.ts";
+import { startBackend } from "./chaos/backend.ts";
 import { Crowd } from "./chaos/crowd.ts";
 
 const { values: flags } = parseArgs({
@@ -28,7 +30,13 @@ const LONGEST_LIFE = { replies: 250, ms: 10 };
 
 async function run(label: string, kills: number, store: StoreLocation): Promise<void> {
   const random = seeded(`${flags.seed} ${label}`);
-  const env = { DATA_DIR: store.dataDir ?? "", DATABASE_URL: store.databaseUrl ?? "", LOG_LEVEL: "error" };
+  const backend = await startBackend();
+  const env = {
+    DATA_DIR: store.dataDir ?? "",
+    DATABASE_URL: store.databaseUrl ?? "",
+    LOG_LEVEL: "error",
+    ...backend.env,
+  };
   let server = await serve(["--game", flags.game], env);
   const PORT = new URL(server.url).port;
   const crowd = new Crowd(server.url, game.name, `${flags.seed} ${label}`);
@@ -45,13 +53,17 @@ async function run(label: string, kills: number, store: StoreLocation): Promise<
       if (kill % 10 === 0) console.error(`${label}: ${kill} of ${kills} kills`);
     }
     await crowd.finish();
+    await backend.finish(crowd.played);
   } finally {
     await server.stop();
+    backend.close();
   }
-  const { intents, faults } = await audit(store, game, crowd.played);
+  const { intents, faults: inStore } = await audit(store, game, crowd.played);
+  const faults = [...inStore, ...backend.faults(crowd.played)];
   console.log(
     `${label}: ${kills} kills, ${caught.unanswered} with intents unanswered and ${caught.resolving} in mid-resolve; ` +
-      `${crowd.played.length} matches, ${intents} confirmed intents, ${faults.length} faults`,
+      `${crowd.played.length} matches, ${intents} confirmed intents, ${backend.requests()} requests with results, ` +
+      `${faults.length} faults`,
   );
   if (faults.length > 0) throw new Error(`With --seed ${flags.seed}:\n${faults.join("\n")}`);
 }

@@ -3,7 +3,7 @@
 import { createServer } from "node:http";
 import { defineRoom, defineServer, Room } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
-import { mount } from "takeback/server";
+import { type MatchResult, mount } from "takeback/server";
 import game from "../first.ts";
 
 class Echo extends Room {
@@ -12,6 +12,9 @@ class Echo extends Room {
   }
 }
 
+/** Stands for your database. A result can come twice, so it is kept under its id. */
+const results = new Map<string, MatchResult>();
+
 const server = createServer();
 const colyseus = defineServer({
   greet: false,
@@ -19,12 +22,16 @@ const colyseus = defineServer({
   rooms: { echo: defineRoom(Echo) },
   async express(app) {
     app.get("/", (_, response) => void response.send('<a href="/tactics/">Play</a>'));
+    app.get("/results", (_, response) => {
+      response.json([...results.values()].map(({ matchId, outcome }) => ({ matchId, text: outcome.text })));
+    });
     const takeback = await mount({
       app,
       server,
       path: "/tactics",
       games: [game],
       dataDir: process.env.DATA_DIR,
+      onResult: (result) => results.set(result.id, result),
     });
     colyseus.onBeforeShutdown(takeback.close);
   },

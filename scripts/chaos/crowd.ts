@@ -1,19 +1,21 @@
 import { EventEmitter, once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { connect, newKey, type Player, RefusedError, type Reply, type Server } from "takeback/client";
-import type { Action } from "../../shared/protocol/requests.ts";
+import type { Outcome } from "../../shared/protocol/frame.ts";
+import type { Intent } from "../../shared/protocol/requests.ts";
 import { type Random, seeded } from "../../test/support/random.ts";
 
 /** One match as its players saw it. */
 export interface Played {
   readonly id: string;
   readonly seats: readonly Seat[];
+  outcome?: Outcome | null;
 }
 
 interface Seat {
   readonly profile: string;
   /** The actions that were answered with `ok`, in order. */
-  readonly confirmed: Action[];
+  readonly confirmed: Intent["action"][];
 }
 
 const TABLES = 8;
@@ -55,7 +57,7 @@ export class Crowd {
     while (this.#replies < goal) await once(this.#events, "reply", { signal });
   }
 
-  /** Plays the present matches to their last turn. A table that is stuck for good fails here. */
+  /** Plays the present matches to their end. A table that is stuck for good fails here. */
   async finish(): Promise<void> {
     this.#finishing = true;
     const stalled = sleep(2 * STALL_MS, undefined, { ref: false }).then(() => {
@@ -77,9 +79,12 @@ export class Crowd {
         { profile: profiles[0], confirmed: [] },
         { profile: profiles[1], confirmed: [] },
       ];
-      this.played.push({ id: ada.matchId, seats });
+      const match: Played = { id: ada.matchId, seats };
+      this.played.push(match);
       await this.#note(seats[0], { type: "start" }, ada.start());
       await Promise.all([this.#play(ada, seats[0], random), this.#play(bo, seats[1], random)]);
+      match.outcome = (await ada.until(({ phase }) => phase === "over")).outcome;
+      await Promise.all([ada.close(), bo.close()]);
     }
   }
 
@@ -94,8 +99,9 @@ export class Crowd {
       for (let bursts = 1 + random.below(6); bursts > 0; bursts--) await this.#burst(player, seat, random);
       await this.#note(seat, { type: "endTurn" }, player.endTurn());
     }
+    // So that every match has a result.
+    await this.#note(seat, { type: "resign" }, player.resign());
     this.#present.delete(player);
-    await player.close();
   }
 
   async #burst(player: Player, seat: Seat, random: Random): Promise<void> {
@@ -113,7 +119,7 @@ export class Crowd {
     await Promise.all(calls);
   }
 
-  async #note(seat: Seat, action: Action, pending: Promise<Reply>): Promise<void> {
+  async #note(seat: Seat, action: Intent["action"], pending: Promise<Reply>): Promise<void> {
     this.#unanswered += 1;
     const reply = await pending;
     this.#unanswered -= 1;

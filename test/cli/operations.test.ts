@@ -20,6 +20,8 @@ test.each([
   [["serve"], { REDIS_URL: "redis://127.0.0.1:1" }, "REDIS_URL needs DATABASE_URL too."],
   [["serve"], { REDIS_URL: "hunter2" }, "REDIS_URL takes an address such as"],
   [["serve"], { ADMIN_TOKEN: "hunter2 hunter2" }, "ADMIN_TOKEN takes ASCII"],
+  [["serve"], { WEBHOOK_URL: "http://127.0.0.1:1/hunter2" }, "WEBHOOK_URL needs WEBHOOK_SECRET too"],
+  [["serve"], { WEBHOOK_SECRET: `whsec_${"hunter2A".repeat(4)}` }, "WEBHOOK_SECRET needs WEBHOOK_URL too"],
   [["serve", "--dev"], { PUBLIC_ADDRESS: "https://play.example.com" }, "refused with PUBLIC_ADDRESS set."],
   [["load", "127.0.0.1:1"], {}, "It takes an address such as"],
   [["load", "http://127.0.0.1:1", "--seconds", "1e9"], {}, "It takes a number from 1 to 3600."],

@@ -2,7 +2,7 @@ import { Client } from "@colyseus/sdk";
 import { connect } from "takeback/client";
 import { expect, onTestFinished, test } from "vitest";
 import { freePort } from "../support/ports.ts";
-import { listening } from "../support/programs.ts";
+import { listening, PATIENTLY } from "../support/programs.ts";
 import { scratchFolder } from "../support/scratch.ts";
 
 test("a mounted game is played beside its host's routes and rooms, and outlives a restart", async () => {
@@ -42,4 +42,9 @@ test("a mounted game is played beside its host's routes and rooms, and outlives 
   expect([await ada.redo(), ada.view.plan]).toMatchObject([{ ok: false }, [command]]);
   await ada.endTurn();
   await ada.until(({ turn, outcome }) => turn === 2 || outcome !== null);
+
+  await ada.resign();
+  const { outcome } = await ada.until((view) => view.outcome !== null);
+  const results = async () => (await fetch(`${url}/results`)).json();
+  await expect.poll(results, PATIENTLY).toEqual([{ matchId: ada.matchId, text: outcome.text }]);
 });

@@ -13,6 +13,7 @@ import { profileSuite } from "../store/profile-suite.ts";
 import { progressSuite } from "../store/progress-suite.ts";
 import { pushSuite } from "../store/push-suite.ts";
 import { recoverySuite } from "../store/recovery-suite.ts";
+import { resultOutboxSuite } from "../store/result-outbox-suite.ts";
 import { seatsSuite } from "../store/seats-suite.ts";
 import { countOf, journalAt, query } from "../store/stores.ts";
 import { startPostgres } from "../support/postgres.ts";
@@ -33,6 +34,7 @@ describe("profiles", () => profileSuite(newStore));
 describe("a profile's matches", () => seatsSuite(newStore));
 describe("devices", () => deviceSuite(newStore));
 describe("notifications", () => pushSuite(newStore));
+describe("the outbox of results", () => resultOutboxSuite(newStore));
 describe("progress", () => progressSuite(newStore));
 
 test("a write finds its match by the index, and does not read all the others", async () => {

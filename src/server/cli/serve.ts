@@ -1,6 +1,7 @@
 import { hostname } from "node:os";
 import { Command } from "commander";
 import { type DestinationStream, destination, type Logger, pino } from "pino";
+import { WEBHOOK_SECRET_FORM } from "../results/webhook-options.ts";
 import { isLoopback, networkAddresses } from "../service/addresses.ts";
 import type { RunningServer, ServeOptions } from "../service/index.ts";
 import { codeOf } from "../store/errors.ts";
@@ -54,6 +55,7 @@ async function run(given: Flags): Promise<void> {
     return flags.host ? networkAddresses(port) : [];
   };
   const cluster = clusterOf(settings);
+  const webhook = webhookOf(settings);
   const log = pino({ level: LOG_LEVEL, base: cluster ? { node: cluster.nodeName } : null }, standardOutput());
   // Not before now, so that a bad setting is refused at once, and the watcher of --dev never loads it.
   const { serve } = await import("../service/index.ts");
@@ -71,6 +73,7 @@ async function run(given: Flags): Promise<void> {
     shareAddress: (port) => addressesToShare(port)[0],
     allowedOrigins: PUBLIC_ADDRESS ? [...ALLOWED_ORIGINS, new URL(PUBLIC_ADDRESS).origin] : ALLOWED_ORIGINS,
     push: settings.PUSH === "on" && { services: settings.PUSH_SERVICES, contact: settings.PUSH_CONTACT },
+    webhook,
     cluster,
     ...storageOptions(settings),
     log,
@@ -101,6 +104,13 @@ function clusterOf({ REDIS_URL, NODE_NAME, PORT }: Settings): ServeOptions["clus
   if (REDIS_URL === undefined) return undefined;
   const nodeName = NODE_NAME ?? `${hostname().replace(/[^\w-]/g, "-")}-${PORT || process.pid}`;
   return { redisUrl: REDIS_URL, nodeName };
+}
+
+function webhookOf({ WEBHOOK_URL: url, WEBHOOK_SECRET: secret }: Settings): ServeOptions["webhook"] {
+  if (url && secret) return { url, secret };
+  if (url) throw new UsageError(`WEBHOOK_URL needs WEBHOOK_SECRET too, which takes ${WEBHOOK_SECRET_FORM}.`);
+  if (secret) throw new UsageError("WEBHOOK_SECRET needs WEBHOOK_URL too, or no result would be posted.");
+  return undefined;
 }
 
 /** The options that say where matches are kept, for how long, and how many. */

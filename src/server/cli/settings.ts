@@ -4,6 +4,12 @@ import { isProxyRule } from "../http/address-limits.ts";
 import { RETENTION } from "../lobby/sweeper.ts";
 import { isService, SERVICE_FORM } from "../push/services.ts";
 import { CONTACT_FORM, isContact } from "../push/vapid.ts";
+import {
+  areWebhookSecrets,
+  isWebhookUrl,
+  WEBHOOK_SECRET_FORM,
+  WEBHOOK_URL_FORM,
+} from "../results/webhook-options.ts";
 import { readEnvFile, type SettingKind } from "./env-file.ts";
 import { UsageError } from "./usage-error.ts";
 
@@ -17,6 +23,8 @@ const SECRETS: Readonly<Record<string, SettingKind>> = {
   REDIS_URL: "secret",
   ADMIN_TOKEN: "secret",
   SERVER_PASSWORD: "phrase",
+  WEBHOOK_URL: "secret",
+  WEBHOOK_SECRET: "phrase",
 };
 
 /** As Compose publishes a port on one address, from the same `.env`. */
@@ -76,6 +84,8 @@ export const settingsSchema = z.object({
   PUSH: z.enum(["on", "off"], "on or off").default("on"),
   PUSH_SERVICES: list.pipe(z.array(pushService)).default([]),
   PUSH_CONTACT: z.string().refine(isContact, CONTACT_FORM).optional(),
+  WEBHOOK_URL: z.string().refine(isWebhookUrl, WEBHOOK_URL_FORM).optional(),
+  WEBHOOK_SECRET: list.refine(areWebhookSecrets, WEBHOOK_SECRET_FORM).optional(),
   KEEP_LOBBY_DAYS: days.default(RETENTION.lobbyDays),
   KEEP_ABANDONED_DAYS: days.default(RETENTION.abandonedDays),
   KEEP_FINISHED_DAYS: days.default(RETENTION.finishedDays),

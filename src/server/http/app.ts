@@ -5,6 +5,7 @@ import helmet from "helmet";
 import type { ServedGame } from "../lobby/served-game.ts";
 import type { OverloadMonitor } from "../scheduling/overload.ts";
 import { type AdminOptions, adminRoutes } from "./admin.ts";
+import { adminResultRoutes, type ResultRouteOptions } from "./admin-results.ts";
 import { type ApiOptions, apiRoutes } from "./api.ts";
 import { artRouter } from "./art.ts";
 import { type DeviceOptions, deviceRoutes } from "./devices.ts";
@@ -15,7 +16,7 @@ import { cors } from "./origins.ts";
 import { type PushRouteOptions, pushRoutes } from "./push.ts";
 import { refuseAsNotFound } from "./refusal-pages.ts";
 
-interface AppOptions extends ApiOptions, AdminOptions, DeviceOptions, PushRouteOptions {
+interface AppOptions extends ApiOptions, AdminOptions, ResultRouteOptions, DeviceOptions, PushRouteOptions {
   readonly servedGames: ReadonlyMap<string, ServedGame>;
   readonly dev: boolean;
   readonly checks: Checks;
@@ -39,7 +40,7 @@ export function createApp(options: AppOptions): Express {
   );
   app.use(healthRoutes(options.checks, options.overload));
   app.use("/api", apiRoutes(options), deviceRoutes(options), pushRoutes(options), inspectRoutes(options));
-  app.use(adminRoutes(options));
+  app.use(adminRoutes(options), adminResultRoutes(options));
   // Art is public, and a browser names no origin when it fetches an <img>.
   app.use("/art", helmet.crossOriginResourcePolicy({ policy: "cross-origin" }), cors(options.allows));
   app.use(artRouter(options.servedGames));

@@ -33,6 +33,7 @@ const STATUS: Readonly<Record<string, number>> = {
   "other-version": 409,
   "inspector-busy": 503,
   "not-over": 409,
+  "no-destination": 409,
   "day-not-over": 409,
   "try-running": 409,
   locked: 403,

@@ -1,9 +1,11 @@
 import type { RequestListener } from "node:http";
 import pTimeout from "p-timeout";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
+import type { TryResult } from "../results/sender.ts";
 import type { MatchRunner } from "../session/match-runner.ts";
 import type { IntentResult, SessionMetrics, ShedWork, UnloadableReason } from "../session/metrics.ts";
 import type { MatchStatus, WriteResult } from "../store/journal.ts";
+import { type Backlog, DESTINATIONS, type DestinationName } from "../store/result-outbox.ts";
 import type { Checks } from "./health.ts";
 
 /** What is read at each scrape. */
@@ -12,6 +14,7 @@ interface Gauged {
   readonly waitingJobs: () => number;
   readonly isOverloaded: () => boolean;
   readonly storeBytes: () => Promise<number>;
+  readonly resultBacklog: () => Promise<readonly Backlog[]>;
   readonly checks: Checks;
 }
 
@@ -20,6 +23,7 @@ const RESULTS: readonly IntentResult[] = ["accepted", "refused", "unavailable", 
 const SHED: readonly ShedWork[] = ["match", "request"];
 const UNLOADABLE: readonly UnloadableReason[] = ["damaged", "set-aside", "fault"];
 const STATUSES: readonly MatchStatus[] = ["lobby", "playing", "over"];
+const TRIES: readonly TryResult[] = ["delivered", "retrying", "failed"];
 const STORE_TIMEOUT = { milliseconds: 2000 };
 
 /** One process's figures, for Prometheus. No label holds anything that a player chose. */
@@ -45,10 +49,31 @@ export class Metrics implements SessionMetrics {
   readonly #overloaded = this.#gauge("overloaded", "1 while work keeps waiting too long for the thread.");
   readonly #storeBytes = this.#gauge("store_bytes", "The size of the store on disk.");
   readonly #ready = this.#gauge("ready", "1 for each check of /readyz that passes.", "check");
+  readonly #resultTries = new Counter({
+    ...this.#named("result_tries_total", "Tries to deliver a match's result."),
+    labelNames: ["destination", "result"],
+  });
+  readonly #resultsWaiting = this.#gauge(
+    "results_waiting",
+    "Results that are yet to be delivered.",
+    "destination",
+  );
+  readonly #resultsFailed = this.#gauge(
+    "results_failed",
+    "Results that have run out of tries.",
+    "destination",
+  );
+  readonly #resultsOldest = this.#gauge(
+    "results_oldest_seconds",
+    "The longest that one has waited.",
+    "destination",
+  );
 
   constructor() {
     // The event loop's lag, memory and CPU.
     collectDefaultMetrics({ register: this.#registry });
+    for (const destination of DESTINATIONS)
+      for (const result of TRIES) this.#resultTries.inc({ destination, result }, 0);
   }
 
   intent(result: IntentResult): void {
@@ -75,6 +100,10 @@ export class Metrics implements SessionMetrics {
     this.#leasesLost.inc();
   }
 
+  resultTried(destination: DestinationName, result: TryResult): void {
+    this.#resultTries.inc({ destination, result });
+  }
+
   tick(seconds: number): void {
     this.#ticks.observe(seconds);
   }
@@ -87,15 +116,24 @@ export class Metrics implements SessionMetrics {
     this.#writes.observe({ result }, seconds);
   }
 
-  /** Answers a scrape. If the store does not answer, its size stays as it was last read. */
-  listener({ runners, waitingJobs, isOverloaded, storeBytes, checks }: Gauged): RequestListener {
+  /** Answers a scrape. If the store does not answer, its figures stay as they were last read. */
+  listener({
+    runners,
+    waitingJobs,
+    isOverloaded,
+    storeBytes,
+    resultBacklog,
+    checks,
+  }: Gauged): RequestListener {
     return async (_, response) => {
-      const [results, bytes] = await Promise.all([
+      const [results, bytes, backlog] = await Promise.all([
         checks(),
         pTimeout(storeBytes(), STORE_TIMEOUT).catch(() => undefined),
+        pTimeout(resultBacklog(), STORE_TIMEOUT).catch(() => undefined),
       ]);
       for (const [check, passes] of Object.entries(results)) this.#ready.set({ check }, Number(passes));
       if (bytes !== undefined) this.#storeBytes.set(bytes);
+      if (backlog) this.#setBacklog(backlog);
       this.#waiting.set(waitingJobs());
       this.#overloaded.set(Number(isOverloaded()));
       this.#count([...runners()]);
@@ -116,6 +154,19 @@ export class Metrics implements SessionMetrics {
     }
     for (const [state, count] of Object.entries(seats)) this.#seats.set({ state }, count);
     this.#spectators.set(runners.reduce((sum, { spectators }) => sum + spectators, 0));
+  }
+
+  #setBacklog(backlog: readonly Backlog[]): void {
+    for (const destination of DESTINATIONS) {
+      const {
+        waiting = 0,
+        failed = 0,
+        oldestQueuedAt,
+      } = backlog.find((each) => each.destination === destination) ?? {};
+      this.#resultsWaiting.set({ destination }, waiting);
+      this.#resultsFailed.set({ destination }, failed);
+      this.#resultsOldest.set({ destination }, oldestQueuedAt ? (Date.now() - oldestQueuedAt) / 1000 : 0);
+    }
   }
 
   /** The values that are known start at zero, or Prometheus would miss the first rise of each. */

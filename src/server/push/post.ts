@@ -1,7 +1,7 @@
 /** One request to a push service, as RFC 8030 has it. */
 import { createHmac } from "node:crypto";
 import type { PushMessage } from "../../../shared/protocol/push.ts";
-import { codeOf } from "../store/errors.ts";
+import { isSuccess, postOnce } from "../outbox/request.ts";
 import type { Subscription } from "../store/push-store.ts";
 import type { VapidKeys } from "./vapid.ts";
 
@@ -19,7 +19,11 @@ export interface Push {
 
 export type Delivery =
   | { readonly result: "sent" | "gone" }
-  | { readonly result: "refused" | "failed"; readonly reason: string; readonly retryAt?: number | undefined };
+  | {
+      readonly result: "refused" | "failed";
+      readonly reason: string;
+      readonly retryAfterMs?: number | undefined;
+    };
 
 interface Sender {
   readonly keys: VapidKeys;
@@ -38,35 +42,17 @@ export async function post(push: Push, { keys, contact, signal }: Sender): Promi
     urgency: message.kind === "reminder" ? "high" : "normal",
     topic: topicOf(push),
   });
-  try {
-    // The package's own `sendNotification` would read an answer of any length, for as long as it trickles in.
-    const options = { method: "POST", headers, body, signal, redirect: "manual" } as const;
-    const response = await fetch(subscription.endpoint, options);
-    await response.body?.cancel().catch(() => undefined);
-    return deliveryOf(response);
-  } catch (error) {
-    // Not the error's own text, which may hold the endpoint.
-    const cause = error instanceof Error ? codeOf(error.cause) : "";
-    return { result: "failed", reason: signal.aborted ? "no answer in time" : cause || "no connection" };
-  }
+  // The package's own `sendNotification` would read an answer of any length, for as long as it trickles in.
+  const answer = await postOnce(subscription.endpoint, { headers, body, signal });
+  const { status, reason, retryAfterMs } = answer;
+  if (isSuccess(answer)) return { result: "sent" };
+  if (status === 404 || status === 410) return { result: "gone" };
+  if (status && status !== 408 && status !== 429 && status < 500) return { result: "refused", reason };
+  return { result: "failed", reason, retryAfterMs };
 }
 
 /** A later push of a match replaces one that still waits. It is keyed, so that the service cannot tell who plays whom. */
 function topicOf({ subscription, message }: Push): string {
   const hash = createHmac("sha256", subscription.keys.auth).update(message.matchId);
   return hash.digest("base64url").slice(0, TOPIC_LENGTH);
-}
-
-function deliveryOf({ ok, status, headers }: Response): Delivery {
-  if (ok) return { result: "sent" };
-  if (status === 404 || status === 410) return { result: "gone" };
-  const reason = `status ${status}`;
-  if (status !== 408 && status !== 429 && status < 500) return { result: "refused", reason };
-  return { result: "failed", reason, retryAt: retryTime(headers.get("Retry-After") ?? "") };
-}
-
-/** The header has a number of seconds, or a date. */
-function retryTime(header: string): number | undefined {
-  const time = /^\d+$/.test(header) ? Date.now() + Number(header) * 1000 : Date.parse(header);
-  return Number.isNaN(time) ? undefined : time;
 }

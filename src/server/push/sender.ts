@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "pino";
 import type { ServedGame } from "../lobby/served-game.ts";
+import { type OutboxTiming, OutboxWorker } from "../outbox/worker.ts";
 import type { Ownership } from "../session/ownership.ts";
 import { reasonOf } from "../store/errors.ts";
 import type { Journal } from "../store/journal.ts";
@@ -10,15 +10,6 @@ import { type Delivery, type Push, post } from "./post.ts";
 import { serviceOf } from "./services.ts";
 import { vapidKeys } from "./vapid.ts";
 
-export interface PushTiming {
-  /** Between two looks at the outbox. */
-  readonly pollMs: number;
-  /** For one request. */
-  readonly timeoutMs: number;
-  /** The wait before each further try. */
-  readonly retryMs: readonly number[];
-}
-
 interface SenderOptions {
   readonly journal: Journal;
   readonly servedGames: ReadonlyMap<string, ServedGame>;
@@ -26,66 +17,35 @@ interface SenderOptions {
   readonly contact: string | undefined;
   readonly ownership: Ownership | undefined;
   readonly matches: { isConnected(id: string, seat: number): Promise<boolean> };
-  readonly timing?: Partial<PushTiming> | undefined;
+  readonly timing?: Partial<OutboxTiming> | undefined;
   readonly log: Logger;
 }
 
-const TIMING: PushTiming = { pollMs: 1000, timeoutMs: 10_000, retryMs: [10_000, 60_000, 600_000] };
-/** Each service has its own, so that one which hangs holds up no other. */
-const REQUESTS_PER_SERVICE = 16;
+const TIMING: OutboxTiming = { pollMs: 1000, timeoutMs: 10_000, retryMs: [10_000, 60_000, 600_000] };
 const PAGE = 64;
 /** If a node dies while it sends, another tries this long after the request would have timed out. */
 const CLAIM_SLACK_MS = 50_000;
-/** How long a server that is stopping waits for its requests. */
-const DRAIN_MS = 2000;
-const WARN_EVERY_MS = 60_000;
-const DAY_MS = 24 * 60 * 60 * 1000;
-const LONGEST_PAUSE_MS = DAY_MS;
 /** Of news that has no deadline. */
-const LIFETIME_MS = 7 * DAY_MS;
+const LIFETIME_MS = 7 * 24 * 60 * 60 * 1000;
 
-/** A background job that empties the outbox. No match ever waits for it. */
+/** Sends the notifications in the store's outbox. */
 export class PushSender {
   readonly #options: SenderOptions;
-  readonly #timing: PushTiming;
-  readonly #stop = new AbortController();
-  /** The requests under way, each with its service and the means to cut it off. */
-  readonly #requests = new Map<Promise<void>, { service: string; abort: AbortController }>();
-  readonly #warnedAt = new Map<string, number>();
-  readonly #running: Promise<void>;
-  #wake = new AbortController();
+  readonly #timing: OutboxTiming;
+  readonly #worker: OutboxWorker;
 
   constructor(options: SenderOptions) {
     this.#options = options;
     this.#timing = { ...TIMING, ...options.timing };
-    this.#running = this.#run();
+    this.#worker = new OutboxWorker({ round: () => this.#round(), timing: this.#timing, log: options.log });
+    this.#worker.start();
   }
 
   /** A request that is cut off counts as failed, and is tried again after the restart. */
-  async close(): Promise<void> {
-    this.#stop.abort();
-    this.#wake.abort();
-    await this.#running;
-    const timer = setTimeout(() => {
-      for (const { abort } of this.#requests.values()) abort.abort();
-    }, DRAIN_MS);
-    await Promise.all(this.#requests.keys());
-    clearTimeout(timer);
+  close(): Promise<void> {
+    return this.#worker.close();
   }
 
-  async #run(): Promise<void> {
-    while (!this.#stop.signal.aborted) {
-      this.#wake = new AbortController();
-      const hasMore = await this.#round().catch((error: unknown) => {
-        // The sweeper reports a store that is out of reach.
-        this.#options.log.debug({ reason: reasonOf(error) }, "The outbox could not be read");
-        return false;
-      });
-      await sleep(hasMore ? 0 : this.#timing.pollMs, undefined, this.#wake).catch(() => undefined);
-    }
-  }
-
-  /** Starts what is due, and waits for no answer. True if more may be due. */
   async #round(): Promise<boolean> {
     const { journal, servedGames, services, ownership } = this.#options;
     const games = [...servedGames.keys()];
@@ -98,7 +58,7 @@ export class PushSender {
       busy,
     });
     for (const pending of due) {
-      if (this.#stop.signal.aborted) return false;
+      if (this.#worker.isStopping) return false;
       if (pending.subscription && this.#isBusy(pending.subscription.service)) continue;
       const push = await this.#pushFor(pending);
       if (push) await this.#start(pending.row, push);
@@ -108,8 +68,7 @@ export class PushSender {
   }
 
   #isBusy(service: string): boolean {
-    const requests = [...this.#requests.values()].filter((request) => request.service === service);
-    return requests.length >= REQUESTS_PER_SERVICE;
+    return this.#worker.roomAt(service) <= 0;
   }
 
   /** Undefined if it is no longer true, or not to be sent. This is asked before each try. */
@@ -142,17 +101,11 @@ export class PushSender {
       row.tries + 1,
     );
     if (!claimed) return;
-    const abort = new AbortController();
-    const timer = setTimeout(() => abort.abort(), timeoutMs);
-    const request: Promise<void> = post(push, { keys, contact, signal: abort.signal })
-      .then((delivery) => this.#settle(claimed, push, delivery))
-      .catch((error: unknown) => this.#warn(service, reasonOf(error)))
-      .finally(() => {
-        clearTimeout(timer);
-        if (this.#isBusy(service)) this.#wake.abort();
-        this.#requests.delete(request);
-      });
-    this.#requests.set(request, { service, abort });
+    this.#worker.run(service, (signal) =>
+      post(push, { keys, contact, signal })
+        .then((delivery) => this.#settle(claimed, push, delivery))
+        .catch((error: unknown) => this.#warn(service, reasonOf(error))),
+    );
   }
 
   async #settle(row: Pending["row"], { subscription }: Push, delivery: Delivery): Promise<void> {
@@ -161,8 +114,8 @@ export class PushSender {
     if ("reason" in delivery) {
       this.#warn(subscription.service, delivery.reason);
       // It holds for the subscription, and so for the next move's notification too.
-      if (delivery.retryAt !== undefined)
-        await store.pause(subscription, Math.min(delivery.retryAt, Date.now() + LONGEST_PAUSE_MS));
+      if (delivery.retryAfterMs !== undefined)
+        await store.pause(subscription, Date.now() + delivery.retryAfterMs);
     }
     const waitMs = delivery.result === "failed" ? this.#timing.retryMs[row.tries - 1] : undefined;
     await store.reschedule(row, waitMs === undefined ? null : Date.now() + waitMs);
@@ -170,8 +123,9 @@ export class PushSender {
 
   /** An endpoint lets anyone who has the keys push to that browser, and is never logged. */
   #warn(service: string, reason: string): void {
-    const isRecent = Date.now() - (this.#warnedAt.get(service) ?? 0) < WARN_EVERY_MS;
-    if (!isRecent) this.#warnedAt.set(service, Date.now());
-    this.#options.log[isRecent ? "debug" : "warn"]({ service, reason }, "A notification was not delivered");
+    this.#options.log[this.#worker.levelFor(service)](
+      { service, reason },
+      "A notification was not delivered",
+    );
   }
 }

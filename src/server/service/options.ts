@@ -2,8 +2,10 @@ import type { Logger } from "pino";
 import type { Quotas } from "../../../shared/protocol/limits.ts";
 import type { Game } from "../engine/definition/game.ts";
 import type { Retention } from "../lobby/sweeper.ts";
-import type { PushTiming } from "../push/sender.ts";
+import type { OutboxTiming } from "../outbox/worker.ts";
 import type { PushOptions } from "../push/subscriptions.ts";
+import type { ResultHook } from "../results/destination.ts";
+import type { WebhookOptions } from "../results/webhook-options.ts";
 import type { Journal } from "../store/journal.ts";
 import type { StoreLocation } from "../store/sql-journal.ts";
 
@@ -28,6 +30,10 @@ export interface GameServerOptions extends StoreLocation {
   readonly trustedProxies?: readonly string[];
   /** Notifications by Web Push, which need no setting. With false, the server sends none. */
   readonly push?: PushOptions | false | undefined;
+  /** Given each match's result at least once, also across a crash. If it throws, it is called again later. */
+  readonly onResult?: ResultHook | undefined;
+  /** Where each match's result is posted, signed by Standard Webhooks. */
+  readonly webhook?: WebhookOptions | undefined;
   readonly quotas?: Partial<Quotas>;
   readonly retention?: Partial<Retention>;
   readonly log?: Logger;
@@ -51,5 +57,6 @@ export interface TestOverrides {
   /** Given the real journal, it returns the one to use. */
   readonly journal?: (real: Journal) => Journal;
   readonly newSeed?: () => string;
-  readonly pushTiming?: Partial<PushTiming>;
+  readonly pushTiming?: Partial<OutboxTiming>;
+  readonly resultTiming?: Partial<OutboxTiming>;
 }

@@ -77,6 +77,7 @@ async function start(options: ServeOptions, parts: TestOverrides, defer: Defer):
     measured,
     newSeed: parts.newSeed,
     pushTiming: parts.pushTiming,
+    resultTiming: parts.resultTiming,
   };
   const service = await assemble(options, serviceParts);
   await startColyseus(service.transport, log);

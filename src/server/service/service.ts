@@ -19,10 +19,12 @@ import { Profiles } from "../lobby/profiles.ts";
 import { SeatBackfill } from "../lobby/seat-backfill.ts";
 import { type ServedGame, servedGameOf } from "../lobby/served-game.ts";
 import { RETENTION, Sweeper } from "../lobby/sweeper.ts";
-import { PushSender, type PushTiming } from "../push/sender.ts";
+import type { OutboxTiming } from "../outbox/worker.ts";
+import { PushSender } from "../push/sender.ts";
 import { Subscriptions, servicesOf } from "../push/subscriptions.ts";
 import { FinishedMatches } from "../replay/finished-matches.ts";
 import { ReplayReader } from "../replay/replay-reader.ts";
+import { destinationsOf, ResultSender } from "../results/sender.ts";
 import { OpenMatches } from "../rooms/open-matches.ts";
 import { OwnerApi } from "../rooms/owner-api.ts";
 import type { Journal } from "../store/journal.ts";
@@ -48,7 +50,8 @@ interface ServiceParts {
   /** Whether metrics are wanted even without an admin token. */
   readonly measured?: boolean;
   readonly newSeed?: (() => string) | undefined;
-  readonly pushTiming?: Partial<PushTiming> | undefined;
+  readonly pushTiming?: Partial<OutboxTiming> | undefined;
+  readonly resultTiming?: Partial<OutboxTiming> | undefined;
 }
 
 /** Lobby, matches, routes and sockets, put together. */
@@ -56,7 +59,7 @@ export interface Service {
   readonly app: Express;
   readonly transport: Transport;
   readonly metrics: RequestListener | undefined;
-  /** Joins the cluster, if there is one, and starts the sweeper and the sender of notifications. */
+  /** Joins the cluster, if there is one, and starts the sweeper and the senders of notifications and results. */
   start(): Promise<void>;
   /** Stores every match, tells its clients to come back, and leaves it to the other nodes, if there are any. */
   drain(): Promise<void>;
@@ -83,11 +86,16 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
   const { dev = false, adminToken, password } = options;
   const quotas = { ...QUOTAS, ...options.quotas };
   const services = servicesOf(options.push);
+  const destinations = await destinationsOf(options);
   const limits = new AddressLimits(quotas, options.trustedProxies ?? []);
   const allows = originRule(options.allowedOrigins ?? []);
   // A server whose metrics nobody can read does not gather them.
   const collector =
     adminToken || parts.measured ? new (await import("../http/metrics.ts")).Metrics() : undefined;
+
+  const delivery = { destinations, isShared: cluster !== undefined, timing: parts.resultTiming };
+  const resultSender =
+    destinations.length > 0 ? new ResultSender({ journal, metrics: collector, log, ...delivery }) : undefined;
 
   const thread = manageThread({ ...options, quotas, log, onWait: collector?.wait.bind(collector) });
   const { overload } = thread;
@@ -134,6 +142,7 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
     waitingJobs: () => thread.scheduler.waitingCount,
     isOverloaded: () => overload.isOverloaded,
     storeBytes: () => journal.sizeBytes(),
+    resultBacklog: () => journal.resultOutbox.backlog(),
     checks,
   });
   const reporting = { metrics, checks, overload, log, onRefusal: collector?.refusal.bind(collector) };
@@ -146,6 +155,7 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
       lobby,
       profileMatches,
       subscriptions,
+      resultSender,
       profiles,
       replays,
       finished,
@@ -177,12 +187,13 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
       // This makes the secret of the daily levels at the first start, so that every backup has it.
       await todaysSeeds(journal).catch(() => undefined);
       await subscriptions.publicKey().catch(() => undefined);
+      await resultSender?.start();
       if (options.push === false) return;
       const sending = { services, contact: options.push?.contact, timing: parts.pushTiming };
       sender = new PushSender({ journal, servedGames, matches, log, ownership: cluster, ...sending });
     },
     async drain() {
-      await Promise.all([sweeper?.close(), sender?.close(), matches.close()]);
+      await Promise.all([sweeper?.close(), sender?.close(), resultSender?.close(), matches.close()]);
       await Promise.all([cluster?.leave(), thread.close()]);
     },
     closeSockets: sockets.close,

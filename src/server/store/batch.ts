@@ -9,6 +9,7 @@ import { POSTGRES_NOW_SQL } from "./nodes.ts";
 import { addPlayers, playerRows } from "./players.ts";
 import { addGains } from "./progress.ts";
 import { notificationStep } from "./push-causes.ts";
+import type { ResultOutbox } from "./result-outbox.ts";
 import { seatSteps } from "./seats.ts";
 import { segmentOf } from "./segment.ts";
 import { insertInto, type Step, statement } from "./statement.ts";
@@ -113,6 +114,7 @@ export async function stepsOf(
   levels: LevelStore,
   writes: readonly Write[],
   now = Date.now(),
+  outbox?: ResultOutbox,
 ): Promise<Step[]> {
   const creating = writes.filter(({ after }) => after.revision === 0);
   const steps = creating.length > 0 ? await creationSteps(db, levels, creating, now) : [];
@@ -148,6 +150,7 @@ export async function stepsOf(
     addGains(writes.flatMap((write) => gainRows(write, now))),
     ...resultSteps(writes, now),
   );
+  if (outbox) steps.push(outbox.stepFor(writes.flatMap(({ record, result }) => (result ? record.id : []))));
   // Two matches may credit one profile, and a statement of Postgres's cannot change a row twice.
   for (const { credits } of writes) if (credits) steps.push(addCredits(credits));
   return steps.filter(({ rows }) => rows.length > 0);

@@ -13,6 +13,7 @@ import type { MatchResult, MatchResults } from "./match-results.ts";
 import type { Crediting, Daily, FirstTry, ProfileGain, ProgressKey, StoredProgress } from "./profile-data.ts";
 import type { ProfileStore } from "./profile-store.ts";
 import type { PushStore } from "./push-store.ts";
+import type { ResultOutbox } from "./result-outbox.ts";
 import type { SeatChanges, SeatIndex } from "./seats.ts";
 import type { MatchStatus, ProfileCredit } from "./tables.ts";
 
@@ -188,6 +189,7 @@ export interface Journal {
   readonly seats: SeatIndex;
   readonly push: PushStore;
   readonly results: MatchResults;
+  readonly resultOutbox: ResultOutbox;
   readonly profiles: ProfileStore;
   readonly accounts: AccountStore;
   /** Never rejects. A match may have one write under way at a time. */

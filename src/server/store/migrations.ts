@@ -3,6 +3,7 @@ import { addAccounts } from "./account-format.ts";
 import { reasonOf, StoreError } from "./errors.ts";
 import { addDevices } from "./profile-format.ts";
 import { addPush } from "./push-format.ts";
+import { addResultOutbox } from "./result-outbox-format.ts";
 import { addStandings } from "./standings-format.ts";
 import type { Tables } from "./tables.ts";
 
@@ -268,6 +269,7 @@ const FORMATS: Readonly<Record<string, Migration>> = {
   "0009": { up: addMatchesOfTries },
   "0010": { up: addStandings },
   "0011": { up: addAccounts },
+  "0012": { up: addResultOutbox },
 };
 
 /** Brings a store to the present format, in one transaction. */

@@ -37,6 +37,7 @@ import { readProfile } from "./profiles.ts";
 import { creditProgress, readProgress } from "./progress.ts";
 import { PushStore } from "./push-store.ts";
 import { decodeMatch, fetchMatch } from "./read-match.ts";
+import { ResultOutbox } from "./result-outbox.ts";
 import { SeatIndex } from "./seats.ts";
 import { secretNamed } from "./secrets.ts";
 import { sqliteFile } from "./sqlite-file.ts";
@@ -77,6 +78,7 @@ class SqlJournal implements Journal {
   readonly seats: SeatIndex;
   readonly push: PushStore;
   readonly results: MatchResults;
+  readonly resultOutbox: ResultOutbox;
   readonly profiles: ProfileStore;
   readonly accounts: AccountStore;
   readonly #database: Database;
@@ -94,6 +96,7 @@ class SqlJournal implements Journal {
     this.#db = db;
     this.seats = new SeatIndex(database);
     this.push = new PushStore(database);
+    this.resultOutbox = new ResultOutbox(database);
     this.results = new MatchResults(db);
     this.#clock = clock;
     this.profiles = new SqlProfileStore(database);
@@ -101,14 +104,16 @@ class SqlJournal implements Journal {
     this.#players = new PlayerBackfill(database);
     this.#probe = new DamageProbe(db, log);
     this.#commits = new GroupCommit(
-      (writes) => stepsOf(db, this.#levels, writes, clock.stamp()),
+      (writes) => stepsOf(db, this.#levels, writes, clock.stamp(), this.resultOutbox),
       transact,
       log,
     );
   }
 
   write(write: Write): Promise<WriteResult> {
-    return this.#commits.write(write);
+    const written = this.#commits.write(write);
+    if (write.result) void written.then(() => this.resultOutbox.notify());
+    return written;
   }
 
   async load(id: string): Promise<StoredMatch | undefined> {

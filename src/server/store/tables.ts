@@ -179,6 +179,16 @@ export interface Tables {
     data: string;
     rating: string | null;
   };
+  /** A result that a destination has yet to take. `due_at` is null once its tries have run out; with a `claim`, the lease's end. */
+  match_result_outbox: {
+    match_id: string;
+    destination: "hook" | "webhook";
+    queued_at: number;
+    due_at: number | null;
+    tries: number;
+    claim: string | null;
+    reason: string | null;
+  };
   /** One row: where the `StoreClock` last stood. */
   clock: { time: number; offset_ms: number; held_ms: number };
 }
@@ -208,6 +218,7 @@ export const TABLE_NAMES: readonly (keyof Tables)[] = [
   "push_outbox",
   "match_results",
   "match_result_seats",
+  "match_result_outbox",
   "server_secrets",
   "codes",
   "nodes",

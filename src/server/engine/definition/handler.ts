@@ -49,5 +49,6 @@ export const events = {
   learnt: defineEvent<{ readonly key: string; readonly seat?: number }>("learnt"),
   /** Once all the keys of a category are known. */
   mastered: defineEvent<{ readonly category: string; readonly seat?: number }>("mastered"),
+  /** Like every event, it is published again when the journal is replayed. Effects outside the world belong in `onResult`. */
   ended: defineEvent<{ readonly outcome: Outcome }>("ended"),
 };
