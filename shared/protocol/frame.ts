@@ -247,6 +247,8 @@ export interface RoomFrame {
   readonly rematch: boolean;
   /** What has been picked in the lobby, defaults included, if the game has anything to pick. */
   readonly picks?: LobbyPicks | undefined;
+  /** Nobody can talk or ping in a match that the operator has ended. */
+  readonly chatClosed?: true | undefined;
 }
 
 /** The parts of a frame that only some games have. */

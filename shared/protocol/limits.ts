@@ -31,6 +31,12 @@ export const LIMITS = {
   talkPerMinute: 60,
   /** Reports of one seat, or one spectator. */
   reportsPerMinute: 10,
+  /** How long a report is kept. */
+  reportDays: 90,
+  /** Downloads and erasures of a player's data that one address may ask for. */
+  dataRequestsPerHour: 60,
+  /** The latest lines of chat in a download, or in what an operator reads of one match. */
+  chatRead: 10_000,
   /** Characters in the reason for a report, a mute or a ban. */
   reasonLength: 300,
   /** The longest mute or ban that has an end. */

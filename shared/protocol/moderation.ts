@@ -54,12 +54,19 @@ export interface Sanction {
   readonly name: string | null;
 }
 
+/** In the list of all that are in force. */
+export interface SanctionOf extends Sanction {
+  readonly player: string;
+  /** Their name in one of their matches, while one is kept. */
+  readonly knownAs: string | null;
+}
+
 /** A player, as an operator sees them. */
 export interface PlayerReport {
   readonly player: string;
   /** Those that are in force. */
   readonly sanctions: readonly Sanction[];
-  /** The most pressing first, so those that are running lead. */
+  /** First those that are not over, and then the newest. */
   readonly matches: readonly {
     readonly matchId: string;
     readonly game: string;

@@ -5,7 +5,8 @@ import { expect, test } from "vitest";
 import heist from "../../src/server/games/heist/index.ts";
 import skirmish from "../../src/server/games/skirmish/index.ts";
 import teahouse from "../../src/server/games/teahouse/index.ts";
-import { type NewStore, query } from "../store/stores.ts";
+import { hashOf } from "../../src/server/store/hash.ts";
+import { type NewStore, query, tablesWith } from "../store/stores.ts";
 import { hoard, loot, toldTo } from "../support/hoard.ts";
 import { running } from "../support/running.ts";
 import { scratchFolder } from "../support/scratch.ts";
@@ -67,6 +68,23 @@ export function releasedStoreSuite({ matches, profile }: StoreRecord, copyOfStor
       for (const replay of match.replays)
         expect(await replayFacts(players[0], replay.viewpoint), match.name).toMatchObject(replay);
       expect(await verdictOn(server, players[0]), match.name).toMatch(VERIFIED);
+    }
+  });
+
+  test("a released profile is erased from its matches, whose exports still verify", async () => {
+    const store = await copyOfStore();
+    const { server } = await running([heist, skirmish, teahouse], {}, { ...store, retention });
+    const own = await server.matches(profile.key);
+    expect((await server.download(profile.key)).matches).toHaveLength(own.length);
+    await server.erase(profile.key);
+    expect(await tablesWith(store, hashOf(profile.key))).toEqual(["profile_devices"]);
+    const shared = own.filter(({ others }) => others.some(({ isBot }) => !isBot));
+    expect(shared.length).toBeGreaterThan(0);
+    for (const { invite, seat, name } of shared) {
+      const other = await server.resume(matches.find((match) => match.invite === invite).tickets[1 - seat]);
+      expect(other.view.seats[seat].name).toBe("Former player");
+      expect(await server.export(other.ticket)).not.toContain(`"${name}"`);
+      expect(await verdictOn(server, other)).toMatch(VERIFIED);
     }
   });
 

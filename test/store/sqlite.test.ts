@@ -8,7 +8,9 @@ import { pair, running, waiting } from "../support/running.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { scratchFolder } from "../support/scratch.ts";
 import { deviceSuite } from "./device-suite.ts";
+import { erasureSuite } from "./erasure-suite.ts";
 import { journalSuite, nth } from "./journal-suite.ts";
+import { moderationSuite } from "./moderation-suite.ts";
 import { profileSuite } from "./profile-suite.ts";
 import { progressSuite } from "./progress-suite.ts";
 import { recoverySuite } from "./recovery-suite.ts";
@@ -21,6 +23,8 @@ describe("the journal", () => journalSuite(newStore));
 describe("recovery", () => recoverySuite(newStore));
 describe("profiles", () => profileSuite(newStore));
 describe("a profile's matches", () => seatsSuite(newStore));
+describe("moderation", () => moderationSuite(newStore));
+describe("erasure", () => erasureSuite(newStore));
 describe("devices", () => deviceSuite(newStore));
 describe("progress", () => progressSuite(newStore));
 

@@ -6,6 +6,7 @@ import type { Journal } from "../../src/server/store/journal.ts";
 import { entriesIn } from "../../src/server/store/segment.ts";
 import { openJournal, type StoreLocation } from "../../src/server/store/sql-journal.ts";
 import { sqliteFile } from "../../src/server/store/sqlite-file.ts";
+import { TABLE_NAMES } from "../../src/server/store/tables.ts";
 import { queryPostgres } from "../support/postgres.ts";
 
 /** Makes an empty store. The suites in this folder take one for SQLite and one for Postgres. */
@@ -78,4 +79,18 @@ export function spied() {
     },
   };
   return { parts, journal: () => journal };
+}
+
+/** The tables in which a text occurs, be it compressed. */
+export async function tablesWith(store: StoreLocation, text: string) {
+  const found: string[] = [];
+  for (const table of TABLE_NAMES) {
+    const rows = await query(store, `select * from ${table}`);
+    const plain = rows.map((row) => [
+      row,
+      row.compressed && `${brotliDecompressSync(Buffer.from(row.compressed))}`,
+    ]);
+    if (JSON.stringify(plain).includes(text)) found.push(table);
+  }
+  return found;
 }

@@ -2,6 +2,7 @@
 
 import type { Picks } from "../../../shared/protocol/choice.ts";
 import type { Catalogue } from "../../../shared/protocol/game-info.ts";
+import type { PlayerData } from "../../../shared/protocol/moderation.ts";
 import type { MyMatch, MyMatches } from "../../../shared/protocol/my-matches.ts";
 import type { Profile } from "../../../shared/protocol/profile.ts";
 import type {
@@ -117,6 +118,10 @@ export interface Server<Seat = Player, Picked = Picks> extends DeviceCalls, Push
   recording(link: string): Promise<Recording>;
   /** What has been gathered under a profile's key. */
   profile(key: string): Promise<Profile>;
+  /** All that the server keeps of a profile. */
+  download(key: string): Promise<PlayerData>;
+  /** Erases that, and takes the player's name out of every match. It cannot be undone, and all the profile's keys are then `revoked`. */
+  erase(key: string): Promise<void>;
 }
 
 /** A random secret, such as the key of a new guest profile. The server needs no word of it beforehand. */
@@ -193,6 +198,8 @@ function serverAt(address: string, token: Token | undefined): Server {
     create: (request) => sit("matches", request),
     join,
     resume: (ticket) => sit("resume", { ticket }, terrains),
+    download: (profile) => call(server, "data", { profile }),
+    erase: async (profile) => void (await call(server, "erase", { profile })),
     profile: (profile) => call(server, "profile", { profile }),
   };
 }

@@ -185,6 +185,13 @@ export class Player extends Session {
     return this.#intend({ type: "ping", to, at });
   }
 
+  /** Tells the operator of a line of `view.talk`, by its id, or of a seat's name. A spectator can too. */
+  report(about: { readonly line: number } | { readonly seat: number }, reason?: string): Promise<Reply> {
+    const subject =
+      "line" in about ? about : { arrival: this.view.room.arrivals?.[about.seat] ?? Number.MAX_SAFE_INTEGER };
+    return this.ask("report", { ...subject, ...(reason?.trim() && { reason }) });
+  }
+
   /** How fast this player would have turns play out. The slowest who is connected decides. It lasts as long as the socket. */
   setSpeed(speed: 1 | 2 | 4): Promise<Reply> {
     return this.ask("speed", { speed });

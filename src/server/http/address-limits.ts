@@ -44,6 +44,7 @@ export class AddressLimits {
   readonly matches: Quota;
   readonly deviceChanges: Quota;
   readonly subscriptions: Quota;
+  readonly dataRequests: Quota;
   readonly #wrongGuesses: Quota;
   /** Apart from players' guesses, which would lock out an operator who shares their address. */
   readonly #wrongTokens: Quota;
@@ -79,6 +80,11 @@ export class AddressLimits {
         "too-many-calls",
         `subscribe to notifications at most ${LIMITS.subscriptionsPerHour} times an hour`,
       ),
+    );
+    this.dataRequests = new Quota(
+      LIMITS.dataRequestsPerHour,
+      3600,
+      atMost("too-many-calls", `download or erase data at most ${LIMITS.dataRequestsPerHour} times an hour`),
     );
     this.#wrongGuesses = new Quota(
       wrongInvitesPerMinute,

@@ -1,25 +1,23 @@
 import type { RequestListener } from "node:http";
 import { type RequestHandler, Router } from "express";
-import type { Logger } from "pino";
 import { z } from "zod";
-import { parse } from "../../../shared/protocol/parse.ts";
 import { RefusedError } from "../../../shared/protocol/reply.ts";
 import type { OwnerRouter } from "../lobby/owner-router.ts";
 import { isSecret } from "../lobby/tickets.ts";
 import type { ReplayReader } from "../replay/replay-reader.ts";
 import { NO_ADDRESS } from "../scheduling/cpu-account.ts";
 import { fromStore, refused, UNKNOWN_MATCH } from "../session/refusals.ts";
-import type { Journal, MatchSummary } from "../store/journal.ts";
+import type { MatchSummary } from "../store/journal.ts";
 import type { AddressLimits } from "./address-limits.ts";
+import { queryOf } from "./answers.ts";
+import { type ModerationOptions, moderationRoutes } from "./moderation.ts";
 import { sendParts } from "./send-parts.ts";
 
-export interface AdminOptions {
+export interface AdminOptions extends ModerationOptions {
   readonly adminToken: string | undefined;
-  readonly journal: Journal;
   readonly router: OwnerRouter;
   readonly replays: ReplayReader;
   readonly limits: AddressLimits;
-  readonly log: Logger;
   readonly metrics: RequestListener | undefined;
 }
 
@@ -37,15 +35,8 @@ const querySchema = z.strictObject({
 });
 
 /** The operator's routes. Without a token there are none. */
-export function adminRoutes({
-  adminToken,
-  journal,
-  router,
-  replays,
-  limits,
-  log,
-  metrics,
-}: AdminOptions): Router {
+export function adminRoutes(options: AdminOptions): Router {
+  const { adminToken, journal, router, replays, limits, log, metrics } = options;
   if (!adminToken || !metrics) return Router();
   const admit: RequestHandler = async (request, response, next) => {
     response.set("Cache-Control", "no-store");
@@ -61,11 +52,11 @@ export function adminRoutes({
   return Router()
     .use(["/admin", "/metrics"], admit)
     .get("/metrics", metrics)
-    .get("/admin/matches", async ({ query }, response) => {
-      const filter = parse(querySchema, { ...query });
-      if (!filter.ok) throw refused(filter);
-      const matches = await fromStore(journal.listMatches(filter.value), log);
-      response.json({ matches, next: matches[filter.value.limit - 1]?.id ?? null });
+    .use("/admin", moderationRoutes(options))
+    .get("/admin/matches", async (request, response) => {
+      const filter = queryOf(request, querySchema);
+      const matches = await fromStore(journal.listMatches(filter), log);
+      response.json({ matches, next: matches[filter.limit - 1]?.id ?? null });
     })
     .get("/admin/matches/:id", async ({ params }, response) => {
       const summary = await summaryOf(params.id);

@@ -36,7 +36,15 @@ export async function send(
 }
 
 export function bodyOf<T>({ body }: Request, schema: z.ZodType<T>): T {
-  const parsed = parse(schema, body);
+  return parsedAs(schema, body);
+}
+
+export function queryOf<T>({ query }: Request, schema: z.ZodType<T>): T {
+  return parsedAs(schema, { ...query });
+}
+
+function parsedAs<T>(schema: z.ZodType<T>, value: unknown): T {
+  const parsed = parse(schema, value);
   if (!parsed.ok) throw refused(parsed);
   return parsed.value;
 }

@@ -13,10 +13,17 @@ import { errorHandler } from "./error-handler.ts";
 import { type Checks, healthRoutes } from "./health.ts";
 import { inspectRoutes } from "./inspect.ts";
 import { cors } from "./origins.ts";
+import { type OwnDataOptions, ownDataRoutes } from "./own-data.ts";
 import { type PushRouteOptions, pushRoutes } from "./push.ts";
 import { refuseAsNotFound } from "./refusal-pages.ts";
 
-interface AppOptions extends ApiOptions, AdminOptions, ResultRouteOptions, DeviceOptions, PushRouteOptions {
+interface AppOptions
+  extends ApiOptions,
+    AdminOptions,
+    ResultRouteOptions,
+    DeviceOptions,
+    OwnDataOptions,
+    PushRouteOptions {
   readonly servedGames: ReadonlyMap<string, ServedGame>;
   readonly dev: boolean;
   readonly checks: Checks;
@@ -39,7 +46,14 @@ export function createApp(options: AppOptions): Express {
     }),
   );
   app.use(healthRoutes(options.checks, options.overload));
-  app.use("/api", apiRoutes(options), deviceRoutes(options), pushRoutes(options), inspectRoutes(options));
+  app.use(
+    "/api",
+    apiRoutes(options),
+    deviceRoutes(options),
+    ownDataRoutes(options),
+    pushRoutes(options),
+    inspectRoutes(options),
+  );
   app.use(adminRoutes(options), adminResultRoutes(options));
   // Art is public, and a browser names no origin when it fetches an <img>.
   app.use("/art", helmet.crossOriginResourcePolicy({ policy: "cross-origin" }), cors(options.allows));

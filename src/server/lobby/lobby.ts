@@ -16,6 +16,7 @@ import { KeyedLimit } from "../scheduling/keyed-limit.ts";
 import { firstTriesOf } from "../session/daily.ts";
 import { checkLocks } from "../session/picks.ts";
 import { fromStore, NO_STORE, refused, UNKNOWN_INVITE, UNKNOWN_TICKET } from "../session/refusals.ts";
+import { checkMayJoin } from "../session/sanctions.ts";
 import type { JoinEntry } from "../store/entry.ts";
 import { isCorruption } from "../store/errors.ts";
 import { hashOf } from "../store/hash.ts";
@@ -230,7 +231,6 @@ export class Lobby {
     return match;
   }
 
-  /** It rejects if the client could not play the match. */
   /** A ticket does not name its game, which is worth looking up only if some game could be refused. */
   async #checkClientOf(id: string, client: number): Promise<void> {
     const { journal, servedGames, log } = this.#options;
@@ -242,6 +242,7 @@ export class Lobby {
     for (const { game } of await fromStore(found, log)) checkClientLevel(servedGames.get(game), client);
   }
 
+  /** It rejects if the client could not play the match. */
   async #summaryOf(id: string, client: number): Promise<MatchSummary | undefined> {
     const { journal, servedGames, log } = this.#options;
     const [match] = await fromStore(journal.listMatches({ id, limit: 1 }), log);
@@ -256,9 +257,16 @@ export class Lobby {
     ticket: string,
     address: string,
   ): Promise<JoinEntry> {
-    const entry = { type: "join", name, side, picks, ticketHash: hashOf(ticket) } as const;
+    const entry = { type: "join", name, side, picks, ticketHash: hashOf(ticket) } satisfies JoinEntry;
     if (key === undefined) return entry;
     const { profile } = await this.#options.profiles.identify(key);
+    const sanctions = await fromStore(
+      this.#options.journal.moderation.sanctionsOn(profile),
+      this.#options.log,
+    );
+    const verdict = checkMayJoin(sanctions);
+    if (!verdict.ok) throw refused(verdict);
+    entry.name = sanctions.find(({ kind }) => kind === "rename")?.name ?? name;
     const served = this.#options.servedGames.get(game);
     const { games } = await this.#profileIn(served ? [served] : [], profile, address);
     const { learnt = [], progress } = games[game] ?? {};

@@ -33,6 +33,10 @@ export interface OwnerCalls {
   prepareExport: [OfMatch & Partial<OfSeat>, null];
   report: [OfMatch, OperatorReport];
   end: [OfMatch, null];
+  /** Takes the seats of one player, who may sit under any of these ids. */
+  kick: [OfMatch & { readonly players: readonly string[] }, null];
+  /** Has the match read from the store again, and its clients reconnect. */
+  unload: [OfMatch, null];
   /** Of this node's matches alone. With `quickMatchOf`, only those of that game which a quick match can join. */
   list: [{ readonly quickMatchOf?: string | undefined } & Pick<Setup, "level" | "policy">, Listing[]];
 }

@@ -25,6 +25,7 @@ interface SweeperOptions {
   readonly journal: Journal;
   readonly matches: LoadedMatches;
   readonly backfill: { finish(signal: AbortSignal): Promise<void> };
+  readonly playerTasks: { runDue(): Promise<void> };
   readonly ownership: Ownership | undefined;
   readonly retention: Retention;
   readonly clock: SteadyClock;
@@ -36,7 +37,7 @@ const EXPIRY_MS = 10 * 60 * 1000;
 const RETRY_MS = 10_000;
 const DAY_MS = 24 * 60 * 60 * 1000;
 
-/** A background job for the matches that are not in memory: it does what is overdue, indexes old matches, and deletes expired ones. */
+/** A background job for the matches that are not in memory: it does what is overdue or left undone, indexes old matches, and deletes expired ones. */
 export class Sweeper {
   readonly #options: SweeperOptions;
   readonly #stop = new AbortController();
@@ -49,6 +50,7 @@ export class Sweeper {
     this.#sweeping = Promise.all([
       this.#repeat(() => this.#runOverdue(), SWEEP_MS),
       this.#repeat(() => options.backfill.finish(this.#stop.signal), EXPIRY_MS),
+      this.#repeat(() => options.playerTasks.runDue(), RETRY_MS),
       this.#repeat(() => this.#expire(), EXPIRY_MS),
     ]);
   }

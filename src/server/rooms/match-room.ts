@@ -1,9 +1,10 @@
 import { type Client, ClientState, Room } from "@colyseus/core";
 import type { z } from "zod";
 import { LIMITS } from "../../../shared/protocol/limits.ts";
+import { type ReportRequest, reportSchema } from "../../../shared/protocol/moderation.ts";
 import { parse } from "../../../shared/protocol/parse.ts";
 import type { TurnReplay } from "../../../shared/protocol/replay.ts";
-import { type Answer, ok, type Refusal, refuse } from "../../../shared/protocol/reply.ts";
+import { type Answer, ok, type Refusal, type Reply, refuse } from "../../../shared/protocol/reply.ts";
 import {
   type Intent,
   intentSchema,
@@ -20,17 +21,22 @@ import { CLOSE, NO_SEAT } from "../../../shared/protocol/socket.ts";
 import { usableSchema, whyNotSchema } from "../../../shared/protocol/usable-request.ts";
 import { sideKeyOf } from "../lobby/tickets.ts";
 import type { ReplayReader } from "../replay/replay-reader.ts";
+import { isTalk } from "../session/chat.ts";
+import { UNAVAILABLE } from "../session/journaled-session.ts";
 import type { Sender } from "../session/match-queue.ts";
 import { CLOSED, type MatchRunner, type SeatRef } from "../session/match-runner.ts";
 import { type MatchSession, NOT_OVER } from "../session/match-session.ts";
 import type { SessionMetrics } from "../session/metrics.ts";
 import { NO_SPECTATORS } from "../session/refusals.ts";
+import { reportFrom } from "../session/reports.ts";
+import type { ReportStore } from "../store/reports.ts";
 import { RateLimiter } from "./rate-limiter.ts";
 import { SideSerializer } from "./side-serializer.ts";
 
 export interface RoomOptions {
   readonly runner: MatchRunner;
   readonly replays: ReplayReader;
+  readonly reports: ReportStore;
   readonly metrics: SessionMetrics | undefined;
 }
 
@@ -55,6 +61,10 @@ const TOO_MANY_REPLAYS = refuse(
   "too-fast",
   `At most ${LIMITS.replaysPerMinute} turns a minute can be seen again.`,
 );
+const TOO_MANY_REPORTS = refuse(
+  "too-fast",
+  `At most ${LIMITS.reportsPerMinute} reports a minute can be made.`,
+);
 const NO_REMATCH = refuse("no-rematch", "Nobody has offered a rematch.");
 const ONLY_WATCHING = refuse("spectator", "A spectator can only watch.");
 
@@ -67,6 +77,7 @@ export class MatchRoom extends Room<{ state: SideState }> {
   readonly #requestLimit = new RateLimiter(LIMITS.requestsPerSecond, 1000);
   readonly #chatLimit = new RateLimiter(LIMITS.talkPerMinute, 60_000);
   readonly #replayLimit = new RateLimiter(LIMITS.replaysPerMinute, 60_000);
+  readonly #reportLimit = new RateLimiter(LIMITS.reportsPerMinute, 60_000);
   #runner: MatchRunner | undefined;
   #metrics: SessionMetrics | undefined;
 
@@ -75,7 +86,7 @@ export class MatchRoom extends Room<{ state: SideState }> {
     return false;
   }
 
-  override onCreate({ runner, replays, metrics }: RoomOptions): void {
+  override onCreate({ runner, replays, reports, metrics }: RoomOptions): void {
     const seated = this.#seated;
     const { hasSeatFrames } = runner.session.game;
     const channelOf = ({ side, seat }: Omit<SeatRef, "epoch">): string =>
@@ -160,6 +171,7 @@ export class MatchRoom extends Room<{ state: SideState }> {
     });
     this.#answer("pause", pauseSchema, (client, { paused }) => this.#pause(runner, client, paused));
     this.#answer("replay", replaySchema, (client, request) => this.#replay(runner, replays, client, request));
+    this.#answer("report", reportSchema, (client, request) => this.#report(runner, reports, client, request));
   }
 
   /** The newest tab takes the seat, in whatever order their sockets arrive. */
@@ -203,8 +215,7 @@ export class MatchRoom extends Room<{ state: SideState }> {
   }
 
   async #submit(runner: MatchRunner, sender: Sender, intent: Intent): Promise<Answer<object>> {
-    const isTalk = intent.action.type === "say" || intent.action.type === "ping";
-    return isTalk && this.#chatLimit.exceeded(sender.ticketHash)
+    return isTalk(intent) && this.#chatLimit.exceeded(sender.ticketHash)
       ? TOO_MUCH_CHAT
       : runner.submit(sender, intent);
   }
@@ -234,6 +245,23 @@ export class MatchRoom extends Room<{ state: SideState }> {
     return extent.ok
       ? replays.turn({ ...extent, matchId: runner.session.record.id, viewpoint, turn }, sender)
       : extent;
+  }
+
+  async #report(
+    runner: MatchRunner,
+    reports: ReportStore,
+    client: Client,
+    request: ReportRequest,
+  ): Promise<Reply> {
+    if (this.#reportLimit.exceeded(rateKeyOf(client))) return TOO_MANY_REPORTS;
+    const read = await runner.read(senderOf(client), () =>
+      reportFrom(runner.session, authOf(client), request),
+    );
+    if (!read.ok) return read;
+    return reports.add(read.report).then(
+      () => ok,
+      () => UNAVAILABLE,
+    );
   }
 
   /** Closes the socket first, so that nothing more is sent on it. */

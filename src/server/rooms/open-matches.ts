@@ -90,13 +90,14 @@ export class OpenMatches {
    * Loading it is charged to `address`.
    */
   async room(id: string, address: string): Promise<OpenRoom | undefined> {
-    const { replays, metrics } = this.#options;
+    const { replays, metrics, journal } = this.#options;
+    const { reports } = journal.moderation;
     const runner = await this.#runnerOf(id, address, this.#capacityRefusal);
     if (!runner) return undefined;
     if (!runner.isOpen) return runner.closed.then(() => this.room(id, address));
     const listing =
       this.#listings.get(runner) ??
-      matchMaker.handleCreateRoom(ROOM_NAME, { runner, replays, metrics } satisfies RoomOptions);
+      matchMaker.handleCreateRoom(ROOM_NAME, { runner, replays, reports, metrics } satisfies RoomOptions);
     this.#listings.set(runner, listing);
     try {
       return { runner, listing: await listing };
@@ -114,6 +115,11 @@ export class OpenMatches {
     for (let step = 0; step < OVERDUE_STEPS && runner.isOpen && runner.session.hasWork; step++)
       if (!(await runner.runOverdue()).ok) break;
     if (!this.#listings.has(runner)) await runner.close();
+  }
+
+  /** One that is not in memory is loaded first, since in a cluster only that gives up the claim which the call has made. */
+  async unload(id: string): Promise<void> {
+    await (await this.#runnerOf(id, NO_ADDRESS))?.close();
   }
 
   /** The sweeper passes such matches by, so nothing else would tell of one that no player asks for. */

@@ -126,6 +126,16 @@ export class OwnerApi implements OwnerHandler {
     return null;
   }
 
+  async kick({ id, players }: RequestOf<"kick">): Promise<null> {
+    await this.#inRoom({ id }, UNKNOWN_MATCH, ({ runner }) => runner.kick(players));
+    return null;
+  }
+
+  async unload({ id }: RequestOf<"unload">): Promise<null> {
+    await this.#options.matches.unload(id);
+    return null;
+  }
+
   async list({ quickMatchOf, level, policy }: RequestOf<"list">): Promise<Listing[]> {
     const listings = this.#options.matches.listed.flatMap(({ session, isAttended }): Listing[] => {
       const { record, roster, vacancies, indexed } = session;

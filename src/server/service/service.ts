@@ -19,6 +19,9 @@ import { Profiles } from "../lobby/profiles.ts";
 import { SeatBackfill } from "../lobby/seat-backfill.ts";
 import { type ServedGame, servedGameOf } from "../lobby/served-game.ts";
 import { RETENTION, Sweeper } from "../lobby/sweeper.ts";
+import { Moderator } from "../moderation/moderator.ts";
+import { OwnData } from "../moderation/own-data.ts";
+import { PlayerTasks } from "../moderation/player-tasks.ts";
 import type { OutboxTiming } from "../outbox/worker.ts";
 import { PushSender } from "../push/sender.ts";
 import { Subscriptions, servicesOf } from "../push/subscriptions.ts";
@@ -126,6 +129,9 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
   const backfill = new SeatBackfill({ journal, servedGames, thread });
   const profileMatches = new ProfileMatches({ journal, profiles, backfill, log });
   const subscriptions = new Subscriptions({ journal, profiles, services, log });
+  const tasks = new PlayerTasks({ journal, router, isLoaded: (id) => matches.has(id), thread, log });
+  const moderator = new Moderator({ journal, router, tasks, thread, log });
+  const ownData = new OwnData({ journal, profiles, tasks, thread, log });
 
   const games = [...servedGames.values()].map(({ game, levels, daily }, index) => ({
     ...game.info,
@@ -157,6 +163,8 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
       subscriptions,
       resultSender,
       profiles,
+      moderator,
+      ownData,
       replays,
       finished,
       thread,
@@ -181,7 +189,16 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
         },
       });
       const retention = { ...RETENTION, ...options.retention };
-      sweeper = new Sweeper({ journal, matches, backfill, log, retention, clock, ownership: cluster });
+      sweeper = new Sweeper({
+        journal,
+        matches,
+        backfill,
+        playerTasks: tasks,
+        log,
+        retention,
+        clock,
+        ownership: cluster,
+      });
       // A store that cannot be read just now is reported by whatever uses it next.
       await matches.reportSetAside().catch(() => undefined);
       // This makes the secret of the daily levels at the first start, so that every backup has it.
@@ -193,7 +210,13 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
       sender = new PushSender({ journal, servedGames, matches, log, ownership: cluster, ...sending });
     },
     async drain() {
-      await Promise.all([sweeper?.close(), sender?.close(), resultSender?.close(), matches.close()]);
+      await Promise.all([
+        tasks.close(),
+        sweeper?.close(),
+        sender?.close(),
+        resultSender?.close(),
+        matches.close(),
+      ]);
       await Promise.all([cluster?.leave(), thread.close()]);
     },
     closeSockets: sockets.close,

@@ -6,8 +6,7 @@ import type { Roster } from "./roster.ts";
 interface Sources extends Pick<Frame, "deadline" | "capacity" | "talk"> {
   readonly roster: Roster;
   readonly match: Match | undefined;
-  readonly rematch: boolean;
-  readonly picks: RoomFrame["picks"];
+  readonly room: Pick<RoomFrame, "rematch" | "picks"> & { readonly chatClosed: boolean };
   readonly isConnected: (seat: number) => boolean;
 }
 
@@ -75,7 +74,7 @@ function lobbyFrame(roster: Roster): MatchFrame {
   return { phase: "lobby", tick: 0, seats, outcome: null, ...nothing };
 }
 
-function roomFrame({ roster, match, rematch, picks }: Sources): RoomFrame {
+function roomFrame({ roster, match, room: { rematch, picks, chatClosed } }: Sources): RoomFrame {
   // A ledger may leak hidden state until the match is over.
   const ledgers = match?.outcome ? roster.all.map((_, seat) => match.ledger(seat)) : [];
   const forfeited = roster.seatsWhere((occupant) => occupant.forfeited === true);
@@ -89,5 +88,6 @@ function roomFrame({ roster, match, rematch, picks }: Sources): RoomFrame {
     tallies: ledgers.map(({ statistics, achievements }) => ({ statistics, achievements })),
     rematch,
     picks,
+    ...(chatClosed && { chatClosed }),
   };
 }

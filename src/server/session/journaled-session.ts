@@ -13,7 +13,9 @@ import type {
   Write,
   WriteFence,
 } from "../store/journal.ts";
+import { playerOf } from "../store/players.ts";
 import type { SeatRow } from "../store/seats.ts";
+import { isTalk } from "./chat.ts";
 import { firstTriesOf, mayStart, wouldStart } from "./daily.ts";
 import type { MatchSession } from "./match-session.ts";
 import type { SessionMetrics } from "./metrics.ts";
@@ -21,6 +23,7 @@ import type { Claim } from "./ownership.ts";
 import { creditsOf, gainsOf, uncredited } from "./profile-credits.ts";
 import { type Restored, restore, snapshotOf } from "./restore.ts";
 import { resultOf } from "./result.ts";
+import { checkMayTalk } from "./sanctions.ts";
 import { seatChanges, standingsIn } from "./standings.ts";
 
 /** Loading a match applies at most this many entries to its snapshot. */
@@ -119,6 +122,10 @@ export class JournaledSession {
     const spent = this.#stored.position.length >= this.#options.maxEntries + SPARE_ENTRIES;
     if (spent && entry.type !== "end") return TOO_LONG;
     if (this.#exceedsShare(entry)) return SHARE_SPENT;
+    if (entry.type === "intent" && isTalk(entry.intent)) {
+      const verdict = await this.#checkMayTalk(entry.seat);
+      if (!verdict.ok) return this.#refuse(entry, verdict);
+    }
     const { match, record, roster, vacancies } = this.#session;
     if (record.day === undefined || match || !mayStart(entry) || !wouldStart(entry, record, vacancies))
       return this.#applyAndWrite(entry);
@@ -178,6 +185,15 @@ export class JournaledSession {
   #refuse(entry: JournalEntry, refusal: Reply): Reply {
     if (entry.type === "intent") this.#session.roster.at(entry.seat).receipts.keep(entry.intent.id, refusal);
     return refusal;
+  }
+
+  /** The store is asked for each line, so that a mute holds at once, in every match and on every node. */
+  async #checkMayTalk(seat: number): Promise<Reply> {
+    const { journal, account } = this.#options;
+    const player = playerOf(this.#session.roster.at(seat)) ?? "";
+    const verdict = await journal.moderation.sanctionsOn(player).then(checkMayTalk, () => UNAVAILABLE);
+    await account.nextSlice(true);
+    return verdict;
   }
 
   /** So that no one player can fill the journal, and so end the match for all. */

@@ -8,6 +8,7 @@ import type { Match } from "../engine/match.ts";
 import type { CpuAccount } from "../scheduling/cpu-account.ts";
 import type { JoinEntry } from "../store/entry.ts";
 import type { MatchStatus, Position, ReplayTick } from "../store/journal.ts";
+import { playerOf } from "../store/players.ts";
 import { BotScheduler } from "./bot-scheduler.ts";
 import type { Connections } from "./connections.ts";
 import { type JournaledSession, OutOfSyncError, UNAVAILABLE } from "./journaled-session.ts";
@@ -47,6 +48,7 @@ const CLOCK_SLACK_MS = 5000;
 const LONGEST_WAIT_MS = 24 * 60 * 60 * 1000;
 
 const STOPPED = refuse("stopped", "The match met a fault and was stopped.");
+const NOT_SEATED = refuse("unknown-seat", "That player has no seat in the match.");
 const REPLACED = refuse("replaced", "This seat was opened somewhere else.");
 
 /** Not an answer: the work may or may not have been done, and the match's next runner will know. */
@@ -152,15 +154,26 @@ export class MatchRunner {
     });
   }
 
-  /** Ends the match without a winner, unless it is over. One that never started has nothing to keep, and is deleted. */
+  /** Ends the match without a winner, unless it is over, and closes its chat. One that never started is deleted. */
   end(text: string): Promise<Reply> {
     return this.#change(undefined, async () => {
-      const { match } = this.session;
-      await this.#journaled.catchUp();
-      if (match) return match.outcome ? ok : this.#journaled.record({ type: "end", text });
-      if (!(await this.#journaled.delete())) return UNAVAILABLE;
-      this.#end(CLOSE.stopped);
-      return ok;
+      const { match, chat } = this.session;
+      if (!match) return this.#delete();
+      return chat.isClosed ? ok : this.#journaled.record({ type: "end", text, closesChat: true });
+    });
+  }
+
+  /** Takes every seat of these players. A lobby cannot do without its host, and is deleted. */
+  kick(players: readonly string[]): Promise<Reply> {
+    return this.#change(undefined, async () => {
+      const seats = this.session.roster.seatsWhere((occupant) => players.includes(playerOf(occupant) ?? ""));
+      if (!this.session.match && seats.includes(HOST_SEAT)) return this.#delete();
+      // The last first, since in a lobby the later seats move up.
+      for (const seat of seats.toReversed()) {
+        const reply = await this.#journaled.record({ type: "kick", seat });
+        if (!reply.ok) return reply;
+      }
+      return seats.length > 0 ? ok : NOT_SEATED;
     });
   }
 
@@ -254,6 +267,12 @@ export class MatchRunner {
         return this.#fail(error);
       }
     });
+  }
+
+  async #delete(): Promise<Reply> {
+    if (!(await this.#journaled.delete())) return UNAVAILABLE;
+    this.#end(CLOSE.stopped);
+    return ok;
   }
 
   #fail(err: unknown): Refusal {

@@ -17,10 +17,12 @@ import { seatSides } from "../engine/setup.ts";
 import { levelFor } from "../levels/game-levels.ts";
 import type { JoinEntry, JournalEntry } from "../store/entry.ts";
 import type { IndexedFields, MatchRecord } from "../store/journal.ts";
+import { playerOf } from "../store/players.ts";
 import { Absences } from "./absences.ts";
 import { Chat, type ChatData } from "./chat.ts";
 import { type DeadlineData, Deadlines } from "./deadlines.ts";
 import { frameFor } from "./frames.ts";
+import { checkMayKick, checkMayVacate, kickOfErased } from "./kicks.ts";
 import { RosterPicks } from "./picks.ts";
 import { ReplayRecorder } from "./replay-recorder.ts";
 import { FULL, NOT_HOST, Roster, type RosterData } from "./roster.ts";
@@ -30,6 +32,7 @@ export interface SessionData {
   /** The first release stored none. */
   readonly arrivals?: number;
   readonly talk: ChatData;
+  readonly chatClosed?: true | undefined;
   readonly rematch: string | null;
   readonly deadline: DeadlineData | null;
   readonly match: MatchData | null;
@@ -64,8 +67,7 @@ const NEED_NO_PROMPT: ReadonlySet<string> = new Set<Action["type"] | "tick">([
 export const NOT_STARTED = refuse("not-started", "The match has not started yet.");
 export const NOT_OVER = refuse("not-over", "That has to wait until the match is over.");
 const STARTED = refuse("started", "The match has started already.");
-const HOST_STAYS = refuse("host", "The host cannot give up the first seat.");
-const NO_SUCH_SEAT = refuse("unknown-seat", "Nobody else sits in that seat.");
+const CHAT_CLOSED = refuse("chat-closed", "The server's operator has closed this match's chat.");
 
 /**
  * A match with its lobby, players, chat and deadline: the state that journal entries are applied to. It does no I/O.
@@ -74,10 +76,10 @@ export class MatchSession {
   readonly record: MatchRecord;
   readonly game: Game;
   readonly roster: Roster;
+  readonly chat: Chat;
   readonly recorder: ReplayRecorder;
   readonly #absences: Absences;
   readonly #context: MatchContext;
-  readonly #chat: Chat;
   readonly #picks: RosterPicks;
   readonly #deadlines: Deadlines;
   #rematch: string | null;
@@ -90,7 +92,7 @@ export class MatchSession {
     this.#context = { ...context, game: this.game, levelFor, revision: record.rulesRevision };
     this.#picks = new RosterPicks(this.game.info, this.roster);
     this.#absences = new Absences(record, this.roster);
-    this.#chat = new Chat(data.talk);
+    this.chat = new Chat(data.talk, data.chatClosed);
     this.#rematch = data.rematch;
     this.#deadlines = new Deadlines(record.turnSeconds, data.deadline);
     this.#match = data.match ? new Match(this.#context, data.match) : undefined;
@@ -150,9 +152,9 @@ export class MatchSession {
     return this.#absences.runsUnattended(this.#match);
   }
 
-  /** The entry that deals with a player who has missed too many turns, if there is one. */
+  /** The entry that deals with a player who has missed too many turns or is no more, if there is one. */
   get absence(): JournalEntry | undefined {
-    return this.#absences.next(this.#match);
+    return kickOfErased(this) ?? this.#absences.next(this.#match);
   }
 
   /** The seats that a bot stands in for only until their players are connected. */
@@ -223,10 +225,14 @@ export class MatchSession {
         this.roster.countEntry(entry.seat);
         return ok;
       case "leave":
-        if (this.#match) return STARTED;
-        return entry.seat === HOST_SEAT ? HOST_STAYS : this.#kick(HOST_SEAT, entry.seat);
+        return this.#match ? STARTED : this.#vacate(entry.seat);
+      case "kick":
+        return this.#vacate(entry.seat);
       case "end":
-        return this.#recorded((match) => match.stop(entry.text));
+        this.chat.isClosed ||= entry.closesChat === true;
+        return entry.closesChat && this.#match?.outcome
+          ? ok
+          : this.#recorded((match) => match.stop(entry.text));
       case "deadline":
         if (this.#match) this.#deadlines.set(this.#match, entry.at, entry.now);
         return ok;
@@ -272,26 +278,30 @@ export class MatchSession {
 
   /** Whether the turn is played out before this entry, as the journal could not say between which two ticks it fell. */
   followsResolve(entry: JournalEntry): boolean {
-    if (entry.type !== "intent") return entry.type === "end" || entry.type === "forfeit";
+    if (entry.type !== "intent")
+      return entry.type === "end" || entry.type === "forfeit" || entry.type === "kick";
     const { action } = entry.intent;
-    return action.type === "resign" || (action.type === "kick" && this.#mayKick(entry.seat, action.seat).ok);
+    return (
+      action.type === "resign" || (action.type === "kick" && checkMayKick(this, entry.seat, action.seat).ok)
+    );
   }
 
   /** With a seat, it also has what that seat alone may know. */
   frame(audience: string, isConnected: (seat: number) => boolean, seat = NO_SEAT): Frame {
     const { roster, match, deadline } = this;
     const { capacity } = this.record;
-    const talk = this.#chat.heardBy(audience);
+    const talk = this.chat.heardBy(audience);
     const rematch = this.#rematch !== null;
-    const picks = this.#picks.current;
-    return frameFor(audience, seat, { roster, match, isConnected, rematch, deadline, capacity, talk, picks });
+    const room = { rematch, picks: this.#picks.current, chatClosed: this.chat.isClosed };
+    return frameFor(audience, seat, { roster, match, isConnected, deadline, capacity, talk, room });
   }
 
   toJSON(): SessionData {
     return {
       players: this.roster.toJSON(),
       arrivals: this.roster.arrivals,
-      talk: this.#chat.toJSON(),
+      talk: this.chat.toJSON(),
+      chatClosed: this.chat.isClosed || undefined,
       rematch: this.#rematch,
       deadline: this.#deadlines.toJSON(),
       match: this.#match?.toJSON() ?? null,
@@ -343,7 +353,7 @@ export class MatchSession {
       case "answer":
         return this.#playInPerson(seat, action, options);
       case "kick":
-        return this.#kick(seat, action.seat);
+        return this.#vacate(action.seat, checkMayKick(this, seat, action.seat));
       case "resign":
         return this.#recorded((match) => match.resign(seat));
       case "rematch":
@@ -400,23 +410,13 @@ export class MatchSession {
     return ok;
   }
 
-  #mayKick(by: number, seat: number): Reply {
-    if (by !== HOST_SEAT) return NOT_HOST;
-    if (seat === HOST_SEAT || seat >= this.roster.all.length) return NO_SUCH_SEAT;
-    if (this.#match && this.record.terms.startsWhenFull)
-      return refuse("not-host", "A match that started by itself has no host.");
-    if (this.#match?.turns.seats[HOST_SEAT]?.resigned)
-      return refuse("not-host", "A host who has resigned cannot kick.");
-    return this.#match?.outcome ? refuse("over", "The match is over.") : ok;
-  }
-
-  #kick(by: number, seat: number): Reply {
-    const verdict = this.#mayKick(by, seat);
+  /** In the lobby the seat is freed, and later a bot takes it. */
+  #vacate(seat: number, verdict = checkMayVacate(this, seat)): Reply {
     if (!verdict.ok) return verdict;
     if (this.#match) this.roster.giveToBot(seat);
     else {
       this.roster.remove(seat);
-      this.#chat.removeSeat(seat);
+      this.chat.removeSeat(seat);
     }
     return ok;
   }
@@ -426,6 +426,7 @@ export class MatchSession {
     action: Extract<RoomAction, { type: "say" | "ping" }>,
     { confirmed }: ApplyOptions,
   ): Reply {
+    if (this.chat.isClosed) return CHAT_CLOSED;
     const [text, at] = action.type === "say" ? [action.text, null] : ["", action.at];
     const { graph } = this.#match?.world.terrain ?? sharedTerrain(this.record.level.terrain);
     // A stored ping may have come while the last turn of a larger floor was being played out.
@@ -433,9 +434,9 @@ export class MatchSession {
       return refuse("invalid", "The level has no such place.");
     if (action.to === "side" && !this.#match)
       return refuse("not-started", "Anyone may still change sides, so talk in the lobby is to all.");
-    const { name, side } = this.roster.at(seat);
-    const audiences = action.to === "all" ? this.audiences : [side];
-    this.#chat.add({ seat, name, to: action.to, text, at }, audiences);
+    const speaker = this.roster.at(seat);
+    const audiences = action.to === "all" ? this.audiences : [speaker.side];
+    this.chat.add({ seat, name: speaker.name, to: action.to, text, at }, playerOf(speaker), audiences);
     return ok;
   }
 }

@@ -1,10 +1,13 @@
 import type { Outcome } from "../../../shared/protocol/frame.ts";
 import type { Setup } from "../../../shared/protocol/requests.ts";
 import type { MatchData } from "../engine/match-data.ts";
+import { playerOf } from "../store/players.ts";
 import type { MatchRunner } from "./match-runner.ts";
 import { setupOf } from "./setup-of-record.ts";
 
 interface SeatReport {
+  /** Null for a bot, and for one who has been erased. */
+  readonly player: string | null;
   readonly name: string;
   readonly side: string;
   readonly bot: boolean;
@@ -27,7 +30,8 @@ export function reportOf(runner: MatchRunner): OperatorReport {
   const { record, roster, match, deadline } = runner.session;
   return {
     setup: setupOf(record),
-    seats: roster.all.map(({ name, side, ticketHash, stoodIn }, seat) => ({
+    seats: roster.all.map(({ name, side, ticketHash, guest, stoodIn }, seat) => ({
+      player: playerOf({ ticketHash, guest }),
       name,
       side,
       bot: ticketHash === null || stoodIn,

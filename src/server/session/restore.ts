@@ -10,7 +10,7 @@ import type { ProfileCredit, Snapshot, StoredMatch } from "../store/journal.ts";
 import { MatchSession, type SessionData, UNPLAYED } from "./match-session.ts";
 
 /** What a snapshot's state holds. */
-interface SnapshotData extends SessionData {
+export interface SnapshotData extends SessionData {
   /** What the profiles were given, in the very transaction that stored this. */
   readonly credited: readonly ProfileCredit[];
 }

@@ -6,7 +6,7 @@ import type { Write, WriteFence } from "./journal.ts";
 import type { LevelStore } from "./level-store.ts";
 import { resultSteps } from "./match-results.ts";
 import { POSTGRES_NOW_SQL } from "./nodes.ts";
-import { addPlayers, playerRows } from "./players.ts";
+import { joinsIn, playerSteps } from "./players.ts";
 import { addGains } from "./progress.ts";
 import { notificationStep } from "./push-causes.ts";
 import type { ResultOutbox } from "./result-outbox.ts";
@@ -138,7 +138,7 @@ export async function stepsOf(
     putSnapshots(writes.flatMap(snapshotRows)),
     dropEntries(segments),
     addSegments(segments),
-    addPlayers(writes.flatMap(({ record, entries }) => playerRows(record.id, entries))),
+    ...playerSteps(writes.flatMap(({ record, entries }) => joinsIn(record.id, entries))),
     notificationStep(writes),
     ...seatSteps(
       writes.flatMap(({ record, seats }) => (seats ? { id: record.id, seats } : [])),

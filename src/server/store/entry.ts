@@ -50,8 +50,10 @@ export const entrySchema = z.discriminatedUnion("type", [
   }),
   /** A player gives up a seat in the lobby. */
   z.object({ type: z.literal("leave"), seat: z.int().nonnegative() }),
-  /** The server ends the match, and nobody wins. */
-  z.object({ type: z.literal("end"), text: z.string() }),
+  /** The server takes a seat from its player. */
+  z.object({ type: z.literal("kick"), seat: z.int().nonnegative() }),
+  /** The server ends the match, and nobody wins. The operator also closes the chat, even of a match that is over. */
+  z.object({ type: z.literal("end"), text: z.string(), closesChat: z.literal(true).optional() }),
   z.object({ type: z.literal("deadline"), at: z.number(), now: z.number().optional() }),
   z.object({ type: z.literal("timeUp") }),
   /** In real time only. Otherwise ticks follow from the intents, and no intent can come between them. */

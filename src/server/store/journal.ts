@@ -10,10 +10,12 @@ import type { AccountStore } from "./account-rows.ts";
 import type { Compressed } from "./compression.ts";
 import type { JournalEntry } from "./entry.ts";
 import type { MatchResult, MatchResults } from "./match-results.ts";
+import type { ModerationStore } from "./moderation-store.ts";
 import type { Crediting, Daily, FirstTry, ProfileGain, ProgressKey, StoredProgress } from "./profile-data.ts";
 import type { ProfileStore } from "./profile-store.ts";
 import type { PushStore } from "./push-store.ts";
 import type { ResultOutbox } from "./result-outbox.ts";
+import type { Rewrite } from "./rewrite.ts";
 import type { SeatChanges, SeatIndex } from "./seats.ts";
 import type { MatchStatus, ProfileCredit } from "./tables.ts";
 
@@ -192,6 +194,7 @@ export interface Journal {
   readonly resultOutbox: ResultOutbox;
   readonly profiles: ProfileStore;
   readonly accounts: AccountStore;
+  readonly moderation: ModerationStore;
   /** Never rejects. A match may have one write under way at a time. */
   write(write: Write): Promise<WriteResult>;
   /** Rejects with a `DamageError` if what is stored is no match. */
@@ -218,6 +221,8 @@ export interface Journal {
   maintain(signal?: AbortSignal): Promise<void>;
   /** False where a write would be `stale`. */
   delete(fence: WriteFence): Promise<boolean>;
+  /** Changes stored entries, for a player who is renamed or erased. False if the match is gone, or has grown. */
+  rewrite(id: string, change: Rewrite): Promise<boolean>;
   /** Restores a match that was set aside. */
   clearStalls(id: string): Promise<void>;
   putCode(code: SealedTicket): Promise<void>;

@@ -1,6 +1,7 @@
 import { type Kysely, type Migration, Migrator, sql } from "kysely";
 import { addAccounts } from "./account-format.ts";
 import { reasonOf, StoreError } from "./errors.ts";
+import { addModeration } from "./moderation-format.ts";
 import { addDevices } from "./profile-format.ts";
 import { addPush } from "./push-format.ts";
 import { addResultOutbox } from "./result-outbox-format.ts";
@@ -270,6 +271,7 @@ const FORMATS: Readonly<Record<string, Migration>> = {
   "0010": { up: addStandings },
   "0011": { up: addAccounts },
   "0012": { up: addResultOutbox },
+  "0013": { up: addModeration },
 };
 
 /** Brings a store to the present format, in one transaction. */

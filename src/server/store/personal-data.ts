@@ -1,6 +1,9 @@
 /** All that the store keeps of a player outside the matches themselves. A table that names a player belongs to one of these parts. */
 import type { Kysely } from "kysely";
 import { ACCOUNT_DATA } from "./account-personal-data.ts";
+import { deviceData, recordData } from "./personal-profile.ts";
+import { reportData } from "./reports.ts";
+import { sanctionData } from "./sanctions.ts";
 import type { Tables } from "./tables.ts";
 
 /** `members` are the ids that have been joined into one profile. Each call is safe to repeat. */
@@ -14,5 +17,10 @@ export interface PersonalData {
 
 /** By the names that they have in a download. */
 export const PERSONAL_DATA: Readonly<Record<string, PersonalData>> = {
+  record: recordData,
+  reports: reportData,
+  // Before the account, which it needs to erase.
+  sanctions: sanctionData,
   account: ACCOUNT_DATA,
+  devices: deviceData,
 };

@@ -5,7 +5,7 @@ import type { JournalEntry } from "./entry.ts";
 import { DamageError, isCorruption, StoreError } from "./errors.ts";
 import { entryPages } from "./history.ts";
 import type { Position } from "./journal.ts";
-import { addPlayers, playerRows } from "./players.ts";
+import { type Join, joinsIn, playerSteps } from "./players.ts";
 import { statement } from "./statement.ts";
 import { inSteps } from "./steps.ts";
 import type { Tables } from "./tables.ts";
@@ -43,10 +43,10 @@ export class PlayerBackfill {
       .limit(MATCHES_AT_ONCE)
       .execute();
     if (matches.length === 0) return false;
-    const rows: Tables["players"][] = [];
-    for (const match of matches) rows.push(...(await playersOf(db, match.id, match)));
+    const joins: Join[] = [];
+    for (const match of matches) joins.push(...(await joinsOf(db, match.id, match)));
     const outcome = await transact(
-      [markIndexed(matches), addPlayers(rows)].filter((step) => step.rows.length > 0),
+      [markIndexed(matches), ...playerSteps(joins)].filter((step) => step.rows.length > 0),
     );
     if (typeof outcome === "object") throw new StoreError(`Players could not be indexed: ${outcome.reason}`);
     return true;
@@ -54,19 +54,19 @@ export class PlayerBackfill {
 }
 
 /** Of a damaged match, those who joined before the damage. */
-async function playersOf(db: Kysely<Tables>, id: string, position: Position): Promise<Tables["players"][]> {
-  const rows: Tables["players"][] = [];
+async function joinsOf(db: Kysely<Tables>, id: string, position: Position): Promise<Join[]> {
+  const joins: Join[] = [];
   try {
     for await (const page of entryPages(db, id, position)) {
       for (const entry of page) {
-        if (followsStart(entry)) return rows;
-        rows.push(...playerRows(id, [entry]));
+        if (followsStart(entry)) return joins;
+        joins.push(...joinsIn(id, [entry]));
       }
     }
   } catch (error) {
     if (!(error instanceof DamageError || isCorruption(error))) throw error;
   }
-  return rows;
+  return joins;
 }
 
 /** Nobody joins after such an entry. */

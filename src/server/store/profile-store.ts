@@ -1,8 +1,9 @@
-import { sql } from "kysely";
+import { type Kysely, sql } from "kysely";
 import { LIMITS } from "../../../shared/protocol/limits.ts";
 import type { Database } from "./database.ts";
 import { ProfileRows } from "./profile-rows.ts";
 import { statement, type Transact } from "./statement.ts";
+import type { Tables } from "./tables.ts";
 
 type Reads =
   "identify" | "profileOf" | "devicesOf" | "deviceRows" | "code" | "recoveryKeyMadeAt" | "settings";
@@ -28,12 +29,17 @@ export class SqlProfileStore extends ProfileRows implements ProfileStore {
   }
 
   change<T>(work: (rows: ProfileRows) => Promise<T>): Promise<T> {
+    return this.locked((db) => work(new ProfileRows(db)));
+  }
+
+  /** The same, for work on other tables that must see a profile's members as they are. */
+  locked<T>(work: (db: Kysely<Tables>) => Promise<T>): Promise<T> {
     const { db, locksRows } = this.#database;
     const change = this.#lastChange.then(() =>
       db.transaction().execute(async (transaction) => {
         if (locksRows)
           await sql`select pg_advisory_xact_lock(${sql.lit(CHANGING_PROFILES)})`.execute(transaction);
-        return work(new ProfileRows(transaction));
+        return work(transaction);
       }),
     );
     this.#lastChange = change.catch(() => undefined);

@@ -75,7 +75,7 @@ function decodeTerms(text: string): Pick<MatchRecord, "terms" | "rulesRevision" 
   }
 }
 
-function decodeSnapshot(row: Tables["snapshots"]): Snapshot {
+export function decodeSnapshot(row: Tables["snapshots"]): Snapshot {
   const { data, compressed, checksum } = row;
   if (data !== "" && hashOf(data) !== checksum) throw new DamageError("Its snapshot has been altered.");
   const state = data === "" ? readCompressed(compressed, checksum, "Its snapshot") : compress(data);

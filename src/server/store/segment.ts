@@ -27,6 +27,14 @@ export function entriesIn(row: SegmentRow): [number, JournalEntry | undefined][]
   return entries.map((entry, index) => [row.first_entry + index, entrySchema.safeParse(entry).data]);
 }
 
+/** The same segment, with others in the place of some of its entries. These are by their numbers in the match. */
+export function withEntries(row: SegmentRow, changed: ReadonlyMap<number, JournalEntry>): Compressed {
+  const [first = "[]", ...ticks] = linesOf(row);
+  const stored: unknown[] = JSON.parse(first);
+  const entries = stored.map((entry, index) => changed.get(row.first_entry + index) ?? entry);
+  return compress([JSON.stringify(entries), ...ticks].join("\n"), "small");
+}
+
 function labelOf(viewpoint: string): string {
   return `${JSON.stringify(viewpoint)}:`;
 }

@@ -30,14 +30,16 @@ import { LevelStore } from "./level-store.ts";
 import { dueMatches, summaries } from "./match-queries.ts";
 import { MatchResults } from "./match-results.ts";
 import { migrate } from "./migrations.ts";
+import { ModerationStore } from "./moderation-store.ts";
 import { PlayerBackfill } from "./player-backfill.ts";
 import type { Crediting, Daily, FirstTry, ProgressKey, StoredProgress } from "./profile-data.ts";
-import { dropOldLinkCodes, type ProfileStore, SqlProfileStore } from "./profile-store.ts";
+import { dropOldLinkCodes, SqlProfileStore } from "./profile-store.ts";
 import { readProfile } from "./profiles.ts";
 import { creditProgress, readProgress } from "./progress.ts";
 import { PushStore } from "./push-store.ts";
 import { decodeMatch, fetchMatch } from "./read-match.ts";
 import { ResultOutbox } from "./result-outbox.ts";
+import { type Rewrite, rewrite } from "./rewrite.ts";
 import { SeatIndex } from "./seats.ts";
 import { secretNamed } from "./secrets.ts";
 import { sqliteFile } from "./sqlite-file.ts";
@@ -79,8 +81,9 @@ class SqlJournal implements Journal {
   readonly push: PushStore;
   readonly results: MatchResults;
   readonly resultOutbox: ResultOutbox;
-  readonly profiles: ProfileStore;
   readonly accounts: AccountStore;
+  readonly profiles: SqlProfileStore;
+  readonly moderation: ModerationStore;
   readonly #database: Database;
   readonly #db: Kysely<Tables>;
   readonly #clock: StoreClock;
@@ -102,6 +105,7 @@ class SqlJournal implements Journal {
     this.profiles = new SqlProfileStore(database);
     this.accounts = new AccountRows(db);
     this.#players = new PlayerBackfill(database);
+    this.moderation = new ModerationStore(database, this.profiles, this.#players);
     this.#probe = new DamageProbe(db, log);
     this.#commits = new GroupCommit(
       (writes) => stepsOf(db, this.#levels, writes, clock.stamp(), this.resultOutbox),
@@ -169,12 +173,17 @@ class SqlJournal implements Journal {
     await dropOldLinkCodes(this.#database.transact);
     const expired = await this.accounts.expiredSignIns();
     if (expired.length > 0) await this.profiles.change(({ accounts }) => accounts.signOut(expired));
+    await this.moderation.dropOld(this.#clock.stamp());
     await this.#database.eraseDeleted(signal);
     await this.#players.finish(signal);
   }
 
   delete(fence: WriteFence): Promise<boolean> {
     return this.#db.transaction().execute((db) => deleteMatch(db, fence));
+  }
+
+  rewrite(id: string, change: Rewrite): Promise<boolean> {
+    return this.#db.transaction().execute((db) => rewrite(db, id, change));
   }
 
   async clearStalls(id: string): Promise<void> {

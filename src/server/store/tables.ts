@@ -1,4 +1,5 @@
 import type { Generated } from "kysely";
+import type { Sanction } from "../../../shared/protocol/moderation.ts";
 import type { PushMessage } from "../../../shared/protocol/push.ts";
 
 export type MatchStatus = "lobby" | "playing" | "over";
@@ -126,6 +127,31 @@ export interface Tables {
   server_secrets: { name: string; value: string };
   /** Everyone who has joined each match. */
   players: { match_id: string; name_hash: string };
+  /** The same by the player's id, which `playerOf` gives. */
+  player_matches: { match_id: string; player: string; name: string };
+  /** What is still to be done about a player in a match. No node takes it before `due_at`. */
+  player_tasks: {
+    match_id: string;
+    player: string;
+    kind: "kick" | "rename" | "erase";
+    name: string;
+    due_at: number;
+  };
+  player_sanctions: { player: string } & Sanction;
+  /** `text` is null for a report of a name, and `reporter` for a spectator or after erasure. */
+  player_reports: {
+    id: string;
+    match_id: string;
+    game: string;
+    player: string;
+    name: string;
+    text: string | null;
+    reporter: string | null;
+    reporter_name: string | null;
+    reason: string | null;
+    made_at: number;
+    closed_at: number | null;
+  };
   /** The seats of players who have a profile. `data` is a `Standing`. */
   seats: {
     match_id: string;
@@ -202,6 +228,10 @@ export const TABLE_NAMES: readonly (keyof Tables)[] = [
   "segments",
   "reels",
   "players",
+  "player_matches",
+  "player_tasks",
+  "player_sanctions",
+  "player_reports",
   "seats",
   "seat_tickets",
   "merits",
