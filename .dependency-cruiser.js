@@ -9,7 +9,7 @@ const HOLDS_THE_WORLD = [
 /** A kind's callbacks take entities, an entity has a kind, and both belong to a world: these types refer to each other. */
 const NEED_EACH_OTHER = [
   "engine/definition/(aspect|bot|brain|command|effect|field|game|handler|import-rule|kind|selector|sense|stances|target)\\.ts$",
-  "engine/definition/(panel|phase|prompt|variable-kinds)\\.ts$",
+  "engine/definition/(leaderboard|panel|phase|prompt|variable-kinds)\\.ts$",
   "engine/turns/(acting|turn-policy|turns)\\.ts$",
   "engine/world/(asking|effects|ground|off-board|owners|shown-variables)\\.ts$",
   "engine/world/(change-set|entity|handle-cache|issued-command|new-entity|rules|transactions|world|world-state)\\.ts$",
@@ -17,7 +17,7 @@ const NEED_EACH_OTHER = [
 const ENTRIES = "^src/server/(kit/)?index\\.ts$|^shared/space/index\\.ts$";
 const RULES = [server("engine", "ai", "kit", "games"), "^shared/"];
 /** All that runs and keeps matches without knowing of sockets. */
-const MATCHES = ["store", "scheduling", "session", "replay", "lobby"];
+const MATCHES = ["store", "scheduling", "session", "replay", "lobby", "standings"];
 
 /** What each part may import, besides itself. */
 const MAY_IMPORT = {
@@ -33,6 +33,7 @@ const MAY_IMPORT = {
   [server("session")]: ["^shared/", server("engine", "levels", "store", "scheduling")],
   [server("replay")]: ["^shared/", server("engine", "store", "scheduling", "session")],
   [server("lobby")]: ["^shared/", server("engine", "levels", ...MATCHES)],
+  [server("standings")]: ["^shared/", server("engine", "store", "session", "lobby")],
   [server("outbox")]: [server("store")],
   [server("push")]: ["^shared/", server(...MATCHES, "outbox")],
   [server("results")]: ["^shared/", server("store", "outbox")],

@@ -1,9 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
+import type { Rating } from "openskill";
 import { pino } from "pino";
 import type { Game } from "takeback";
 import { finish } from "../../shared/coroutine.ts";
 import { creditsOf } from "../../src/server/session/profile-credits.ts";
 import { restore } from "../../src/server/session/restore.ts";
+import { resultOf } from "../../src/server/session/result.ts";
+import { Counter } from "../../src/server/standings/counter.ts";
+import { rateTeams, shownRating, teamsOf, UNRATED } from "../../src/server/standings/ratings.ts";
 import { hashOf } from "../../src/server/store/hash.ts";
 import type { Journal, ProfileCredit } from "../../src/server/store/journal.ts";
 import { openJournal, type StoreLocation } from "../../src/server/store/sql-journal.ts";
@@ -26,6 +30,7 @@ export async function audit(store: StoreLocation, game: Game, played: readonly P
       faults.push(...found.faults.map((fault) => `Match ${match.id}: ${fault}`));
       credits.push(...found.credits);
     }
+    faults.push(...(await auditRatings(journal, game, played)));
     const seats = played.flatMap((match) => match.seats);
     for (const profile of new Set(seats.map((seat) => hashOf(seat.profile)))) {
       const own = credits.filter((credit) => credit.profile === profile);
@@ -60,7 +65,29 @@ async function auditMatch(
   const disturbed = finish(restore(latest, game, onFault)).session;
   const undisturbed = finish(restore(whole, game, onFault)).session;
   if (disturbed.match?.hash() !== undisturbed.match?.hash()) faults.push("Its hash differs from a replay's.");
+  const [stored, replayed] = [await journal.results.read(id), resultOf(undisturbed)];
+  if (JSON.stringify(stored?.outcome) !== JSON.stringify(replayed?.outcome))
+    faults.push("Its stored result differs from a replay's.");
   return { faults, credits: creditsOf(undisturbed) };
+}
+
+/** Each rating must be what rating each result once gives. A profile plays one match at a time, in the order of `played`. */
+async function auditRatings(journal: Journal, game: Game, played: readonly Played[]): Promise<string[]> {
+  await new Counter(journal.leaderboards, pino({ level: "silent" })).catchUp();
+  const ratings = new Map<string, Rating>();
+  for (const { id } of played) {
+    const result = await journal.results.read(id);
+    const teams = result ? teamsOf(result.outcome, result.seats) : [];
+    for (const next of await rateTeams(teams, (profile) => ratings.get(profile) ?? UNRATED))
+      ratings.set(...next);
+  }
+  const faults: string[] = [];
+  for (const [profile, rating] of ratings) {
+    const { you, players } = await journal.leaderboards.page({ game: game.name }, 0, profile);
+    if (you?.value !== shownRating(rating) || players !== ratings.size)
+      faults.push(`Profile ${profile} is misrated.`);
+  }
+  return faults;
 }
 
 async function holdsExactly(

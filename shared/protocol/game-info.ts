@@ -117,6 +117,14 @@ export interface Achievement {
   readonly help: string;
 }
 
+/** A game's own score. */
+export interface LeaderboardInfo {
+  readonly label: string;
+  readonly best: "highest" | "lowest";
+  /** The names of the lobby's choices that have a board for each value. */
+  readonly per: readonly string[];
+}
+
 /** All that a client is told about a game. */
 export interface GameInfo {
   readonly name: string;
@@ -150,6 +158,7 @@ export interface GameInfo {
   readonly lobby?: readonly LobbyChoice[];
   /** What a new player cannot pick yet. */
   readonly locks?: Locks;
+  readonly leaderboard?: LeaderboardInfo;
   /** Left out if it is fixed. */
   readonly ground?: GroundMode;
   /** The lowest `CLIENT_LEVEL` that can play it, if that is above 1. */
@@ -163,6 +172,8 @@ export interface Catalogue {
     readonly levels: readonly string[];
     /** Those of them that are daily. Left out if there are none. */
     readonly dailyLevels?: readonly string[];
+    /** Set if it has opposing sides, and so ratings. */
+    readonly isRated?: boolean;
   })[];
   /** The game that a home page should lead with, if not the first, which is for programs that name none. */
   readonly featured?: string | undefined;

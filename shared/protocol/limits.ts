@@ -49,6 +49,8 @@ export const LIMITS = {
   listedMatches: 50,
   /** Seats in the list of a profile's matches. */
   myMatches: 200,
+  /** Rows in a page of a leaderboard or of a history. */
+  pageRows: 100,
   /** Characters in the address of a push subscription. */
   pushEndpointLength: 2048,
   /** A push subscription that is not renewed for so long is dropped. */

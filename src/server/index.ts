@@ -72,6 +72,7 @@ export { type Variable, variable } from "./engine/definition/variable.ts";
 export type { World } from "./engine/world/world.ts";
 export type { Choice } from "../../shared/protocol/choice.ts";
 export type { Card, MapWidget, PanelWidget } from "../../shared/protocol/frame.ts";
+export type { LeaderboardDefinition } from "./engine/definition/leaderboard.ts";
 export type { Score } from "./engine/definition/bot.ts";
 export { defineEffect, type StatusEffect } from "./engine/definition/effect.ts";
 export type { EntityOf } from "./engine/definition/kind.ts";

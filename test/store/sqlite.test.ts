@@ -10,6 +10,7 @@ import { scratchFolder } from "../support/scratch.ts";
 import { deviceSuite } from "./device-suite.ts";
 import { erasureSuite } from "./erasure-suite.ts";
 import { journalSuite, nth } from "./journal-suite.ts";
+import { leaderboardSuite } from "./leaderboard-suite.ts";
 import { moderationSuite } from "./moderation-suite.ts";
 import { profileSuite } from "./profile-suite.ts";
 import { progressSuite } from "./progress-suite.ts";
@@ -26,6 +27,7 @@ describe("a profile's matches", () => seatsSuite(newStore));
 describe("moderation", () => moderationSuite(newStore));
 describe("erasure", () => erasureSuite(newStore));
 describe("devices", () => deviceSuite(newStore));
+describe("leaderboards", () => leaderboardSuite(newStore));
 describe("progress", () => progressSuite(newStore));
 
 test("a commit is one message to the thread, however many rooms write", async () => {

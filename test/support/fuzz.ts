@@ -161,6 +161,17 @@ class Fuzzer {
       mine: { profile: "short", invite: "nobodys", tickets: ["nobodys.ticket"] },
       open: { matchId: "nobodys", profile: KEY, seat: 0 },
       hide: { matchId: "nobodys", profile: KEY, hidden: true },
+      leaderboard: {
+        game: "none",
+        by: "score",
+        level: "none",
+        picks: { none: "none" },
+        day: "2020-01-01",
+        profile: KEY,
+        limit: 5,
+      },
+      history: { profile: "short", after: "1:nobodys", limit: 5 },
+      result: { matchId: "nobodys", profile: "short" },
       devices: { profile: "short" },
       "push/subscribe": {
         profile: "short",

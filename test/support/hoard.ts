@@ -60,6 +60,7 @@ export function hoard(changes: object = {}, version = 1) {
     name: "hoard",
     version,
     progress: purse,
+    leaderboard: { label: "Gold", score: purse.earned, per: ["difficulty"] },
     turns: together({ ticks: 2 }),
     kinds: [looter],
     variables: { told },

@@ -10,6 +10,7 @@ import { TABLE_NAMES } from "../../src/server/store/tables.ts";
 import { deviceSuite } from "../store/device-suite.ts";
 import { erasureSuite } from "../store/erasure-suite.ts";
 import { journalSuite, nth } from "../store/journal-suite.ts";
+import { leaderboardSuite } from "../store/leaderboard-suite.ts";
 import { moderationSuite } from "../store/moderation-suite.ts";
 import { profileSuite } from "../store/profile-suite.ts";
 import { progressSuite } from "../store/progress-suite.ts";
@@ -39,6 +40,7 @@ describe("erasure", () => erasureSuite(newStore));
 describe("devices", () => deviceSuite(newStore));
 describe("notifications", () => pushSuite(newStore));
 describe("the outbox of results", () => resultOutboxSuite(newStore));
+describe("leaderboards", () => leaderboardSuite(newStore));
 describe("progress", () => progressSuite(newStore));
 
 test("a write finds its match by the index, and does not read all the others", async () => {

@@ -15,6 +15,7 @@ import type {
 import { CLIENT_LEVEL } from "../../../shared/protocol/socket.ts";
 import { call, type Endpoint, type Token, unreachable } from "./api.ts";
 import { type DeviceCalls, deviceCalls } from "./devices.ts";
+import { type LeaderboardCalls, leaderboardCalls } from "./leaderboards.ts";
 import { openLink } from "./link.ts";
 import { Player } from "./player.ts";
 import { type PushCalls, pushCalls } from "./push.ts";
@@ -41,6 +42,14 @@ export type {
 } from "../../../shared/protocol/frame.ts";
 export type { Catalogue, GameInfo } from "../../../shared/protocol/game-info.ts";
 export { groundOf } from "../../../shared/protocol/ground.ts";
+export type {
+  History,
+  Leaderboard,
+  LeaderboardRequest,
+  LeaderboardRow,
+  OwnResult,
+  PastMatch,
+} from "../../../shared/protocol/leaderboards.ts";
 export type { Mark } from "../../../shared/protocol/marks.ts";
 export type { MyMatch } from "../../../shared/protocol/my-matches.ts";
 export type { Career, Profile } from "../../../shared/protocol/profile.ts";
@@ -71,7 +80,7 @@ type WithPicks<Request, Picked> = Omit<Request, "picks"> & { readonly picks?: Pi
 type Keys = Pick<CreateRequest, "profile" | "password">;
 
 /** Each call rejects with a `RefusedError` if it cannot be done. */
-export interface Server<Seat = Player, Picked = Picks> extends DeviceCalls, PushCalls {
+export interface Server<Seat = Player, Picked = Picks> extends DeviceCalls, LeaderboardCalls, PushCalls {
   /** The games and levels on offer. */
   catalogue(): Promise<Catalogue>;
   /** Makes a match, and takes its first seat as the host. */
@@ -180,6 +189,7 @@ function serverAt(address: string, token: Token | undefined): Server {
     hide: async (matchId, profile, hidden) => void (await call(server, "hide", { matchId, profile, hidden })),
     ...deviceCalls(server),
     ...pushCalls(server),
+    ...leaderboardCalls(server),
     list: async () => (await call<{ matches: Listing[] }>(url, "matches")).matches,
     quick: (request) => sit("quick", request),
     watch: (invite, sideKey) => sit("watch", { invite, sideKey }, terrains),

@@ -313,6 +313,11 @@ export class Match {
     return readVariable(this.#simulation.state.transactions.variables, ledgerOf(seat));
   }
 
+  /** By the game's `leaderboard`, if it has one. */
+  score(seat: number): number | undefined {
+    return this.#simulation.score(seat);
+  }
+
   hash(): string {
     return bytesToHex(sha256(utf8ToBytes(JSON.stringify(this))));
   }

@@ -4,6 +4,7 @@ import type { BrainData } from "./brains/brain-runner.ts";
 import { forecast } from "./brains/forecast.ts";
 import type { Decision } from "./definition/brain.ts";
 import { events } from "./definition/handler.ts";
+import { checkedScore } from "./definition/leaderboard.ts";
 import type { Layout } from "./definition/level.ts";
 import type { Variables } from "./definition/variable.ts";
 import { withCheckedSummary } from "./definition/widget-checks.ts";
@@ -182,6 +183,18 @@ export class Simulation {
   isOut(side: string): boolean {
     const { state } = this;
     return state.secrets.openFor(() => state.rules.game.hooks.isOut?.(state.world, side)) ?? false;
+  }
+
+  /** By the game's `leaderboard`. One that throws is reported, and costs the seat only its score. */
+  score(seat: number): number | undefined {
+    const { secrets, rules, world } = this.state;
+    const { leaderboard } = rules.game;
+    try {
+      return leaderboard && secrets.openFor(() => checkedScore(leaderboard, world, seat));
+    } catch (error) {
+      rules.onFault(error);
+      return undefined;
+    }
   }
 
   toJSON(): SimulationData {

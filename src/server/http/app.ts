@@ -12,6 +12,7 @@ import { type DeviceOptions, deviceRoutes } from "./devices.ts";
 import { errorHandler } from "./error-handler.ts";
 import { type Checks, healthRoutes } from "./health.ts";
 import { inspectRoutes } from "./inspect.ts";
+import { type LeaderboardRouteOptions, leaderboardRoutes } from "./leaderboards.ts";
 import { cors } from "./origins.ts";
 import { type OwnDataOptions, ownDataRoutes } from "./own-data.ts";
 import { type PushRouteOptions, pushRoutes } from "./push.ts";
@@ -22,6 +23,7 @@ interface AppOptions
     AdminOptions,
     ResultRouteOptions,
     DeviceOptions,
+    LeaderboardRouteOptions,
     OwnDataOptions,
     PushRouteOptions {
   readonly servedGames: ReadonlyMap<string, ServedGame>;
@@ -50,6 +52,7 @@ export function createApp(options: AppOptions): Express {
     "/api",
     apiRoutes(options),
     deviceRoutes(options),
+    leaderboardRoutes(options),
     ownDataRoutes(options),
     pushRoutes(options),
     inspectRoutes(options),

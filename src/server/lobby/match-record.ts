@@ -101,7 +101,7 @@ function invalid(message: string): RefusedError {
 }
 
 /** The one of that name, or the first if none is named. */
-function chosen<T>(what: string, choices: ReadonlyMap<string, T>, name: string | undefined): T {
+export function chosen<T>(what: string, choices: ReadonlyMap<string, T>, name: string | undefined): T {
   const choice = name === undefined ? choices.values().next().value : choices.get(name);
   if (choice !== undefined) return choice;
   const known = [...choices.keys()].join(", ");

@@ -26,6 +26,7 @@ interface SweeperOptions {
   readonly matches: LoadedMatches;
   readonly backfill: { finish(signal: AbortSignal): Promise<void> };
   readonly playerTasks: { runDue(): Promise<void> };
+  readonly counter: { catchUp(signal: AbortSignal): Promise<void> };
   readonly ownership: Ownership | undefined;
   readonly retention: Retention;
   readonly clock: SteadyClock;
@@ -33,11 +34,13 @@ interface SweeperOptions {
 }
 
 const SWEEP_MS = 1000;
+/** Whoever reads a leaderboard counts what is waiting first. This only keeps that from being much. */
+const COUNT_MS = 2000;
 const EXPIRY_MS = 10 * 60 * 1000;
 const RETRY_MS = 10_000;
 const DAY_MS = 24 * 60 * 60 * 1000;
 
-/** A background job for the matches that are not in memory: it does what is overdue or left undone, indexes old matches, and deletes expired ones. */
+/** A background job for the matches that are not in memory: it does what is overdue or left undone, indexes old matches, counts results, and deletes expired ones. */
 export class Sweeper {
   readonly #options: SweeperOptions;
   readonly #stop = new AbortController();
@@ -51,6 +54,7 @@ export class Sweeper {
       this.#repeat(() => this.#runOverdue(), SWEEP_MS),
       this.#repeat(() => options.backfill.finish(this.#stop.signal), EXPIRY_MS),
       this.#repeat(() => options.playerTasks.runDue(), RETRY_MS),
+      this.#repeat(() => options.counter.catchUp(this.#stop.signal), COUNT_MS),
       this.#repeat(() => this.#expire(), EXPIRY_MS),
     ]);
   }

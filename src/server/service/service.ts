@@ -30,6 +30,8 @@ import { ReplayReader } from "../replay/replay-reader.ts";
 import { destinationsOf, ResultSender } from "../results/sender.ts";
 import { OpenMatches } from "../rooms/open-matches.ts";
 import { OwnerApi } from "../rooms/owner-api.ts";
+import { hasRatings } from "../standings/boards.ts";
+import { Leaderboards } from "../standings/leaderboards.ts";
 import type { Journal } from "../store/journal.ts";
 import { versionsOf } from "../store/nodes.ts";
 import { SteadyClock } from "../store/steady-clock.ts";
@@ -128,17 +130,19 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
 
   const backfill = new SeatBackfill({ journal, servedGames, thread });
   const profileMatches = new ProfileMatches({ journal, profiles, backfill, log });
+  const leaderboards = new Leaderboards({ journal, profiles, servedGames, log });
   const subscriptions = new Subscriptions({ journal, profiles, services, log });
   const tasks = new PlayerTasks({ journal, router, isLoaded: (id) => matches.has(id), thread, log });
   const moderator = new Moderator({ journal, router, tasks, thread, log });
   const ownData = new OwnData({ journal, profiles, tasks, thread, log });
 
-  const games = [...servedGames.values()].map(({ game, levels, daily }, index) => ({
-    ...game.info,
+  const games = [...servedGames.values()].map((served, index) => ({
+    ...served.game.info,
     // A tutorial speaks of one of the game's own levels, and a level from outside is to come first.
     ...(index === 0 && options.level !== undefined && { tutorial: [], tutorialLevel: undefined }),
-    levels: [...levels.keys()],
-    ...(daily.size > 0 && { dailyLevels: [...daily] }),
+    levels: [...served.levels.keys()],
+    ...(served.daily.size > 0 && { dailyLevels: [...served.daily] }),
+    ...(hasRatings(served) && { isRated: true }),
   }));
   const featured = options.level === undefined ? options.featured : undefined;
   const catalogue = { games, featured, shareAddress, dev, needsPassword: Boolean(password) };
@@ -160,6 +164,7 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
     app: createApp({
       lobby,
       profileMatches,
+      leaderboards,
       subscriptions,
       resultSender,
       profiles,
@@ -194,6 +199,7 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
         matches,
         backfill,
         playerTasks: tasks,
+        counter: leaderboards.counter,
         log,
         retention,
         clock,

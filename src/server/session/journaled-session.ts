@@ -22,7 +22,7 @@ import type { SessionMetrics } from "./metrics.ts";
 import type { Claim } from "./ownership.ts";
 import { creditsOf, gainsOf, uncredited } from "./profile-credits.ts";
 import { type Restored, restore, snapshotOf } from "./restore.ts";
-import { resultOf } from "./result.ts";
+import { concessionBy, resultOf } from "./result.ts";
 import { checkMayTalk } from "./sanctions.ts";
 import { seatChanges, standingsIn } from "./standings.ts";
 
@@ -57,6 +57,9 @@ export interface JournalOptions {
   readonly maxEntries: number;
   readonly metrics: SessionMetrics | undefined;
 }
+
+/** What is stored with an entry, outside its match. */
+type EntryEffects = Pick<Write, "tries" | "concession">;
 
 /** A session kept in sync with its journal. Calls must not overlap. */
 export class JournaledSession {
@@ -117,8 +120,8 @@ export class JournaledSession {
     if (this.#options.claim?.isHeld() === false) throw new OutOfSyncError("The lease has run out.");
   }
 
-  /** Applies an entry and stores it, or does neither. */
-  async record(entry: JournalEntry): Promise<Reply> {
+  /** Applies an entry and stores it, or does neither. `isConnected` is for a kick, whose cost depends on it. */
+  async record(entry: JournalEntry, isConnected = (_seat: number): boolean => false): Promise<Reply> {
     const spent = this.#stored.position.length >= this.#options.maxEntries + SPARE_ENTRIES;
     if (spent && entry.type !== "end") return TOO_LONG;
     if (this.#exceedsShare(entry)) return SHARE_SPENT;
@@ -128,12 +131,12 @@ export class JournaledSession {
     }
     const { match, record, roster, vacancies } = this.#session;
     if (record.day === undefined || match || !mayStart(entry) || !wouldStart(entry, record, vacancies))
-      return this.#applyAndWrite(entry);
+      return this.#applyAndWrite(entry, { concession: concessionBy(this.#session, entry, isConnected) });
     const players = entry.type === "join" ? [...roster.all, entry] : roster.all;
     const first = await firstTriesOf(this.#options.journal, record, players).catch(() => undefined);
     await this.#options.account.nextSlice(true);
     if (!first?.ok) return this.#refuse(entry, first ?? UNAVAILABLE);
-    return this.#applyAndWrite({ ...entry, firstTries: first.seats }, first.tries);
+    return this.#applyAndWrite({ ...entry, firstTries: first.seats }, { tries: first.tries });
   }
 
   async catchUp(): Promise<void> {
@@ -172,12 +175,12 @@ export class JournaledSession {
   }
 
   /** `tries` are used up only if the entry starts the match. */
-  async #applyAndWrite(entry: JournalEntry, tries?: Write["tries"]): Promise<Reply> {
+  async #applyAndWrite(entry: JournalEntry, { tries, concession }: EntryEffects): Promise<Reply> {
     const { account, onFault } = this.#options;
     if (this.#session.followsResolve(entry)) await this.catchUp();
     const reply = account.run(() => this.#session.apply(entry));
-    if (!reply.ok || (await this.#write([entry], this.#needsSnapshot, this.#session.match && tries)))
-      return reply;
+    const effects = { tries: this.#session.match && tries, concession };
+    if (!reply.ok || (await this.#write([entry], this.#needsSnapshot, effects))) return reply;
     this.#session = (await account.runSliced(restore(this.#stored, this.#session.game, onFault))).session;
     return this.#refuse(entry, UNAVAILABLE);
   }
@@ -214,7 +217,7 @@ export class JournaledSession {
   async #write(
     entries: readonly JournalEntry[],
     withSnapshot: boolean,
-    tries?: Write["tries"],
+    effects: EntryEffects = {},
   ): Promise<boolean> {
     const session = this.#session;
     const { position } = this.#stored;
@@ -237,7 +240,7 @@ export class JournaledSession {
       credits,
       gains,
       result: ends ? this.#options.account.run(() => resultOf(session)) : undefined,
-      tries,
+      ...effects,
       earlierEntries: snapshot && this.#stored.entries,
       replayChunks: snapshot && session.recorder.chunks,
     });

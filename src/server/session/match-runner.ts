@@ -196,7 +196,9 @@ export class MatchRunner {
         this.#metrics?.intent("unavailable");
         return UNAVAILABLE;
       }
-      const reply = await this.#journaled.record({ type: "intent", seat, intent });
+      const reply = await this.#journaled.record({ type: "intent", seat, intent }, (each) =>
+        this.isConnected(each),
+      );
       if (reply === UNAVAILABLE) this.#failures.set(ticketHash, (failuresBefore ?? 0) + 1);
       this.#metrics?.intent(reply.ok ? "accepted" : reply === UNAVAILABLE ? "unavailable" : "refused");
       return reply;

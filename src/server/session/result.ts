@@ -1,6 +1,8 @@
+import { hasLongTurns } from "../../../shared/protocol/limits.ts";
 import { dailyTryOf } from "../engine/definition/daily.ts";
 import { readVariable } from "../engine/definition/variable.ts";
-import type { MatchResult, SeatResult } from "../store/match-results.ts";
+import type { JournalEntry } from "../store/entry.ts";
+import type { Concession, MatchResult, SeatResult } from "../store/match-results.ts";
 import type { MatchSession } from "./match-session.ts";
 import { RosterPicks } from "./picks.ts";
 
@@ -18,7 +20,7 @@ export function resultOf({ match, record, roster, game }: MatchSession): MatchRe
       profile: guest?.profile ?? null,
       isBot: ticketHash === null,
       resigned: match.turns.seats[seat]?.resigned === true,
-      score: null,
+      score: match.score(seat) ?? null,
       isFirstTry: readVariable(notes, dailyTryOf(seat))?.counts === true,
       picks: picks?.seats[seat] ?? {},
       statistics,
@@ -32,6 +34,27 @@ export function resultOf({ match, record, roster, game }: MatchSession): MatchRe
     picks: picks?.match ?? {},
     turns: match.turns.turn,
     outcome,
+    leaderboard: game.info.leaderboard,
     seats,
   };
+}
+
+/**
+ * What the host concedes by this entry, which is yet to be applied. A bot takes a kicked player's seat and so ends the
+ * rating of the match, and the host could then abandon it. So it is the kick that costs the loss, unless that player had
+ * stopped playing.
+ */
+export function concessionBy(
+  { match, roster, record }: MatchSession,
+  entry: JournalEntry,
+  isConnected: (seat: number) => boolean,
+): Concession | undefined {
+  if (!match || entry.type !== "intent" || entry.intent.action.type !== "kick") return undefined;
+  const { seat } = entry.intent.action;
+  const [host, kicked] = [roster.all[entry.seat], roster.all[seat]];
+  if (!host?.guest || !kicked || kicked.side === host.side || match.sitsOut(seat)) return undefined;
+  const facing = roster.all.filter(({ side }) => side === host.side || side === kicked.side);
+  const isRated = facing.every(({ guest }) => guest) && kicked.guest?.profile !== host.guest.profile;
+  const isPlaying = isConnected(seat) || (hasLongTurns(record) && !kicked.stoodIn && !kicked.missed);
+  return isRated && isPlaying ? { profile: host.guest.profile, name: host.name } : undefined;
 }

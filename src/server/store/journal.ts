@@ -9,7 +9,8 @@ import type { Level } from "../engine/definition/level.ts";
 import type { AccountStore } from "./account-rows.ts";
 import type { Compressed } from "./compression.ts";
 import type { JournalEntry } from "./entry.ts";
-import type { MatchResult, MatchResults } from "./match-results.ts";
+import type { LeaderboardStore } from "./leaderboard-store.ts";
+import type { Concession, MatchResult, MatchResults } from "./match-results.ts";
 import type { ModerationStore } from "./moderation-store.ts";
 import type { Crediting, Daily, FirstTry, ProfileGain, ProgressKey, StoredProgress } from "./profile-data.ts";
 import type { ProfileStore } from "./profile-store.ts";
@@ -131,6 +132,8 @@ export interface Write extends WriteFence {
   readonly gains?: readonly ProfileGain[] | undefined;
   /** With the write that ends the match. */
   readonly result?: MatchResult | undefined;
+  /** With the write of a kick. */
+  readonly concession?: Concession | undefined;
   /** With the write that starts it. The write is `stale` if any of them is stored already. */
   readonly tries?: readonly (Daily & { readonly profile: string })[] | undefined;
 }
@@ -192,6 +195,7 @@ export interface Journal {
   readonly push: PushStore;
   readonly results: MatchResults;
   readonly resultOutbox: ResultOutbox;
+  readonly leaderboards: LeaderboardStore;
   readonly profiles: ProfileStore;
   readonly accounts: AccountStore;
   readonly moderation: ModerationStore;

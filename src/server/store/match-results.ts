@@ -2,7 +2,8 @@
 import type { Kysely } from "kysely";
 import type { Picks } from "../../../shared/protocol/choice.ts";
 import type { Outcome } from "../../../shared/protocol/frame.ts";
-import type { Write } from "./journal.ts";
+import type { LeaderboardInfo } from "../../../shared/protocol/game-info.ts";
+import type { RatingChange } from "../../../shared/protocol/leaderboards.ts";
 import { insertInto, type Step } from "./statement.ts";
 import type { Tables } from "./tables.ts";
 
@@ -33,6 +34,8 @@ export interface MatchResult {
   readonly picks: Picks;
   readonly turns: number;
   readonly outcome: Omit<Outcome, "summary">;
+  /** As the game declared it then, so that a node can count the scores without the game. */
+  readonly leaderboard?: LeaderboardInfo | undefined;
   /** By their numbers. */
   readonly seats: readonly SeatResult[];
 }
@@ -41,6 +44,21 @@ export interface StoredResult extends MatchResult {
   readonly matchId: string;
   readonly game: string;
   readonly endedAt: number;
+  /** `rating` is null until the result has been counted, and stays so for a seat that is not rated. */
+  readonly seats: readonly (SeatResult & { readonly rating: RatingChange | null })[];
+}
+
+/** A loss in the ratings, for the host who kicked an opponent. */
+export interface Concession {
+  readonly profile: string;
+  readonly name: string;
+}
+
+/** As much of a `Write` as matters here. */
+interface ResultWrite {
+  readonly record: { readonly id: string; readonly game: string };
+  readonly result?: MatchResult | undefined;
+  readonly concession?: Concession | undefined;
 }
 
 const addResults = insertInto("match_results", {
@@ -59,7 +77,14 @@ const addSeats = insertInto("match_result_seats", {
   data: "text",
 });
 
-export function resultSteps(writes: readonly Pick<Write, "record" | "result">[], now: number): Step[] {
+const addConcessions = insertInto("rating_concessions", {
+  game: "text",
+  profile: "text",
+  name: "text",
+  made_at: "double precision",
+});
+
+export function resultSteps(writes: readonly ResultWrite[], now: number): Step[] {
   const ended = writes.flatMap(({ record, result }) => (result ? { record, result } : []));
   const results = ended.map(({ record, result: { seats: _, ...data } }) => ({
     match_id: record.id,
@@ -77,7 +102,10 @@ export function resultSteps(writes: readonly Pick<Write, "record" | "result">[],
       data: JSON.stringify(data),
     })),
   );
-  return [addResults(results), addSeats(seats)];
+  const concessions = writes.flatMap(({ record: { game }, concession }) =>
+    concession ? { ...concession, game, made_at: now } : [],
+  );
+  return [addResults(results), addSeats(seats), addConcessions(concessions)];
 }
 
 export class MatchResults {
@@ -93,8 +121,8 @@ export class MatchResults {
   }
 }
 
-/** In the order of the ids, without those that have no result. */
-async function readResults(db: Kysely<Tables>, ids: readonly string[]): Promise<StoredResult[]> {
+/** In the order of the ids, without those that have no result, or one that is damaged. */
+export async function readResults(db: Kysely<Tables>, ids: readonly string[]): Promise<StoredResult[]> {
   if (ids.length === 0) return [];
   const results = await db.selectFrom("match_results").selectAll().where("match_id", "in", ids).execute();
   const seats = await db
@@ -105,13 +133,25 @@ async function readResults(db: Kysely<Tables>, ids: readonly string[]): Promise<
     .execute();
   return results
     .sort((a, b) => ids.indexOf(a.match_id) - ids.indexOf(b.match_id))
-    .map(({ match_id, game, ended_at, data }) => ({
+    .flatMap((result) => {
+      const own = seats.filter(({ match_id }) => match_id === result.match_id);
+      return decoded(result, own) ?? [];
+    });
+}
+
+function decoded(
+  { match_id: matchId, game, ended_at: endedAt, data }: Omit<Tables["match_results"], "counted">,
+  rows: readonly Tables["match_result_seats"][],
+): StoredResult | undefined {
+  try {
+    const seats = rows.map(({ profile, name, data, rating }) => ({
       ...JSON.parse(data),
-      matchId: match_id,
-      game,
-      endedAt: ended_at,
-      seats: seats
-        .filter((seat) => seat.match_id === match_id)
-        .map(({ profile, name, data }) => ({ ...JSON.parse(data), profile, name })),
+      profile,
+      name,
+      rating: JSON.parse(rating ?? "null"),
     }));
+    return { ...JSON.parse(data), matchId, game, endedAt, seats };
+  } catch {
+    return undefined;
+  }
 }

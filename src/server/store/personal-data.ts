@@ -1,6 +1,8 @@
 /** All that the store keeps of a player outside the matches themselves. A table that names a player belongs to one of these parts. */
+
 import type { Kysely } from "kysely";
 import { ACCOUNT_DATA } from "./account-personal-data.ts";
+import { historyData, leaderboardData } from "./leaderboard-data.ts";
 import { deviceData, recordData } from "./personal-profile.ts";
 import { reportData } from "./reports.ts";
 import { sanctionData } from "./sanctions.ts";
@@ -18,6 +20,8 @@ export interface PersonalData {
 /** By the names that they have in a download. */
 export const PERSONAL_DATA: Readonly<Record<string, PersonalData>> = {
   record: recordData,
+  history: historyData,
+  leaderboards: leaderboardData,
   reports: reportData,
   // Before the account, which it needs to erase.
   sanctions: sanctionData,

@@ -26,6 +26,7 @@ import type {
   WriteFence,
   WriteResult,
 } from "./journal.ts";
+import { LeaderboardStore } from "./leaderboard-store.ts";
 import { LevelStore } from "./level-store.ts";
 import { dueMatches, summaries } from "./match-queries.ts";
 import { MatchResults } from "./match-results.ts";
@@ -81,6 +82,7 @@ class SqlJournal implements Journal {
   readonly push: PushStore;
   readonly results: MatchResults;
   readonly resultOutbox: ResultOutbox;
+  readonly leaderboards: LeaderboardStore;
   readonly accounts: AccountStore;
   readonly profiles: SqlProfileStore;
   readonly moderation: ModerationStore;
@@ -105,6 +107,7 @@ class SqlJournal implements Journal {
     this.profiles = new SqlProfileStore(database);
     this.accounts = new AccountRows(db);
     this.#players = new PlayerBackfill(database);
+    this.leaderboards = new LeaderboardStore(db, this.profiles);
     this.moderation = new ModerationStore(database, this.profiles, this.#players);
     this.#probe = new DamageProbe(db, log);
     this.#commits = new GroupCommit(

@@ -215,6 +215,21 @@ export interface Tables {
     claim: string | null;
     reason: string | null;
   };
+  /** `board` is a `Board`'s key, and `profile` a present id. The higher `value` is the better. Only a rating has `mu` and `sigma`. */
+  leaderboard_rows: {
+    profile: string;
+    board: string;
+    name: string;
+    value: number;
+    reached_at: number;
+    matches: number;
+    mu: number | null;
+    sigma: number | null;
+  };
+  /** How many of a board's values begin with each `prefix` and go on with `digit`. See rank-counts.ts. */
+  leaderboard_counts: { board: string; prefix: string; digit: string; players: number };
+  /** The losses of hosts who kicked an opponent, until they have been counted. */
+  rating_concessions: { game: string; profile: string; name: string; made_at: number };
   /** One row: where the `StoreClock` last stood. */
   clock: { time: number; offset_ms: number; held_ms: number };
 }
@@ -249,6 +264,9 @@ export const TABLE_NAMES: readonly (keyof Tables)[] = [
   "match_results",
   "match_result_seats",
   "match_result_outbox",
+  "leaderboard_rows",
+  "leaderboard_counts",
+  "rating_concessions",
   "server_secrets",
   "codes",
   "nodes",

@@ -123,6 +123,11 @@ export class Scenario {
     return readVariable(this.#match.facts.notes, gainOf(seat))?.data;
   }
 
+  /** What the game's `leaderboard` would give a seat if the match ended now. */
+  score(seat = 0): number | undefined {
+    return this.#match.score(seat);
+  }
+
   /** Queues a command for an actor, as the seat that owns it. */
   queue(who: Who, type: string, input: Input = {}): Reply {
     const { seat, command } = this.#order(who, type, input);

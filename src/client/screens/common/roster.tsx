@@ -60,7 +60,7 @@ export function Roster({ player, children }: { player: Player; children?: Compon
           <ConfirmButton
             label={`Kick ${name}`}
             question={`Kick ${name}?`}
-            consequence={view.phase === "lobby" ? "The seat becomes free." : "A bot takes the seat for good."}
+            consequence={consequenceOfKick(view, side)}
             yes="Yes, kick"
             onConfirm={() => attempt.run(() => orThrow(player.kick(id)))}
           >
@@ -80,4 +80,11 @@ export function Roster({ player, children }: { player: Player; children?: Compon
       <Problem text={attempt.problem} />
     </>
   );
+}
+
+function consequenceOfKick({ phase, side }: Player["view"], kicked: string): string {
+  if (phase === "lobby") return "The seat becomes free.";
+  const cost =
+    kicked === side ? "" : " Kicking an opponent who is still playing counts as a loss in your rating.";
+  return `A bot takes the seat for good.${cost}`;
 }

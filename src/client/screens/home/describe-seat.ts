@@ -3,7 +3,12 @@ import { textFor, verdictFor } from "../../../../shared/protocol/outcome.ts";
 import type { MyMatch } from "../../connection/index.ts";
 import type { MySeat } from "../lobby/my-seats.ts";
 
-const VERDICTS = { won: "Victory", drawn: "Draw", lost: "Defeat", none: "Nobody won" } as const;
+export const VERDICTS = { won: "Victory", drawn: "Draw", lost: "Defeat", none: "Nobody won" } as const;
+
+interface Seating extends Pick<MyMatch, "side" | "stage"> {
+  readonly others: readonly { readonly name: string; readonly side: string }[];
+}
+
 const STAGES = ["playing", "lobby", "over"] as const;
 
 /** A match that one plays alone is always one's move, and would otherwise never let the tab's title rest. */
@@ -48,7 +53,7 @@ export function describeProgress({ stage, turn, outcome, side, forfeited, stoodI
   return stage === "lobby" ? "Not started" : `Turn ${turn}`;
 }
 
-export function describeOthers({ others, side, stage }: MyMatch): string {
+export function describeOthers({ others, side, stage }: Seating): string {
   const names = (isAlly: boolean): string =>
     others.flatMap((other) => ((other.side === side) === isAlly ? other.name : [])).join(", ");
   const parts = [names(true) && `with ${names(true)}`, names(false) && `against ${names(false)}`];

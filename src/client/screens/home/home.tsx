@@ -6,6 +6,7 @@ import { useApp } from "../app-context.ts";
 import { FoldedPicks } from "../common/picks.tsx";
 import { OpenReplay } from "../replay/open-replay.tsx";
 import { DevicesButton } from "../settings/devices-button.tsx";
+import { StandingsButtons } from "../standings/entries.tsx";
 import { lastName, saveName } from "../storage/browser-storage.ts";
 import { Card, DEFAULT_NAME, NameField, PageFrame, PasswordField, Problem } from "../widgets/card.tsx";
 import { Choice } from "../widgets/choice.tsx";
@@ -117,6 +118,7 @@ export function Home(): VNode {
             </button>
           </form>
           <Problem text={solo.problem} />
+          <StandingsButtons {...{ game, level, picks }} />
         </section>
         <section class="card">
           <h2>With others</h2>

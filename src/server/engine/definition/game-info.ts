@@ -7,6 +7,7 @@ import type { StatusEffect } from "./effect.ts";
 import type { Game, GameDefinition } from "./game.ts";
 import { botsChoiceOf } from "./game-bots.ts";
 import type { Kind } from "./kind.ts";
+import { leaderboardInfoOf } from "./leaderboard.ts";
 import { lobbyChoicesOf } from "./lobby.ts";
 import { isOpenIn } from "./phase.ts";
 import { locksFor } from "./progress.ts";
@@ -37,6 +38,7 @@ export function infoOf(definition: GameDefinition): GameInfo {
     ...(effects.length > 0 && { effects: Object.fromEntries(effectInfos) }),
     ...(lobby.length > 0 && { lobby }),
     ...(progress?.definition.locks && { locks: locksFor(progress, progress.definition.initial) }),
+    ...(definition.leaderboard && { leaderboard: leaderboardInfoOf(definition.leaderboard) }),
     ...(hasSeatFrames(definition) && { clientLevel: CLIENT_LEVELS.extras }),
     ...(ground !== "fixed" && { ground }),
     ...((ground !== "fixed" || definition.nextFloor) && { clientLevel: CLIENT_LEVELS.ground }),

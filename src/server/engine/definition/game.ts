@@ -14,6 +14,7 @@ import type { StatusEffect } from "./effect.ts";
 import type { Handler } from "./handler.ts";
 import type { ImportRule } from "./import-rule.ts";
 import type { Kind } from "./kind.ts";
+import type { LeaderboardDefinition } from "./leaderboard.ts";
 import type { Furniture, LevelSource } from "./level.ts";
 import type { Lobby, Picked } from "./lobby.ts";
 import type { Viewer } from "./panel.ts";
@@ -96,6 +97,8 @@ export interface GameDefinition extends Hooks {
   readonly lobby?: Lobby;
   /** What it keeps on a profile from match to match, made by `defineProgress`. */
   readonly progress?: Progress;
+  /** Ranks its players by a score of its own. Ratings need no declaration. */
+  readonly leaderboard?: LeaderboardDefinition;
   readonly turns: TurnPolicy;
   /** By name. A match begins in the first. */
   readonly phases?: Readonly<Record<string, GamePhase>>;
@@ -188,6 +191,8 @@ export interface Game<Types = GameTypes> {
   readonly keenestEar: number;
   /** @internal */
   readonly progress: Progress | undefined;
+  /** @internal */
+  readonly leaderboard: LeaderboardDefinition | undefined;
   /** @internal */
   readonly hooks: Hooks;
   readonly info: GameInfo;

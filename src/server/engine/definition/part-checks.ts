@@ -28,6 +28,7 @@ export function* faultsOf(definition: GameDefinition): Faults {
     lobbyFaults,
     groundFaults,
     lockFaults,
+    leaderboardFaults,
   ])
     yield* check(definition);
 }
@@ -126,6 +127,19 @@ function* lobbyFaults(definition: GameDefinition): Faults {
     if (!values.includes(usual))
       yield `has no "${usual}" to be the default of "${name}". There is: ${values.join(", ")}.`;
   }
+}
+
+function* leaderboardFaults(definition: GameDefinition): Faults {
+  const { leaderboard, lobby = {} } = definition;
+  if (!leaderboard) return;
+  const { score, best = "highest", per = [] } = leaderboard;
+  if (typeof score !== "function") yield "needs a `score` function in its `leaderboard`.";
+  if (best !== "highest" && best !== "lowest")
+    yield `has ${JSON.stringify(best)} as its leaderboard's \`best\`. There is: highest, lowest.`;
+  const names = [...lobbyChoicesOf(lobby), ...botsChoiceOf(definition)].map(({ name }) => name);
+  for (const name of per)
+    if (!names.includes(name))
+      yield `has no lobby choice "${name}", which its leaderboard's \`per\` names. There is: ${names.join(", ") || "nothing"}.`;
 }
 
 function* lockFaults(definition: GameDefinition): Faults {

@@ -40,6 +40,8 @@ export interface Progress<Data extends Json = Json, Gain extends Json = Json> {
   of(world: World, seat: number): Data;
   /** Sets what the seat's player is credited with once the match is over. The last call counts. */
   earn(world: World, seat: number, gain: Gain): void;
+  /** What `earn` was last given for the seat, as for a `leaderboard`'s score. */
+  earned(world: World, seat: number): Gain | undefined;
   /** @internal */
   readonly definition: ProgressDefinition<Data, Gain> & { readonly version: number };
 }
@@ -81,6 +83,11 @@ export function defineProgress<Data extends Json, Gain extends Json = Json>(
       world.get(gainOf(seat));
       world.set(gainOf(seat), { version, data: storable(gain, "A gain") });
     },
+    earned(world, seat) {
+      checkUse(world, seat);
+      const gain = world.get(gainOf(seat));
+      return gain && gain.version <= version ? gainUpToDate(progress, gain) : undefined;
+    },
   };
   return progress;
 }
@@ -92,11 +99,17 @@ export function upToDate({ definition }: Progress, { version, data }: Versioned)
   return storable(definition.migrate(data, version), "Progress from `migrate`");
 }
 
+/** The same for a gain. */
+function gainUpToDate<Gain extends Json>(progress: Progress<Json, Gain>, stored: Versioned): Gain;
+function gainUpToDate({ definition }: Progress, { version, data }: Versioned): Json {
+  return version < definition.version && definition.migrateGain
+    ? definition.migrateGain(data, version)
+    : data;
+}
+
 /** Data of the present version with a gain folded in. It throws if the game's code does, or returns what cannot be stored. */
-export function withGain({ definition }: Progress, data: Json, gain: Versioned): Json {
-  const { version, migrateGain } = definition;
-  const current = gain.version < version && migrateGain ? migrateGain(gain.data, gain.version) : gain.data;
-  return storable(definition.credit(data, current), "Progress from `credit`");
+export function withGain(progress: Progress, data: Json, gain: Versioned): Json {
+  return storable(progress.definition.credit(data, gainUpToDate(progress, gain)), "Progress from `credit`");
 }
 
 /** What the game's `locks` says, without the entries that are undefined. */

@@ -63,6 +63,7 @@ export default defineGame({
   maxPlayers: MOST_PLAYERS,
   lobby,
   progress: career,
+  leaderboard: { score: (world, seat) => career.earned(world, seat)?.score, per: ["difficulty"] },
   ground: "unexplored",
   turns: together({ ticks: TICKS_PER_TURN, tickMs: 130 }),
   phases: {

@@ -4,6 +4,7 @@ import type { GameInfo, View } from "../../../connection/index.ts";
 import { Forfeits } from "../../away/away-dialog.tsx";
 import { Medal, Statistics } from "../../common/achievements.tsx";
 import { seatStyle } from "../../common/seat-colour.ts";
+import { ResultPlacings } from "../../standings/entries.tsx";
 import { Dialog } from "../../widgets/dialog.tsx";
 import { describeResult } from "../describe-result.ts";
 import { useMatch } from "../match-context.ts";
@@ -12,9 +13,10 @@ import { Summary } from "../summary/summary.tsx";
 import { ResultActions } from "./result-actions.tsx";
 
 export function Result({ outcome, onClose }: { outcome: Outcome; onClose: () => void }): VNode {
-  const { game, view } = useMatch().player;
+  const { player } = useMatch();
+  const { game, view } = player;
   return (
-    <ResultDialog {...{ game, view, outcome, onClose }}>
+    <ResultDialog {...{ game, view, outcome, onClose }} placings={<ResultPlacings player={player} />}>
       <div class="next-steps">
         <ResultActions />
       </div>
@@ -27,15 +29,17 @@ interface Props {
   readonly view: View;
   readonly outcome: Outcome;
   readonly onClose: () => void;
+  readonly placings?: ComponentChildren;
   readonly children: ComponentChildren;
 }
 
-export function ResultDialog({ game, view, outcome, onClose, children }: Props): VNode {
+export function ResultDialog({ game, view, outcome, onClose, placings, children }: Props): VNode {
   const { verdict, title, text } = describeResult(outcome, view);
   return (
     <Dialog title={title} tone={verdict === "won" || verdict === "lost" ? verdict : "even"} onClose={onClose}>
       <p class="verdict">{text}</p>
       <Forfeits view={view} />
+      {placings}
       {outcome.summary ? <Summary widgets={outcome.summary} seats={view.seats} /> : <Goals view={view} />}
       <Tallies {...{ game, view }} withStatistics={!outcome.summary} />
       {children}
