@@ -3,6 +3,7 @@ import type { Decision } from "../engine/definition/brain.ts";
 import type { Game } from "../engine/definition/game.ts";
 import type { Match } from "../engine/match.ts";
 import { MatchSession, type SessionData, UNPLAYED } from "../session/match-session.ts";
+import { isHeldUp } from "../session/restore.ts";
 import type { JournalEntry } from "../store/entry.ts";
 import { reasonOf } from "../store/errors.ts";
 import type { MatchRecord } from "../store/journal.ts";
@@ -115,7 +116,7 @@ export class Rerun {
 
   #nextEntry(): JournalEntry {
     const entry = this.#source.entries[this.#entriesRead];
-    if (entry && this.#session.isHeldUp(entry)) return { type: "timeUp" };
+    if (entry && isHeldUp(this.#session, entry)) return { type: "timeUp" };
     if (entry) {
       this.#entriesRead += 1;
       return entry;

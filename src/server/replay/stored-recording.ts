@@ -12,7 +12,7 @@ import type { MatchData } from "../engine/match-data.ts";
 import { ENGINE_FORMAT } from "../engine/migration.ts";
 import type { CpuAccount } from "../scheduling/cpu-account.ts";
 import type { SessionData } from "../session/match-session.ts";
-import { decompress } from "../store/compression.ts";
+import { readSnapshot } from "../session/restore.ts";
 import { DamageError } from "../store/errors.ts";
 import type { Journal, MatchRecord, StoredMatch } from "../store/journal.ts";
 
@@ -28,13 +28,8 @@ export function playedOf({ snapshot }: StoredMatch): Played | undefined {
   if (!snapshot) return undefined;
   if (snapshot.engineFormat > ENGINE_FORMAT)
     throw new DamageError("It was stored by a later release of Takeback.");
-  try {
-    const { players, match }: SessionData = JSON.parse(decompress(snapshot.state));
-    return match ? { players, match } : undefined;
-  } catch {
-    // The parser's own message would quote hidden state into the log.
-    throw new DamageError("Its snapshot cannot be read.");
-  }
+  const { players, match } = readSnapshot(snapshot);
+  return match ? { players, match } : undefined;
 }
 
 /** Undefined if the match has not started. The store keeps no looks, so they are those of the game as it is served now. */

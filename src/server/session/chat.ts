@@ -1,6 +1,5 @@
 import type { TalkLine } from "../../../shared/protocol/frame.ts";
 import { LIMITS } from "../../../shared/protocol/limits.ts";
-import type { Intent } from "../../../shared/protocol/requests.ts";
 import { NO_SEAT } from "../../../shared/protocol/socket.ts";
 
 /** `speakers` has the player's id for each line. It is null after erasure, and the first release stored none. */
@@ -17,10 +16,6 @@ interface Heard {
 }
 
 const NOTHING: Heard = { lines: [], speakers: [] };
-
-export function isTalk({ action }: Pick<Intent, "action">): boolean {
-  return action.type === "say" || action.type === "ping";
-}
 
 /** Chat and pings. Each audience has its own list and numbers, so no gap in them leaks what another was told. */
 export class Chat {

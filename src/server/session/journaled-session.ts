@@ -15,7 +15,6 @@ import type {
 } from "../store/journal.ts";
 import { playerOf } from "../store/players.ts";
 import type { SeatRow } from "../store/seats.ts";
-import { isTalk } from "./chat.ts";
 import { firstTriesOf, mayStart, wouldStart } from "./daily.ts";
 import type { MatchSession } from "./match-session.ts";
 import type { SessionMetrics } from "./metrics.ts";
@@ -25,6 +24,7 @@ import { type Restored, restore, snapshotOf } from "./restore.ts";
 import { concessionBy, resultOf } from "./result.ts";
 import { checkMayTalk } from "./sanctions.ts";
 import { seatChanges, standingsIn } from "./standings.ts";
+import { isTalk } from "./talk.ts";
 
 /** Loading a match applies at most this many entries to its snapshot. */
 const ENTRIES_PER_SNAPSHOT = 200;

@@ -7,7 +7,7 @@ import type { MatchRecord } from "../store/journal.ts";
 import { NO_TICKET } from "../store/players.ts";
 import { NOT_HOST, type Roster } from "./roster.ts";
 
-interface Seated {
+export interface Seated {
   readonly record: MatchRecord;
   readonly roster: Roster;
   readonly match: Match | undefined;

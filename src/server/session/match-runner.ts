@@ -9,14 +9,13 @@ import type { CpuAccount } from "../scheduling/cpu-account.ts";
 import type { JoinEntry } from "../store/entry.ts";
 import type { MatchStatus, Position, ReplayTick } from "../store/journal.ts";
 import { playerOf } from "../store/players.ts";
-import { BotScheduler } from "./bot-scheduler.ts";
 import type { Connections } from "./connections.ts";
 import { type JournaledSession, OutOfSyncError, UNAVAILABLE } from "./journaled-session.ts";
 import type { MatchClock } from "./match-clock.ts";
 import { MatchQueue, type Sender } from "./match-queue.ts";
 import { type MatchSession, NOT_STARTED } from "./match-session.ts";
 import type { SessionMetrics } from "./metrics.ts";
-import { isPaused } from "./pause.ts";
+import { Pacer } from "./pacer.ts";
 import { ABANDONED, UNKNOWN_TICKET } from "./refusals.ts";
 
 /** A seat, with its epoch: how often it has been reopened. */
@@ -42,8 +41,6 @@ interface RunnerOptions {
 }
 
 const RETRY_MS = 1000;
-/** By which two nodes' clocks may differ. */
-const CLOCK_SLACK_MS = 5000;
 /** Within the range of `setTimeout`. */
 const LONGEST_WAIT_MS = 24 * 60 * 60 * 1000;
 
@@ -56,7 +53,7 @@ export const CLOSED = refuse("closed", "The match's room is closing.");
 
 /**
  * Runs one match. Work goes through a serial queue, each entry is stored before anything is sent, and one timer brings
- * the next tick, a bot's move or the end of the turn.
+ * what its `Pacer` has next.
  */
 export class MatchRunner {
   /** Resolves once this runner will write no more, so that another may take the match. */
@@ -68,11 +65,10 @@ export class MatchRunner {
   readonly #metrics: SessionMetrics | undefined;
   /** By the hash of its ticket, how many of a seat's intents could not be stored. */
   readonly #failures = new Map<string, number>();
-  readonly #bots: BotScheduler;
+  readonly #pacer: Pacer;
   readonly #queue: MatchQueue;
   #connections: Connections | undefined;
   #timer: NodeJS.Timeout | undefined;
-  #nextTickAt = 0;
   #loggedStage: MatchStatus;
   /** Whether it takes more work. */
   #open = true;
@@ -81,7 +77,13 @@ export class MatchRunner {
 
   constructor(journaled: JournaledSession, { account, clock, log, metrics }: RunnerOptions) {
     this.clock = clock;
-    this.#bots = new BotScheduler(clock);
+    this.#pacer = new Pacer(journaled, {
+      account,
+      clock,
+      metrics,
+      connections: () => this.#connections,
+      publish: () => this.#publish(),
+    });
     this.#account = account;
     this.#queue = new MatchQueue(account);
     this.#loggedStage = journaled.storedStage;
@@ -122,7 +124,7 @@ export class MatchRunner {
 
   /** Runs the deadlines and ticks that fell due while the match was out of memory. */
   runOverdue(): Promise<Reply> {
-    return this.#change(undefined, () => this.#advance());
+    return this.#change(undefined, () => this.#pacer.advance());
   }
 
   /** Idempotent: a ticket that has a seat already keeps it. */
@@ -304,11 +306,11 @@ export class MatchRunner {
       if (this.#journaled.isFull) await this.#endIfFull();
       // With nobody to watch the ticks, there is no reason to pace them.
       if (!this.#connections?.anyoneConnected) await this.#journaled.catchUp();
-      const stored = reply !== UNAVAILABLE && (await this.#settleSeats()) && (await this.#startDeadline());
+      const stored = reply !== UNAVAILABLE && (await this.#pacer.settle());
       if (stored) await this.#journaled.checkpoint();
       this.#logStage();
       this.#account.run(() => this.#publish());
-      this.#setTimer(stored ? Math.min(this.#dueAt(), this.#botsDueAt()) : this.clock.now() + RETRY_MS);
+      this.#setTimer(stored ? this.#pacer.dueAt : this.clock.now() + RETRY_MS);
       return reply;
     });
   }
@@ -331,99 +333,15 @@ export class MatchRunner {
     await this.#journaled.record({ type: "end", text: "The match has grown too long for this server." });
   }
 
-  /** Deals with those who have missed too many turns, and gives their seats back to those who have returned. False if that could not be stored. */
-  async #settleSeats(): Promise<boolean> {
-    for (let entry = this.session.absence; entry; entry = this.session.absence) {
-      if (!(await this.#journaled.record(entry)).ok) return false;
-    }
-    for (const entry of this.#bots.updatePresence(this.session, (seat) => this.isConnected(seat))) {
-      if (!(await this.#journaled.record(entry)).ok) return false;
-    }
-    return true;
-  }
-
-  /** A short turn's time begins to run once somebody is there to plan it. False if that could not be stored. */
-  async #startDeadline(): Promise<boolean> {
-    const { deadline } = this.session;
-    const entry = this.session.deadlineFrom(this.clock.now());
-    if (!entry) return true;
-    // One that is further off than a whole turn was set by a clock that has since been put back.
-    const isWaiting = !this.#connections?.anyoneConnected && !this.session.runsUnattended;
-    if (deadline === null ? isWaiting : deadline <= entry.at + CLOCK_SLACK_MS) return true;
-    return (await this.#journaled.record(entry)).ok;
-  }
-
   #setTimer(at: number): void {
     clearTimeout(this.#timer);
     if (at === Infinity || !this.#open) return;
     const waitMs = Math.min(Math.max(0, at - this.clock.now()), LONGEST_WAIT_MS);
-    this.#timer = setTimeout(() => this.#change(undefined, () => this.#advance()), waitMs);
-  }
-
-  #dueAt(): number {
-    const { match, deadline } = this.session;
-    if (!match?.running) return deadline ?? Infinity;
-    return match.resolving || this.#isBeingPlayed ? this.#nextTickAt : Infinity;
-  }
-
-  get #isBeingPlayed(): boolean {
-    return this.#connections?.anyoneConnected === true && !isPaused(this.session, this.#connections);
-  }
-
-  /** Bots wait for a player, or with long turns for one who still plays. Otherwise a deserted match would play itself to the end. */
-  #botsDueAt(): number {
-    return this.#isBeingPlayed || this.session.runsUnattended ? this.#bots.dueAt(this.session) : Infinity;
-  }
-
-  async #moveBots(): Promise<Reply> {
-    const entry =
-      this.clock.now() < this.#botsDueAt()
-        ? undefined
-        : await this.#account.runSliced(this.#bots.next(this.session));
-    if (!entry) return ok;
-    const reply = await this.#journaled.record(entry);
-    if (reply.ok || reply === UNAVAILABLE || entry.type !== "bot") return reply;
-    // The bot would only repeat its refused action, so its turn is ended.
-    return this.#journaled.record({ ...entry, action: { type: "endTurn" } });
-  }
-
-  /** The timer may have been overtaken by other work in the queue, so this asks again what is due. */
-  async #advance(): Promise<Reply> {
-    const moved = await this.#moveBots();
-    const { match } = this.session;
-    if (!moved.ok || !match || this.clock.now() < this.#dueAt()) return moved;
-    if (!match.running) return this.#journaled.record({ type: "timeUp" });
-    if (!match.resolving) {
-      this.#nextTickAt = this.clock.now() + match.policy.tickMs;
-      // The tick is applied before `record` first waits, so the write is not timed with it.
-      return this.#timed(() => this.#journaled.record({ type: "tick" }));
-    }
-    await this.#account.runSliced(this.#resolve());
-    return ok;
-  }
-
-  /** Runs a tick, and those that are due straight after it. */
-  *#resolve(): Coroutine<void> {
-    const { session } = this;
-    for (;;) {
-      // A tick that shows nothing to anyone takes no time.
-      const paceMs = this.#timed(() => session.tick()) ? (session.match?.policy.tickMs ?? 0) : 0;
-      this.#nextTickAt = paceMs > 0 ? this.clock.now() + paceMs / (this.#connections?.speed ?? 1) : 0;
-      if (paceMs > 0 || !session.resolving) return;
-      this.#publish();
-      yield;
-    }
+    this.#timer = setTimeout(() => this.#change(undefined, () => this.#pacer.advance()), waitMs);
   }
 
   #publish(): void {
     this.#journaled.checkClaim();
     this.#connections?.publish(this.session);
-  }
-
-  #timed<T>(tick: () => T): T {
-    const start = performance.now();
-    const result = tick();
-    this.#metrics?.tick((performance.now() - start) / 1000);
-    return result;
   }
 }

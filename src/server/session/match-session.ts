@@ -4,7 +4,6 @@ import type { Frame } from "../../../shared/protocol/frame.ts";
 import { ok, type Reply, refuse } from "../../../shared/protocol/reply.ts";
 import type { Action, Intent, RoomAction } from "../../../shared/protocol/requests.ts";
 import { HOST_SEAT, NO_SEAT } from "../../../shared/protocol/socket.ts";
-import { sharedTerrain } from "../../../shared/space/terrain/terrain-of.ts";
 import type { SlowBot } from "../engine/definition/bot.ts";
 import { withPolicy } from "../engine/definition/define-game.ts";
 import type { Game } from "../engine/definition/game.ts";
@@ -17,7 +16,6 @@ import { seatSides } from "../engine/setup.ts";
 import { levelFor } from "../levels/game-levels.ts";
 import type { JoinEntry, JournalEntry } from "../store/entry.ts";
 import type { IndexedFields, MatchRecord } from "../store/journal.ts";
-import { playerOf } from "../store/players.ts";
 import { Absences } from "./absences.ts";
 import { Chat, type ChatData } from "./chat.ts";
 import { type DeadlineData, Deadlines } from "./deadlines.ts";
@@ -26,6 +24,7 @@ import { checkMayKick, checkMayVacate, kickOfErased } from "./kicks.ts";
 import { RosterPicks } from "./picks.ts";
 import { ReplayRecorder } from "./replay-recorder.ts";
 import { FULL, NOT_HOST, Roster, type RosterData } from "./roster.ts";
+import { post } from "./talk.ts";
 
 export interface SessionData {
   readonly players: RosterData;
@@ -50,24 +49,9 @@ type DeadlineEntry = Extract<JournalEntry, { type: "deadline" }>;
 
 export const UNPLAYED: SessionData = { players: [], talk: [], rematch: null, deadline: null, match: null };
 
-/** The entries and actions that cannot be applied while a prompt is open. */
-const NEED_NO_PROMPT: ReadonlySet<string> = new Set<Action["type"] | "tick">([
-  "tick",
-  "queue",
-  "undo",
-  "undoEdit",
-  "redo",
-  "remove",
-  "clear",
-  "commit",
-  "endTurn",
-  "reopenTurn",
-]);
-
 export const NOT_STARTED = refuse("not-started", "The match has not started yet.");
 export const NOT_OVER = refuse("not-over", "That has to wait until the match is over.");
 const STARTED = refuse("started", "The match has started already.");
-const CHAT_CLOSED = refuse("chat-closed", "The server's operator has closed this match's chat.");
 
 /**
  * A match with its lobby, players, chat and deadline: the state that journal entries are applied to. It does no I/O.
@@ -266,16 +250,6 @@ export class MatchSession {
     }
   }
 
-  /**
-   * Whether an open prompt keeps this entry from being applied. That can only be so if the rules have changed since it was
-   * stored, and the prompt then has to get its default first.
-   */
-  isHeldUp(entry: JournalEntry): boolean {
-    if (!this.#match?.prompt) return false;
-    if (entry.type === "intent") return NEED_NO_PROMPT.has(entry.intent.action.type);
-    return NEED_NO_PROMPT.has(entry.type === "bot" ? entry.action.type : entry.type);
-  }
-
   /** Whether the turn is played out before this entry, as the journal could not say between which two ticks it fell. */
   followsResolve(entry: JournalEntry): boolean {
     if (entry.type !== "intent")
@@ -338,7 +312,7 @@ export class MatchSession {
     switch (action.type) {
       case "say":
       case "ping":
-        return this.#postChat(seat, action, options);
+        return post(this, seat, action, options.confirmed);
       case "side":
         return this.#match ? STARTED : this.roster.move(seat, action.side);
       case "start":
@@ -418,25 +392,6 @@ export class MatchSession {
       this.roster.remove(seat);
       this.chat.removeSeat(seat);
     }
-    return ok;
-  }
-
-  #postChat(
-    seat: number,
-    action: Extract<RoomAction, { type: "say" | "ping" }>,
-    { confirmed }: ApplyOptions,
-  ): Reply {
-    if (this.chat.isClosed) return CHAT_CLOSED;
-    const [text, at] = action.type === "say" ? [action.text, null] : ["", action.at];
-    const { graph } = this.#match?.world.terrain ?? sharedTerrain(this.record.level.terrain);
-    // A stored ping may have come while the last turn of a larger floor was being played out.
-    if (at !== null && at >= graph.size && !confirmed)
-      return refuse("invalid", "The level has no such place.");
-    if (action.to === "side" && !this.#match)
-      return refuse("not-started", "Anyone may still change sides, so talk in the lobby is to all.");
-    const speaker = this.roster.at(seat);
-    const audiences = action.to === "all" ? this.audiences : [speaker.side];
-    this.chat.add({ seat, name: speaker.name, to: action.to, text, at }, playerOf(speaker), audiences);
     return ok;
   }
 }

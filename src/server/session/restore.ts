@@ -1,10 +1,12 @@
 import type { Coroutine } from "../../../shared/coroutine.ts";
+import type { Action } from "../../../shared/protocol/requests.ts";
 import type { Game } from "../engine/definition/game.ts";
 import { ENGINE_FORMAT, migrated, migratedLevel, upgraded } from "../engine/migration.ts";
 import { CURRENT_REVISION } from "../engine/revision.ts";
 import type { FaultHandler } from "../engine/world/rules.ts";
 import { withSharedTerrain } from "../levels/game-levels.ts";
 import { compress, decompress } from "../store/compression.ts";
+import type { JournalEntry } from "../store/entry.ts";
 import { DamageError } from "../store/errors.ts";
 import type { ProfileCredit, Snapshot, StoredMatch } from "../store/journal.ts";
 import { MatchSession, type SessionData, UNPLAYED } from "./match-session.ts";
@@ -16,6 +18,20 @@ export interface SnapshotData extends SessionData {
 }
 
 const NEW: SnapshotData = { ...UNPLAYED, credited: [] };
+
+/** The entries and actions that cannot be applied while a prompt is open. */
+const NEED_NO_PROMPT: ReadonlySet<string> = new Set<Action["type"] | "tick">([
+  "tick",
+  "queue",
+  "undo",
+  "undoEdit",
+  "redo",
+  "remove",
+  "clear",
+  "commit",
+  "endTurn",
+  "reopenTurn",
+]);
 
 export interface Restored {
   readonly session: MatchSession;
@@ -56,7 +72,7 @@ export function* restore(
   yield* session.catchUp();
   for (const entry of entries) {
     yield;
-    while (outdated && session.isHeldUp(entry)) {
+    while (outdated && isHeldUp(session, entry)) {
       session.apply({ type: "timeUp" });
       yield* session.catchUp();
     }
@@ -70,6 +86,16 @@ export function* restore(
     session.frame(side, () => false);
   }
   return { session, credited: saved.credited, outdated };
+}
+
+/**
+ * Whether an open prompt keeps this entry from being applied. That can only be so if the rules have changed since it was
+ * stored, and the prompt then has to get its default first.
+ */
+export function isHeldUp({ match }: MatchSession, entry: JournalEntry): boolean {
+  if (!match?.prompt) return false;
+  if (entry.type === "intent") return NEED_NO_PROMPT.has(entry.intent.action.type);
+  return NEED_NO_PROMPT.has(entry.type === "bot" ? entry.action.type : entry.type);
 }
 
 export function readSnapshot({ state }: Snapshot): SnapshotData {
