@@ -107,6 +107,7 @@ class Fuzzer {
         random.pick<[string, object]>([
           ["replay", { viewpoint: "*", turn: 0, spare: 1 }],
           ["sideKey", { side: "red" }],
+          ["report", { line: 0, arrival: -1, reason: "\u0007" }],
           ["rematch", { invite: "mine", spare: 1 }],
         ]),
       ]);
@@ -173,6 +174,8 @@ class Fuzzer {
       history: { profile: "short", after: "1:nobodys", limit: 5 },
       result: { matchId: "nobodys", profile: "short" },
       devices: { profile: "short" },
+      data: { profile: "short" },
+      erase: { profile: "short" },
       "push/subscribe": {
         profile: "short",
         subscription: { endpoint: "", keys: { p256dh: KEY, auth: KEY } },

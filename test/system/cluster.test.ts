@@ -1,9 +1,9 @@
 import { once } from "node:events";
-import { connect, type Player } from "takeback/client";
+import { connect, newKey, type Player } from "takeback/client";
 import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
 import { CLOSE } from "../../shared/protocol/socket.ts";
-import { entriesWith } from "../store/stores.ts";
+import { entriesWith, tablesWith } from "../store/stores.ts";
 import { admin } from "../support/admin.ts";
 import { type Cluster, NAMES, startCluster, startProxy, TOKEN } from "../support/cluster.ts";
 import { freePort } from "../support/ports.ts";
@@ -56,6 +56,29 @@ describe("any node", () => {
     const owners = await ownersOf((await Promise.all(creating)).map(({ matchId }) => matchId));
     for (const name of NAMES)
       expect(owners.filter((owner) => owner === name).length).toBeGreaterThanOrEqual(14);
+  });
+
+  test("mutes, renames and erases a player in a match that another holds", async () => {
+    const server = connect(cluster.url);
+    const ada = await kept(server.create(ADA));
+    const key = newKey();
+    const mallory = await kept(server.join(ada.invite, { name: "Mallory", profile: key }));
+    await ada.start();
+    await mallory.say("rude words", "all");
+    await ada.report({ line: 1 });
+    const other = cluster.node(otherThan((await ownersOf([ada.matchId]))[0])).url;
+    const [{ player }] = (await admin(other, TOKEN, "reports")).body.reports;
+
+    await admin(other, TOKEN, `players/${player}/mute`, "POST");
+    expect(await mallory.say("more")).toMatchObject({ code: "muted" });
+    await admin(other, TOKEN, `players/${player}/rename`, "POST", { name: "Polite" });
+    await ada.until(({ seats }) => seats[1].name === "Polite");
+    await connect(other).erase(key);
+    await ada.until(({ talk, room }) => talk[0].text === "(erased)" && room.bots.length === 1);
+    await ada.endTurn();
+    await ada.until(({ turn }) => turn === 2);
+    for (const text of ["Mallory", "Polite", "rude words"])
+      expect(await tablesWith({ databaseUrl: cluster.databaseUrl }, text)).toEqual([]);
   });
 
   test("lists, joins, hands over, watches and exports a match that another holds", async () => {

@@ -122,7 +122,7 @@ test.each(["passed", "dropped"] as const)(
 test("processes that start at once on an empty database all get it", async () => {
   const store = await newStore();
   await Promise.all([journalAt(store), journalAt(store), journalAt(store)]);
-  expect(await countOf(store, "formats")).toBe(9);
+  expect(await countOf(store, "formats")).toBe(13);
 });
 
 test("a database that cannot be opened is named without its password", async () => {
