@@ -18,7 +18,7 @@ async function claimed() {
   const game = sandbox();
   const { session, journal: reader } = stored(game);
   const claim = { epoch: 1, isHeld: vi.fn(() => true), release: vi.fn() };
-  const journal = { write: vi.fn(async () => "stored") };
+  const journal = { write: vi.fn(async () => "stored"), moderation: { sanctionsOn: async () => [] } };
   const account = CpuAccount.ofMatch(unwatchedThread(), session.record.id, ADA.address);
   const options = { journal, account, claim, onFault: vi.fn(), maxEntries: 100, metrics: undefined };
   const runner = new MatchRunner(
