@@ -19,6 +19,8 @@ export default defineConfig({
     // The Host header is kept, so that the server takes the page's origin for its own.
     proxy: {
       "/api": { target: server, changeOrigin: false },
+      // Not the admin page's own source files, which lie under the same path.
+      "^/admin/[^.?]*(\\?|$)": { target: server, changeOrigin: false },
       "/art": { target: server, changeOrigin: false },
       [SOCKET_PATH]: { target: server, changeOrigin: false, ws: true },
     },

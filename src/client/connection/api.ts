@@ -43,7 +43,7 @@ export async function call<T>(
   });
 }
 
-async function request<T>(
+function request<T>(
   url: string,
   route: string,
   body: object | undefined,
@@ -54,11 +54,12 @@ async function request<T>(
     headers: { ...headers, "Content-Type": "application/json" },
     body: JSON.stringify(body),
   };
-  const { ok, answer } = await fetch(`${url}/api/${route}`, {
-    headers,
-    ...(body && post),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  })
+  return fetchAnswer(url, `api/${route}`, { headers, ...(body && post) });
+}
+
+/** The JSON that a path of the server answers with. It rejects with a `RefusedError`. */
+export async function fetchAnswer<T>(url: string, path: string, init: RequestInit): Promise<T> {
+  const { ok, answer } = await fetch(`${url}/${path}`, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) })
     .then(async (response) => ({ ok: response.ok, answer: JSON.parse(await response.text()) }))
     .catch(() => Promise.reject(unreachable(url)));
   if (ok) return answer;

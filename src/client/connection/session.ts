@@ -16,7 +16,7 @@ import { type View, viewOf } from "./view.ts";
 const ENDINGS = {
   replaced: refuse("replaced", "This seat was opened somewhere else."),
   gone: refuse("gone", "The match is no longer on the server."),
-  kicked: refuse("kicked", "The host has removed you from the match."),
+  kicked: refuse("kicked", "You were removed from the match."),
   outdated: refuse("outdated", "This client and the server are of different versions."),
   closed: refuse("closed", "This connection was closed."),
 } as const;

@@ -1,6 +1,8 @@
 /** The inspector's entry point. It and all that it imports are loaded on demand. */
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { adminFragment } from "../admin/routes.ts";
+import { adminToken, bearer, TokenForm } from "../admin/token.tsx";
 import { call } from "../connection/api.ts";
 import { fragmentFor } from "../screens/routes.ts";
 import { ownTicket } from "../screens/storage/seat-storage.ts";
@@ -17,15 +19,16 @@ import "./styles/tree.css";
 const ADDRESS = serverUrl().replace(/\/$/, "");
 const REFRESH_MS = 2000;
 
-/** `match` is an invite or a match's id. An admin token is kept in memory only, so a reload asks for it again. */
+/** `match` is an invite or a match's id. */
 export function Inspector({ match }: { match: string }): VNode {
-  const [token, setToken] = useState({ text: "" });
+  const [token, setToken] = useState({ text: adminToken.value });
   const inspection = useMemo(() => {
-    const headers = token.text ? { Authorization: `Bearer ${token.text}` } : undefined;
+    const headers = bearer(token.text);
     return new Inspection((route, body) => call(ADDRESS, `inspect/${route}`, { match, ...body }, headers));
   }, [match, token]);
   useUpdates(inspection);
   const { overview, problem } = inspection;
+  useEffect(() => void (overview && adminToken.set(token.text)), [overview]);
   // A wrong token stays wrong, and each try counts against the address's quota.
   const hasWrongToken = token.text !== "" && problem?.code === "not-inspectable";
   useEffect(() => {
@@ -34,18 +37,15 @@ export function Inspector({ match }: { match: string }): VNode {
     return () => clearInterval(timer);
   }, [inspection, hasWrongToken]);
 
-  const isSeated = ownTicket(match) !== null;
-  const leave = (
-    <a class="button" href={isSeated ? fragmentFor(match) : "./"}>
-      {isSeated ? "Back to the match" : "Home"}
-    </a>
-  );
+  const leave = <Leave match={match} isOperator={token.text !== "" && !hasWrongToken} />;
   if (overview) return <Workspace inspection={inspection} overview={overview} leave={leave} />;
   return (
     <Card>
       <h1>Inspector</h1>
       {problem ? <Problem text={problem.message} /> : <p role="status">Running the match again…</p>}
-      {problem?.code === "not-inspectable" && <TokenForm onSubmit={(text) => setToken({ text })} />}
+      {problem?.code === "not-inspectable" && (
+        <TokenForm action="Inspect" onSubmit={(text) => setToken({ text })} />
+      )}
       {problem && problem.code !== "not-inspectable" && (
         <button type="button" class="primary" onClick={() => inspection.retry()}>
           Try again
@@ -56,30 +56,12 @@ export function Inspector({ match }: { match: string }): VNode {
   );
 }
 
-function TokenForm({ onSubmit }: { onSubmit: (token: string) => void }): VNode {
-  const [token, setToken] = useState("");
+function Leave({ match, isOperator }: { match: string; isOperator: boolean }): VNode {
+  const elsewhere = isOperator ? [adminFragment("reports"), "Admin page"] : ["./", "Home"];
+  const [href, words] = ownTicket(match) === null ? elsewhere : [fragmentFor(match), "Back to the match"];
   return (
-    <form
-      onSubmit={(event) => {
-        event.preventDefault();
-        onSubmit(token.trim());
-      }}
-    >
-      <label class="field">
-        Admin token
-        <input
-          type="password"
-          required
-          pattern="\s*[!-~]+\s*"
-          title="The server's ADMIN_TOKEN"
-          autocomplete="off"
-          value={token}
-          onInput={(event) => setToken(event.currentTarget.value)}
-        />
-      </label>
-      <button type="submit" class="primary">
-        Inspect
-      </button>
-    </form>
+    <a class="button" href={href}>
+      {words}
+    </a>
   );
 }

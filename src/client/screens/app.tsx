@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import type { Catalogue } from "../../../shared/protocol/game-info.ts";
+import { adminPlaceIn } from "../admin/routes.ts";
 import type { Player, Server } from "../connection/index.ts";
 import { replayKeyIn } from "../connection/recording.ts";
 import { inspectedIn } from "../inspector/routes.ts";
@@ -24,6 +25,7 @@ import { onDemand } from "./widgets/on-demand.tsx";
 
 const Loading = (): VNode => <Card>Loading…</Card>;
 const Inspector = onDemand(async () => (await import("../inspector/inspector.tsx")).Inspector, Loading);
+const Admin = onDemand(async () => (await import("../admin/admin.tsx")).Admin, Loading);
 const DevBar = onDemand(async () => (await import("../inspector/dev-bar.tsx")).DevBar);
 
 /** Picks the screen from the address and from the seat, if one is taken. */
@@ -76,10 +78,12 @@ export function App({ server, address }: { server: Server; address: string }): V
     const watching = watchingIn(fragment);
     const replayKey = replayKeyIn(fragment);
     const inspected = inspectedIn(fragment);
+    const adminPlace = adminPlaceIn(fragment);
     const opened = openedIn(fragment);
     if (player) return <Seated key={player.matchId + player.ticket} player={player} notice={notice} />;
     if (replayKey !== null) return <SharedReplay key={replayKey} replayKey={replayKey} />;
     if (inspected) return <Inspector key={inspected} match={inspected} />;
+    if (adminPlace) return <Admin place={adminPlace} />;
     if (opened) return <OpenMatch key={opened} matchId={opened} />;
     if (invite) return <Join key={invite} invite={invite} />;
     return watching ? <Watch {...watching} /> : <Home />;

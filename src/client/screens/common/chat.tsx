@@ -9,6 +9,7 @@ import { Problem } from "../widgets/card.tsx";
 import { Feed } from "../widgets/feed.tsx";
 import { orThrow, useAttempt } from "../widgets/hooks.ts";
 import { Icon } from "../widgets/icon.tsx";
+import { ReportButton } from "./report-button.tsx";
 import { seatStyle } from "./seat-colour.ts";
 
 interface Props {
@@ -21,12 +22,13 @@ interface Props {
 }
 
 export function Chat({ player, onPing, onShow, placesAfter = -1 }: Props): VNode {
-  const { talk, seat, phase } = player.view;
+  const { talk, seat, phase, room } = player.view;
   const [text, setText] = useState("");
   const [toAll, setToAll] = useState(false);
   const attempt = useAttempt();
   const to = toAll || phase === "lobby" ? "all" : "side";
   const latest = talk.at(-1);
+  const reportable = talk.filter((line) => line.at === null && (seat === NO_SEAT || line.seat !== seat));
   const heard = useRef(latest?.id ?? 0);
   useEffect(() => {
     if (!latest || latest.id <= heard.current) return;
@@ -63,7 +65,9 @@ export function Chat({ player, onPing, onShow, placesAfter = -1 }: Props): VNode
           </p>
         ))}
       </Feed>
-      {seat !== NO_SEAT && (
+      {reportable.length > 0 && <ReportButton label="Report a line" player={player} lines={reportable} />}
+      {room.chatClosed && <p class="empty">The server's operator has closed this chat.</p>}
+      {seat !== NO_SEAT && !room.chatClosed && (
         <form onSubmit={say}>
           <div class="invite">
             {phase !== "lobby" && (

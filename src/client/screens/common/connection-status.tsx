@@ -120,7 +120,7 @@ function LostSeat({ player }: { player: Player }): VNode | null {
   const isGone = status === "gone" && view.phase !== "over";
   if (!isGone && status !== "kicked") return null;
   return (
-    <Dialog title={isGone ? "This match is gone" : "The host has removed you"}>
+    <Dialog title={isGone ? "This match is gone" : "You were removed from this match"}>
       {isGone && <p class="pitch">{problem ?? "The server no longer has it."}</p>}
       <NewGame primary />
     </Dialog>

@@ -8,6 +8,7 @@ import { Problem } from "../widgets/card.tsx";
 import { ConfirmButton } from "../widgets/confirm-button.tsx";
 import { orThrow, useAttempt } from "../widgets/hooks.ts";
 import { choicesPer, describePicks } from "./picks.tsx";
+import { ReportButton } from "./report-button.tsx";
 import { seatStyle } from "./seat-colour.ts";
 
 /** Why a seat's player is not playing it, if so. */
@@ -56,6 +57,7 @@ export function Roster({ player, children }: { player: Player; children?: Compon
             {muting}
           </button>
         )}
+        {isOther && !isBot && <ReportButton label={`Report ${name}`} player={player} seat={seat} />}
         {canKick && (
           <ConfirmButton
             label={`Kick ${name}`}

@@ -5,6 +5,7 @@ import type { Player } from "../../connection/index.ts";
 import { useApp } from "../app-context.ts";
 import { FoldedPicks } from "../common/picks.tsx";
 import { OpenReplay } from "../replay/open-replay.tsx";
+import { DataButton } from "../settings/data-button.tsx";
 import { DevicesButton } from "../settings/devices-button.tsx";
 import { StandingsButtons } from "../standings/entries.tsx";
 import { lastName, saveName } from "../storage/browser-storage.ts";
@@ -143,7 +144,10 @@ export function Home(): VNode {
           <OpenMatches />
           <CodeEntry />
           <OpenReplay />
-          <DevicesButton />
+          <div class="buttons">
+            <DevicesButton />
+            <DataButton />
+          </div>
         </section>
       </div>
       {showsRecord && <CareerDialog first={game} careers={careers} onClose={() => setShowsRecord(false)} />}

@@ -7,8 +7,9 @@ export function RevokedNotice(): VNode | null {
   return (
     <div class="card revoked">
       <p role="alert">
-        This device was removed from its profile, or its key was changed elsewhere. You now play as a new
-        guest. To get your record back, enter a link code or your recovery key under Your devices.
+        This device was removed from its profile, its key was changed elsewhere, or its data was erased. You
+        now play as a new guest. To get back a record that was not erased, enter a link code or your recovery
+        key under Your devices.
       </p>
       <button type="button" onClick={() => wasRevoked.set(false)}>
         Got it

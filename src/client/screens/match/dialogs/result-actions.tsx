@@ -15,6 +15,7 @@ import { DEFAULT_NAME, NewGame, PasswordField, Problem } from "../../widgets/car
 import { Copyable } from "../../widgets/copyable.tsx";
 import { useAttempt } from "../../widgets/hooks.ts";
 import { inWords } from "../../widgets/in-words.ts";
+import { saveFile } from "../../widgets/save-file.ts";
 import { useMatch } from "../match-context.ts";
 
 function picksForNext({ view: { room, seat }, rematchPicks }: Player): Picks {
@@ -73,11 +74,7 @@ export function ResultActions(): VNode {
   }
 
   async function save(): Promise<void> {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([await server.export(player.ticket)]));
-    link.download = `${game.name}-${player.matchId}.replay`;
-    link.click();
-    URL.revokeObjectURL(link.href);
+    saveFile(`${game.name}-${player.matchId}.replay`, new Blob([await server.export(player.ticket)]));
   }
 
   return (
