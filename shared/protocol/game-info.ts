@@ -1,5 +1,6 @@
 import type { LobbyChoice, Locks } from "./choice.ts";
 import type { GroundMode } from "./ground.ts";
+import type { SignInInfo } from "./sign-in.ts";
 
 /** How the stock client draws an entity. */
 export interface Look {
@@ -183,4 +184,6 @@ export interface Catalogue {
   readonly dev?: boolean;
   /** Whether creating a match takes the server's password. */
   readonly needsPassword?: boolean;
+  /** Left out if all players are guests. */
+  readonly signIn?: SignInInfo | undefined;
 }

@@ -68,6 +68,14 @@ export const LIMITS = {
   deviceChangesPerHour: 1000,
   /** Profiles that have become one. Each link adds at least one, and revoking takes none away. */
   joinedProfiles: 256,
+  /** Sign-ins of one account. A further one ends the oldest. */
+  signIns: 20,
+  /** Logins at the provider that one address may begin or finish. */
+  loginCallsPerHour: 2000,
+  /** How long `authenticate`, or one request to the provider, may take. */
+  signInSeconds: 5,
+  /** What one game gets of one account, as JSON. */
+  accountDataBytes: 1024,
   /** A profile's settings, as JSON. */
   settingsBytes: 3072,
   /** What may wait to be sent to a client that has stopped reading. */

@@ -9,6 +9,7 @@ import { dropStrayClicks } from "./input/devices/double-clicks.ts";
 import { App } from "./screens/app.tsx";
 import { answerWorker } from "./screens/notifications/open-match.tsx";
 import { keepSubscribed } from "./screens/notifications/subscription.ts";
+import { currentToken } from "./screens/sign-in/state.ts";
 import { applyPreferences } from "./screens/storage/preferences.ts";
 import { followProfile } from "./screens/storage/profile-sync.ts";
 import { dispatcher } from "./screens/widgets/hint.tsx";
@@ -25,4 +26,7 @@ speaker.listen();
 answerWorker();
 keepSubscribed();
 document.querySelector(".curtain")?.remove();
-render(<App server={followProfile(connect(serverUrl()))} address={address} />, document.body);
+render(
+  <App server={followProfile(connect(serverUrl(), { token: currentToken }))} address={address} />,
+  document.body,
+);

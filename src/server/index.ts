@@ -84,4 +84,5 @@ export type { Owner } from "./engine/world/owners.ts";
 export type { Cell } from "../../shared/space/terrain/cells.ts";
 export { type FloorRequest, generated } from "./engine/definition/level.ts";
 export { type DailyTry, dailyOf } from "./engine/definition/daily.ts";
+export { type AccountData, defineAccount } from "./engine/definition/account.ts";
 export { defineProgress, type Progress } from "./engine/definition/progress.ts";

@@ -186,6 +186,10 @@ class Fuzzer {
       "devices/link": { profile: KEY, code: "AAAA-AAAA-AAAA", label: "Eve's", settings: { keys: ["a"] } },
       "devices/revoke": { profile: KEY, device: "nobodys-device" },
       "devices/key": { profile: "short", next: "short", label: "Eve's" },
+      "sign-in/begin": { attempt: "short", page: "nowhere", fresh: true },
+      "sign-in/finish": { attempt: KEY, page: "http://127.0.0.1/", answer: "?code=none&state=none" },
+      "sign-out": { profile: KEY, everywhere: true },
+      account: {},
       settings: { profile: "short", changes: { name: {}, speed: [1] } },
     });
     const headers = [

@@ -29,7 +29,7 @@ export async function running(games: Game[], parts: TestOverrides = {}, options:
   return { url, logged, dataDir, restart, server: tracked(connect(url), players) };
 }
 
-function tracked(server: Server, players: Player[]): Server {
+export function tracked(server: Server, players: Player[]): Server {
   const keep = (player: Player) => {
     players.push(player);
     return player;

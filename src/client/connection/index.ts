@@ -22,6 +22,7 @@ import { type PushCalls, pushCalls } from "./push.ts";
 import { openRecording, type Recording, replayLinkTo } from "./recording.ts";
 import { joinRematch } from "./rematch.ts";
 import { checkProtocol } from "./session.ts";
+import { type SignInCalls, signInCalls } from "./sign-in.ts";
 import { presenting, type Terrains, withTerrain } from "./terrains.ts";
 import type { PicksOf, PlayerOf, TypedGame } from "./typed.ts";
 
@@ -57,6 +58,7 @@ export type { PushAddress, PushMessage } from "../../../shared/protocol/push.ts"
 export { changed as applyChange, REVEALED } from "../../../shared/protocol/replay.ts";
 export { RefusedError, type Reply } from "../../../shared/protocol/reply.ts";
 export type { CreateRequest, Listing } from "../../../shared/protocol/requests.ts";
+export type { Account, SignInInfo } from "../../../shared/protocol/sign-in.ts";
 export type { TerrainData } from "../../../shared/space/index.ts";
 export type { GroundMap } from "../../../shared/space/terrain/ground-map.ts";
 export type { Player } from "./player.ts";
@@ -80,7 +82,11 @@ type WithPicks<Request, Picked> = Omit<Request, "picks"> & { readonly picks?: Pi
 type Keys = Pick<CreateRequest, "profile" | "password">;
 
 /** Each call rejects with a `RefusedError` if it cannot be done. */
-export interface Server<Seat = Player, Picked = Picks> extends DeviceCalls, LeaderboardCalls, PushCalls {
+export interface Server<Seat = Player, Picked = Picks>
+  extends DeviceCalls,
+    LeaderboardCalls,
+    PushCalls,
+    SignInCalls {
   /** The games and levels on offer. */
   catalogue(): Promise<Catalogue>;
   /** Makes a match, and takes its first seat as the host. */
@@ -89,17 +95,17 @@ export interface Server<Seat = Player, Picked = Picks> extends DeviceCalls, Lead
   join(invite: string, player: WithPicks<Guest, Picked>): Promise<Seat>;
   /** Takes a seat back. Whoever has it open elsewhere is told, and stops. */
   resume(ticket: string): Promise<Seat>;
-  /** A profile's matches, the most pressing first. Deadlines are by the server's clock. */
-  matches(profile: string): Promise<readonly MyMatch[]>;
+  /** A profile's matches, the most pressing first. Deadlines are by the server's clock. With a token, no call needs a key. */
+  matches(profile?: string): Promise<readonly MyMatch[]>;
   /**
    * The same with the server's clock, and with what else the route can be asked.
    * @internal
    */
   mine(request: MineRequest): Promise<MyMatches>;
   /** Takes a profile's seat, on any device. Of several, it is `seat`, or else the one whose move it is. */
-  open(matchId: string, profile: string, seat?: number): Promise<Seat>;
+  open(matchId: string, profile?: string, seat?: number): Promise<Seat>;
   /** Takes a match off the profile's list until it is next that player's move. With false, it puts it back. */
-  hide(matchId: string, profile: string, hidden?: boolean): Promise<void>;
+  hide(matchId: string, profile?: string, hidden?: boolean): Promise<void>;
   /** The public matches that can be joined or watched. */
   list(): Promise<readonly Listing[]>;
   /**
@@ -126,11 +132,11 @@ export interface Server<Seat = Player, Picked = Picks> extends DeviceCalls, Lead
   /** The match of such a link. */
   recording(link: string): Promise<Recording>;
   /** What has been gathered under a profile's key. */
-  profile(key: string): Promise<Profile>;
+  profile(key?: string): Promise<Profile>;
   /** All that the server keeps of a profile. */
-  download(key: string): Promise<PlayerData>;
+  download(key?: string): Promise<PlayerData>;
   /** Erases that, and takes the player's name out of every match. It cannot be undone, and all the profile's keys are then `revoked`. */
-  erase(key: string): Promise<void>;
+  erase(key?: string): Promise<void>;
 }
 
 /** A random secret, such as the key of a new guest profile. The server needs no word of it beforehand. */
@@ -184,12 +190,13 @@ function serverAt(address: string, token: Token | undefined): Server {
   const mine = (request: MineRequest): Promise<MyMatches> => call(server, "mine", request);
   return {
     mine,
-    matches: async (profile) => (await mine({ profile })).matches,
+    matches: async (profile) => (await call<MyMatches>(server, "mine", { profile })).matches,
     open: (matchId, profile, seat) => sit("open", { matchId, profile, seat }),
     hide: async (matchId, profile, hidden) => void (await call(server, "hide", { matchId, profile, hidden })),
     ...deviceCalls(server),
     ...pushCalls(server),
     ...leaderboardCalls(server),
+    ...signInCalls(server),
     list: async () => (await call<{ matches: Listing[] }>(url, "matches")).matches,
     quick: (request) => sit("quick", request),
     watch: (invite, sideKey) => sit("watch", { invite, sideKey }, terrains),

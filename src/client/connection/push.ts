@@ -12,7 +12,7 @@ export interface PushCalls {
 
 export function pushCalls(server: Endpoint): PushCalls {
   return {
-    pushKey: async () => (await call<{ key: string | null }>(server, "push")).key,
+    pushKey: async () => (await call<{ key: string | null }>(server.url, "push")).key,
     subscribePush: async (profile, subscription) =>
       void (await call(server, "push/subscribe", { profile, subscription })),
     unsubscribePush: async (profile) => void (await call(server, "push/unsubscribe", { profile })),

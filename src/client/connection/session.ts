@@ -139,7 +139,7 @@ export class Session {
     return deadline === null ? null : Math.max(0, deadline - Date.now() - this.#clockAheadMs);
   }
 
-  /** What the server said of a match that is gone because it cannot be loaded. */
+  /** What the server said of a match that is gone because it cannot be loaded, or of a seat that is closed for want of a sign-in. */
   get problem(): string | undefined {
     return this.#problem;
   }
@@ -255,8 +255,11 @@ export class Session {
       } catch (error) {
         if (this.#ending) return;
         const code = error instanceof RefusedError ? error.code : "";
-        if (error instanceof RefusedError && code === "stopped") this.#problem = error.message;
+        const isSignedOut = code === "wrong-token" || code === "sign-in-required";
+        if (error instanceof RefusedError && (code === "stopped" || isSignedOut))
+          this.#problem = error.message;
         if (code === "replaced" || code === "outdated") this.#setStatus(code);
+        else if (isSignedOut) this.#setStatus("closed");
         else if (["unknown-ticket", "unknown-invite", "stopped"].includes(code)) this.#setStatus("gone");
         else this.#retryAfter(Math.min(2 * delayMs, LONGEST_RETRY_MS));
       }

@@ -17,6 +17,8 @@ import { MatchNotifications } from "./notifications/match-notifications.tsx";
 import { OpenMatch, openedIn } from "./notifications/open-match.tsx";
 import { SharedReplay } from "./replay/replay.tsx";
 import { fragmentFor, inviteIn, watchingIn } from "./routes.ts";
+import { startSignIn } from "./sign-in/parts.tsx";
+import { signInState } from "./sign-in/state.ts";
 import { restoreMutes } from "./storage/mute-storage.ts";
 import { forgetSeat, saveSeat } from "./storage/seat-storage.ts";
 import { Card, Problem } from "./widgets/card.tsx";
@@ -26,6 +28,10 @@ import { onDemand } from "./widgets/on-demand.tsx";
 const Loading = (): VNode => <Card>Loading…</Card>;
 const Inspector = onDemand(async () => (await import("../inspector/inspector.tsx")).Inspector, Loading);
 const Admin = onDemand(async () => (await import("../admin/admin.tsx")).Admin, Loading);
+const SignInScreen = onDemand(
+  async () => (await import("./sign-in/sign-in-screen.tsx")).SignInScreen,
+  Loading,
+);
 const DevBar = onDemand(async () => (await import("../inspector/dev-bar.tsx")).DevBar);
 
 /** Picks the screen from the address and from the seat, if one is taken. */
@@ -40,7 +46,12 @@ export function App({ server, address }: { server: Server; address: string }): V
   useEffect(() => {
     server
       .catalogue()
-      .then(inPlayingOrder)
+      .then(async (offered) => {
+        await startSignIn(server, offered.signIn);
+        // A login comes back to where it began.
+        setFragment(location.hash);
+        return inPlayingOrder(offered);
+      })
       .then(setCatalogue, (error: unknown) => setProblem(messageOf(error)));
   }, [server]);
 
@@ -84,6 +95,9 @@ export function App({ server, address }: { server: Server; address: string }): V
     if (replayKey !== null) return <SharedReplay key={replayKey} replayKey={replayKey} />;
     if (inspected) return <Inspector key={inspected} match={inspected} />;
     if (adminPlace) return <Admin place={adminPlace} />;
+    const { info, account } = signInState.value ?? {};
+    if (info?.required && !account)
+      return <SignInScreen info={info} isInvited={Boolean(opened || invite || watching)} />;
     if (opened) return <OpenMatch key={opened} matchId={opened} />;
     if (invite) return <Join key={invite} invite={invite} />;
     return watching ? <Watch {...watching} /> : <Home />;

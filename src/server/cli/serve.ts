@@ -56,6 +56,7 @@ async function run(given: Flags): Promise<void> {
   };
   const cluster = clusterOf(settings);
   const webhook = webhookOf(settings);
+  const signIn = signInOf(settings);
   const log = pino({ level: LOG_LEVEL, base: cluster ? { node: cluster.nodeName } : null }, standardOutput());
   // Not before now, so that a bad setting is refused at once, and the watcher of --dev never loads it.
   const { serve } = await import("../service/index.ts");
@@ -74,6 +75,7 @@ async function run(given: Flags): Promise<void> {
     allowedOrigins: PUBLIC_ADDRESS ? [...ALLOWED_ORIGINS, new URL(PUBLIC_ADDRESS).origin] : ALLOWED_ORIGINS,
     push: settings.PUSH === "on" && { services: settings.PUSH_SERVICES, contact: settings.PUSH_CONTACT },
     webhook,
+    signIn,
     cluster,
     ...storageOptions(settings),
     log,
@@ -97,6 +99,17 @@ async function run(given: Flags): Promise<void> {
   // In production a program reads the output, and every line of it is JSON.
   if (process.env.NODE_ENV === "production") for (const line of lines) log.info(line);
   else console.log(lines.join("\n"));
+}
+
+function signInOf(settings: Settings): ServeOptions["signIn"] {
+  const { OIDC_ISSUER: issuer, OIDC_CLIENT_ID: clientId, OIDC_CLIENT_SECRET: clientSecret } = settings;
+  const required = settings.SIGN_IN === "required";
+  if (issuer && clientId && clientSecret)
+    return { required, oidc: { issuer, clientId, clientSecret, days: settings.SIGN_IN_DAYS } };
+  const names = ["OIDC_ISSUER", "OIDC_CLIENT_ID", "OIDC_CLIENT_SECRET"] as const;
+  const given = required ? "SIGN_IN=required" : names.find((name) => settings[name]);
+  if (given === undefined) return undefined;
+  throw new UsageError(`${given} needs ${names.filter((name) => !settings[name]).join(" and ")} too.`);
 }
 
 /** Without a name of its own, a node goes by its machine's and its port. */

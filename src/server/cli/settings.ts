@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LIMITS, QUOTAS } from "../../../shared/protocol/limits.ts";
+import { ISSUER_FORM, isIssuer } from "../accounts/options.ts";
 import { isProxyRule } from "../http/address-limits.ts";
 import { RETENTION } from "../lobby/sweeper.ts";
 import { isService, SERVICE_FORM } from "../push/services.ts";
@@ -22,6 +23,7 @@ const SECRETS: Readonly<Record<string, SettingKind>> = {
   DATABASE_URL: "secret",
   REDIS_URL: "secret",
   ADMIN_TOKEN: "secret",
+  OIDC_CLIENT_SECRET: "secret",
   SERVER_PASSWORD: "phrase",
   WEBHOOK_URL: "secret",
   WEBHOOK_SECRET: "phrase",
@@ -65,6 +67,11 @@ export const settingsSchema = z.object({
     .string()
     .max(LIMITS.passwordLength, `at most ${LIMITS.passwordLength} characters`)
     .optional(),
+  OIDC_ISSUER: z.string().refine(isIssuer, ISSUER_FORM).optional(),
+  OIDC_CLIENT_ID: z.string().optional(),
+  OIDC_CLIENT_SECRET: z.string().optional(),
+  SIGN_IN: z.enum(["optional", "required"], "optional or required").default("optional"),
+  SIGN_IN_DAYS: count.default(30),
   GAME: z.string().optional(),
   LEVELS: z.string().optional(),
   DATA_DIR: z.string().default("data"),

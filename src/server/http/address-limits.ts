@@ -45,6 +45,7 @@ export class AddressLimits {
   readonly deviceChanges: Quota;
   readonly subscriptions: Quota;
   readonly dataRequests: Quota;
+  readonly logins: Quota;
   readonly #wrongGuesses: Quota;
   /** Apart from players' guesses, which would lock out an operator who shares their address. */
   readonly #wrongTokens: Quota;
@@ -85,6 +86,11 @@ export class AddressLimits {
       LIMITS.dataRequestsPerHour,
       3600,
       atMost("too-many-calls", `download or erase data at most ${LIMITS.dataRequestsPerHour} times an hour`),
+    );
+    this.logins = new Quota(
+      LIMITS.loginCallsPerHour,
+      3600,
+      atMost("too-many-calls", `begin or finish a sign-in at most ${LIMITS.loginCallsPerHour} times an hour`),
     );
     this.#wrongGuesses = new Quota(
       wrongInvitesPerMinute,

@@ -51,7 +51,7 @@ export function apiRoutes(options: ApiOptions): Router {
     schema: z.ZodType<T>,
     admit: (request: T, address: string, client: number) => Promise<object>,
   ): RequestHandler =>
-    answering(schema, (body, address, { query }) => {
+    answeringWith(options, { takesSeat: true })(schema, (body, address, { query }) => {
       const refusal = limits.socketRefusal(address);
       if (refusal) throw refused(refusal);
       return admit(body, address, Number(query.client) || 1);

@@ -17,6 +17,7 @@ import { cors } from "./origins.ts";
 import { type OwnDataOptions, ownDataRoutes } from "./own-data.ts";
 import { type PushRouteOptions, pushRoutes } from "./push.ts";
 import { refuseAsNotFound } from "./refusal-pages.ts";
+import { signInRoutes } from "./sign-in.ts";
 
 interface AppOptions
   extends ApiOptions,
@@ -54,6 +55,7 @@ export function createApp(options: AppOptions): Express {
     deviceRoutes(options),
     leaderboardRoutes(options),
     ownDataRoutes(options),
+    signInRoutes(options),
     pushRoutes(options),
     inspectRoutes(options),
   );

@@ -2,7 +2,7 @@ import type { IncomingMessage } from "node:http";
 import type { RequestHandler } from "express";
 import { refuse } from "../../../shared/protocol/reply.ts";
 
-export type OriginRule = (request: IncomingMessage) => boolean;
+export type OriginRule = (request: Pick<IncomingMessage, "headers">) => boolean;
 
 /** Lets in the server's own pages, the listed origins, and programs, which send no origin. */
 export function originRule(allowed: readonly string[]): OriginRule {

@@ -21,6 +21,7 @@ import type { JoinEntry } from "../store/entry.ts";
 import { isCorruption } from "../store/errors.ts";
 import { hashOf } from "../store/hash.ts";
 import type { Journal, MatchRecord, MatchSummary, WriteResult } from "../store/journal.ts";
+import { accountDataFor } from "./account-data.ts";
 import { canPlay, checkClientLevel } from "./client-level.ts";
 import { todaysSeeds } from "./daily-seeds.ts";
 import { issueCode, redeemCode } from "./handover-codes.ts";
@@ -259,7 +260,8 @@ export class Lobby {
   ): Promise<JoinEntry> {
     const entry = { type: "join", name, side, picks, ticketHash: hashOf(ticket) } satisfies JoinEntry;
     if (key === undefined) return entry;
-    const { profile } = await this.#options.profiles.identify(key);
+    const identity = await this.#options.profiles.identify(key);
+    const { profile } = identity;
     const sanctions = await fromStore(
       this.#options.journal.moderation.sanctionsOn(profile),
       this.#options.log,
@@ -270,7 +272,11 @@ export class Lobby {
     const served = this.#options.servedGames.get(game);
     const { games } = await this.#profileIn(served ? [served] : [], profile, address);
     const { learnt = [], progress } = games[game] ?? {};
-    const guest = { profile, lore: learnt };
+    const guest = {
+      profile,
+      lore: learnt,
+      account: accountDataFor(served?.game, identity, this.#options.log),
+    };
     if (!progress) return { ...entry, guest };
     const { version, data, locks } = progress;
     return { ...entry, guest: { ...guest, progress: { version, data }, locks } };

@@ -11,10 +11,15 @@ import { fromStore, refused } from "../session/refusals.ts";
 import { hashOf } from "../store/hash.ts";
 import type { CodeRow, Identity, ProfileRows } from "../store/profile-rows.ts";
 import type { ProfileStore } from "../store/profile-store.ts";
+import { signedInBy } from "./account-key.ts";
 import { idOfCode, newCode } from "./link-codes.ts";
 import { checkSize, united, withChanges } from "./profile-settings.ts";
 
-const REVOKED = refuse("revoked", "This device was removed from its profile, or its key was changed.");
+const REVOKED = refuse(
+  "revoked",
+  "This device was removed from its profile, its key was changed, or its record has joined an account.",
+);
+const SIGNED_IN = refuse("signed-in", "An account has no linked devices or keys. Sign in on each device.");
 const UNKNOWN_CODE = refuse("unknown-code", "That code or recovery key is wrong, used or too old.");
 const OWN_CODE = refuse("own-code", "That code was made on this device. Enter it on the other one.");
 const UNKNOWN_DEVICE = refuse("unknown-device", "The profile has no such device.");
@@ -44,11 +49,23 @@ export class Profiles {
 
   /** It rejects with `revoked` for a key that is no longer good, and with `unavailable` if the store fails. So do all the others. */
   identify(key: string): Promise<Identity> {
-    return fromStore(identityIn(this.#store, hashOf(key)), this.#log);
+    return fromStore(identityIn(this.#store, key), this.#log);
+  }
+
+  /** The same, for a device that is to be notified. One that is signed in needs a row for that, and the oldest make room. */
+  identifyAndKeep(key: string): Promise<Identity> {
+    if (!signedInBy(key)) return this.identify(key);
+    return this.#changeAny(key, async (rows, own) => {
+      const others = (await rows.deviceRows(own.profile)).filter(({ id }) => id !== own.device);
+      for (const { id } of others.reverse().slice(LIMITS.signIns - 1)) await rows.accounts.signOut([id]);
+      await rows.addDevice(own.profile, { id: own.device, label: "", added_at: Date.now() });
+      return own;
+    });
   }
 
   async devices(key: string): Promise<DeviceList> {
-    const { profile, device } = await this.identify(key);
+    const { profile, device, account } = await this.identify(key);
+    if (account) throw refused(SIGNED_IN);
     const [rows, recoveryKeyMadeAt] = await fromStore(
       Promise.all([this.#store.deviceRows(profile), this.#store.recoveryKeyMadeAt(profile)]),
       this.#log,
@@ -129,22 +146,32 @@ export class Profiles {
   async settings(key: string, changes: SettingChanges = {}): Promise<Settings | null> {
     const stored = await fromStore(this.#store.settings((await this.identify(key)).profile), this.#log);
     if (stored === null || Object.keys(changes).length === 0) return stored;
-    return this.#change(key, async (rows, { profile }) => {
+    return this.#changeAny(key, async (rows, { profile }) => {
       const changed = withChanges((await rows.settings(profile)) ?? {}, changes);
       await rows.putSettings(profile, changed);
       return changed;
     });
   }
 
-  /** The key is identified under the lock, so one that has just been revoked changes nothing. */
+  /** For guests only: nothing but a sign-in may open an account's profile, or signing out would not close it. */
   #change<T>(key: string, work: (rows: ProfileRows, own: Identity) => Promise<T>): Promise<T> {
-    const change = this.#store.change(async (rows) => work(rows, await identityIn(rows, hashOf(key))));
+    return signedInBy(key) ? Promise.reject(refused(SIGNED_IN)) : this.#changeAny(key, work);
+  }
+
+  /** The key is identified under the lock, so one that has just been revoked changes nothing. */
+  #changeAny<T>(key: string, work: (rows: ProfileRows, own: Identity) => Promise<T>): Promise<T> {
+    const change = this.#store.change(async (rows) => work(rows, await identityIn(rows, key)));
     return fromStore(change, this.#log);
   }
 }
 
-async function identityIn(store: Pick<ProfileRows, "identify">, device: string): Promise<Identity> {
-  const identity = await store.identify(device);
+async function identityIn(store: Pick<ProfileRows, "identify" | "members">, key: string): Promise<Identity> {
+  const signedIn = signedInBy(key);
+  if (signedIn) {
+    const { profile, device, account } = signedIn;
+    return { profile, device, account, members: await store.members(profile) };
+  }
+  const identity = await store.identify(hashOf(key));
   if (!identity) throw refused(REVOKED);
   return identity;
 }
@@ -193,8 +220,7 @@ async function joinByCode(
   const [theirs, ours] = [await rows.settings(profile), await rows.settings(own.profile)];
   await rows.putSettings(profile, united(theirs ?? maker.settings, ours ?? details.settings));
   await rows.join(own.profile, profile);
-  if ((await identityIn(rows, own.device)).members.length > LIMITS.joinedProfiles)
-    throw refused(TOO_MANY_JOINS);
+  if ((await rows.members(profile)).length > LIMITS.joinedProfiles) throw refused(TOO_MANY_JOINS);
 }
 
 /** Its holder may have made or seen the profile's link code. */

@@ -64,7 +64,7 @@ export class Subscriptions {
     const service = serviceOf(address.endpoint, services);
     if (service === undefined) throw refused(UNKNOWN_SERVICE);
     if (!isPublicKey(address.keys.p256dh)) throw refused(BAD_KEY);
-    const { device, members } = await profiles.identify(key);
+    const { device, members } = await profiles.identifyAndKeep(key);
     const site = origin.length <= LONGEST_ORIGIN && isContact(origin) ? origin : null;
     const isNew = await fromStore(journal.push.subscribe({ ...address, device, service, site }), log);
     if (isNew) await fromStore(journal.push.addReminders(members), log);

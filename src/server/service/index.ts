@@ -1,6 +1,7 @@
 /** `takeback/server`: serve games from a program of your own. */
 import { type RunningServer, type ServeOptions, startServer } from "./server.ts";
 
+export type { Authenticate, Authenticated, OidcOptions, SignInOptions } from "../accounts/options.ts";
 export type { ResultHook } from "../results/destination.ts";
 export type { MatchResult, ResultEvent, SeatResult } from "../results/payload.ts";
 export type { WebhookOptions } from "../results/webhook-options.ts";

@@ -1,5 +1,6 @@
 import type { Logger } from "pino";
 import type { Quotas } from "../../../shared/protocol/limits.ts";
+import type { AccountOptions } from "../accounts/options.ts";
 import type { Game } from "../engine/definition/game.ts";
 import type { Retention } from "../lobby/sweeper.ts";
 import type { OutboxTiming } from "../outbox/worker.ts";
@@ -10,7 +11,7 @@ import type { Journal } from "../store/journal.ts";
 import type { StoreLocation } from "../store/sql-journal.ts";
 
 /** What `serve` and `mount` both take. */
-export interface GameServerOptions extends StoreLocation {
+export interface GameServerOptions extends StoreLocation, AccountOptions {
   readonly games: readonly Game[];
   /** The path of a level file, or of a folder of them, for the first game. The first becomes its default level. */
   readonly level?: string | undefined;

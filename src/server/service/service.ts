@@ -3,6 +3,8 @@ import type { Transport } from "@colyseus/core";
 import type { Express } from "express";
 import type { Logger } from "pino";
 import { QUOTAS } from "../../../shared/protocol/limits.ts";
+import { Accounts } from "../accounts/accounts.ts";
+import { signInInfoOf } from "../accounts/options.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import type { Game } from "../engine/definition/game.ts";
 import { AddressLimits } from "../http/address-limits.ts";
@@ -92,6 +94,8 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
   const quotas = { ...QUOTAS, ...options.quotas };
   const services = servicesOf(options.push);
   const destinations = await destinationsOf(options);
+  const signIn = signInInfoOf(options);
+  const accounts = signIn && new Accounts({ ...options, journal, log });
   const limits = new AddressLimits(quotas, options.trustedProxies ?? []);
   const allows = originRule(options.allowedOrigins ?? []);
   // A server whose metrics nobody can read does not gather them.
@@ -145,7 +149,7 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
     ...(hasRatings(served) && { isRated: true }),
   }));
   const featured = options.level === undefined ? options.featured : undefined;
-  const catalogue = { games, featured, shareAddress, dev, needsPassword: Boolean(password) };
+  const catalogue = { games, featured, shareAddress, dev, needsPassword: Boolean(password), signIn };
   const checks = readiness({ journal, matches, cluster });
   const metrics = collector?.listener({
     runners: () => matches.all,
@@ -156,7 +160,7 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
     checks,
   });
   const reporting = { metrics, checks, overload, log, onRefusal: collector?.refusal.bind(collector) };
-  const access = { allows, limits, dev, adminToken, password };
+  const access = { accounts, allows, limits, dev, adminToken, password };
   const sockets = socketsOn(http, { path, allows, limits, log });
   let sweeper: Sweeper | undefined;
   let sender: PushSender | undefined;

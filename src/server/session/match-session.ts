@@ -375,6 +375,7 @@ export class MatchSession {
     const { seed, day } = this.record;
     const profiles = this.roster.all.map(({ guest }, seat) => ({
       progress: guest?.progress,
+      account: guest?.account,
       daily: day === undefined ? undefined : { day, counts: firstTries.includes(seat) },
     }));
     this.#match = Match.start(this.#context, seed, sides, lore, this.#picks.current, profiles);

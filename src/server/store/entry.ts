@@ -14,6 +14,10 @@ const guest = z.object({
   /** Without it, the player has a new player's progress and locks. */
   progress: z.object({ version: z.int(), data: z.custom<Json>((value) => value !== undefined) }).optional(),
   locks: z.record(z.string(), z.record(z.string(), z.string())).optional(),
+  /** Those of the fields that the game declares which the player's account had. */
+  account: z
+    .record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.array(z.string()).readonly()]))
+    .optional(),
 });
 
 /** On an entry that may start a match on a daily level: the seats whose try counts if it does. */

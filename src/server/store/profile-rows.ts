@@ -1,4 +1,4 @@
-import type { Kysely } from "kysely";
+import { type Kysely, sql } from "kysely";
 import type { Settings } from "../../../shared/protocol/devices.ts";
 import { AccountRows } from "./account-rows.ts";
 import { joinProfiles, profileOf } from "./profile-joins.ts";
@@ -12,6 +12,8 @@ export interface Identity {
   readonly members: readonly string[];
   /** The id of the key itself. */
   readonly device: string;
+  /** For a player who is signed in. `data` is not yet checked against what any one game declares. */
+  readonly account?: { readonly id: string; readonly data: Readonly<Record<string, unknown>> };
 }
 
 export type DeviceRow = Omit<Tables["profile_devices"], "profile">;
@@ -46,6 +48,12 @@ export class ProfileRows {
     return profileOf(this.#db, member);
   }
 
+  /** The profile's own id, and those that have been joined into it. */
+  async members(profile: string): Promise<string[]> {
+    const joins = this.#db.selectFrom("profile_joins").select("member").where("profile", "=", profile);
+    return [profile, ...(await joins.execute()).map(({ member }) => member)];
+  }
+
   /** The ids of the devices that open a member's profile now. */
   async devicesOf(member: string): Promise<string[]> {
     const rows = await this.deviceRows(await this.profileOf(member));
@@ -67,8 +75,16 @@ export class ProfileRows {
   /** Whether a key is or was a device, or has a record or a seat of its own. */
   async isUsed(id: string): Promise<boolean> {
     let query = this.#db.selectFrom("profile_devices").select("id").where("id", "=", id);
-    for (const table of ["merits", "profile_progress", "profile_gains", "seats"] as const)
-      query = query.unionAll(this.#db.selectFrom(table).select("profile as id").where("profile", "=", id));
+    for (const table of [
+      "merits",
+      "profile_progress",
+      "profile_gains",
+      "seats",
+      "match_result_seats",
+    ] as const)
+      query = query.unionAll(
+        this.#db.selectFrom(table).select(sql<string>`profile`.as("id")).where("profile", "=", id),
+      );
     return (await query.limit(1).execute()).length > 0;
   }
 

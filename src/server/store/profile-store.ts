@@ -1,15 +1,25 @@
 import { type Kysely, sql } from "kysely";
 import { LIMITS } from "../../../shared/protocol/limits.ts";
+import type { AccountStore } from "./account-rows.ts";
 import type { Database } from "./database.ts";
 import { ProfileRows } from "./profile-rows.ts";
 import { statement, type Transact } from "./statement.ts";
 import type { Tables } from "./tables.ts";
 
 type Reads =
-  "identify" | "profileOf" | "devicesOf" | "deviceRows" | "code" | "recoveryKeyMadeAt" | "settings";
+  | "identify"
+  | "isUsed"
+  | "members"
+  | "profileOf"
+  | "devicesOf"
+  | "deviceRows"
+  | "code"
+  | "recoveryKeyMadeAt"
+  | "settings";
 
 /** Which keys open which profile, and the profiles' settings. Each call rejects if the store fails. */
 export interface ProfileStore extends Pick<ProfileRows, Reads> {
+  readonly accounts: AccountStore;
   /** Runs the work in a transaction, while no other runs on any node. If it throws, nothing is changed. */
   change<T>(work: (rows: ProfileRows) => Promise<T>): Promise<T>;
 }

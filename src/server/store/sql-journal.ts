@@ -1,7 +1,7 @@
 import type { Kysely } from "kysely";
 import type { Logger } from "pino";
 import type { Profile } from "../../../shared/protocol/profile.ts";
-import { AccountRows, type AccountStore } from "./account-rows.ts";
+import type { AccountStore } from "./account-rows.ts";
 import { deleteMatch, stepsOf } from "./batch.ts";
 import { dropOldTries, whoHasTried } from "./daily-tries.ts";
 import { DamageProbe } from "./damage-probe.ts";
@@ -105,7 +105,7 @@ class SqlJournal implements Journal {
     this.results = new MatchResults(db);
     this.#clock = clock;
     this.profiles = new SqlProfileStore(database);
-    this.accounts = new AccountRows(db);
+    this.accounts = this.profiles.accounts;
     this.#players = new PlayerBackfill(database);
     this.leaderboards = new LeaderboardStore(db, this.profiles);
     this.moderation = new ModerationStore(database, this.profiles, this.#players);

@@ -1,5 +1,6 @@
 import type { Json } from "../../../shared/json.ts";
 import type { LobbyPicks } from "../../../shared/protocol/choice.ts";
+import type { AccountValues } from "../engine/definition/account.ts";
 import type { DailyTry } from "../engine/definition/daily.ts";
 import type { Game } from "../engine/definition/game.ts";
 import type { Level } from "../engine/definition/level.ts";
@@ -20,6 +21,8 @@ export interface TableOptions {
   readonly picks?: Partial<LobbyPicks> | undefined;
   /** For each seat, what its player has of the game's `progress`. No pick is locked at a table. */
   readonly progress?: readonly (Json | undefined)[] | undefined;
+  /** For each seat, the data of its player's account. The game gets the fields that its `account` declares. */
+  readonly accounts?: readonly (AccountValues | undefined)[] | undefined;
   /** What `dailyOf` answers for every seat. */
   readonly daily?: DailyTry | undefined;
 }
@@ -46,13 +49,19 @@ export function setupFor(
   };
 }
 
-function profilesFor(game: Game, players: number, { progress = [], daily }: TableOptions): SeatProfile[] {
+function profilesFor(
+  game: Game,
+  players: number,
+  { progress = [], accounts = [], daily }: TableOptions,
+): SeatProfile[] {
   return Array.from({ length: players }, (_, seat) => {
-    const data = progress[seat];
-    if (data === undefined) return { daily };
+    const [data, account] = [progress[seat], accounts[seat]];
+    if (account && !game.account) throw new RangeError(`The game "${game.name}" has no \`account\`.`);
+    if (data === undefined) return { daily, account };
     if (!game.progress) throw new RangeError(`The game "${game.name}" has no \`progress\`.`);
     return {
       daily,
+      account,
       progress: { version: game.progress.definition.version, data: storable(data, "Progress") },
     };
   });

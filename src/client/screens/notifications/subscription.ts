@@ -2,6 +2,7 @@
 import { connect, RefusedError } from "../../connection/index.ts";
 import { Observable } from "../../input/observable.ts";
 import { serverUrl } from "../../server-address.ts";
+import { currentToken } from "../sign-in/state.ts";
 import { profileKey, read, write } from "../storage/browser-storage.ts";
 import { profileChanges, withKey } from "../storage/profile-sync.ts";
 
@@ -12,7 +13,7 @@ export type Obstacle = "insecure" | "unsupported" | "denied" | "server";
 const WANTED = "takeback.notifications";
 const LASTING_REFUSALS = ["push-off", "unknown-push-service"];
 
-const server = connect(serverUrl());
+const server = connect(serverUrl(), { token: currentToken });
 
 export const isNotifying = new Observable(false);
 
@@ -39,10 +40,12 @@ export async function turnOn(): Promise<void> {
 
 /** Either half is enough: a push to a subscription that the browser has ended makes the server delete it. */
 export async function turnOff(): Promise<void> {
-  const inBrowser = async (): Promise<unknown> =>
-    (await (await registration())?.pushManager.getSubscription())?.unsubscribe();
-  await Promise.any([inBrowser(), server.unsubscribePush(profileKey())]);
+  await Promise.any([unsubscribeInBrowser(), server.unsubscribePush(profileKey())]);
   setWanted(false);
+}
+
+export async function unsubscribeInBrowser(): Promise<void> {
+  await (await (await registration())?.pushManager.getSubscription())?.unsubscribe();
 }
 
 /** Renews the subscription at each visit, since browsers replace them, and when the device gets another key. */

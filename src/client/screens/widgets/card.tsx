@@ -3,6 +3,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { LIMITS } from "../../../../shared/protocol/limits.ts";
 import { RevokedNotice } from "../settings/revoked-notice.tsx";
 import { Settings } from "../settings/settings.tsx";
+import { SignInNotice, SignInTool } from "../sign-in/parts.tsx";
 import { lastName, savePassword, serverPassword, settingWrites } from "../storage/browser-storage.ts";
 import { Icon } from "./icon.tsx";
 
@@ -26,6 +27,7 @@ export function PageFrame({ wide = false, tools, children }: PageFrameProps): VN
           </a>
           <p>Plan every move. Take any of them back.</p>
         </div>
+        <SignInTool />
         {tools}
         <button
           type="button"
@@ -38,6 +40,7 @@ export function PageFrame({ wide = false, tools, children }: PageFrameProps): VN
         </button>
       </header>
       <RevokedNotice />
+      <SignInNotice />
       {children}
       {setting && <Settings onClose={() => setSetting(false)} />}
     </main>

@@ -55,6 +55,7 @@ export function defineGame(definition: GameDefinition): Game {
     keenestEar: Math.max(0, ...kinds.flatMap(({ senses }) => senses.map(({ earshot = 0 }) => earshot))),
     progress: definition.progress,
     leaderboard: definition.leaderboard,
+    account: definition.account,
     hooks: definition,
     info: infoOf(definition),
   };

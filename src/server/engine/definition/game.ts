@@ -8,6 +8,7 @@ import type { LinkLook } from "../../../../shared/space/terrain/data.ts";
 import type { TurnPolicy } from "../turns/turn-policy.ts";
 import type { Entity } from "../world/entity.ts";
 import type { World } from "../world/world.ts";
+import type { AccountData } from "./account.ts";
 import type { Bot, Score, SlowBot } from "./bot.ts";
 import type { CommandDefinition } from "./command.ts";
 import type { StatusEffect } from "./effect.ts";
@@ -99,6 +100,8 @@ export interface GameDefinition extends Hooks {
   readonly progress?: Progress;
   /** Ranks its players by a score of its own. Ratings need no declaration. */
   readonly leaderboard?: LeaderboardDefinition;
+  /** What its rules may know of a player's account, made by `defineAccount`. */
+  readonly account?: AccountData;
   readonly turns: TurnPolicy;
   /** By name. A match begins in the first. */
   readonly phases?: Readonly<Record<string, GamePhase>>;
@@ -193,6 +196,7 @@ export interface Game<Types = GameTypes> {
   readonly progress: Progress | undefined;
   /** @internal */
   readonly leaderboard: LeaderboardDefinition | undefined;
+  readonly account: AccountData | undefined;
   /** @internal */
   readonly hooks: Hooks;
   readonly info: GameInfo;

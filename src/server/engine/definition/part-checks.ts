@@ -29,6 +29,7 @@ export function* faultsOf(definition: GameDefinition): Faults {
     groundFaults,
     lockFaults,
     leaderboardFaults,
+    accountFaults,
   ])
     yield* check(definition);
 }
@@ -140,6 +141,10 @@ function* leaderboardFaults(definition: GameDefinition): Faults {
   for (const name of per)
     if (!names.includes(name))
       yield `has no lobby choice "${name}", which its leaderboard's \`per\` names. There is: ${names.join(", ") || "nothing"}.`;
+}
+
+function* accountFaults({ account }: GameDefinition): Faults {
+  if (account && typeof account.of !== "function") yield "needs its `account` to be made by defineAccount.";
 }
 
 function* lockFaults(definition: GameDefinition): Faults {

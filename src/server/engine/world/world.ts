@@ -147,6 +147,11 @@ export class World {
     return this.#state.rules.game.progress;
   }
 
+  /** Likewise. @internal */
+  get account(): object | undefined {
+    return this.#state.rules.game.account;
+  }
+
   /** The tags of all the aspects in the game. @internal */
   get tags(): string[] {
     return [
