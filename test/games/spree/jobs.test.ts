@@ -1,3 +1,4 @@
+import { door } from "takeback/kit";
 import { expect, test } from "vitest";
 import { closeCalls, isAtFence, job, run } from "../../../src/server/games/spree/state.ts";
 import {
@@ -169,4 +170,21 @@ test("the job goes on if the thief who said Leave walks away from the exit", () 
   expect(textsOf(play)).toContain("The crew cannot leave with no thief at the exit.");
   expect(logOf(play.endTurn())).toContain("No thief is at the exit, so the crew stays.");
   expect([play.outcome, play.world.the(job).isLeaving, play.world.the(job).heat]).toEqual([null, false, 1]);
+});
+
+const noticingIn = (play): string[] => logOf(play).filter((text) => text.includes("notices"));
+
+test.each([
+  ["the courier, whom it only speeds on his way", "courier", []],
+  ["a guard, who wonders at it", "guard", ["Guard 1 notices Door."]],
+])("whether the log tells of a door that was left open: %s", (_, kind, lines) => {
+  const play = drawn(`@..A.+.....1\nA = ${kind} route=r facing=south\nroute r = 1`);
+  play.change((world) => Object.assign(world.all(door)[0], { open: true, ajar: true }));
+  expect(noticingIn(play.endTurn())).toEqual(lines);
+});
+
+test("a dog that the courier holds up is not said to notice his trail", () => {
+  const play = drawn("@...D.C..1\nD = dog route=r facing=east\nC = courier facing=east\nroute r = 1");
+  expect(noticingIn(play.endTurn(3))).toEqual([]);
+  expect(kindsIn(play)).toEqual(expect.arrayContaining(["dog", "courier", "trail"]));
 });

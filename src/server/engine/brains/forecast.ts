@@ -82,22 +82,32 @@ class SideForecast {
     };
   }
 
-  /** He is run a second time, alone and without the surprises. The last of them before the two runs part are the cause. */
+  /**
+   * He is run a second time, alone and without the surprises. The cause is the last of them before the two runs part
+   * that would change his course by itself: a colleague in his way parts the runs too, whatever he has just seen.
+   */
   #noticedBy(mind: BrainData, played: readonly PlayedTick[]): Surprise[] {
     const surprises = this.#surprisesFor(mind, played);
     if (surprises.length === 0) return [];
-    const believed = new Map(this.#world);
-    for (const id of this.#played.keys()) if (id !== mind.id) believed.delete(id);
-    for (const { id, belief } of surprises) {
-      if (belief) believed.set(id, asPresent(belief));
-      else believed.delete(id);
-    }
-    const otherwise = this.#play([mind], believed.values()).get(mind.id) ?? [];
+    const otherwise = this.#playAlone(mind, surprises);
     const parting = played.findIndex(
       ({ self }, tick) => !looksAlike(self.after, otherwise[tick]?.self.after),
     );
-    const earlier = surprises.filter(({ tick }) => tick <= parting);
-    return earlier.filter(({ tick }) => earlier.every((other) => other.tick <= tick));
+    const causes = surprises.filter(
+      (each) => each.tick <= parting && !isSameCourse(this.#playAlone(mind, surprises, each), otherwise),
+    );
+    return causes.filter(({ tick }) => causes.every((other) => other.tick <= tick));
+  }
+
+  /** With things as he believed them to be, but for the surprise that is `kept`. */
+  #playAlone(mind: BrainData, surprises: readonly Surprise[], kept?: Surprise): PlayedTick[] {
+    const believed = new Map(this.#world);
+    for (const id of this.#played.keys()) if (id !== mind.id && id !== kept?.id) believed.delete(id);
+    for (const { id, belief } of surprises.filter((each) => each !== kept)) {
+      if (belief) believed.set(id, asPresent(belief));
+      else believed.delete(id);
+    }
+    return this.#play([mind], believed.values()).get(mind.id) ?? [];
   }
 
   #surprisesFor({ id: self, memory }: BrainData, played: readonly PlayedTick[]): Surprise[] {
@@ -127,6 +137,24 @@ function differs(actual: EntityData, belief: EntityData | undefined): boolean {
   return Object.entries(belief.fields).some(
     ([name, value]) => name in actual.fields && !sameJson(value, actual.fields[name]),
   );
+}
+
+/** Whether two runs differ in pace at most, as when a door on his way is open and he had thought it shut. */
+function isSameCourse(a: readonly PlayedTick[], b: readonly PlayedTick[]): boolean {
+  const [first, second] = [stepsOf(a), stepsOf(b)];
+  // To stand where he would have walked, or to turn on the spot, is more than a change of pace.
+  if (first.length === 0 || second.length === 0)
+    return a.every(({ self }, tick) => looksAlike(self.after, b[tick]?.self.after));
+  return sameJson(startlesOf(a), startlesOf(b)) && first.every((at, step) => at === (second[step] ?? at));
+}
+
+function stepsOf(ticks: readonly PlayedTick[]): number[] {
+  return ticks.flatMap(({ self: { before, after } }) => (after.at === before.at ? [] : after.at));
+}
+
+/** Where he begins to show an emote. */
+function startlesOf(ticks: readonly PlayedTick[]): number[] {
+  return ticks.flatMap(({ self: { before, after } }) => (after.emote && !before.emote ? after.at : []));
 }
 
 function looksAlike(entity: EntityData, other: EntityData | undefined): boolean {
