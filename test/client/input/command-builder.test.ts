@@ -4,7 +4,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { CommandBuilder } from "../../../src/client/input/commands/command-builder.ts";
 import { sceneOf } from "../../../src/client/input/commands/scene.ts";
 import { pair, running, statusOf, waiting } from "../../support/running.ts";
-import { coin, sandbox } from "../../support/sandbox.ts";
+import { coin, pawn, sandbox } from "../../support/sandbox.ts";
 
 const YARD = `
 @..+.$.
@@ -252,4 +252,32 @@ test("a walk onto a thing that no command takes is not overtaken by the next cli
   for (const node of [2, 1, 3]) void builder.pick(node);
   await builder.inOrder(() => ada.endTurn());
   expect(ada.view.plan.map(({ to }) => to)).toEqual([2, 1, 3]);
+});
+
+test("an enemy whom the plan leaves elsewhere is meant by his own figure too, and his cell can still be walked to", async () => {
+  const { ada, builder, asked, choose, scene } = await planning({
+    commands: {
+      shove: defineCommand({
+        label: "Shove",
+        cost: 1,
+        input: { victim: target.entity(pawn.where(({ side }) => side === "red")) },
+        execute(_, { victim }) {
+          victim.at += 1;
+        },
+      }),
+    },
+    levels: { yard: ascii("@.R...\n@.....\n@.....\nR = pawn side=red") },
+  });
+  const [body, ghost] = [2, 3];
+  const victim = ada.view.entities.find(({ at }) => at === body).id;
+  await ada.queue({ type: "shove", actor: "pawn-1", victim });
+  await builder.pick(body, true);
+  expect(builder.state.menu?.offers.map(({ aim }) => aim.info.type)).toEqual(["shoot", "shove", "move"]);
+
+  choose("shove");
+  await asked();
+  expect(scene().targets).toEqual([ghost, body]);
+  await builder.pick(body);
+  await asked();
+  expect(ada.view.plan).toEqual(Array(2).fill({ type: "shove", actor: "pawn-1", victim }));
 });

@@ -22,7 +22,7 @@ import {
   pointedCandidate,
   withOnlyChoice,
 } from "./click-meaning.ts";
-import { canPlan, plannedAt } from "./draft.ts";
+import { canPlan, pointedAt } from "./draft.ts";
 import { type Gesture, GestureQueue } from "./gesture-queue.ts";
 import { aimFrom } from "./issuers.ts";
 import { knownOptions } from "./known-options.ts";
@@ -228,7 +228,7 @@ export class CommandBuilder {
     const own = aim ? undefined : actorAt(situation.view, node, actor);
     if (own && !this.#canAsk) return this.select(own);
     if (!canPlan(situation.view)) return;
-    if (own || (!aim && (plannedAt(situation.view, node).length > 0 || mayChangeWall(situation, node))))
+    if (own || (!aim && (pointedAt(situation.view, node).length > 0 || mayChangeWall(situation, node))))
       return this.#decide(actor, node, (pointing) => effectOfClick(pointing, asksFirst));
     const inHand = aim ?? defaultAim(situation, actor);
     const next = inHand && aimAt(situation, inHand, node);

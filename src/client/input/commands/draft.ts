@@ -13,6 +13,18 @@ export function plannedAt(view: View, node: number): EntityFrame[] {
     .filter((entity) => entity.at === node && entity.holder === null);
 }
 
+/**
+ * What a pointer on a node can mean: that, and any actor of another side who stands there and whom the plan leaves
+ * elsewhere. A guard who will be stunned further on is drawn twice, and either figure is him.
+ */
+export function pointedAt(view: View, node: number): EntityFrame[] {
+  const leaving = view.entities
+    .filter(({ at, side, holder }) => at === node && holder === null && side !== null && side !== view.side)
+    .map((entity) => planned(view, entity.id) ?? entity)
+    .filter(({ at, holder }) => at !== node && holder === null);
+  return [...plannedAt(view, node), ...leaving];
+}
+
 export function canPlan(view: View): boolean {
   const seat = view.seats[view.seat];
   return view.phase === "plan" && !view.prompt && seat?.planning === true && !seat.ended;

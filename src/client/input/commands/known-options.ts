@@ -5,7 +5,7 @@ import { type NextInput, walkAmong } from "../../../../shared/protocol/usable.ts
 import { type Aim, aimOf, aimOfCard, give, inputsGiven, isFromList, legalValues, nextInput } from "./aim.ts";
 import { type AnswerCache, NO_INPUT } from "./answer-cache.ts";
 import type { Candidate, KnownOptions, Listing } from "./builder-state.ts";
-import { plannedAt } from "./draft.ts";
+import { plannedAt, pointedAt } from "./draft.ts";
 import { cardsOf, issuersOf } from "./issuers.ts";
 import { defaultAim, mayChangeWall, type Situation } from "./targets.ts";
 
@@ -115,7 +115,7 @@ export async function offersAt(
   node: number,
 ): Promise<Aim[]> {
   const { game, view } = situation;
-  const here = plannedAt(view, node);
+  const here = pointedAt(view, node);
   if (here.length === 0)
     return mayChangeWall(situation, node) ? offersAtWall(answers, situation, selected, node) : [];
   const byIssuer = issuersOf(game, view, selected).map(async ({ actor, commands }) => {

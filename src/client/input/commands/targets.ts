@@ -8,7 +8,7 @@ import type { GroundMap } from "../../../../shared/space/terrain/ground-map.ts";
 import type { View } from "../../connection/view.ts";
 import { type Aim, aimOf, give, nextInput } from "./aim.ts";
 import type { KnownOptions, Listing } from "./builder-state.ts";
-import { planned, plannedAt } from "./draft.ts";
+import { planned, plannedAt, pointedAt } from "./draft.ts";
 import { issuerOf } from "./issuers.ts";
 
 export interface Situation extends Pick<KnownOptions, "ground" | "listing"> {
@@ -69,10 +69,17 @@ export function targetNodes({ view, listing }: Situation, aim: Aim): number[] {
     case "node":
       return values.filter((value) => typeof value === "number");
     case "entity":
-      return values.flatMap((value) => planned(view, String(value))?.at ?? []);
+      return values.flatMap((value) => nodesMeaning(view, String(value)));
     default:
       return [];
   }
+}
+
+function nodesMeaning(view: View, id: string): number[] {
+  const [end, start] = [planned(view, id)?.at, view.entities.find((each) => each.id === id)?.at];
+  if (end === undefined) return [];
+  if (start === undefined || start === end) return [end];
+  return pointedAt(view, start).some((each) => each.id === id) ? [end, start] : [end];
 }
 
 function valueAt({ terrain, view, listing }: Situation, aim: Aim, node: number): Json | undefined {
@@ -82,7 +89,7 @@ function valueAt({ terrain, view, listing }: Situation, aim: Aim, node: number):
     case "entity": {
       if (nextInput(aim)?.offBoard) return undefined;
       const legal = listingFor({ listing }, aim)?.values ?? [];
-      const here = plannedAt(view, node);
+      const here = pointedAt(view, node);
       return (here.find((entity) => legal.includes(entity.id)) ?? here[0])?.id;
     }
     case "facing": {

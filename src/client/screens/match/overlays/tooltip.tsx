@@ -3,7 +3,7 @@ import type { EntityFrame } from "../../../../../shared/protocol/frame.ts";
 import type { GameInfo } from "../../../../../shared/protocol/game-info.ts";
 import { lookOf, meterOf } from "../../../board/looks.ts";
 import type { View } from "../../../connection/index.ts";
-import { canPlan, plannedAt } from "../../../input/commands/draft.ts";
+import { canPlan, pointedAt } from "../../../input/commands/draft.ts";
 import { dispatcher } from "../../widgets/hint.tsx";
 import { useObservable } from "../../widgets/hooks.ts";
 import { inWords } from "../../widgets/in-words.ts";
@@ -42,7 +42,7 @@ export function Tooltip(): VNode {
   function contents(node: number): VNode {
     const { x, y } = terrain.graph.position(node);
     const isFloor = terrain.ground(node) === "floor";
-    const here = plannedAt(view, node);
+    const here = pointedAt(view, node);
     const names = here.map(({ name, remembered }) => (remembered ? `${name} (remembered)` : name));
     const meters = here.flatMap((entity) => readingsOf(game, view, entity));
     const ground = describeGround(known, view, node);
