@@ -18,6 +18,7 @@ import { Fog } from "./ground/fog.ts";
 import { Ground } from "./ground/ground.ts";
 import { arrange } from "./labels/arrange.ts";
 import { type OverlaySelectors, PageOverlays } from "./labels/page-overlays.ts";
+import { sidestepped } from "./labels/sidestep.ts";
 import { Overlay } from "./marks/overlay.ts";
 import { loadPictures, type Pictures } from "./pictures.ts";
 import { Pieces } from "./pieces/pieces.ts";
@@ -181,10 +182,11 @@ export class Board {
     host.style.setProperty("--origin-x", `${origin.x}px`);
     host.style.setProperty("--origin-y", `${origin.y}px`);
     host.style.setProperty("--scale", `${scale}px`);
+    const words = [...this.#pieces.labels(pen, viewport), ...this.#overlay.labels(pen, viewport)];
+    const bodies = this.#pieces.bodies(viewport);
     // Only now, since the page's overlays follow those properties.
     arrange(pen, camera, this.#pageOverlays, [
-      ...this.#pieces.labels(pen, viewport),
-      ...this.#overlay.labels(pen, viewport),
+      ...words.map((label) => sidestepped(label, bodies)),
       ...this.#effects.labels(pen, viewport, motion),
     ]);
     return unfinished || moving.includes(true) ? 0 : this.#clock.waitMs;

@@ -11,6 +11,7 @@ const kind = (look: object, lookWhen = {}) => ({ look: { colour: "#4fc3f7", ...l
 const game = {
   kinds: {
     thief: kind({ shape: "figure", meter: { field: "health", max: 6 } }),
+    sneak: kind({ shape: "figure" }, { crouch: { badge: "crouching" } }),
     guest: kind({ shape: "figure", wish: "cup" }),
     cup: kind({ shape: "cup" }),
     door: kind({ shape: "slab" }, { open: { shape: "frame" } }),
@@ -41,6 +42,15 @@ function view(more: object = {}): View {
 const cast = (more: object, sprites = {}) => pieceSpecsOf({ game, terrain, sprites }, view(more), "thief");
 
 describe("pieces", () => {
+  test.each([
+    [true, ["crouching", ""]],
+    [false, ["", "crouching"]],
+  ])("a ghost has a badge only if its piece has another (crouching already: %s)", (crouch, badges) => {
+    const thief = entity("sneak", 0, { seat: 0, fields: { crouch } });
+    const specs = cast({ entities: [thief], ghosts: [{ ...thief, at: 3, fields: { crouch: true } }] });
+    expect(specs.map(({ appearance }) => appearance.badge)).toEqual(badges);
+  });
+
   test("a plan that moves an actor adds a ghost, which takes the selection and bears a teammate's name", () => {
     const thief = entity("thief", 0, { seat: 1 });
     expect(cast({ entities: [thief], ghosts: [{ ...thief, at: 3 }] })).toMatchObject([

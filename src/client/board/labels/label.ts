@@ -19,6 +19,8 @@ export interface Label {
   readonly at: Point;
   /** By how much its face is enlarged. */
   readonly size: number;
+  /** If it may stand on any side of its subject: how far from the subject's middle its edge then keeps. */
+  readonly clearance?: number;
 }
 
 /** A word on a dark lozenge. */

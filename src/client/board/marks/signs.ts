@@ -1,7 +1,7 @@
 /** Marks that are read rather than followed. They lie over the pieces, and keep their size from afar. */
 import type { Mark } from "../../../../shared/protocol/marks.ts";
 import type { Terrain } from "../../../../shared/space/index.ts";
-import { artCentre, DOWN, shifted } from "../geometry.ts";
+import { artCentre, DOWN, shifted, UNIT } from "../geometry.ts";
 import { chip } from "../labels/label.ts";
 import { faded, INK, PAPER, TONES } from "../palette.ts";
 import { fill, isolated, outlinedLine, oval, placed, rounded, solid, stroke } from "../pen.ts";
@@ -14,7 +14,13 @@ const RISK_PIXELS = { sight: { x: -16, y: -19 }, hearing: { x: 18, y: 19 } } as 
 export function label(terrain: Terrain, { at, text }: Mark & { type: "label" }, colour: string): LabelFn {
   const subject = artCentre(terrain, at);
   const place = shifted(subject, DOWN, LABEL_PIXELS);
-  return (pen, { signSize }) => ({ face: chip(pen, text, colour), subject, at: place, size: signSize * 1.1 });
+  return (pen, { signSize }) => ({
+    face: chip(pen, text, colour),
+    subject,
+    at: place,
+    size: signSize * 1.1,
+    clearance: UNIT / 2,
+  });
 }
 
 export function risk(

@@ -101,7 +101,9 @@ export function pieceSpecsOf(setup: BoardSetup, view: View, selected: string | n
     if (moves && ghost.holder === null) {
       // A teammate's ghost bears the name, since a colour alone would not say whose plan it is.
       const planner = ghost.seat === null || ghost.seat === view.seat ? undefined : view.seats[ghost.seat];
-      const appearance: Appearance = { ...then, presence: "planned", badge: planner?.name ?? then.badge };
+      // What the piece itself says already would only crowd the board.
+      const badge = planner?.name ?? (then.badge === now.badge && entity.holder === null ? "" : then.badge);
+      const appearance: Appearance = { ...then, presence: "planned", badge };
       roles.push({ key: `ghost of ${entity.id}`, node: ghost.at, appearance, selected: isSelected });
     }
     return roles;

@@ -8,6 +8,8 @@ import { stillOf } from "./animator.ts";
 import type { Appearance } from "./appearance.ts";
 import { SHAPES } from "./shapes.ts";
 
+/** Half the side of the square that a piece fills, and that the words of others keep out of. */
+export const BODY_RADIUS = 26;
 const METER = { width: 36, height: 5, mostPips: 12 } as const;
 /** At its feet, where they hide neither its face nor its meter. */
 const AFFLICTIONS_Y = 24;
@@ -40,19 +42,24 @@ export function labelsOf(
     at: shifted(subject, DOWN, y * size),
     size: size * signSize,
   });
+  const movable = (label: Label): Label => ({ ...label, clearance: BODY_RADIUS * size });
+  /** An enlarged chip grows away from the piece, and not over it. */
+  const chipAt = (y: number, text: string, colour: string): Label => {
+    const face = chip(pen, text, colour);
+    const edge = (Math.sign(y) * face.height) / 2;
+    return movable(labelAt(y + edge * (signSize - 1), face));
+  };
   const labels: Label[] = [];
   if (badgePlace(appearance) === "beside")
     labels.push(
-      labelAt(
-        isPictured(appearance) ? BELOW_A_PICTURE_Y : SHAPES[shape].badgeY,
-        chip(pen, badge, seatColour ?? PAPER),
-      ),
+      chipAt(isPictured(appearance) ? BELOW_A_PICTURE_Y : SHAPES[shape].badgeY, badge, seatColour ?? PAPER),
     );
-  if (afflictions.length > 0)
-    labels.push(labelAt(AFFLICTIONS_Y, chip(pen, afflictions.join(" "), TONES.warning)));
+  if (afflictions.length > 0) labels.push(chipAt(AFFLICTIONS_Y, afflictions.join(" "), TONES.warning));
   const emote = presence === "seen" ? emoteOf(pen, appearance) : null;
-  if (emote) labels.push(labelAt(-heightOf(appearance) - (meter ? 10 : 0) - 21 * signSize, emote));
-  return labels;
+  if (!emote) return labels;
+  const above = labelAt(-heightOf(appearance) - (meter ? 10 : 0) - 21 * signSize, emote);
+  // A bubble's tail points down, so it stays above.
+  return [...labels, isAlarm(appearance.emote) ? movable(above) : above];
 }
 
 /** With a wish, the badge is in the bubble. */
@@ -93,9 +100,13 @@ function drawMeter(
 }
 
 function emoteOf(pen: Pen, { emote, wish, badge, colour }: Appearance): Face | null {
-  if (emote === "!" || emote === "?") return alarm(emote);
+  if (isAlarm(emote)) return alarm(emote);
   if (emote === null) return wish && bubble(pen, badge, wish, colour);
   return emote ? bubble(pen, emote, null, colour) : null;
+}
+
+function isAlarm(emote: string | null): emote is "!" | "?" {
+  return emote === "!" || emote === "?";
 }
 
 /** The two signs of alarm differ in outline as well as colour. */

@@ -2,7 +2,7 @@ import type { Mark } from "../../../../shared/protocol/marks.ts";
 import type { Point, Terrain } from "../../../../shared/space/index.ts";
 import type { AnimationClock } from "../animation-clock.ts";
 import type { Viewport } from "../canvas.ts";
-import { artCentre, distance, UNIT } from "../geometry.ts";
+import { artCentre, type Box, boxAround, distance, grown, UNIT } from "../geometry.ts";
 import type { Label } from "../labels/label.ts";
 import { isCreature, isLandmark } from "../looks.ts";
 import { block, isolated, type Pen, placed } from "../pen.ts";
@@ -10,7 +10,7 @@ import type { Pictures } from "../pictures.ts";
 import { Animator } from "./animator.ts";
 import type { PieceSpec } from "./appearance.ts";
 import { drawBase, drawBody } from "./body.ts";
-import { drawCaptions, labelsOf } from "./captions.ts";
+import { BODY_RADIUS, drawCaptions, labelsOf } from "./captions.ts";
 import type { OneShot } from "./one-shots.ts";
 import { SHAPES } from "./shapes.ts";
 import { type Flight, Tween } from "./tween.ts";
@@ -127,6 +127,13 @@ export class Piece {
   labels(pen: Pen, viewport: Viewport): Label[] {
     if (this.#isDot(viewport)) return [];
     return labelsOf(pen, this.#spec.appearance, this.#bodyAt, this.#size(viewport), viewport.signSize);
+  }
+
+  /** What no label should hide, in art pixels. Furniture and the like have none. */
+  body(viewport: Viewport): Box | null {
+    const { hostile, badge } = this.#spec.appearance;
+    if (!(this.#standsOut || hostile || badge)) return null;
+    return grown(boxAround([this.#bodyAt]), BODY_RADIUS * this.#size(viewport));
   }
 
   get #bodyAt(): Point {

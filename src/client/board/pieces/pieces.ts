@@ -1,7 +1,7 @@
 import type { Art } from "../../../../shared/protocol/art.ts";
 import type { AnimationClock } from "../animation-clock.ts";
 import type { Viewport } from "../canvas.ts";
-import { contains, grown, UNIT } from "../geometry.ts";
+import { type Box, contains, grown, UNIT } from "../geometry.ts";
 import type { Label } from "../labels/label.ts";
 import type { Pen } from "../pen.ts";
 import type { Pictures } from "../pictures.ts";
@@ -64,6 +64,10 @@ export class Pieces {
 
   labels(pen: Pen, viewport: Viewport): Label[] {
     return this.#near(viewport).flatMap((piece) => piece.labels(pen, viewport));
+  }
+
+  bodies(viewport: Viewport): Box[] {
+    return this.#near(viewport).flatMap((piece) => piece.body(viewport) ?? []);
   }
 
   #near({ visible }: Viewport): Piece[] {
