@@ -2,7 +2,14 @@ import { scenario, simulate } from "takeback/testing";
 import { expect, test } from "vitest";
 import { career } from "../../../src/server/games/spree/career.ts";
 import spree from "../../../src/server/games/spree/index.ts";
-import { freeThief, rookie, specialist } from "../../../src/server/games/spree/kinds.ts";
+import {
+  exit,
+  freeThief,
+  rookie,
+  SPECIALISTS,
+  safe,
+  specialist,
+} from "../../../src/server/games/spree/kinds.ts";
 import { PERK_CARDS } from "../../../src/server/games/spree/perks.ts";
 import { isAtFence, player, run } from "../../../src/server/games/spree/state.ts";
 import {
@@ -138,11 +145,22 @@ test("a player who resigns keeps the score so far, holds nobody up at the fence,
 
 test("a run that is given up has a summary, with the job at hand", () => {
   const play = skipFence(skipJob(drawn(YARD)));
+  expect(play.view().matchTurn).toBe(3);
   play.resign();
   expect(play.outcome.summary.flatMap(({ caption }) => caption ?? [])).toEqual([
     `Done unseen in 1 turn, for $${FEE.first}.`,
-    "Given up in turn 1.",
+    "Given up in turn 3.",
   ]);
+});
+
+test("a close call in a later job has the number that the top bar showed in that turn", () => {
+  const play = skipFence(skipJob(drawn(YARD))).endTurn();
+  play.change((world) => Object.assign(world.all(SPECIALISTS.driller)[0], { at: world.all(exit)[0].at }));
+  play.change((world) => Object.assign(world.all(SPECIALISTS.hacker)[0], { at: world.all(safe)[0].at }));
+  expect(play.view().matchTurn).toBe(4);
+  play.queue("driller", "leave");
+  play.endTurn().resign();
+  expect(play.outcome.summary.at(-1).pins.at(-1).text).toBe("Turn 4: Hacker was left behind.");
 });
 
 test.each([

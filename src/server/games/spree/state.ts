@@ -110,6 +110,8 @@ export const sorts = variable<readonly Sort[]>("sorts", []);
 export const records = variable<readonly JobRecord[]>("records", []);
 export const closeCalls = variable<readonly Pin[]>("close calls", []);
 export const ending = variable<Ending | null>("ending", null);
+/** The top bar's number for the job's latest turn. A job ends as the next begins, when `world.turn` is one ahead. */
+export const latestTurn = variable("latest turn", 1);
 /** The floor that the crew is done with. */
 export const finishedFloor = variable("finished floor", 0);
 

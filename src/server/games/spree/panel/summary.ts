@@ -8,7 +8,7 @@ import {
   finishedFloor,
   isAtFence,
   type JobRecord,
-  job,
+  latestTurn,
   records,
   run,
 } from "../state.ts";
@@ -47,7 +47,7 @@ export function summary(world: World): PanelWidget[] {
 /** The one that a run was given up in. */
 function unfinishedJob(world: World): JobRecord[] {
   if (isAtFence(world) || world.get(finishedFloor) === world.floor) return [];
-  return [recordOf(world, `Given up in turn ${world.the(job).turn}.`, false)];
+  return [recordOf(world, `Given up in turn ${world.get(latestTurn)}.`, false)];
 }
 
 /** All players read the same summary, and a daily try may count for only some of them. */

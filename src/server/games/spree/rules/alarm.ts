@@ -6,7 +6,7 @@ import { type Entity, events, type Kind, on, type World } from "takeback";
 import { freeMember, type Member, SIDE } from "../kinds.ts";
 import { arrivalBeat, spareBeat } from "../levels.ts";
 import { courier, enforcer, guard, isAlert, perceives } from "../security.ts";
-import { closeCalls, difficultyOf, job } from "../state.ts";
+import { closeCalls, difficultyOf, job, latestTurn } from "../state.ts";
 import { ALARM_STEPS, COURIER, HEAT, HUNT_TURNS, THIEF_SIGHT } from "../tuning.ts";
 import { turnsInWords } from "../words.ts";
 import { clearBarricade, freeNodeNear } from "./places.ts";
@@ -91,7 +91,7 @@ function nearestFirst<E extends Entity>(entities: readonly E[], node: number): E
 }
 
 export function noteCloseCall(world: World, who: Member, text: string, tone: "warning" | "danger"): void {
-  const pin = { at: who.at, tone, text: `Turn ${world.the(job).turn}: ${who.kind.label} ${text}.` };
+  const pin = { at: who.at, tone, text: `Turn ${world.get(latestTurn)}: ${who.kind.label} ${text}.` };
   world.set(closeCalls, [...world.get(closeCalls), pin]);
 }
 

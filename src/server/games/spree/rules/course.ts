@@ -14,6 +14,7 @@ import {
   job,
   jobNumber,
   jobOf,
+  latestTurn,
   player,
   run,
   sorts,
@@ -120,6 +121,7 @@ const beginTurn = on(events.turnBegan, (world) => {
   if (state.turn > 0 && !isFinished(world)) (isAtFence(world) ? closeShop : closeTurnOfJob)(world);
   if (isFinished(world)) return;
   state.turn += 1;
+  world.set(latestTurn, world.turn);
   if (isAtFence(world)) return;
   trackCourier(world);
   markCaptives(world);
