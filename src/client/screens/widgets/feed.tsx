@@ -12,10 +12,22 @@ interface Props {
 export function Feed({ label, latest, children }: Props): VNode {
   const list = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => list.current?.scrollTo({ top: list.current.scrollHeight }), [latest]);
+  useLayoutEffect(() => (list.current ? holdLastLine(list.current) : undefined), []);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it.
     <div ref={list} class="scrolls" role="log" aria-label={label} aria-relevant="additions" tabIndex={0}>
       {children}
     </div>
   );
+}
+
+/** A box that loses height keeps its top line, and so would hide the latest. Returns how to stop. */
+function holdLastLine(box: HTMLElement): () => void {
+  let height = box.clientHeight;
+  const resizes = new ResizeObserver(() => {
+    box.scrollTop += Math.max(0, height - box.clientHeight);
+    height = box.clientHeight;
+  });
+  resizes.observe(box);
+  return () => resizes.disconnect();
 }
