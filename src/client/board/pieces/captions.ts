@@ -2,6 +2,7 @@
 import type { Point } from "../../../../shared/space/index.ts";
 import { DOWN, ORIGIN, shifted, UNIT } from "../geometry.ts";
 import { chip, type Face, type Label } from "../labels/label.ts";
+import { fillsDoorway } from "../looks.ts";
 import { faded, INK, PAPER, TONES } from "../palette.ts";
 import { block, drawText, fill, measure, oval, type Pen, placed, rounded, solid } from "../pen.ts";
 import { stillOf } from "./animator.ts";
@@ -13,7 +14,7 @@ export const BODY_RADIUS = 26;
 const METER = { width: 36, height: 5, mostPips: 12 } as const;
 /** At its feet, where they hide neither its face nor its meter. */
 const AFFLICTIONS_Y = 24;
-const BELOW_A_PICTURE_Y = 34;
+const BELOW_Y = 34;
 const LETTERS_ON_A_PIECE = 4;
 const BURST = "M0-21l5 6 8-2v8l7 4-5 7 3 8-8 1-3 8-7-5-7 5-3-8-8-1 3-8-5-7 7-4v-8l8 2Z";
 
@@ -35,7 +36,7 @@ export function labelsOf(
   size: number,
   signSize: number,
 ): Label[] {
-  const { shape, badge, afflictions, meter, presence, seatColour } = appearance;
+  const { badge, afflictions, meter, presence, seatColour } = appearance;
   const labelAt = (y: number, face: Face): Label => ({
     face,
     subject,
@@ -51,9 +52,7 @@ export function labelsOf(
   };
   const labels: Label[] = [];
   if (badgePlace(appearance) === "beside")
-    labels.push(
-      chipAt(isPictured(appearance) ? BELOW_A_PICTURE_Y : SHAPES[shape].badgeY, badge, seatColour ?? PAPER),
-    );
+    labels.push(chipAt(badgeYOf(appearance), badge, seatColour ?? PAPER));
   if (afflictions.length > 0) labels.push(chipAt(AFFLICTIONS_Y, afflictions.join(" "), TONES.warning));
   const emote = presence === "seen" ? emoteOf(pen, appearance) : null;
   if (!emote) return labels;
@@ -68,6 +67,12 @@ function badgePlace(appearance: Appearance): "on" | "beside" | null {
   if (!badge || wish) return null;
   if (isPictured(appearance)) return "beside";
   return Math.abs(SHAPES[shape].badgeY) < 10 && badge.length <= LETTERS_ON_A_PIECE ? "on" : "beside";
+}
+
+/** A chip on a picture or on a door would hide what it is. */
+function badgeYOf(appearance: Appearance): number {
+  const { shape } = appearance;
+  return isPictured(appearance) || fillsDoorway(shape) ? BELOW_Y : SHAPES[shape].badgeY;
 }
 
 /** A stock box has a bare face for a word, and a game's own picture of one has not. */
