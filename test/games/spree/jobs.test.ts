@@ -93,7 +93,9 @@ test("each step of the alarm comes when the panel said, a turn after its warning
   const play = drawn("@#1.2\nroute arrival1 = 1 2\nzone arrival1 = 1 1");
   const { heatPerStep } = DIFFICULTIES.easy;
   const police = (ALARM_STEPS.length + 1) * heatPerStep + 1;
-  expect(textsOf(play)[0]).toBe(`In ${heatPerStep + 1} turns another guard arrives. Police in ${police}.`);
+  expect(textsOf(play)[0]).toBe(
+    `In ${heatPerStep + 1} turns another guard arrives. Police in ${police} turns.`,
+  );
   play.endTurn(heatPerStep);
   expect([textsOf(play)[0], logOf(play).at(-1)]).toEqual(Array(2).fill("Next turn: another guard arrives."));
   const arrivals = () => play.world.all().filter(({ side }) => side === "guards").length;

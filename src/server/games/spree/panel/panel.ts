@@ -61,7 +61,7 @@ function alarmNote(draft: World): PanelWidget | undefined {
   const next = draft.the(job).alarm + 1;
   if (next > POLICE) return undefined;
   const turns = turnsUntil(draft, next);
-  const police = next < POLICE ? ` Police in ${turnsUntil(draft, POLICE)}.` : "";
+  const police = next < POLICE ? ` Police in ${turnsUntil(draft, POLICE)} turns.` : "";
   return turns === 1
     ? { type: "text", tone: "danger", text: `Next turn: ${stepInWords(next)}.` }
     : { type: "text", text: `In ${turns} turns ${stepInWords(next)}.${police}` };
