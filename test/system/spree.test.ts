@@ -32,6 +32,13 @@ test("two specialists have buttons of their own, and the run goes on through the
   await Promise.all([ada.press("End turn"), bo.press("End turn")]);
   await Promise.all([ada.untilTurn(2), bo.untilTurn(2)]);
 
+  const panel = ada.page.getByRole("complementary");
+  expect(await panel.evaluate(({ scrollHeight, clientHeight }) => scrollHeight - clientHeight)).toBe(0);
+  const log = ada.page.getByRole("log", { name: "Log" });
+  await expect
+    .poll(() => log.evaluate((box) => box.scrollHeight - box.clientHeight - box.scrollTop))
+    .toBeLessThan(1);
+
   const cash = ada.page.getByRole("listitem").filter({ hasText: /^\s*Cash/ });
   const before = await cash.innerText();
   await ada.press(/^Smoke/);
