@@ -7,6 +7,11 @@ services:
       - ALLOWED_ORIGINS
       - SERVER_PASSWORD
       - ADMIN_TOKEN
+      - OIDC_ISSUER
+      - OIDC_CLIENT_ID
+      - OIDC_CLIENT_SECRET
+      - SIGN_IN
+      - SIGN_IN_DAYS
       - METRICS_PORT
       - GAME
       - LEVELS
