@@ -39,7 +39,7 @@ function Page({ place }: { place: URLSearchParams }): VNode {
   const { words } = useObservable(lastChange);
   const view = place.get("admin") || "reports";
   const id = place.get("id");
-  useLayoutEffect(() => () => lastChange.set({}), []);
+  useLayoutEffect(() => () => void (lastChange.value.words && lastChange.set({})), []);
 
   function content(): VNode {
     if (view === "match" && id) return <MatchView id={id} />;
@@ -68,7 +68,7 @@ function Page({ place }: { place: URLSearchParams }): VNode {
             title="Refresh"
             onClick={() => lastChange.set({})}
           >
-            <Icon name="redo" />
+            <Icon name="refresh" />
           </button>
         </nav>
         {content()}

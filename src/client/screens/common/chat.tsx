@@ -36,6 +36,12 @@ export function Chat({ player, onPing, onShow, placesAfter = -1 }: Props): VNode
     if (latest.seat !== seat) speaker.play("chat");
   }, [latest?.id]);
 
+  // In a full side panel, a refusal would be below the panel's edge.
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    box.current?.querySelector(".problem")?.scrollIntoView({ block: "nearest" });
+  }, [attempt.problem]);
+
   function say(event: Event): void {
     event.preventDefault();
     setText("");
@@ -49,7 +55,7 @@ export function Chat({ player, onPing, onShow, placesAfter = -1 }: Props): VNode
   }
 
   return (
-    <div class="chat">
+    <div ref={box} class="chat">
       <Feed label="Chat" latest={latest?.id}>
         {talk.length === 0 && seat === NO_SEAT && <p class="empty">Nobody has said anything yet.</p>}
         {talk.map(({ id, at, ...line }) => (

@@ -5,6 +5,7 @@ import { LIMITS } from "../../../../shared/protocol/limits.ts";
 import type { Player } from "../../connection/index.ts";
 import { Problem } from "../widgets/card.tsx";
 import { Dialog } from "../widgets/dialog.tsx";
+import { DoneButton } from "../widgets/done-button.tsx";
 import { orThrow, useAttempt } from "../widgets/hooks.ts";
 import { useIsSettled } from "../widgets/settled.ts";
 import "../styles/report.css";
@@ -21,18 +22,10 @@ export function ReportDialog({ onClose, ...report }: ReportProps & { onClose: ()
   return (
     <Dialog title={report.seat ? "Report a name" : "Report a line"} onClose={onClose}>
       <p role="status">{isSent && "Thank you. The server's operator has your report."}</p>
-      {isSent ? (
-        <button type="button" class="primary" data-deliberate ref={focus} onClick={onClose}>
-          Done
-        </button>
-      ) : (
-        <ReportForm {...report} onSent={() => setSent(true)} />
-      )}
+      {isSent ? <DoneButton onClick={onClose} /> : <ReportForm {...report} onSent={() => setSent(true)} />}
     </Dialog>
   );
 }
-
-const focus = (button: HTMLElement | null): void => button?.focus();
 
 function ReportForm({ player, seat, lines = [], onSent }: ReportProps & { onSent: () => void }): VNode {
   // As they were at the opening, since new lines would move the one that is about to be picked.

@@ -5,6 +5,7 @@ import { withKey } from "../storage/profile-sync.ts";
 import { Problem } from "../widgets/card.tsx";
 import { ConfirmButton } from "../widgets/confirm-button.tsx";
 import { Dialog } from "../widgets/dialog.tsx";
+import { DoneButton } from "../widgets/done-button.tsx";
 import { useAttempt } from "../widgets/hooks.ts";
 import { saveFile } from "../widgets/save-file.ts";
 import { useIsSettled } from "../widgets/settled.ts";
@@ -65,11 +66,7 @@ export function YourData({ onClose }: { onClose: () => void }): VNode {
         {done === "erased" && "Your data is erased. You go on as a new guest."}
       </p>
       <Problem text={problem} />
-      {done === "erased" && (
-        <button type="button" class="primary" data-deliberate onClick={onClose}>
-          Done
-        </button>
-      )}
+      {done === "erased" && <DoneButton onClick={onClose} />}
     </Dialog>
   );
 }

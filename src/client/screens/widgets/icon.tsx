@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 const PATHS = {
   undo: "M9 4 4 9l5 5M4 9h10a6 6 0 0 1 0 12h-4",
   redo: "m15 4 5 5-5 5M20 9H10a6 6 0 0 0 0 12h4",
+  refresh: "M20 4v5h-5m4.5 0a8 8 0 1 0 .5 4",
   home: "m3 11 9-8 9 8M6 9v11h12V9",
   close: "M6 6l12 12M18 6 6 18",
   check: "m5 13 5 5L20 7",
