@@ -55,25 +55,18 @@ export function MatchView({ id }: { id: string }): VNode {
       </p>
       {outcome && <p dir="auto">{outcome.text}</p>}
       <MatchActions match={match} />
+      <h2>Seats</h2>
       {seats ? (
-        <>
-          <h2>Seats</h2>
-          <ul class="rows" aria-label="Seats">
-            {seats.map((seat) => (
-              <SeatRow
-                key={`${seat.player} ${seat.name}`}
-                seat={seat}
-                matchId={id}
-                isOver={stage === "over"}
-              />
-            ))}
-          </ul>
-          <h2>Chat</h2>
-          <WholeChat id={id} />
-        </>
+        <ul class="rows" aria-label="Seats">
+          {seats.map((seat) => (
+            <SeatRow key={`${seat.player} ${seat.name}`} seat={seat} matchId={id} isOver={stage === "over"} />
+          ))}
+        </ul>
       ) : (
-        <p>Its seats and chat can be read once it is restored.</p>
+        <p class="pitch">They can be read once the match is restored.</p>
       )}
+      <h2>Chat</h2>
+      <WholeChat id={id} />
     </>
   );
 }
