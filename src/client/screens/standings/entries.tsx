@@ -4,11 +4,12 @@ import { useErrorBoundary, useState } from "preact/hooks";
 import { NO_SEAT } from "../../../../shared/protocol/socket.ts";
 import type { Player } from "../../connection/index.ts";
 import { onDemand } from "../widgets/on-demand.tsx";
+import { Awaited } from "./awaited.tsx";
 import type { BoardChoice } from "./leaderboard-dialog.tsx";
 
 const LeaderboardDialog = onDemand(async () => (await import("./leaderboard-dialog.tsx")).LeaderboardDialog);
 const HistoryDialog = onDemand(async () => (await import("./history-dialog.tsx")).HistoryDialog);
-const Placings = onDemand(async () => (await import("./placings.tsx")).Placings);
+const Placings = onDemand(async () => (await import("./placings.tsx")).Placings, Awaited);
 
 /** For the home page. The leaderboard opens at what has been chosen there. */
 export function StandingsButtons(first: BoardChoice): VNode {

@@ -4,6 +4,7 @@ import type { Placing } from "../../../../shared/protocol/leaderboards.ts";
 import type { Leaderboard, Player } from "../../connection/index.ts";
 import { useApp } from "../app-context.ts";
 import { profileKey } from "../storage/browser-storage.ts";
+import { Awaited } from "./awaited.tsx";
 import { Change, figure } from "./figures.tsx";
 import { LeaderboardDialog } from "./leaderboard-dialog.tsx";
 import { useAnswer } from "./use-answer.ts";
@@ -12,9 +13,10 @@ import { useAnswer } from "./use-answer.ts";
 export function Placings({ player, facesPeople }: { player: Player; facesPeople: boolean }): VNode | null {
   const { server, catalogue } = useApp();
   const { matchId, view } = player;
-  const { answer } = useAnswer(matchId, () => server.result(matchId, profileKey()));
+  const { answer, problem } = useAnswer(matchId, () => server.result(matchId, profileKey()));
   const [shown, setShown] = useState<Leaderboard["by"] | null>(null);
   const game = catalogue.games.find(({ name }) => name === player.game.name);
+  if (answer === undefined && problem === null) return <Awaited />;
   if (!answer || !game) return null;
 
   const { rating, score, level, day, placings } = answer;
