@@ -16,6 +16,7 @@ import {
   ticketSchema,
   watchSchema,
 } from "../../../shared/protocol/requests.ts";
+import type { Careers } from "../lobby/careers.ts";
 import type { Lobby } from "../lobby/lobby.ts";
 import type { ProfileMatches } from "../lobby/profile-matches.ts";
 import type { Thread } from "../scheduling/cpu-account.ts";
@@ -28,6 +29,7 @@ import { bearerOf, matchesSecret } from "./secrets.ts";
 
 export interface ApiOptions extends ReplayRoutesOptions {
   readonly lobby: Lobby;
+  readonly careers: Careers;
   readonly profileMatches: ProfileMatches;
   readonly catalogue: Catalogue;
   readonly password: string | undefined;
@@ -38,7 +40,7 @@ export interface ApiOptions extends ReplayRoutesOptions {
 
 /** The routes that players use. */
 export function apiRoutes(options: ApiOptions): Router {
-  const { lobby, profileMatches, catalogue, allows, limits, password } = options;
+  const { lobby, careers, profileMatches, catalogue, allows, limits, password } = options;
   const counting: RequestHandler = async (request, _, next) => {
     // The inspector limits wrong tokens itself, and players' calls must not lock the right one out.
     const hasOwnLimit = request.path.startsWith("/inspect/") && bearerOf(request) !== undefined;
@@ -87,7 +89,7 @@ export function apiRoutes(options: ApiOptions): Router {
   const handOver = answering(ticketSchema, async ({ ticket }, address) => ({
     code: await lobby.handOver(ticket, address),
   }));
-  const profile = answering(profileSchema, (request, address) => lobby.profile(request.profile, address));
+  const profile = answering(profileSchema, (request, address) => careers.profile(request.profile, address));
 
   return Router()
     .use(cors(allows), counting, express.json({ limit: LIMITS.bodyBytes }))

@@ -1,5 +1,4 @@
 import type { Logger } from "pino";
-import type { Career, Profile } from "../../../shared/protocol/profile.ts";
 import { ok } from "../../../shared/protocol/reply.ts";
 import type {
   Admission,
@@ -16,20 +15,17 @@ import { KeyedLimit } from "../scheduling/keyed-limit.ts";
 import { firstTriesOf } from "../session/daily.ts";
 import { checkLocks } from "../session/picks.ts";
 import { fromStore, NO_STORE, refused, UNKNOWN_INVITE, UNKNOWN_TICKET } from "../session/refusals.ts";
-import { checkMayJoin } from "../session/sanctions.ts";
 import type { JoinEntry } from "../store/entry.ts";
 import { isCorruption } from "../store/errors.ts";
 import { hashOf } from "../store/hash.ts";
 import type { Journal, MatchRecord, MatchSummary, WriteResult } from "../store/journal.ts";
-import { accountDataFor } from "./account-data.ts";
+import type { Careers } from "./careers.ts";
 import { canPlay, checkClientLevel } from "./client-level.ts";
 import { todaysSeeds } from "./daily-seeds.ts";
 import { issueCode, redeemCode } from "./handover-codes.ts";
 import { quickSetup, recordFor } from "./match-record.ts";
 import type { RequestOf } from "./owner-calls.ts";
 import type { OwnerRouter } from "./owner-router.ts";
-import type { Profiles } from "./profiles.ts";
-import { ProgressReader } from "./progress-reader.ts";
 import type { ServedGame } from "./served-game.ts";
 import { shortlist } from "./shortlist.ts";
 import { isFurtherTicket, isSecret, matchIdOf, newTicket, secret } from "./tickets.ts";
@@ -37,7 +33,7 @@ import { isFurtherTicket, isSecret, matchIdOf, newTicket, secret } from "./ticke
 interface LobbyOptions {
   readonly servedGames: ReadonlyMap<string, ServedGame>;
   readonly journal: Journal;
-  readonly profiles: Profiles;
+  readonly careers: Careers;
   readonly router: OwnerRouter;
   readonly log: Logger;
   readonly thread: Thread;
@@ -46,23 +42,17 @@ interface LobbyOptions {
   readonly newSeed?: (() => string) | undefined;
 }
 
-type Guest = Pick<JoinRequest, "name" | "side" | "picks" | "profile">;
-
-const NO_CAREER: Career = { learnt: [], achievements: [], statistics: {}, levelsWon: {} };
-
 /**
  * The only way to a seat. It creates matches, finds the one that a request is for, and calls that match's owner. Each
  * request's work is charged to the address that it came from.
  */
 export class Lobby {
   readonly #options: LobbyOptions;
-  readonly #progress: ProgressReader;
   readonly #quickByAddress = new KeyedLimit(1);
   readonly #quickByGame = new KeyedLimit(1);
 
   constructor(options: LobbyOptions) {
     this.#options = options;
-    this.#progress = new ProgressReader(options.journal, options.log);
   }
 
   /** `checkAllowed` may spend a quota, so it is not called for a match that the server has no room for. */
@@ -82,7 +72,7 @@ export class Lobby {
     await account.nextSlice();
     const record = account.run(() => recordFor(request, servedGames, newSeed(), dailySeeds));
     const ticket = newTicket(record.id, request.attempt);
-    const entry = await this.#entryFor(request, record.game, ticket, address);
+    const entry = await this.#options.careers.entryFor(request, record.game, ticket, address);
     const verdict = served ? checkLocks(served.game.info, request.picks ?? {}, entry) : ok;
     if (!verdict.ok) throw refused(verdict);
     let result = await this.#store(record, entry);
@@ -97,7 +87,7 @@ export class Lobby {
   async join(request: JoinRequest, address: string, client = CLIENT_LEVEL): Promise<Admission> {
     const { id, game } = await this.#matchOf(request.invite, client);
     const ticket = newTicket(id, request.attempt);
-    const entry = await this.#entryFor(request, game, ticket, address);
+    const entry = await this.#options.careers.entryFor(request, game, ticket, address);
     return { ...(await this.#options.router.callOwner("join", { id, entry, address })), ticket };
   }
 
@@ -190,24 +180,6 @@ export class Lobby {
     return seat.id;
   }
 
-  /** A key that has earned nothing yet has an empty profile, so there is nothing to sign up for. */
-  async profile(key: string, address: string): Promise<Profile> {
-    const { profile } = await this.#options.profiles.identify(key);
-    return this.#profileIn([...this.#options.servedGames.values()], profile, address);
-  }
-
-  /** With its progress in these games. */
-  async #profileIn(served: readonly ServedGame[], profile: string, address: string): Promise<Profile> {
-    const { journal, thread, log } = this.#options;
-    const careers = new Map(Object.entries((await fromStore(journal.profile(profile), log)).games));
-    const account = CpuAccount.ofRequest(thread, address);
-    for (const { game } of served) {
-      const progress = await fromStore(this.#progress.read(profile, game, account), log);
-      if (progress) careers.set(game.name, { ...(careers.get(game.name) ?? NO_CAREER), progress });
-    }
-    return { games: Object.fromEntries(careers) };
-  }
-
   /** A match that its host and bots fill starts with its first entry, which therefore settles the host's daily try. */
   async #store(record: MatchRecord, entry: JoinEntry): Promise<WriteResult> {
     const { journal, log } = this.#options;
@@ -227,58 +199,29 @@ export class Lobby {
   async #matchOf(invite: string, client: number): Promise<MatchSummary> {
     const { journal, log } = this.#options;
     const id = isSecret(invite) ? await fromStore(journal.findInvite(invite), log) : undefined;
-    const match = id === undefined ? undefined : await this.#summaryOf(id, client);
+    const match = id === undefined ? undefined : await fromStore(this.#summaryOf(id, client), log);
     if (!match) throw refused(UNKNOWN_INVITE);
     return match;
   }
 
   /** A ticket does not name its game, which is worth looking up only if some game could be refused. */
   async #checkClientOf(id: string, client: number): Promise<void> {
-    const { journal, servedGames, log } = this.#options;
+    const { servedGames, log } = this.#options;
     if ([...servedGames.values()].every((served) => canPlay(served, client))) return;
     // Damage is left for the loading of the match to report, by name and for good.
-    const found = journal
-      .listMatches({ id, limit: 1 })
-      .catch((error: unknown) => (isCorruption(error) ? [] : Promise.reject(error)));
-    for (const { game } of await fromStore(found, log)) checkClientLevel(servedGames.get(game), client);
+    await fromStore(
+      this.#summaryOf(id, client).catch((error: unknown) =>
+        isCorruption(error) ? undefined : Promise.reject(error),
+      ),
+      log,
+    );
   }
 
-  /** It rejects if the client could not play the match. */
+  /** It rejects if the client could not play the match, or with the store's own error. */
   async #summaryOf(id: string, client: number): Promise<MatchSummary | undefined> {
-    const { journal, servedGames, log } = this.#options;
-    const [match] = await fromStore(journal.listMatches({ id, limit: 1 }), log);
+    const { journal, servedGames } = this.#options;
+    const [match] = await journal.listMatches({ id, limit: 1 });
     if (match) checkClientLevel(servedGames.get(match.game), client);
     return match;
-  }
-
-  /** What the profile has goes into the journal, so that a replay does not depend on what it gains later. */
-  async #entryFor(
-    { name, side, picks, profile: key }: Guest,
-    game: string,
-    ticket: string,
-    address: string,
-  ): Promise<JoinEntry> {
-    const entry = { type: "join", name, side, picks, ticketHash: hashOf(ticket) } satisfies JoinEntry;
-    if (key === undefined) return entry;
-    const identity = await this.#options.profiles.identify(key);
-    const { profile } = identity;
-    const sanctions = await fromStore(
-      this.#options.journal.moderation.sanctionsOn(profile),
-      this.#options.log,
-    );
-    const verdict = checkMayJoin(sanctions);
-    if (!verdict.ok) throw refused(verdict);
-    entry.name = sanctions.find(({ kind }) => kind === "rename")?.name ?? name;
-    const served = this.#options.servedGames.get(game);
-    const { games } = await this.#profileIn(served ? [served] : [], profile, address);
-    const { learnt = [], progress } = games[game] ?? {};
-    const guest = {
-      profile,
-      lore: learnt,
-      account: accountDataFor(served?.game, identity, this.#options.log),
-    };
-    if (!progress) return { ...entry, guest };
-    const { version, data, locks } = progress;
-    return { ...entry, guest: { ...guest, progress: { version, data }, locks } };
   }
 }

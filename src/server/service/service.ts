@@ -12,6 +12,7 @@ import { createApp } from "../http/app.ts";
 import { readiness } from "../http/health.ts";
 import { originRule } from "../http/origins.ts";
 import { socketsOn } from "../http/sockets.ts";
+import { Careers } from "../lobby/careers.ts";
 import { todaysSeeds } from "../lobby/daily-seeds.ts";
 import { Lobby } from "../lobby/lobby.ts";
 import { localRouter } from "../lobby/owner-router.ts";
@@ -32,12 +33,12 @@ import { ReplayReader } from "../replay/replay-reader.ts";
 import { destinationsOf, ResultSender } from "../results/sender.ts";
 import { OpenMatches } from "../rooms/open-matches.ts";
 import { OwnerApi } from "../rooms/owner-api.ts";
-import { hasRatings } from "../standings/boards.ts";
 import { Leaderboards } from "../standings/leaderboards.ts";
 import type { Journal } from "../store/journal.ts";
 import { versionsOf } from "../store/nodes.ts";
 import { SteadyClock } from "../store/steady-clock.ts";
 import { capacityCheck } from "./capacity.ts";
+import { catalogueOf } from "./catalogue.ts";
 import type { GameServerOptions } from "./options.ts";
 import { manageThread } from "./thread.ts";
 
@@ -130,7 +131,8 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
   const router = cluster ?? localRouter(ownerApi);
   const checkCapacity = capacityCheck({ matches, overload, cluster, metrics: collector });
   const profiles = new Profiles(journal.profiles, log);
-  const lobby = new Lobby({ servedGames, journal, profiles, router, log, thread, checkCapacity, newSeed });
+  const careers = new Careers({ servedGames, journal, profiles, thread, log });
+  const lobby = new Lobby({ servedGames, journal, careers, router, log, thread, checkCapacity, newSeed });
 
   const backfill = new SeatBackfill({ journal, servedGames, thread });
   const profileMatches = new ProfileMatches({ journal, profiles, backfill, log });
@@ -140,16 +142,6 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
   const moderator = new Moderator({ journal, router, tasks, thread, log });
   const ownData = new OwnData({ journal, profiles, tasks, thread, log });
 
-  const games = [...servedGames.values()].map((served, index) => ({
-    ...served.game.info,
-    // A tutorial speaks of one of the game's own levels, and a level from outside is to come first.
-    ...(index === 0 && options.level !== undefined && { tutorial: [], tutorialLevel: undefined }),
-    levels: [...served.levels.keys()],
-    ...(served.daily.size > 0 && { dailyLevels: [...served.daily] }),
-    ...(hasRatings(served) && { isRated: true }),
-  }));
-  const featured = options.level === undefined ? options.featured : undefined;
-  const catalogue = { games, featured, shareAddress, dev, needsPassword: Boolean(password), signIn };
   const checks = readiness({ journal, matches, cluster });
   const metrics = collector?.listener({
     runners: () => matches.all,
@@ -167,6 +159,7 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
   return {
     app: createApp({
       lobby,
+      careers,
       profileMatches,
       leaderboards,
       subscriptions,
@@ -180,7 +173,7 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
       router,
       journal,
       servedGames,
-      catalogue,
+      catalogue: catalogueOf(options, servedGames, { shareAddress, signIn }),
       ...reporting,
       ...access,
     }),
