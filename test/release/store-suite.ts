@@ -48,6 +48,16 @@ export function releasedStoreSuite({ matches, profile }: StoreRecord, copyOfStor
     }
   });
 
+  test("a released profile's finished matches are its history, and are not rated", async () => {
+    const { server } = await open();
+    const { matches: past } = await server.history(profile.key, { limit: 100 });
+    const over = (await server.matches(profile.key)).filter(({ stage }) => stage === "over");
+    expect(over.length).toBeGreaterThan(0);
+    expect(past.map(({ matchId }) => matchId).sort()).toEqual(over.map(({ matchId }) => matchId).sort());
+    for (const match of past) expect(match).toMatchObject({ score: null, rating: null, isKept: true });
+    expect((await server.leaderboard({ game: "skirmish" })).players).toBe(0);
+  });
+
   test.each([
     ["in the lobby", "lobby"],
     ["in mid-plan", "planning"],

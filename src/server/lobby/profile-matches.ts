@@ -18,7 +18,7 @@ interface ProfileMatchesOptions {
 }
 
 /** Just after an upgrade, a request waits this long for the older matches to be indexed, and then does without the rest. */
-const BACKFILL_WAIT_MS = 3000;
+export const BACKFILL_WAIT_MS = 3000;
 
 /** The same whether or not there is such a match. */
 const NOT_YOURS = refuse("unknown-match", "This profile has no seat in such a match.");

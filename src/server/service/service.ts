@@ -136,7 +136,7 @@ export async function assemble(options: GameServerOptions, parts: ServiceParts):
 
   const backfill = new SeatBackfill({ journal, servedGames, thread });
   const profileMatches = new ProfileMatches({ journal, profiles, backfill, log });
-  const leaderboards = new Leaderboards({ journal, profiles, servedGames, log });
+  const leaderboards = new Leaderboards({ journal, profiles, backfill, servedGames, log });
   const subscriptions = new Subscriptions({ journal, profiles, services, log });
   const tasks = new PlayerTasks({ journal, router, isLoaded: (id) => matches.has(id), thread, log });
   const moderator = new Moderator({ journal, router, tasks, thread, log });

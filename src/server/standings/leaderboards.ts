@@ -8,7 +8,9 @@ import type {
   Placing,
   ResultRequest,
 } from "../../../shared/protocol/leaderboards.ts";
+import { BACKFILL_WAIT_MS } from "../lobby/profile-matches.ts";
 import type { Profiles } from "../lobby/profiles.ts";
+import type { SeatBackfill } from "../lobby/seat-backfill.ts";
 import type { ServedGame } from "../lobby/served-game.ts";
 import { isSecret } from "../lobby/tickets.ts";
 import { fromStore } from "../session/refusals.ts";
@@ -22,6 +24,7 @@ import { Counter, scoreBoardOf } from "./counter.ts";
 interface LeaderboardsOptions {
   readonly journal: Journal;
   readonly profiles: Profiles;
+  readonly backfill: SeatBackfill;
   readonly servedGames: ReadonlyMap<string, ServedGame>;
   readonly log: Logger;
 }
@@ -49,8 +52,9 @@ export class Leaderboards {
   }
 
   async history({ profile: key, after, limit = USUAL_ROWS }: HistoryRequest): Promise<History> {
-    const { journal, profiles } = this.#options;
+    const { journal, profiles, backfill } = this.#options;
     const { members } = await profiles.identify(key);
+    await backfill.waitAtMost(BACKFILL_WAIT_MS);
     const found = await this.#read(() => journal.leaderboards.history(members, limit + 1, cursorIn(after)));
     const last = found.length > limit ? found[limit - 1] : undefined;
     return { matches: found.slice(0, limit), next: last ? `${last.endedAt}:${last.matchId}` : null };
