@@ -25,7 +25,10 @@ export function PlayerActions({ player, name }: Props): VNode {
         bodyOf={(fields) => ({ name: fields.get("name") })}
         done={<>{who} was renamed.</>}
       >
-        <p>{who} gets this name in every past match, and in every new one until you lift it.</p>
+        <p>
+          {who} gets this name in every past match, and in every new one until you lift it. Lifting does not
+          bring the old name back.
+        </p>
         <label class="field">
           New name
           <input type="text" name="name" required pattern=".*\S.*" maxLength={LIMITS.nameLength} />
@@ -63,7 +66,7 @@ export function PlayerActions({ player, name }: Props): VNode {
           The server deletes the name, chat, record, ratings, devices and sign-in of {who}. Matches stay for
           the others, under no name. Bots take the running seats, and a lobby that the player hosts is closed.
         </p>
-        <p>This cannot be undone.</p>
+        <p>This cannot be undone. A mute or ban stays only if the player has an account.</p>
       </AskingAction>
     </>
   );

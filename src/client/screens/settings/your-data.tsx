@@ -15,7 +15,7 @@ const FILE_NAME = "takeback-data.json";
 const CONSEQUENCE =
   "Your name, chat, record, ratings, linked devices and sign-in go, on every device, and cannot be brought back. " +
   "Matches that you played stay for the others, under no name. Bots take your seats in running matches, and a " +
-  "lobby that you host is closed.";
+  "lobby that you host is closed. A mute or ban of your account stays.";
 
 /** Downloads or erases all that the server keeps of this browser's profile. */
 export function YourData({ onClose }: { onClose: () => void }): VNode {
