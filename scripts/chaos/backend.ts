@@ -46,8 +46,8 @@ export async function startBackend() {
           return `Match ${id}: Its result came under several ids, or with several bodies.`;
         return text === outcome?.text ? [] : `Match ${id}: Its result is not what its players saw.`;
       });
-      if (seen.size !== played.length)
-        faults.push(`${played.length} matches had ${seen.size} ids of results.`);
+      const ids = new Set(receiver.received.map(({ id }) => id));
+      if (ids.size !== played.length) faults.push(`${played.length} matches had ${ids.size} ids of results.`);
       if (receiver.unverified > 0) faults.push(`${receiver.unverified} requests were badly signed.`);
       return faults;
     },

@@ -135,7 +135,9 @@ async function persistently(sit: () => Promise<Player>): Promise<Player> {
     try {
       return await sit();
     } catch (error) {
-      if (!(error instanceof RefusedError && ["unreachable", "unavailable"].includes(error.code)))
+      if (
+        !(error instanceof RefusedError && ["unreachable", "unavailable", "overloaded"].includes(error.code))
+      )
         throw error;
       await sleep(100);
     }

@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { events, on } from "takeback";
 import { newKey } from "takeback/client";
 import { expect, test, vi } from "vitest";
@@ -5,9 +6,10 @@ import { hashOf } from "../../src/server/store/hash.ts";
 import { ResultOutbox } from "../../src/server/store/result-outbox.ts";
 import { countOf, query, spied } from "../store/stores.ts";
 import { admin } from "../support/admin.ts";
+import { operated, started, table } from "../support/operated.ts";
 import { rivals } from "../support/rivals.ts";
 import { pair, running } from "../support/running.ts";
-import { eventually, receiverForTest } from "./ended.ts";
+import { eventually, receiverForTest, rowsIn } from "./ended.ts";
 
 const TOKEN = "the-operators-own-token";
 const QUICK = { resultTiming: { pollMs: 10, retryMs: [10] } };
@@ -73,6 +75,32 @@ test("an ending that could not be stored reaches a handler of `ended`, and not t
   expect(onResult.mock.calls).toMatchObject([[{ seats: [{ result: "lost" }, { result: "won" }] }, {}]]);
 });
 
+test("each try has the player as they are then: joined, with an account, renamed and erased", async () => {
+  const [onResult, { parts, journal }, key, other] = [vi.fn(), spied(), newKey(), newKey()];
+  const { server, get, post, idOf } = await operated([rivals()], { onResult }, parts);
+  const { ada, mallory } = await started(table(server, {}, key));
+  await ada.resign();
+  const sentAgain = async () => {
+    await eventually(async () => expect(await rowsIn(journal())).toEqual([]));
+    onResult.mockClear();
+    await post(`results/${ada.matchId}/retry`);
+    return eventually(() => onResult.mock.lastCall[0].seats[1]);
+  };
+  expect(await sentAgain()).toMatchObject({ name: "Mallory", player: hashOf(key), account: null });
+
+  const player = hashOf(other);
+  await journal().profiles.change(async (rows) => {
+    await rows.join(hashOf(key), player);
+    await rows.accounts.add({ id: "a", issuer: "host", subject: "user-7", profile: player, made_at: 0 });
+  });
+  await post(`players/${player}/rename`, { name: "Guest" });
+  expect(await sentAgain()).toMatchObject({ name: "Guest", player, account: "user-7" });
+  expect(await get(`players/${await idOf(mallory)}`)).toMatchObject({ player });
+
+  await post(`players/${player}/erase`);
+  expect(await sentAgain()).toMatchObject({ name: null, player: null, account: null, result: "won" });
+});
+
 test("a default server writes no row and never looks for one", async () => {
   const claim = vi.spyOn(ResultOutbox.prototype, "claim");
   const { server, dataDir, url } = await running([rivals()], QUICK);
@@ -133,5 +161,20 @@ test("the routes want the token, and name what is wrong with a request", async (
   ]) {
     expect(await admin(url, TOKEN, route, method)).toMatchObject({ status, body: { code } });
     expect((await admin(url, "wrong", route, method)).status).toBe(401);
+  }
+});
+
+test("no id or query makes a route fail", async () => {
+  const { ask } = await operated([rivals()], { onResult: () => undefined });
+  const junk = fc.string({ unit: "binary", minLength: 1 }).map(encodeURIComponent);
+  const names = fc.constantFrom("status", "destination", "after", "limit", "after[a]", "__proto__");
+  const routes = fc.constantFrom("", "/retry", "/discard", "/ID", "/ID/retry", "/ID/discard");
+  for (const [route, id, name, value] of fc.sample(fc.tuple(routes, junk, names, junk), {
+    seed: 1,
+    numRuns: 120,
+  })) {
+    const method = /retry|discard/.test(route) ? "POST" : "GET";
+    const path = `results${route.replace("ID", `~${id}`)}?${name}=~${value}`;
+    expect([400, 404], path).toContain((await ask(path, method)).status);
   }
 });

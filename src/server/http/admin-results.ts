@@ -1,7 +1,6 @@
 import { Router } from "express";
 import type { Logger } from "pino";
 import { z } from "zod";
-import { parse } from "../../../shared/protocol/parse.ts";
 import { refuse } from "../../../shared/protocol/reply.ts";
 import { isSecret } from "../lobby/tickets.ts";
 import { type MatchResult, readResult } from "../results/payload.ts";
@@ -9,6 +8,7 @@ import type { ResultSender } from "../results/sender.ts";
 import { fromStore, refused } from "../session/refusals.ts";
 import type { Journal } from "../store/journal.ts";
 import { DESTINATIONS, type DestinationName, type Filter } from "../store/result-outbox.ts";
+import { queryOf } from "./answers.ts";
 
 export interface ResultRouteOptions {
   readonly adminToken: string | undefined;
@@ -61,36 +61,33 @@ export function adminResultRoutes({ adminToken, journal, resultSender, log }: Re
     return count;
   };
   return Router()
-    .get("/admin/results", async ({ query }, response) => {
-      const filter = parsed(listSchema, query);
+    .get("/admin/results", async (request, response) => {
+      const filter = queryOf(request, listSchema);
       const results = await fromStore(outbox.list(filter), log);
       const last = results[filter.limit - 1];
       response.json({ results, next: last ? `${last.matchId}.${last.destination}` : null });
     })
-    .post("/admin/results/retry", async ({ query }, response) => {
-      response.json({ ok: true, count: await resend(parsed(filterSchema, query).destination) });
+    .post("/admin/results/retry", async (request, response) => {
+      response.json({ ok: true, count: await resend(queryOf(request, filterSchema).destination) });
     })
-    .post("/admin/results/discard", async ({ query }, response) => {
-      response.json({ ok: true, count: await discard(parsed(discardSchema, query)) });
+    .post("/admin/results/discard", async (request, response) => {
+      response.json({ ok: true, count: await discard(queryOf(request, discardSchema)) });
     })
-    .get("/admin/results/:id", async ({ params }, response) => {
-      const result = await resultOf(params.id);
+    .get("/admin/results/:id", async (request, response) => {
+      const result = await resultOf(request.params.id);
       const rows = outbox.list({ matchId: result.matchId, limit: DESTINATIONS.length });
       response.json({ result, undelivered: await fromStore(rows, log) });
     })
-    .post("/admin/results/:id/retry", async ({ params, query }, response) => {
-      const { destination } = parsed(filterSchema, query);
-      response.json({ ok: true, count: await resend(destination, (await resultOf(params.id)).matchId) });
+    .post("/admin/results/:id/retry", async (request, response) => {
+      const { destination } = queryOf(request, filterSchema);
+      response.json({
+        ok: true,
+        count: await resend(destination, (await resultOf(request.params.id)).matchId),
+      });
     })
-    .post("/admin/results/:id/discard", async ({ params, query }, response) => {
-      const { destination } = parsed(filterSchema, query);
-      if (!isSecret(params.id)) throw refused(UNKNOWN_RESULT);
-      response.json({ ok: true, count: await discard({ destination, matchId: params.id }) });
+    .post("/admin/results/:id/discard", async (request, response) => {
+      const { destination } = queryOf(request, filterSchema);
+      if (!isSecret(request.params.id)) throw refused(UNKNOWN_RESULT);
+      response.json({ ok: true, count: await discard({ destination, matchId: request.params.id }) });
     });
-}
-
-function parsed<T>(schema: z.ZodType<T>, query: object): T {
-  const result = parse(schema, { ...query });
-  if (!result.ok) throw refused(result);
-  return result.value;
 }

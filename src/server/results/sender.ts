@@ -141,7 +141,7 @@ export class ResultSender {
     // Or a hook that ends the process would do so at every start.
     if (tries > this.#timing.retryMs.length + 1) return { reason: "the last try was cut off" };
     const result = await readResult(this.#options.journal, matchId);
-    if (!result) return { reason: "the result is not in the store" };
+    if (!result) return { reason: "the stored result is missing or damaged" };
     // After a long pause of this process, the try could outlast the lease and meet another node's.
     if (signal.aborted || performance.now() > claimedAt + LEASE_SLACK_MS) return { reason: NO_ANSWER };
     return destination.deliver(result, signal);
