@@ -1,5 +1,6 @@
 import { createECDH, randomBytes } from "node:crypto";
 import { pino } from "pino";
+import { alternating } from "takeback";
 import { newKey, type Server } from "takeback/client";
 import { expect, test } from "vitest";
 import { LIMITS } from "../../shared/protocol/limits.ts";
@@ -7,6 +8,8 @@ import { Accounts } from "../../src/server/accounts/accounts.ts";
 import { hashOf } from "../../src/server/store/hash.ts";
 import { connectAs, refusal, withProvider } from "../support/accounts.ts";
 import { hoard, loot } from "../support/hoard.ts";
+import { pushService } from "../support/push-service.ts";
+import { rivals } from "../support/rivals.ts";
 import { running } from "../support/running.ts";
 import { countOf, journalAt, type NewStore, query, spied, tablesWith } from "./stores.ts";
 
@@ -151,6 +154,20 @@ export function accountSuite(newStore: NewStore) {
     expect([await again.profile(), await again.matches()]).toEqual([{ games: {} }, []]);
     expect(await query(store, "select profile from player_accounts")).not.toEqual([{ profile }]);
     await expect(again.create(SOLO)).rejects.toMatchObject(refusal("banned"));
+  });
+
+  test("a signed-in browser is notified of a match that was joined as a guest", async () => {
+    const service = await pushService();
+    const options = { ...(await newStore()), authenticate, push: { services: [service.origin] } };
+    const game = rivals({ turns: alternating({ tickMs: 0 }) });
+    const { url, server } = await running([game], { pushTiming: { pollMs: 20 } }, options);
+    const [key, mailbox] = [newKey(), service.subscribe(await server.pushKey())];
+    const ada = await server.create({ game: "sandbox", name: "Ada", players: 2, turnSeconds: 86_400 });
+    await (await server.join(ada.invite, { name: "Bo", profile: key })).close();
+    await connectAs(url, "bo").subscribePush(key, mailbox.address);
+    await ada.start();
+    await ada.endTurn();
+    await expect.poll(() => mailbox.titles(), { timeout: 20_000 }).toEqual(["Your move"]);
   });
 
   test("an account's notified devices are bounded, and signing out with the host's token drops one", async () => {

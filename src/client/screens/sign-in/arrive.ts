@@ -7,7 +7,7 @@ import { sharedSettings } from "../storage/shared-settings.ts";
 import { messageOf } from "../widgets/hooks.ts";
 import { finishLogin, returnFromHost } from "./login.ts";
 import { provideTokens, type SignInState, signInState } from "./state.ts";
-import { forgetPlayer, ownToken, saveAccount, storedAccount, takeNotice } from "./stored.ts";
+import { forgetAndReload, ownToken, saveAccount, storedAccount, takeNotice } from "./stored.ts";
 
 const ENDED = "Your sign-in has ended. Sign in again to get your record and your matches back.";
 const HOST_TIMEOUT_MS = 10_000;
@@ -23,15 +23,15 @@ export async function arrive(server: Server, info: SignInInfo): Promise<void> {
     return undefined;
   });
   const account = await accountOf(ownToken() ?? hostToken);
-  if (!account && ownToken()) return forgetPlayer({ notice: ENDED });
-  if (known !== null && known !== account?.id) return forgetPlayer({ token: ownToken() });
+  if (!account && ownToken()) return forgetAndReload({ notice: ENDED });
+  if (known !== null && known !== account?.id) return forgetAndReload({ token: ownToken() });
   saveAccount(account?.id ?? null);
 
   provideTokens(async (refused) => {
     if (!account) return undefined;
     if (refused === undefined) return ownToken() ?? hostToken;
     hostToken = ownToken() ? undefined : await fetchHostToken(info);
-    if ((await accountOf(hostToken))?.id !== account.id) return forgetPlayer({ notice: ENDED });
+    if ((await accountOf(hostToken))?.id !== account.id) return forgetAndReload({ notice: ENDED });
     return hostToken;
   });
   // Settings are not worth keeping anyone out for, and are synced again at each focus.
@@ -87,6 +87,6 @@ function followChanges({ account }: SignInState): void {
   window.addEventListener("pageshow", check);
   // An erasure empties the storage in this tab.
   profileChanges.subscribe(() => {
-    if (account && storedAccount() === null) void forgetPlayer({ notice: "Your data was erased." });
+    if (account && storedAccount() === null) void forgetAndReload({ notice: "Your data was erased." });
   });
 }

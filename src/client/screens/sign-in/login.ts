@@ -1,7 +1,7 @@
 /** The way to the provider or the host's page and back, and out again. */
 import { newKey, type Server, type SignInInfo } from "../../connection/index.ts";
 import { profileKey } from "../storage/browser-storage.ts";
-import { forgetPlayer, hasSignedOut, saveLogin, saveToken, takeLogin } from "./stored.ts";
+import { forgetAndReload, hasSignedOut, saveLogin, saveToken, takeLogin } from "./stored.ts";
 
 const ownPage = (): string => new URL(".", location.href).href;
 
@@ -35,5 +35,5 @@ export function returnFromHost(): void {
 export async function signOut(server: Server, everywhere: boolean): Promise<void> {
   await server.signOut({ everywhere, profile: profileKey() });
   history.replaceState(null, "", location.pathname);
-  await forgetPlayer();
+  await forgetAndReload();
 }

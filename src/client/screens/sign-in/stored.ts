@@ -1,6 +1,7 @@
 /** What the browser keeps of a sign-in, and how it forgets the player afterwards. */
 import { unsubscribeInBrowser } from "../notifications/subscription.ts";
 import { read, readList, write, writeList } from "../storage/browser-storage.ts";
+import { clearPlayer } from "../storage/clear-player.ts";
 
 const TOKEN = "takeback.token";
 /** The id of the account that the rest of the storage is of. Each tab notes it too, for its own tickets. */
@@ -8,8 +9,6 @@ const ACCOUNT = "takeback.account";
 const SIGNED_OUT = "takeback.signed-out";
 const LOGINS = "takeback.logins";
 const NOTICE = "takeback.sign-in-notice";
-/** They say nothing of who was here. */
-const PREFERENCES = "takeback.preferences";
 
 const LOGIN_MS = 60 * 60 * 1000;
 const LOGINS_KEPT = 5;
@@ -39,7 +38,7 @@ export function storedAccount(): string | null {
 
 export function saveAccount(id: string | null): void {
   const ofTab = read("sessionStorage", ACCOUNT);
-  if (ofTab !== null && ofTab !== id) clear("sessionStorage");
+  if (ofTab !== null && ofTab !== id) clearPlayer("sessionStorage");
   write("localStorage", ACCOUNT, id);
   write("sessionStorage", ACCOUNT, id);
 }
@@ -69,7 +68,7 @@ function isLogin(item: unknown): item is Login {
   return [state, attempt, fragment].every((each) => typeof each === "string") && typeof at === "number";
 }
 
-/** What `forgetPlayer` left to be said after the reload. */
+/** What `forgetAndReload` left to be said after the reload. */
 export function takeNotice(): string | null {
   const notice = read("sessionStorage", NOTICE);
   write("sessionStorage", NOTICE, null);
@@ -80,23 +79,14 @@ export function takeNotice(): string | null {
  * Drops the token, the key, the tickets, the name and the notifications, and reloads the page. It never resolves.
  * `token` is the next player's.
  */
-export async function forgetPlayer(
+export async function forgetAndReload(
   next: { notice?: string; token?: string | undefined } = {},
 ): Promise<never> {
   await unsubscribeInBrowser().catch(() => undefined);
-  clear("localStorage");
-  clear("sessionStorage");
+  clearPlayer("localStorage");
+  clearPlayer("sessionStorage");
   saveToken(next.token);
   write("sessionStorage", NOTICE, next.notice ?? null);
   location.reload();
   return new Promise(() => undefined);
-}
-
-function clear(area: "localStorage" | "sessionStorage"): void {
-  try {
-    for (const key of Object.keys(window[area]))
-      if (key.startsWith("takeback.") && key !== PREFERENCES) write(area, key, null);
-  } catch {
-    // Storage that is forbidden holds nothing.
-  }
 }
