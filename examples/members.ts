@@ -19,6 +19,7 @@ export default defineGame({
   name: "members",
   help: ["Fetch the cup. A member with a handicap starts nearer to it."],
   account: member,
+  maxPlayers: 2,
   turns: together(),
   kinds: [runner, cup],
   commands: { move, take: take(cup) },

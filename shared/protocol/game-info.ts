@@ -1,6 +1,5 @@
 import type { LobbyChoice, Locks } from "./choice.ts";
 import type { GroundMode } from "./ground.ts";
-import type { SignInInfo } from "./sign-in.ts";
 
 /** How the stock client draws an entity. */
 export interface Look {
@@ -186,4 +185,16 @@ export interface Catalogue {
   readonly needsPassword?: boolean;
   /** Left out if all players are guests. */
   readonly signIn?: SignInInfo | undefined;
+}
+
+/** How a server's players sign in. */
+export interface SignInInfo {
+  /** Whether taking a seat and watching need a sign-in. */
+  readonly required: boolean;
+  /** Whether `beginSignIn` leads to a provider. */
+  readonly oidc: boolean;
+  /** Where on the page's own origin the host's system gives the stock client its token. */
+  readonly tokenPath?: string | undefined;
+  /** The host's own page for signing in and out. */
+  readonly page?: string | undefined;
 }

@@ -2,18 +2,6 @@
 import { z } from "zod";
 import { key } from "./requests.ts";
 
-/** How a server's players sign in. It is part of the catalogue. */
-export interface SignInInfo {
-  /** Whether taking a seat and watching need a sign-in. */
-  readonly required: boolean;
-  /** Whether `beginSignIn` leads to a provider. */
-  readonly oidc: boolean;
-  /** Where on the page's own origin the host's system gives the stock client its token. */
-  readonly tokenPath?: string | undefined;
-  /** The host's own page for signing in and out. */
-  readonly page?: string | undefined;
-}
-
 /** The answer to `POST /api/account`. */
 export interface Account {
   /** It tells one account from another, and opens nothing. It is another after an erasure. */

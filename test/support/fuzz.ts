@@ -187,7 +187,7 @@ class Fuzzer {
       "devices/revoke": { profile: KEY, device: "nobodys-device" },
       "devices/key": { profile: "short", next: "short", label: "Eve's" },
       "sign-in/begin": { attempt: "short", page: "nowhere", fresh: true },
-      "sign-in/finish": { attempt: KEY, page: "http://127.0.0.1/", answer: "?code=none&state=none" },
+      "sign-in/finish": { attempt: KEY, page: `${this.#url}/`, answer: "?code=none&state=none" },
       "sign-out": { profile: KEY, everywhere: true },
       account: {},
       settings: { profile: "short", changes: { name: {}, speed: [1] } },
@@ -197,6 +197,7 @@ class Fuzzer {
       { "Content-Type": "text/plain" },
       { "Content-Type": "application/json; charset=utf-7" },
       { "Content-Encoding": "gzip" },
+      { Authorization: "Bearer takeback.nobodys" },
       { "X-Forwarded-For": "not an address,,[" },
     ];
     for (let sent = 0; sent < count; sent++) {

@@ -71,8 +71,10 @@ test("under a mount path, the stock client takes the host's token, and a guest's
     env,
   });
   onTestFinished(async () => void (await host.stop("SIGKILL")));
-  const ada = await visit(`http://127.0.0.1:${port}/tactics/`);
+  const ada = await visit(`http://127.0.0.1:${port}/tactics/`, PHONE);
   const { page } = ada;
+  await ada.button("Sign in").waitFor();
+  expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(PHONE.viewport?.width);
   const link = await ada.host("Countess");
   await ada.press("Sign in");
   await ada.press("Enter as Ada");

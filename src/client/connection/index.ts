@@ -41,7 +41,7 @@ export type {
   PlanEntry,
   Preview,
 } from "../../../shared/protocol/frame.ts";
-export type { Catalogue, GameInfo } from "../../../shared/protocol/game-info.ts";
+export type { Catalogue, GameInfo, SignInInfo } from "../../../shared/protocol/game-info.ts";
 export { groundOf } from "../../../shared/protocol/ground.ts";
 export type {
   History,
@@ -58,7 +58,7 @@ export type { PushAddress, PushMessage } from "../../../shared/protocol/push.ts"
 export { changed as applyChange, REVEALED } from "../../../shared/protocol/replay.ts";
 export { RefusedError, type Reply } from "../../../shared/protocol/reply.ts";
 export type { CreateRequest, Listing } from "../../../shared/protocol/requests.ts";
-export type { Account, SignInInfo } from "../../../shared/protocol/sign-in.ts";
+export type { Account } from "../../../shared/protocol/sign-in.ts";
 export type { TerrainData } from "../../../shared/space/index.ts";
 export type { GroundMap } from "../../../shared/space/terrain/ground-map.ts";
 export type { Player } from "./player.ts";
@@ -206,7 +206,9 @@ function serverAt(address: string, token: Token | undefined): Server {
       await player.close();
       await call(server, "leave", { ticket: player.ticket });
     },
-    rematch: (player, keys = {}) => joinRematch(player, keys, sit, mine),
+    // With a token any key stands for the account, whose seat in the rematch is then looked for.
+    rematch: (player, keys = {}) =>
+      joinRematch(player, { ...keys, profile: keys.profile ?? (token ? newKey() : undefined) }, sit, mine),
     export: async (ticket) => JSON.stringify(await call(server, "export", { ticket })),
     replayLink: async (ticket) =>
       replayLinkTo(url, (await call<{ key: string }>(server, "replay/link", { ticket })).key),

@@ -12,9 +12,9 @@ export interface LeaderboardCalls {
   /** The best 20 of a board, or `limit`. With a profile's key, also that player's own row and rank. */
   leaderboard(request: LeaderboardRequest): Promise<Leaderboard>;
   /** A page of a profile's finished matches, the latest first. */
-  history(profile: string, page?: Omit<HistoryRequest, "profile">): Promise<History>;
+  history(profile?: string, page?: Omit<HistoryRequest, "profile">): Promise<History>;
   /** One of them, with the player's present rank on each board that it counted for. Null if it is not one. */
-  result(matchId: string, profile: string): Promise<OwnResult | null>;
+  result(matchId: string, profile?: string): Promise<OwnResult | null>;
 }
 
 export function leaderboardCalls(server: Endpoint): LeaderboardCalls {

@@ -1,4 +1,4 @@
-import type { SignInInfo } from "../../../shared/protocol/sign-in.ts";
+import type { SignInInfo } from "../../../shared/protocol/game-info.ts";
 
 type Fields = Readonly<Record<string, unknown>>;
 

@@ -27,7 +27,6 @@ export function PageFrame({ wide = false, tools, children }: PageFrameProps): VN
           </a>
           <p>Plan every move. Take any of them back.</p>
         </div>
-        <SignInTool />
         {tools}
         <button
           type="button"
@@ -38,6 +37,7 @@ export function PageFrame({ wide = false, tools, children }: PageFrameProps): VN
         >
           <Icon name="settings" />
         </button>
+        <SignInTool />
       </header>
       <RevokedNotice />
       <SignInNotice />
