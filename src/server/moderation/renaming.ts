@@ -6,9 +6,9 @@ import type { ChatData } from "../session/chat.ts";
 import { Receipts } from "../session/receipts.ts";
 import type { SnapshotData } from "../session/restore.ts";
 import type { JoinEntry, JournalEntry } from "../store/entry.ts";
+import type { Rewrite } from "../store/journal.ts";
 import type { PlayerTask } from "../store/moderation-store.ts";
 import { NO_TICKET, playerOf } from "../store/players.ts";
-import type { Rewrite } from "../store/rewrite.ts";
 import type { Said, Transcript } from "./transcript.ts";
 
 /** Each may be in a segment of its own, and other matches' writes wait for the transaction. */

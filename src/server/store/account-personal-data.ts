@@ -1,10 +1,9 @@
-import type { Kysely } from "kysely";
 import { AccountRows } from "./account-rows.ts";
-import type { Tables } from "./tables.ts";
+import type { PersonalData } from "./personal-part.ts";
 
-/** The account's part of `PERSONAL_DATA`. It is null for a guest. */
-export const ACCOUNT_DATA = {
-  async read(db: Kysely<Tables>, members: readonly string[]): Promise<unknown> {
+/** It is null for a guest. */
+export const accountData: PersonalData = {
+  async read(db, members) {
     const accounts = db.selectFrom("player_accounts").selectAll().where("profile", "in", members);
     const account = await accounts.executeTakeFirst();
     if (!account) return null;
@@ -18,7 +17,7 @@ export const ACCOUNT_DATA = {
     return { issuer: account.issuer, subject: account.subject, madeAt: account.made_at, signIns };
   },
 
-  async erase(db: Kysely<Tables>, members: readonly string[]): Promise<void> {
+  async erase(db, members) {
     const rows = new AccountRows(db);
     const accounts = db.selectFrom("player_accounts").select("id").where("profile", "in", members);
     for (const { id } of await accounts.execute()) await rows.signOut(await rows.signInsOf(id));

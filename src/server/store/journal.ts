@@ -3,6 +3,7 @@
  * so far, so that loading need not replay them. docs/storage.md has the whole design.
  */
 
+import type { Standing } from "../../../shared/protocol/my-matches.ts";
 import type { Profile } from "../../../shared/protocol/profile.ts";
 import type { Change } from "../../../shared/protocol/replay.ts";
 import type { Level } from "../engine/definition/level.ts";
@@ -16,7 +17,6 @@ import type { Crediting, Daily, FirstTry, ProfileGain, ProgressKey, StoredProgre
 import type { ProfileStore } from "./profile-store.ts";
 import type { PushStore } from "./push-store.ts";
 import type { ResultOutbox } from "./result-outbox.ts";
-import type { Rewrite } from "./rewrite.ts";
 import type { SeatChanges, SeatIndex } from "./seats.ts";
 import type { MatchStatus, ProfileCredit } from "./tables.ts";
 
@@ -145,6 +145,28 @@ export interface Write extends WriteFence {
  * - `stale`: nothing was changed, because another has written or taken the match, or it has been deleted.
  */
 export type WriteResult = "stored" | "failed" | "unknown" | "stale";
+
+/** One transaction that changes what a match has stored about who played it. */
+export interface Rewrite {
+  /** By their numbers. Each takes the place of the one that is stored. */
+  readonly entries: ReadonlyMap<number, JournalEntry>;
+  /** With one, nothing is changed unless the match still has so many entries. */
+  readonly length?: number | undefined;
+  readonly summaries?: Summaries | undefined;
+}
+
+/** For what has been derived from the entries. */
+export interface Summaries {
+  /** From JSON to JSON. */
+  snapshot(state: string): string;
+  standing(standing: Standing): Standing;
+  /** Of all who have joined, for the index of names. */
+  readonly names: readonly string[];
+  /** The seats that the player holds, and their name in the match's result, which is null after erasure. */
+  readonly result: { readonly seats: readonly number[]; readonly name: string | null };
+  /** The hashes of tickets that open nothing any more. */
+  readonly voidTickets: readonly string[];
+}
 
 /** A ticket, encrypted with the code that moves its seat to another device. */
 export interface SealedTicket {

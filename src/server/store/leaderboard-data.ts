@@ -1,7 +1,7 @@
 /** What results and leaderboards hold of a player. */
 import { boardOf, oriented, removeRows } from "./board-rows.ts";
 import { type Cursor, readHistory } from "./past-matches.ts";
-import type { PersonalData } from "./personal-data.ts";
+import type { PersonalData } from "./personal-part.ts";
 
 const PAGE = 500;
 

@@ -12,7 +12,6 @@ import type {
 } from "../../../shared/protocol/moderation.ts";
 import type { Database } from "./database.ts";
 import { PERSONAL_DATA } from "./personal-data.ts";
-import type { PlayerBackfill } from "./player-backfill.ts";
 import { profileOf } from "./profile-joins.ts";
 import type { SqlProfileStore } from "./profile-store.ts";
 import { ReportStore } from "./reports.ts";
@@ -22,6 +21,11 @@ import type { Tables } from "./tables.ts";
 
 /** `name` is the new one, or empty. */
 export type PlayerTask = Omit<Tables["player_tasks"], "due_at">;
+
+/** What puts the players of an earlier release's matches into `player_matches`. */
+interface Backfill {
+  finish(): Promise<void>;
+}
 
 /** For so long, a task is left to the node that has taken it. */
 const TASK_LEASE_MS = 30_000;
@@ -42,9 +46,9 @@ export class ModerationStore {
   readonly #database: Database;
   readonly #db: Kysely<Tables>;
   readonly #profiles: SqlProfileStore;
-  readonly #backfill: PlayerBackfill;
+  readonly #backfill: Backfill;
 
-  constructor(database: Database, profiles: SqlProfileStore, backfill: PlayerBackfill) {
+  constructor(database: Database, profiles: SqlProfileStore, backfill: Backfill) {
     this.reports = new ReportStore(database.db);
     this.#database = database;
     this.#db = database.db;

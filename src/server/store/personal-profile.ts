@@ -1,5 +1,5 @@
 /** The parts of a player's data that make up their profile. */
-import type { PersonalData } from "./personal-data.ts";
+import type { PersonalData } from "./personal-part.ts";
 import { ProfileRows } from "./profile-rows.ts";
 import { readProfile } from "./profiles.ts";
 

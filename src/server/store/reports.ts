@@ -2,7 +2,7 @@
 import { type Kysely, sql } from "kysely";
 import type { Report } from "../../../shared/protocol/moderation.ts";
 import { hashOf } from "./hash.ts";
-import type { PersonalData } from "./personal-data.ts";
+import type { PersonalData } from "./personal-part.ts";
 import type { Tables } from "./tables.ts";
 
 export type NewReport = Omit<Report, "id" | "madeAt" | "closedAt">;

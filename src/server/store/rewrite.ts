@@ -3,35 +3,12 @@
  * a room that has the former names in memory can write nothing more, and is loaded again.
  */
 import type { Kysely } from "kysely";
-import type { Standing } from "../../../shared/protocol/my-matches.ts";
 import { compress, decompress } from "./compression.ts";
-import type { JournalEntry } from "./entry.ts";
+import type { Rewrite, Summaries } from "./journal.ts";
 import { nameHashOf } from "./players.ts";
 import { decodeSnapshot } from "./read-match.ts";
 import { withEntries } from "./segment.ts";
 import type { Tables } from "./tables.ts";
-
-/** One transaction. */
-export interface Rewrite {
-  /** By their numbers. Each takes the place of the one that is stored. */
-  readonly entries: ReadonlyMap<number, JournalEntry>;
-  /** With one, nothing is changed unless the match still has so many entries. */
-  readonly length?: number | undefined;
-  readonly summaries?: Summaries | undefined;
-}
-
-/** For what has been derived from the entries. */
-interface Summaries {
-  /** From JSON to JSON. */
-  snapshot(state: string): string;
-  standing(standing: Standing): Standing;
-  /** Of all who have joined, for the index of names. */
-  readonly names: readonly string[];
-  /** The seats that the player holds, and their name in the match's result, which is null after erasure. */
-  readonly result: { readonly seats: readonly number[]; readonly name: string | null };
-  /** The hashes of tickets that open nothing any more. */
-  readonly voidTickets: readonly string[];
-}
 
 /** False if the match is gone, or has grown. */
 export async function rewrite(db: Kysely<Tables>, id: string, change: Rewrite): Promise<boolean> {

@@ -8,7 +8,7 @@ import {
   sql,
 } from "kysely";
 import type { Sanction, SanctionKind, SanctionOf } from "../../../shared/protocol/moderation.ts";
-import type { PersonalData } from "./personal-data.ts";
+import type { PersonalData } from "./personal-part.ts";
 import type { Tables } from "./tables.ts";
 
 const SANCTION = ["kind", "until", "reason", "name"] as const;

@@ -20,6 +20,7 @@ import type {
   Pages,
   Position,
   ReplayTick,
+  Rewrite,
   SealedTicket,
   StoredMatch,
   Write,
@@ -40,7 +41,7 @@ import { creditProgress, readProgress } from "./progress.ts";
 import { PushStore } from "./push-store.ts";
 import { decodeMatch, fetchMatch } from "./read-match.ts";
 import { ResultOutbox } from "./result-outbox.ts";
-import { type Rewrite, rewrite } from "./rewrite.ts";
+import { rewrite } from "./rewrite.ts";
 import { SeatIndex } from "./seats.ts";
 import { secretNamed } from "./secrets.ts";
 import { sqliteFile } from "./sqlite-file.ts";
