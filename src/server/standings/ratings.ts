@@ -10,7 +10,7 @@ const TAU = 25 / 300;
 /** From 1, since openskill takes a rank of 0 for none. */
 const RANK = { won: 1, drawn: 2, lost: 3, resigned: 4 } as const;
 
-export interface RatedSeat extends Pick<SeatResult, "side" | "resigned"> {
+interface RatedSeat extends Pick<SeatResult, "side" | "resigned"> {
   /** The present id, after any joins. */
   readonly profile: string | null;
 }
