@@ -7,7 +7,7 @@ import { Transcript } from "../../src/server/moderation/transcript.ts";
 import { MatchSession, UNPLAYED } from "../../src/server/session/match-session.ts";
 import { sandbox } from "../support/sandbox.ts";
 
-const game = sandbox({ levels: { yard: ascii("@@@@@") }, players: { min: 1, max: 5 } });
+const game = sandbox({ levels: { yard: ascii("@@@@@") } });
 const served = new Map([[game.name, servedGameOf(game, {})]]);
 
 const seat = fc.nat(4);

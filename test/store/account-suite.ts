@@ -7,10 +7,12 @@ import { LIMITS } from "../../shared/protocol/limits.ts";
 import { Accounts } from "../../src/server/accounts/accounts.ts";
 import { hashOf } from "../../src/server/store/hash.ts";
 import { connectAs, refusal, withProvider } from "../support/accounts.ts";
-import { hoard, loot } from "../support/hoard.ts";
+import { hoard, loot, toldTo } from "../support/hoard.ts";
+import { operated, table } from "../support/operated.ts";
 import { pushService } from "../support/push-service.ts";
 import { rivals } from "../support/rivals.ts";
-import { running } from "../support/running.ts";
+import { running, statusOf } from "../support/running.ts";
+import { sandbox } from "../support/sandbox.ts";
 import { countOf, journalAt, type NewStore, query, spied, tablesWith } from "./stores.ts";
 
 const SOLO = { game: "hoard", name: "Ada", players: 1, startsWhenFull: true };
@@ -154,6 +156,57 @@ export function accountSuite(newStore: NewStore) {
     expect([await again.profile(), await again.matches()]).toEqual([{ games: {} }, []]);
     expect(await query(store, "select profile from player_accounts")).not.toEqual([{ profile }]);
     await expect(again.create(SOLO)).rejects.toMatchObject(refusal("banned"));
+  });
+
+  test("a guest who was banned in their first match brings the ban and their lines into the account", async () => {
+    const store = await newStore();
+    const { url, server, post, idOf } = await operated([sandbox()], { ...store, authenticate });
+    const { mallory, key } = await table(server);
+    await mallory.say("rude words");
+    await post(`players/${await idOf(mallory)}/ban`);
+    const signedIn = connectAs(url, "mallory");
+    await expect(signedIn.create({ game: "sandbox", name: "M", profile: key })).rejects.toMatchObject(
+      refusal("banned"),
+    );
+    await signedIn.erase();
+    expect(await tablesWith(store, "rude words")).toEqual([]);
+  });
+
+  test("erasing takes no open report from the operator, who can then ban the account from every seat", async () => {
+    const store = await newStore();
+    const { url, get, post } = await operated([sandbox()], {
+      ...store,
+      authenticate,
+      signIn: { required: true },
+    });
+    const [hers, his] = [connectAs(url, "ada"), connectAs(url, "mallory")];
+    const ada = await hers.create({ game: "sandbox", name: "Ada", players: 2 });
+    await (await his.join(ada.invite, { name: "Mallory" })).say("rude words");
+    await ada.report({ line: 1 });
+    await his.erase();
+    const again = await his.join(ada.invite, { name: "Other" });
+    const [{ player, text }] = (await get("reports")).reports;
+    expect(text).toBe("rude words");
+
+    await post(`players/${player}/ban`);
+    await statusOf(again, "kicked");
+    await expect(his.resume(ada.ticket)).rejects.toMatchObject(refusal("banned"));
+    await post(`players/${player}/erase`);
+    expect(await tablesWith(store, "rude words")).toEqual([]);
+    await expect(his.join(ada.invite, { name: "Third" })).rejects.toMatchObject(refusal("banned"));
+  });
+
+  test("erasing gives an account no second daily try", async () => {
+    const { url } = await running([hoard()], {}, { ...(await newStore()), authenticate });
+    const ada = connectAs(url, "ada");
+    const counts = [];
+    for (const _ of [1, 2]) {
+      const player = await ada.create({ ...SOLO, level: "daily" });
+      counts.push((await toldTo(player))[0].daily.counts);
+      await loot([player, 1]);
+      await ada.erase();
+    }
+    expect(counts).toEqual([true, false]);
   });
 
   test("a signed-in browser is notified of a match that was joined as a guest", async () => {

@@ -110,6 +110,43 @@ export function erasureSuite(newStore: NewStore) {
     expect(await tablesWith(store, "Mallory")).toEqual([]);
   });
 
+  test("two who erase themselves at once from the same matches leave nothing of either", async () => {
+    const store = await newStore();
+    const { server } = await operated(games, store);
+    const keys = [newKey(), newKey()];
+    for (const _ of [1, 2, 3]) await finished(server, keys[0], keys[1]);
+    await Promise.all(keys.map((key) => server.erase(key)));
+    expect([await tablesWith(store, "words"), await countOf(store, "players")]).toEqual([[], 0]);
+  });
+
+  test("a player whose matches have all expired can still be renamed and erased", async () => {
+    const store = await newStore();
+    const { server, post, idOf, restart } = await operated(games, store);
+    const { ada, mallory } = await started(table(server));
+    const id = await idOf(mallory);
+    await post(`matches/${ada.matchId}/end`);
+    await Promise.all([ada.close(), mallory.close()]);
+    await restart({}, () =>
+      query(store, `${store.databaseUrl ? "" : "pragma foreign_keys = on;"} delete from matches`),
+    );
+    expect(await tablesWith(store, "Mallory")).toEqual(["match_result_seats"]);
+    await post(`players/${id}/rename`, { name: "Polite" });
+    expect(await tablesWith(store, "Mallory")).toEqual([]);
+    await post(`players/${id}/erase`);
+    expect(await tablesWith(store, "Polite")).toEqual([]);
+  });
+
+  test("a server that is too full to load a match still takes the name out of it", async () => {
+    const store = await newStore();
+    const { server, restart } = await operated(games, { ...store, quotas: { openMatches: 1 } });
+    const { ada, mallory, key } = await started(table(server));
+    await Promise.all([ada.close(), mallory.close()]);
+    await restart();
+    await server.create({ game: "sandbox", name: "Cy" });
+    await server.erase(key);
+    expect([await tablesWith(store, "Mallory"), await countOf(store, "player_tasks")]).toEqual([[], 1]);
+  });
+
   test("a room that is open shows the erasure at once, and writes nothing of the player back", async () => {
     const store = await newStore();
     const { server, post, idOf } = await operated(games, store);

@@ -1,6 +1,6 @@
 import { ordinal, rate, rating } from "openskill";
 import { pino } from "pino";
-import { drawn } from "takeback";
+import { ascii, drawn } from "takeback";
 import { newKey, type Player, type Server } from "takeback/client";
 import { expect, test, vi } from "vitest";
 import { Counter } from "../../src/server/standings/counter.ts";
@@ -8,11 +8,12 @@ import { keyOf } from "../../src/server/store/board-rows.ts";
 import { hashOf } from "../../src/server/store/hash.ts";
 import type { Journal, Write } from "../../src/server/store/journal.ts";
 import { Counting } from "../../src/server/store/leaderboard-store.ts";
-import type { MatchResult } from "../../src/server/store/match-results.ts";
+import type { FinalState } from "../../src/server/store/match-results.ts";
 import { hoard, loot } from "../support/hoard.ts";
 import { seeded } from "../support/random.ts";
 import { playTurn, rivals } from "../support/rivals.ts";
 import { running } from "../support/running.ts";
+import { RED } from "../support/sandbox.ts";
 import { nth } from "./journal-suite.ts";
 import { countOf, journalAt, type NewStore, query, spied } from "./stores.ts";
 
@@ -76,7 +77,7 @@ function ending(
     statistics: {},
     achievements: [],
   };
-  const result: MatchResult = {
+  const result: FinalState = {
     ...{ level: "field", day: null, policy: "together", picks: {}, turns: 1 },
     outcome: { winners: ["side 0"], text: "Won." },
     leaderboard: { label: "Score", best, per: [] },
@@ -155,6 +156,18 @@ export function leaderboardSuite(newStore: NewStore) {
     await ada.kick(1);
     expect(await valuesOn(server)).toEqual([["Ada", afterWins(1)[1], 1]]);
     await ada.resign();
+    expect(await valuesOn(server)).toEqual([["Ada", afterWins(1)[1], 1]]);
+  });
+
+  test("a host who kicks a teammate, and so ends the rating of the match, loses by it too", async () => {
+    const levels = { pairs: ascii(`@@..RR${RED}`) };
+    const { server } = await running([rivals({ levels })], {}, await newStore());
+    const ada = await server.create({ game: "sandbox", name: "Ada", players: 4, profile: newKey() });
+    const others = [];
+    for (const name of ["Bo", "Cy", "Di"])
+      others.push(await server.join(ada.invite, { name, profile: newKey() }));
+    await ada.start();
+    await ada.kick(others.find(({ view }) => view.side === ada.view.side).seat);
     expect(await valuesOn(server)).toEqual([["Ada", afterWins(1)[1], 1]]);
   });
 

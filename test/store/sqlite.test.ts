@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
+import { SqliteQueryCompiler } from "kysely";
 import Database from "libsql";
 import { describe, expect, test, vi } from "vitest";
 import { sqliteFile } from "../../src/server/store/sqlite-file.ts";
@@ -31,6 +32,28 @@ describe("accounts", () => accountSuite(newStore));
 describe("devices", () => deviceSuite(newStore));
 describe("leaderboards", () => leaderboardSuite(newStore));
 describe("progress", () => progressSuite(newStore));
+
+test("an erasure and a rename read no table from end to end", async () => {
+  const store = await newStore();
+  const journal = await journalAt(store);
+  const queries = vi.spyOn(SqliteQueryCompiler.prototype, "compileQuery");
+  await journal.moderation.impose("id", { kind: "rename", name: "New", until: null, reason: null });
+  await journal.moderation.erase("id", "player");
+  const texts = new Set(
+    queries.mock.results.map(({ value }) => value.sql).filter((sql) => sql.includes(" where ")),
+  );
+  const db = new Database(sqliteFile(store.dataDir));
+  const steps = [...texts].flatMap((sql) =>
+    db.prepare(`explain query plan ${sql.replaceAll("?", "1")}`).all(),
+  );
+  db.close();
+  const scans = steps.map(({ detail }) => detail).filter((detail) => /^SCAN (?!CONSTANT)/.test(detail));
+  expect(texts.size).toBeGreaterThan(20);
+  // The first is an index of the matches that are yet to be indexed, and the second table is emptied every two seconds.
+  expect(new Set(scans)).toEqual(
+    new Set(["SCAN matches USING INDEX matches_to_index", "SCAN rating_concessions"]),
+  );
+});
 
 test("a commit is one message to the thread, however many rooms write", async () => {
   const journal = await journalAt(await newStore());

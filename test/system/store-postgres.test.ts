@@ -157,7 +157,7 @@ test("a database of format 1 is migrated with its matches in it", async () => {
   const [{ data: join }] = await query(store, "select data from entries");
   const ofFormat1 = ["contents", "matches", "entries", "snapshots", "reels", "merits"];
   const toFormat1 = `drop table ${TABLE_NAMES.filter((name) => !ofFormat1.includes(name))};
-    alter table matches drop owner, drop epoch, drop stalls, drop players_indexed, drop seats_indexed;
+    alter table matches drop owner, drop epoch, drop stalls, drop players_indexed, drop seats_indexed, drop rewrites;
     delete from snapshots; alter table snapshots drop compressed; insert into entries values ('${ada.matchId}', 1, '${join}');
     delete from formats where name > '0001'`;
   await restart({}, () => query(store, toFormat1));

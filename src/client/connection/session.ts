@@ -255,11 +255,10 @@ export class Session {
       } catch (error) {
         if (this.#ending) return;
         const code = error instanceof RefusedError ? error.code : "";
-        const isSignedOut = code === "wrong-token" || code === "sign-in-required";
-        if (error instanceof RefusedError && (code === "stopped" || isSignedOut))
-          this.#problem = error.message;
+        const isShutOut = ["wrong-token", "sign-in-required", "banned"].includes(code);
+        if (error instanceof RefusedError && (code === "stopped" || isShutOut)) this.#problem = error.message;
         if (code === "replaced" || code === "outdated") this.#setStatus(code);
-        else if (isSignedOut) this.#setStatus("closed");
+        else if (isShutOut) this.#setStatus("closed");
         else if (["unknown-ticket", "unknown-invite", "stopped"].includes(code)) this.#setStatus("gone");
         else this.#retryAfter(Math.min(2 * delayMs, LONGEST_RETRY_MS));
       }

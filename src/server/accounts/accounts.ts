@@ -6,6 +6,7 @@ import type { Game } from "../engine/definition/game.ts";
 import { accountKey, signedInBy } from "../lobby/account-key.ts";
 import { secret } from "../lobby/tickets.ts";
 import { fromStore, refused } from "../session/refusals.ts";
+import { checkMayJoin } from "../session/sanctions.ts";
 import type { AccountRow } from "../store/account-rows.ts";
 import { hashOf } from "../store/hash.ts";
 import type { Journal } from "../store/journal.ts";
@@ -59,6 +60,14 @@ export class Accounts {
     // The host's tokens come and go, so there it is the key that tells one browser from another.
     const device = signIn ?? hashOf(`${profile} ${guestKey}`);
     return accountKey({ profile, device, account: { id: account, data }, token });
+  }
+
+  /** It rejects if the account is banned, which could otherwise play and talk by another's ticket. */
+  async checkMaySit(token: string): Promise<void> {
+    const { journal, log } = this.#options;
+    const { profile } = await this.#holderOf(token);
+    const verdict = checkMayJoin(await fromStore(journal.moderation.sanctionsOn(profile), log));
+    if (!verdict.ok) throw refused(verdict);
   }
 
   async describe(token: string): Promise<Account> {

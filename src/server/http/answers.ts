@@ -50,7 +50,7 @@ async function signedBodyOf<T>(
     return bodyOf(request, schema);
   }
   if (!takesProfile(schema)) {
-    if (isRequired) await accounts.describe(token);
+    if (isRequired) await accounts.checkMaySit(token);
     return bodyOf(request, schema);
   }
   const body = parsedAs(schema, { profile: NO_KEY, ...request.body });

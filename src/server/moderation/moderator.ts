@@ -84,7 +84,7 @@ export class Moderator {
   async erase(player: string): Promise<void> {
     const { journal, tasks, log } = this.#options;
     await this.#membersOf(player);
-    const ordered = await fromStore(journal.moderation.erase(player), log);
+    const ordered = await fromStore(journal.moderation.erase(player, "operator"), log);
     log.info({ matches: ordered.length }, "Player erased by the operator");
     await tasks.run(ordered);
   }

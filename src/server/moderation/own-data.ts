@@ -40,7 +40,7 @@ export class OwnData {
   async erase(key: string): Promise<void> {
     const { journal, profiles, tasks, log } = this.#options;
     const { profile } = await profiles.identify(key);
-    const ordered = await fromStore(journal.moderation.erase(profile), log);
+    const ordered = await fromStore(journal.moderation.erase(profile, "player"), log);
     log.info({ matches: ordered.length }, "Player erased at their own request");
     await tasks.run(ordered);
   }

@@ -21,8 +21,8 @@ interface PlayerTasksOptions {
 /** A request waits so long for its tasks. The rest are done after it has been answered. */
 const WAIT_MS = 10_000;
 const TAKEN_AT_ONCE = 20;
-/** Others may go on talking in a match while it is read. */
-const REWRITE_TRIES = 3;
+/** While a match is read, others may talk in it, or be renamed too. */
+const REWRITE_TRIES = 5;
 /** The player has no seat to lose, or the match is gone or cannot be loaded. */
 const NO_KICK_NEEDED = ["unknown-seat", "over", "unknown-match", "stopped"];
 
@@ -84,27 +84,34 @@ export class PlayerTasks {
   async #do(task: PlayerTask): Promise<void> {
     const { router, isLoaded } = this.#options;
     const { match_id: id, player, kind } = task;
-    if (kind !== "rename" && (await this.#summaryOf(id))?.stage !== "over")
-      await unlessRefused(NO_KICK_NEEDED, router.callOwner("kick", { id, players: [player] }));
+    try {
+      if (kind !== "rename" && (await this.#summaryOf(id))?.stage !== "over")
+        await unlessRefused(NO_KICK_NEEDED, router.callOwner("kick", { id, players: [player] }));
+    } catch (error) {
+      // The name need not wait for a server that is too full to load the match.
+      if (kind === "erase") await this.#rewrite(task, { mayGrow: false });
+      throw error;
+    }
     if (kind === "kick") return;
-    await this.#rewrite(task);
+    await this.#rewrite(task, { mayGrow: true });
     // A room that is open still shows the former name.
     if (isLoaded(id) || (await this.#summaryOf(id))?.node)
       await unlessRefused(["stopped"], router.callOwner("unload", { id }));
   }
 
-  async #rewrite(task: PlayerTask): Promise<void> {
+  /** While a match is played no seat moves, so it may grow meanwhile, once a player who is being erased can add nothing. */
+  async #rewrite(task: PlayerTask, { mayGrow }: { mayGrow: boolean }): Promise<void> {
     const { journal, thread } = this.#options;
     const id = task.match_id;
     for (let tries = 0; tries < REWRITE_TRIES; tries++) {
+      let rewrites = await journal.moderation.rewritesOf(id);
       const stored = await journal.load(id);
       if (!stored) return;
       const transcript = await transcriptOf(journal, stored, CpuAccount.ofMatch(thread, id, NO_ADDRESS));
-      // While a match is played no seat moves, and one who is being erased has lost theirs, so it may grow meanwhile.
-      const length = stored.indexed.stage === "playing" ? undefined : stored.position.length;
+      const length = mayGrow && stored.indexed.stage === "playing" ? undefined : stored.position.length;
       let isStored = true;
       for (const rewrite of new Renaming(transcript, task).rewrites())
-        isStored &&= await journal.rewrite(id, { ...rewrite, length });
+        isStored &&= await journal.rewrite(id, { ...rewrite, after: { rewrites: rewrites++, length } });
       if (isStored) return;
     }
     throw new Error("The match kept changing.");

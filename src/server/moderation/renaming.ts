@@ -33,13 +33,13 @@ export class Renaming {
   }
 
   /** To be stored in this order. The joins come last, as after a crash it is by them that the player is found again. */
-  rewrites(): Rewrite[] {
+  rewrites(): Omit<Rewrite, "after">[] {
     if (this.#own.length === 0) return [];
     const { joins, lines } = this.#transcript;
     const said = this.#erases
       ? lines.filter(({ by, action }) => this.#own.includes(by) && action.text !== ERASED.text)
       : [];
-    const rewrites: Rewrite[] = [];
+    const rewrites: Omit<Rewrite, "after">[] = [];
     for (let start = 0; start < said.length; start += LINES_AT_ONCE)
       rewrites.push({ entries: new Map(said.slice(start, start + LINES_AT_ONCE).map(erasedLine)) });
     const renamed = joins.map(({ number, entry }) => [number, this.#join(entry)] as const);
@@ -90,9 +90,11 @@ export class Renaming {
     });
   }
 
-  /** The first release did not store who spoke, so its lines go by the name. */
-  #isOwn({ name }: TalkLine, speaker: string | null): boolean {
-    return speaker === null ? this.#own.some((entry) => entry.name === name) : speaker === this.#player;
+  /** The first release did not store who spoke, so its lines go by the name, unless a namesake has their seat. */
+  #isOwn({ name, seat }: TalkLine, speaker: string | null): boolean {
+    if (speaker !== null) return speaker === this.#player;
+    if (this.#transcript.seats[seat]?.name === name) return this.#seats.includes(seat);
+    return this.#own.some((entry) => entry.name === name);
   }
 
   #line(line: TalkLine): TalkLine {

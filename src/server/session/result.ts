@@ -2,17 +2,17 @@ import { hasLongTurns } from "../../../shared/protocol/limits.ts";
 import { dailyTryOf } from "../engine/definition/daily.ts";
 import { readVariable } from "../engine/definition/variable.ts";
 import type { JournalEntry } from "../store/entry.ts";
-import type { Concession, MatchResult, SeatResult } from "../store/match-results.ts";
+import type { Concession, FinalSeat, FinalState } from "../store/match-results.ts";
 import type { MatchSession } from "./match-session.ts";
 import { RosterPicks } from "./picks.ts";
 
 /** Undefined until the match is over. */
-export function resultOf({ match, record, roster, game }: MatchSession): MatchResult | undefined {
+export function resultOf({ match, record, roster, game }: MatchSession): FinalState | undefined {
   if (!match?.outcome) return undefined;
   const { summary: _, ...outcome } = match.outcome;
   const picks = new RosterPicks(game.info, roster).current;
   const { notes } = match.facts;
-  const seats = roster.all.map(({ side, name, guest, ticketHash }, seat): SeatResult => {
+  const seats = roster.all.map(({ side, name, guest, ticketHash }, seat): FinalSeat => {
     const { statistics, achievements } = match.ledger(seat);
     return {
       side,
@@ -52,9 +52,12 @@ export function concessionBy(
   if (!match || entry.type !== "intent" || entry.intent.action.type !== "kick") return undefined;
   const { seat } = entry.intent.action;
   const [host, kicked] = [roster.all[entry.seat], roster.all[seat]];
-  if (!host?.guest || !kicked || kicked.side === host.side || match.sitsOut(seat)) return undefined;
-  const facing = roster.all.filter(({ side }) => side === host.side || side === kicked.side);
-  const isRated = facing.every(({ guest }) => guest) && kicked.guest?.profile !== host.guest.profile;
+  if (!host?.guest || !kicked || match.sitsOut(seat)) return undefined;
+  const isWhole = (side: string): boolean => roster.all.every((each) => each.side !== side || each.guest);
+  const opponents =
+    kicked.side === host.side ? roster.sidesTaken.filter((side) => side !== host.side) : [kicked.side];
+  const isRated =
+    isWhole(host.side) && opponents.some(isWhole) && kicked.guest?.profile !== host.guest.profile;
   const isPlaying = isConnected(seat) || (hasLongTurns(record) && !kicked.stoodIn && !kicked.missed);
   return isRated && isPlaying ? { profile: host.guest.profile, name: host.name } : undefined;
 }

@@ -6,7 +6,7 @@ import type { Rating } from "openskill";
 import type { Logger } from "pino";
 import { type Board, type BoardRow, keyOf, oriented } from "../store/board-rows.ts";
 import type { Counting, LeaderboardStore, StoredConcession } from "../store/leaderboard-store.ts";
-import type { SeatResult, StoredResult } from "../store/match-results.ts";
+import type { FinalSeat, StoredResult } from "../store/match-results.ts";
 import { afterConceding, rateTeams, shownRating, teamsOf, UNRATED } from "./ratings.ts";
 
 /** Results in one transaction. On SQLite, every match's write waits for it. */
@@ -34,7 +34,7 @@ export class Counter {
     for (const match of ids.filter((id) => !results.some(({ matchId }) => matchId === id)))
       this.#log.error({ match }, "A stored result cannot be read, and is not counted");
     for (const result of results) {
-      const seats: SeatResult[] = [];
+      const seats: FinalSeat[] = [];
       for (const seat of result.seats)
         seats.push({ ...seat, profile: seat.profile && (await counting.profileOf(seat.profile)) });
       await countRatings(counting, result, seats);
@@ -45,7 +45,7 @@ export class Counter {
 }
 
 /** The board on which a seat's score is ranked, if it is. */
-export function scoreBoardOf(result: StoredResult, seat: SeatResult): Board | undefined {
+export function scoreBoardOf(result: StoredResult, seat: FinalSeat): Board | undefined {
   const { game, level, day, leaderboard, outcome } = result;
   if (!leaderboard || seat.score === null || outcome.stopped) return undefined;
   if (day !== null && !seat.isFirstTry) return undefined;
@@ -58,7 +58,7 @@ export function scoreBoardOf(result: StoredResult, seat: SeatResult): Board | un
 async function countScores(
   counting: Counting,
   result: StoredResult,
-  seats: readonly SeatResult[],
+  seats: readonly FinalSeat[],
 ): Promise<void> {
   for (const seat of seats) {
     const { profile, name, score } = seat;
@@ -73,7 +73,7 @@ async function countScores(
 async function countRatings(
   counting: Counting,
   result: StoredResult,
-  seats: readonly SeatResult[],
+  seats: readonly FinalSeat[],
 ): Promise<void> {
   const teams = teamsOf(result.outcome, seats);
   if (teams.length === 0) return;

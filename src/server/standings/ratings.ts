@@ -1,6 +1,6 @@
 /** Who is rated for a match, and by how much. It does no I/O. */
 import type { Rating } from "openskill";
-import type { MatchResult, SeatResult } from "../store/match-results.ts";
+import type { FinalSeat, FinalState } from "../store/match-results.ts";
 
 /** openskill's own defaults. */
 export const UNRATED: Rating = { mu: 25, sigma: 25 / 3 };
@@ -10,7 +10,7 @@ const TAU = 25 / 300;
 /** From 1, since openskill takes a rank of 0 for none. */
 const RANK = { won: 1, drawn: 2, lost: 3, resigned: 4 } as const;
 
-interface RatedSeat extends Pick<SeatResult, "side" | "resigned"> {
+interface RatedSeat extends Pick<FinalSeat, "side" | "resigned"> {
   /** The present id, after any joins. */
   readonly profile: string | null;
 }
@@ -26,7 +26,7 @@ export function shownRating({ mu, sigma }: Rating): number {
 }
 
 /** The sides that are rated against each other, the best first: none, or at least two. */
-export function teamsOf(outcome: MatchResult["outcome"], seats: readonly RatedSeat[]): Team[] {
+export function teamsOf(outcome: FinalState["outcome"], seats: readonly RatedSeat[]): Team[] {
   const facesSelf = ({ profile, side }: RatedSeat): boolean =>
     profile !== null && seats.some((other) => other.profile === profile && other.side !== side);
   if (outcome.stopped || seats.some(facesSelf)) return [];
@@ -42,7 +42,7 @@ export function teamsOf(outcome: MatchResult["outcome"], seats: readonly RatedSe
 }
 
 function rankOf(
-  { winners, drawn = [] }: MatchResult["outcome"],
+  { winners, drawn = [] }: FinalState["outcome"],
   side: string,
   own: readonly RatedSeat[],
 ): number {

@@ -1,6 +1,7 @@
 /** Which profiles have had their first try of a daily level. */
 import type { Kysely } from "kysely";
 import type { Standing } from "../../../shared/protocol/my-matches.ts";
+import { idsOf } from "./lasting-ids.ts";
 import type { Daily, FirstTry } from "./profile-data.ts";
 import { membersOf } from "./profile-joins.ts";
 import { statement, type Transact } from "./statement.ts";
@@ -42,7 +43,7 @@ export async function whoHasTried(
   const tried: FirstTry[] = [];
   for (const profile of profiles) {
     // Profiles that were joined may each have had one.
-    const matches = await tries.where("daily_tries.profile", "in", membersOf(profile)).execute();
+    const matches = await tries.where("daily_tries.profile", "in", idsOf(profile)).execute();
     let isRunning = false;
     for (const { id, stage } of matches)
       isRunning ||= id !== null && stage !== "over" && !(await hasLeft(db, id, profile));

@@ -11,7 +11,7 @@ import type { AccountStore } from "./account-rows.ts";
 import type { Compressed } from "./compression.ts";
 import type { JournalEntry } from "./entry.ts";
 import type { LeaderboardStore } from "./leaderboard-store.ts";
-import type { Concession, MatchResult, MatchResults } from "./match-results.ts";
+import type { Concession, FinalState, MatchResults } from "./match-results.ts";
 import type { ModerationStore } from "./moderation-store.ts";
 import type { Crediting, Daily, FirstTry, ProfileGain, ProgressKey, StoredProgress } from "./profile-data.ts";
 import type { ProfileStore } from "./profile-store.ts";
@@ -131,7 +131,7 @@ export interface Write extends WriteFence {
   /** With the write that ends the match, one for a profile at most. */
   readonly gains?: readonly ProfileGain[] | undefined;
   /** With the write that ends the match. */
-  readonly result?: MatchResult | undefined;
+  readonly result?: FinalState | undefined;
   /** With the write of a kick. */
   readonly concession?: Concession | undefined;
   /** With the write that starts it. The write is `stale` if any of them is stored already. */
@@ -150,8 +150,8 @@ export type WriteResult = "stored" | "failed" | "unknown" | "stale";
 export interface Rewrite {
   /** By their numbers. Each takes the place of the one that is stored. */
   readonly entries: ReadonlyMap<number, JournalEntry>;
-  /** With one, nothing is changed unless the match still has so many entries. */
-  readonly length?: number | undefined;
+  /** Nothing is changed unless the match has been rewritten just so often, and has so many entries if that is given. */
+  readonly after: { readonly rewrites: number; readonly length?: number | undefined };
   readonly summaries?: Summaries | undefined;
 }
 
@@ -247,7 +247,7 @@ export interface Journal {
   maintain(signal?: AbortSignal): Promise<void>;
   /** False where a write would be `stale`. */
   delete(fence: WriteFence): Promise<boolean>;
-  /** Changes stored entries, for a player who is renamed or erased. False if the match is gone, or has grown. */
+  /** Changes stored entries, for a player who is renamed or erased. False if the match is gone, or has changed. */
   rewrite(id: string, change: Rewrite): Promise<boolean>;
   /** Restores a match that was set aside. */
   clearStalls(id: string): Promise<void>;

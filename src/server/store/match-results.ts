@@ -7,7 +7,7 @@ import type { RatingChange } from "../../../shared/protocol/leaderboards.ts";
 import { insertInto, type Step } from "./statement.ts";
 import type { Tables } from "./tables.ts";
 
-export interface SeatResult {
+export interface FinalSeat {
   readonly side: string;
   /** Null once its player has been erased. */
   readonly name: string | null;
@@ -25,7 +25,7 @@ export interface SeatResult {
   readonly achievements: readonly string[];
 }
 
-export interface MatchResult {
+export interface FinalState {
   readonly level: string;
   /** Of a daily level. */
   readonly day: string | null;
@@ -37,15 +37,15 @@ export interface MatchResult {
   /** As the game declared it then, so that a node can count the scores without the game. */
   readonly leaderboard?: LeaderboardInfo | undefined;
   /** By their numbers. */
-  readonly seats: readonly SeatResult[];
+  readonly seats: readonly FinalSeat[];
 }
 
-export interface StoredResult extends MatchResult {
+export interface StoredResult extends FinalState {
   readonly matchId: string;
   readonly game: string;
   readonly endedAt: number;
   /** `rating` is null until the result has been counted, and stays so for a seat that is not rated. */
-  readonly seats: readonly (SeatResult & { readonly rating: RatingChange | null })[];
+  readonly seats: readonly (FinalSeat & { readonly rating: RatingChange | null })[];
 }
 
 /** A loss in the ratings, for the host who kicked an opponent. */
@@ -57,7 +57,7 @@ export interface Concession {
 /** As much of a `Write` as matters here. */
 interface ResultWrite {
   readonly record: { readonly id: string; readonly game: string };
-  readonly result?: MatchResult | undefined;
+  readonly result?: FinalState | undefined;
   readonly concession?: Concession | undefined;
 }
 

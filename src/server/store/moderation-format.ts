@@ -47,10 +47,19 @@ export async function addModeration(db: Kysely<unknown>): Promise<void> {
     .execute();
   const indexed = [
     ["player_matches", "player"],
+    ["player_tasks", "player"],
     ["player_reports", "made_at"],
+    ["player_reports", "player"],
+    ["player_reports", "reporter"],
+    ["daily_tries", "profile"],
+    ["push_outbox", "device"],
   ] as const;
   for (const [table, column] of indexed)
     await schema.createIndex(`${table}_by_${column}`).on(table).column(column).execute();
+  await schema
+    .alterTable("matches")
+    .addColumn("rewrites", "integer", (column) => column.notNull().defaultTo(0))
+    .execute();
   // What indexes the names of older matches now fills `player_matches` too.
   await sql`update matches set players_indexed = 0 where players_indexed = 1`.execute(db);
 }

@@ -11,10 +11,12 @@ import type {
   SanctionOf,
 } from "../../../shared/protocol/moderation.ts";
 import type { Database } from "./database.ts";
+import { hasRecord } from "./known-players.ts";
+import { keepUnder, lastingIdOf, presentIdOf } from "./lasting-ids.ts";
 import { PERSONAL_DATA } from "./personal-data.ts";
 import { profileOf } from "./profile-joins.ts";
 import type { SqlProfileStore } from "./profile-store.ts";
-import { ReportStore } from "./reports.ts";
+import { ReportStore, reportData } from "./reports.ts";
 import { allSanctions, impose, lift, sanctionsOn } from "./sanctions.ts";
 import { statement } from "./statement.ts";
 import type { Tables } from "./tables.ts";
@@ -40,7 +42,7 @@ const dropSanctions = statement(
   ({ using }) => `delete from player_sanctions ${using} where until < :before`,
 );
 
-/** A `player` is any member of a profile, or the id of a seat that has none. Each call rejects if the store fails. */
+/** A `player` is any member of a profile, an account's lasting id, or the id of a seat with no profile. Each call rejects if the store fails. */
 export class ModerationStore {
   readonly reports: ReportStore;
   readonly #database: Database;
@@ -64,12 +66,7 @@ export class ModerationStore {
   /** Whether the store has anything under this id that an operator could act on. */
   async knows(members: readonly string[]): Promise<boolean> {
     await this.#backfill.finish();
-    let query = this.#db.selectFrom("merits").select("profile as id").where("profile", "in", members);
-    for (const table of ["player_matches", "player_sanctions", "player_reports"] as const)
-      query = query.unionAll(
-        this.#db.selectFrom(table).select("player as id").where("player", "in", members),
-      );
-    return (await query.limit(1).execute()).length > 0;
+    return hasRecord(this.#db, members);
   }
 
   /** All that they have joined and that are still kept: first those that are not over, and then the newest. */
@@ -112,9 +109,14 @@ export class ModerationStore {
     return this.#profiles.locked((db) => lift(db, player, kind));
   }
 
-  /** Returns its tasks, as `impose` does. */
-  erase(player: string): Promise<PlayerTask[]> {
-    return this.#order(player, async (db, members) => {
+  /** Returns its tasks, as `impose` does. A player who asks for it cannot so take open reports from the operator. */
+  erase(player: string, by: "player" | "operator"): Promise<PlayerTask[]> {
+    return this.#order(player, async (db, all) => {
+      const lastingId = await lastingIdOf(db, all[0] ?? player);
+      const members = all.filter((id) => id !== lastingId);
+      if (lastingId && members.length > 0) await keepUnder(db, lastingId, members);
+      if (lastingId && by === "operator") await reportData.erase(db, [lastingId]);
+      if (members.length === 0) return [];
       await db
         .deleteFrom("player_tasks")
         .where("player", "in", members)
@@ -153,16 +155,28 @@ export class ModerationStore {
     );
   }
 
-  /** Until its task was done, the match may have ended and written under the player's id or former name. */
+  /** Until the last of an order's tasks is done, a match may end and write under the player's id or former name. */
   finishTask(task: PlayerTask): Promise<void> {
+    const { player, kind } = task;
     return this.#profiles.locked(async (db) => {
       const done = await db
         .deleteFrom("player_tasks")
         .where((where) => where.and(task))
         .returning("kind")
         .execute();
-      if (done.length > 0) await changePersonalData(db, [task.player], task);
+      const others = db
+        .selectFrom("player_tasks")
+        .select("kind")
+        .where((where) => where.and({ player, kind }));
+      if (done.length > 0 && !(await others.limit(1).executeTakeFirst()))
+        await changePersonalData(db, [player], task);
     });
+  }
+
+  /** How often a match has been rewritten. Read it before the match, for `Rewrite.after`. */
+  async rewritesOf(id: string): Promise<number> {
+    const query = this.#db.selectFrom("matches").select("rewrites").where("id", "=", id);
+    return (await query.executeTakeFirst())?.rewrites ?? 0;
   }
 
   /** Never rejects: what is left goes the next time. */
@@ -179,7 +193,7 @@ export class ModerationStore {
 }
 
 async function membersIn(db: Kysely<Tables>, player: string): Promise<string[]> {
-  const profile = await profileOf(db, player);
+  const profile = await profileOf(db, await presentIdOf(db, player));
   const joined = await db
     .selectFrom("profile_joins")
     .select("member")

@@ -1,5 +1,4 @@
 /** All that the store keeps of a player outside the matches themselves. A table that names a player belongs to one of these parts. */
-
 import { accountData } from "./account-personal-data.ts";
 import { historyData, leaderboardData } from "./leaderboard-data.ts";
 import type { PersonalData } from "./personal-part.ts";
@@ -13,7 +12,6 @@ export const PERSONAL_DATA: Readonly<Record<string, PersonalData>> = {
   history: historyData,
   leaderboards: leaderboardData,
   reports: reportData,
-  // Before the account, which it needs to erase.
   sanctions: sanctionData,
   account: accountData,
   devices: deviceData,

@@ -18,7 +18,8 @@ export const recordData: PersonalData = {
     };
   },
   async erase(db, members) {
-    for (const table of ["merits", "profile_progress", "profile_gains", "daily_tries", "seats"] as const)
+    // In the order of a match's write, or the two could deadlock.
+    for (const table of ["seats", "daily_tries", "profile_gains", "profile_progress", "merits"] as const)
       await db.deleteFrom(table).where("profile", "in", members).execute();
   },
 };

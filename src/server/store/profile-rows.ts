@@ -1,6 +1,7 @@
-import { type Kysely, sql } from "kysely";
+import type { Kysely } from "kysely";
 import type { Settings } from "../../../shared/protocol/devices.ts";
 import { AccountRows } from "./account-rows.ts";
+import { hasRecord } from "./known-players.ts";
 import { joinProfiles, profileOf } from "./profile-joins.ts";
 import type { Tables } from "./tables.ts";
 
@@ -72,20 +73,10 @@ export class ProfileRows {
       .execute();
   }
 
-  /** Whether a key is or was a device, or has a record or a seat of its own. */
+  /** Whether a key is or was a device, or has a record of its own. */
   async isUsed(id: string): Promise<boolean> {
-    let query = this.#db.selectFrom("profile_devices").select("id").where("id", "=", id);
-    for (const table of [
-      "merits",
-      "profile_progress",
-      "profile_gains",
-      "seats",
-      "match_result_seats",
-    ] as const)
-      query = query.unionAll(
-        this.#db.selectFrom(table).select(sql<string>`profile`.as("id")).where("profile", "=", id),
-      );
-    return (await query.limit(1).execute()).length > 0;
+    const device = this.#db.selectFrom("profile_devices").select("id").where("id", "=", id);
+    return (await device.executeTakeFirst()) !== undefined || hasRecord(this.#db, [id]);
   }
 
   /** A device that has a row keeps it. */

@@ -10,13 +10,17 @@ import { decodeSnapshot } from "./read-match.ts";
 import { withEntries } from "./segment.ts";
 import type { Tables } from "./tables.ts";
 
-/** False if the match is gone, or has grown. */
+/** False if the match is gone, or has changed. */
 export async function rewrite(db: Kysely<Tables>, id: string, change: Rewrite): Promise<boolean> {
-  const { entries, length, summaries } = change;
+  const {
+    entries,
+    after: { rewrites, length },
+    summaries,
+  } = change;
   const locked = await db
     .updateTable("matches")
-    .set((set) => ({ revision: set("revision", "+", 1) }))
-    .where((where) => where.and({ id, ...(length !== undefined && { length }) }))
+    .set((set) => ({ revision: set("revision", "+", 1), rewrites: rewrites + 1 }))
+    .where((where) => where.and({ id, rewrites, ...(length !== undefined && { length }) }))
     .returning("id")
     .execute();
   if (locked.length === 0) return false;
@@ -66,13 +70,6 @@ async function replaceSnapshot(db: Kysely<Tables>, id: string, { snapshot }: Sum
 
 async function replaceIndexes(db: Kysely<Tables>, id: string, summaries: Summaries): Promise<void> {
   const { standing, names, result, voidTickets } = summaries;
-  // One who has no profile is not found there in any other way.
-  for (const seat of result.seats)
-    await db
-      .updateTable("match_result_seats")
-      .set({ name: result.name })
-      .where((where) => where.and({ match_id: id, seat }))
-      .execute();
   for (const seat_hash of voidTickets)
     await db
       .deleteFrom("seat_tickets")
@@ -88,6 +85,13 @@ async function replaceIndexes(db: Kysely<Tables>, id: string, summaries: Summari
       .updateTable("seats")
       .set({ data: JSON.stringify(standing(JSON.parse(data))) })
       .where((where) => where.and({ match_id: id, ticket_hash }))
+      .execute();
+  // One who has no profile is not found there in any other way.
+  for (const seat of result.seats)
+    await db
+      .updateTable("match_result_seats")
+      .set({ name: result.name })
+      .where((where) => where.and({ match_id: id, seat }))
       .execute();
   await db.deleteFrom("players").where("match_id", "=", id).execute();
   const rows = [...new Set(names.map(nameHashOf))].map((name_hash) => ({ match_id: id, name_hash }));

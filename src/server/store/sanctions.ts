@@ -1,24 +1,11 @@
 /** Mutes, bans and imposed names. One holds for the whole profile, whichever of its members it was given to. */
-import {
-  type Expression,
-  type ExpressionBuilder,
-  type Kysely,
-  type RawBuilder,
-  type SqlBool,
-  sql,
-} from "kysely";
+import type { Expression, ExpressionBuilder, Kysely, SqlBool } from "kysely";
 import type { Sanction, SanctionKind, SanctionOf } from "../../../shared/protocol/moderation.ts";
+import { idsOf } from "./lasting-ids.ts";
 import type { PersonalData } from "./personal-part.ts";
 import type { Tables } from "./tables.ts";
 
 const SANCTION = ["kind", "until", "reason", "name"] as const;
-
-/** For an `in`: every id that a sanction of this player's can be stored under. */
-function idsOf(player: string): RawBuilder<string> {
-  const profile = sql`coalesce((select profile from profile_joins where member = ${player}), ${player})`;
-  return sql`(select ${profile} union all select member from profile_joins where profile = ${profile}
-    union all select id from player_accounts where profile = ${profile})`;
-}
 
 function isInForce(where: ExpressionBuilder<Tables, "player_sanctions">): Expression<SqlBool> {
   return where.or([where("until", "is", null), where("until", ">", Date.now())]);
@@ -70,17 +57,7 @@ export async function lift(db: Kysely<Tables>, player: string, kind: SanctionKin
 
 export const sanctionData: PersonalData = {
   read: (db, [profile = ""]) => sanctionsOn(db, profile),
-  /** Erasing is no way out of a mute or a ban: it is kept, without its reason, under the hash that the account will have again. */
   async erase(db, members) {
-    const account = await db
-      .selectFrom("player_accounts")
-      .select("id")
-      .where("profile", "in", members)
-      .executeTakeFirst();
-    if (account) {
-      const kept = (await sanctionsOn(db, members[0] ?? "")).filter(({ kind }) => kind !== "rename");
-      for (const sanction of kept.toReversed()) await impose(db, account.id, { ...sanction, reason: null });
-    }
     await db.deleteFrom("player_sanctions").where("player", "in", members).execute();
   },
 };

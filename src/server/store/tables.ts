@@ -45,6 +45,8 @@ export interface Tables {
     players_indexed: Generated<number>;
     /** Likewise for `seats`. */
     seats_indexed: Generated<number>;
+    /** How often its entries have been changed for a player who was renamed or erased. */
+    rewrites: Generated<number>;
   };
   /** The leases of a cluster's nodes, each with the number of matches that it holds. */
   nodes: {

@@ -62,7 +62,7 @@ export function Roster({ player, children }: { player: Player; children?: Compon
           <ConfirmButton
             label={`Kick ${name}`}
             question={`Kick ${name}?`}
-            consequence={consequenceOfKick(view, side)}
+            consequence={consequenceOfKick(view)}
             yes="Yes, kick"
             onConfirm={() => attempt.run(() => orThrow(player.kick(id)))}
           >
@@ -84,9 +84,9 @@ export function Roster({ player, children }: { player: Player; children?: Compon
   );
 }
 
-function consequenceOfKick({ phase, side }: Player["view"], kicked: string): string {
+function consequenceOfKick({ phase, room }: Player["view"]): string {
   if (phase === "lobby") return "The seat becomes free.";
-  const cost =
-    kicked === side ? "" : " Kicking an opponent who is still playing counts as a loss in your rating.";
+  const hasOpponents = room.sides.length > 1;
+  const cost = hasOpponents ? " Kicking somebody who is still playing counts as a loss in your rating." : "";
   return `A bot takes the seat for good.${cost}`;
 }
