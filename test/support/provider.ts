@@ -4,12 +4,12 @@ import { createServer } from "node:http";
 import Provider from "oidc-provider";
 import { newKey, type Server } from "takeback/client";
 
-export const CLIENT = { clientId: "takeback", clientSecret: "a secret-with.signs" };
+const CLIENT = { clientId: "takeback", clientSecret: "a secret-with.signs" };
 export const newSigningKey = () => generateKeyPairSync("rsa", { modulusLength: 2048 }).privateKey;
 const KEY = newSigningKey();
 
 /** Ada's only name is her address. Each claim but a nickname has "private" in it. */
-export const claimsOf = (who: string) => ({
+const claimsOf = (who: string) => ({
   sub: `private-subject-${who}`,
   preferred_username: `${who}@private.example`,
   email: `${who}@private.example`,
