@@ -31,6 +31,8 @@ export const LIMITS = {
   talkPerMinute: 60,
   /** Reports of one seat, or one spectator. */
   reportsPerMinute: 10,
+  /** Names on leaderboards that one address may report. */
+  rowReportsPerHour: 60,
   /** How long a report is kept. */
   reportDays: 90,
   /** Downloads and erasures of a player's data that one address may ask for. */

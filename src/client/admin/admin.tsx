@@ -10,6 +10,7 @@ import { serverUrl } from "../server-address.ts";
 import { lastChange, send } from "./api.ts";
 import { MatchList } from "./match-list.tsx";
 import { MatchView } from "./match-view.tsx";
+import { PlayerList } from "./player-list.tsx";
 import { PlayerView } from "./player-view.tsx";
 import { ReportList } from "./report-list.tsx";
 import { adminFragment } from "./routes.ts";
@@ -44,6 +45,7 @@ function Page({ place }: { place: URLSearchParams }): VNode {
   function content(): VNode {
     if (view === "match" && id) return <MatchView id={id} />;
     if (view === "player" && id) return <PlayerView id={id} />;
+    if (view === "players") return <PlayerList place={place} />;
     if (view === "sanctions") return <SanctionList place={place} />;
     return view === "matches" ? <MatchList place={place} /> : <ReportList place={place} />;
   }
@@ -57,6 +59,9 @@ function Page({ place }: { place: URLSearchParams }): VNode {
           </a>
           <a class="button" href={adminFragment("matches")} aria-current={view === "matches"}>
             Matches
+          </a>
+          <a class="button" href={adminFragment("players")} aria-current={view === "players"}>
+            Players
           </a>
           <a class="button" href={adminFragment("sanctions")} aria-current={view === "sanctions"}>
             Sanctions

@@ -9,8 +9,7 @@ export function PlayerView({ id }: { id: string }): VNode {
   const { value, problem } = useFetched<PlayerReport>({ path: ["players", id] });
   if (!value) return <Pending problem={problem} />;
   const { player, sanctions, matches } = value;
-  // A profile has no name but those of its seats.
-  const name = sanctions.find((each) => each.name !== null)?.name ?? matches[0]?.name ?? "This player";
+  const name = sanctions.find((each) => each.name !== null)?.name ?? value.name ?? "This player";
   return (
     <>
       <h1>

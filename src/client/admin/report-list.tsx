@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { Report } from "../../../shared/protocol/moderation.ts";
 import { Action } from "./action.tsx";
 import { PAGE_LENGTH, useFetched } from "./api.ts";
-import { given, MatchLink, Pager, Pending, PlayerLink, timeOf } from "./parts.tsx";
+import { GameTitle, given, MatchLink, Pager, Pending, PlayerLink, timeOf } from "./parts.tsx";
 import { Kick, PlayerActions } from "./player-actions.tsx";
 import { adminFragment } from "./routes.ts";
 
@@ -42,15 +42,24 @@ export function ReportList({ place }: { place: URLSearchParams }): VNode {
 
 function Row({ report }: { report: Report }): VNode {
   const { id, matchId, game, player, name, text, reporter, reason, madeAt, closedAt } = report;
+  const stranger = matchId === null ? "a visitor" : "a spectator";
   return (
     <li>
       <p>
-        {text === null ? "The name" : "A line of"} <PlayerLink player={player} name={name} /> in{" "}
-        <MatchLink id={matchId} game={game} />
+        {text === null ? "The name" : "A line of"} <PlayerLink player={player} name={name} />{" "}
+        {matchId === null ? (
+          <>
+            on a leaderboard of <GameTitle game={game} />
+          </>
+        ) : (
+          <>
+            in <MatchLink id={matchId} game={game} />
+          </>
+        )}
       </p>
       {text !== null && <blockquote dir="auto">{text}</blockquote>}
       <p class="pitch">
-        Reported by {reporter ? <PlayerLink {...reporter} /> : "a spectator"}
+        Reported by {reporter ? <PlayerLink {...reporter} /> : stranger}
         {reason !== null && (
           <>
             : <bdi>{reason}</bdi>
@@ -63,7 +72,7 @@ function Row({ report }: { report: Report }): VNode {
       </small>
       <div class="actions">
         <PlayerActions player={player} name={name} />
-        <Kick player={player} name={name} matchId={matchId} />
+        {matchId !== null && <Kick player={player} name={name} matchId={matchId} />}
         {closedAt === null && (
           <Action
             label="Close report"

@@ -6,7 +6,7 @@ export function adminPlaceIn(fragment: string): URLSearchParams | null {
   return place.has("admin") ? place : null;
 }
 
-export type ListName = "reports" | "matches" | "sanctions";
+export type ListName = "reports" | "matches" | "players" | "sanctions";
 
 export function adminFragment(
   view: ListName | "match" | "player",

@@ -45,6 +45,7 @@ export class AddressLimits {
   readonly deviceChanges: Quota;
   readonly subscriptions: Quota;
   readonly dataRequests: Quota;
+  readonly rowReports: Quota;
   readonly logins: Quota;
   readonly #wrongGuesses: Quota;
   /** Apart from players' guesses, which would lock out an operator who shares their address. */
@@ -86,6 +87,11 @@ export class AddressLimits {
       LIMITS.dataRequestsPerHour,
       3600,
       atMost("too-many-calls", `download or erase data at most ${LIMITS.dataRequestsPerHour} times an hour`),
+    );
+    this.rowReports = new Quota(
+      LIMITS.rowReportsPerHour,
+      3600,
+      atMost("too-many-calls", `report at most ${LIMITS.rowReportsPerHour} names on leaderboards an hour`),
     );
     this.logins = new Quota(
       LIMITS.loginCallsPerHour,

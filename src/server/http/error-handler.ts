@@ -12,6 +12,7 @@ const STATUS: Readonly<Record<string, number>> = {
   "unknown-link": 404,
   "unknown-player": 404,
   "unknown-report": 404,
+  "unknown-row": 404,
   "unknown-seat": 404,
   over: 409,
   banned: 403,

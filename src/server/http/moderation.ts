@@ -2,8 +2,9 @@ import express, { type RequestHandler, Router } from "express";
 import type { Logger } from "pino";
 import { z } from "zod";
 import { LIMITS } from "../../../shared/protocol/limits.ts";
-import { renameSchema, sanctionSchema } from "../../../shared/protocol/moderation.ts";
+import { type FoundPlayers, renameSchema, sanctionSchema } from "../../../shared/protocol/moderation.ts";
 import { ok, RefusedError } from "../../../shared/protocol/reply.ts";
+import { plainText } from "../../../shared/protocol/requests.ts";
 import { isSecret } from "../lobby/tickets.ts";
 import type { Moderator } from "../moderation/moderator.ts";
 import { fromStore, refused, UNKNOWN_MATCH } from "../session/refusals.ts";
@@ -31,6 +32,7 @@ const sanctionsSchema = z.strictObject({
   after: z.string().refine(isSecret, "Expected a player's id").optional(),
   limit,
 });
+const playersSchema = z.strictObject({ find: plainText("A name or a subject", 1000), limit });
 const kickSchema = z.strictObject({ player: z.string().max(100) });
 
 /** The operator's routes for reports and players. They are mounted at /admin, behind its token. */
@@ -84,6 +86,11 @@ export function moderationRoutes({ moderator, journal, log }: ModerationOptions)
       response.json({ lines: await moderator.chat(matchId(params.id)) });
     })
     .post("/matches/:id/kick", kick)
+    .get("/players", async (request, response) => {
+      const { find, limit } = queryOf(request, playersSchema);
+      const found = await fromStore(journal.playerSearch.find(find, limit + 1), log);
+      response.json({ players: found.slice(0, limit), hasMore: found.length > limit } satisfies FoundPlayers);
+    })
     .get(
       "/players/:id",
       async ({ params }, response) => void response.json(await moderator.player(params.id)),

@@ -42,7 +42,8 @@ export class Moderator {
       Promise.all([journal.moderation.sanctionsOn(player), journal.moderation.matchesOf(members)]),
       log,
     );
-    return { player, sanctions, matches: matches.slice(0, LIMITS.myMatches) };
+    const name = await fromStore(journal.playerSearch.nameOf(player), log);
+    return { player, name, sanctions, matches: matches.slice(0, LIMITS.myMatches) };
   }
 
   /** To every side, the oldest first. */

@@ -8,12 +8,14 @@ import type {
   Placing,
   ResultRequest,
 } from "../../../shared/protocol/leaderboards.ts";
+import type { RowReportRequest } from "../../../shared/protocol/moderation.ts";
+import { refuse } from "../../../shared/protocol/reply.ts";
 import { BACKFILL_WAIT_MS } from "../lobby/profile-matches.ts";
 import type { Profiles } from "../lobby/profiles.ts";
 import type { SeatBackfill } from "../lobby/seat-backfill.ts";
 import type { ServedGame } from "../lobby/served-game.ts";
 import { isSecret } from "../lobby/tickets.ts";
-import { fromStore } from "../session/refusals.ts";
+import { fromStore, refused } from "../session/refusals.ts";
 import type { Board } from "../store/board-rows.ts";
 import type { Journal } from "../store/journal.ts";
 import type { Cursor } from "../store/past-matches.ts";
@@ -30,6 +32,8 @@ interface LeaderboardsOptions {
 }
 
 const USUAL_ROWS = 20;
+const UNKNOWN_ROW = refuse("unknown-row", "The leaderboard no longer has that row. Open it again.");
+const OWN_ROW = refuse("invalid", "You cannot report yourself.");
 
 /** Leaderboards and histories, on any node. Each read first counts what is waiting, so a player sees the match just played. */
 export class Leaderboards {
@@ -49,6 +53,23 @@ export class Leaderboards {
     const page = await this.#read(() => journal.leaderboards.page(board, limit, asker?.profile));
     const { level = null, day = null, picks = {} } = board.score ?? {};
     return { game: board.game, by: board.score ? "score" : "rating", level, picks, day, ...page };
+  }
+
+  /** Reports a row's name to the operator. Only a row that the board has is taken, so nobody can make a name up. */
+  async report(request: RowReportRequest): Promise<void> {
+    const { journal, profiles, servedGames, log } = this.#options;
+    const { profile: key, row, reason = null } = request;
+    const board = boardFor(servedGames, request);
+    const asker = key === undefined ? undefined : (await profiles.identify(key)).profile;
+    // What waits is not counted first, as it could only change the row from what the reporter saw.
+    const holders = await fromStore(journal.playerSearch.withRow(board, row), log);
+    const player = holders.find((each) => each !== asker);
+    if (player === undefined) throw refused(holders.length > 0 ? OWN_ROW : UNKNOWN_ROW);
+    // Keys cost nothing, so all who have not played count as one reporter.
+    const name = asker && (await fromStore(journal.playerSearch.nameOf(asker), log));
+    const reporter = asker && name ? { player: asker, name } : null;
+    const report = { matchId: null, game: board.game, player, name: row.name, text: null, reporter, reason };
+    await fromStore(journal.moderation.reports.add(report), log);
   }
 
   async history({ profile: key, after, limit = USUAL_ROWS }: HistoryRequest): Promise<History> {

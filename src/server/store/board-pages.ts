@@ -8,7 +8,7 @@ import type { Tables } from "./tables.ts";
 export type BoardPage = Pick<Leaderboard, "players" | "rows" | "you">;
 
 /** A ban may have been given to any member of a profile. */
-function bannedProfiles(now: number): RawBuilder<string> {
+export function bannedProfiles(now: number): RawBuilder<string> {
   return sql`(
     select distinct coalesce((select profile from profile_joins where member = player), player) as profile
     from player_sanctions where kind = 'ban' and (until is null or until > ${now}))`;

@@ -13,6 +13,7 @@ import type { JournalEntry } from "./entry.ts";
 import type { LeaderboardStore } from "./leaderboard-store.ts";
 import type { Concession, FinalState, MatchResults } from "./match-results.ts";
 import type { ModerationStore } from "./moderation-store.ts";
+import type { PlayerSearch } from "./player-search.ts";
 import type { Crediting, Daily, FirstTry, ProfileGain, ProgressKey, StoredProgress } from "./profile-data.ts";
 import type { ProfileStore } from "./profile-store.ts";
 import type { PushStore } from "./push-store.ts";
@@ -221,6 +222,7 @@ export interface Journal {
   readonly profiles: ProfileStore;
   readonly accounts: AccountStore;
   readonly moderation: ModerationStore;
+  readonly playerSearch: PlayerSearch;
   /** Never rejects. A match may have one write under way at a time. */
   write(write: Write): Promise<WriteResult>;
   /** Rejects with a `DamageError` if what is stored is no match. */

@@ -32,7 +32,7 @@ export class ReportStore {
     const row = {
       ...report,
       id: id.slice(0, 22),
-      match_id: matchId,
+      match_id: matchId ?? "",
       reporter: reporter?.player ?? null,
       reporter_name: reporter?.name ?? null,
       made_at: Date.now(),
@@ -83,7 +83,7 @@ function reportOf(row: Tables["player_reports"]): Report {
   const { match_id, reporter, reporter_name, made_at, closed_at, ...report } = row;
   return {
     ...report,
-    matchId: match_id,
+    matchId: match_id || null,
     reporter: reporter === null ? null : { player: reporter, name: reporter_name ?? "" },
     madeAt: made_at,
     closedAt: closed_at,

@@ -34,6 +34,7 @@ import { MatchResults } from "./match-results.ts";
 import { migrate } from "./migrations.ts";
 import { ModerationStore } from "./moderation-store.ts";
 import { PlayerBackfill } from "./player-backfill.ts";
+import { PlayerSearch } from "./player-search.ts";
 import type { Crediting, Daily, FirstTry, ProgressKey, StoredProgress } from "./profile-data.ts";
 import { dropOldLinkCodes, SqlProfileStore } from "./profile-store.ts";
 import { readProfile } from "./profiles.ts";
@@ -87,6 +88,7 @@ class SqlJournal implements Journal {
   readonly accounts: AccountStore;
   readonly profiles: SqlProfileStore;
   readonly moderation: ModerationStore;
+  readonly playerSearch: PlayerSearch;
   readonly #database: Database;
   readonly #db: Kysely<Tables>;
   readonly #clock: StoreClock;
@@ -110,6 +112,7 @@ class SqlJournal implements Journal {
     this.#players = new PlayerBackfill(database);
     this.leaderboards = new LeaderboardStore(db, this.profiles);
     this.moderation = new ModerationStore(database, this.profiles, this.#players);
+    this.playerSearch = new PlayerSearch(db, this.#players);
     this.#probe = new DamageProbe(db, log);
     this.#commits = new GroupCommit(
       (writes) => stepsOf(db, this.#levels, writes, clock.stamp(), this.resultOutbox),

@@ -140,7 +140,7 @@ export interface Tables {
     due_at: number;
   };
   player_sanctions: { player: string } & Sanction;
-  /** `text` is null for a report of a name, and `reporter` for a spectator or after erasure. */
+  /** `text` is null for a report of a name, and `reporter` for a spectator or after erasure. `match_id` is "" for a leaderboard. */
   player_reports: {
     id: string;
     match_id: string;

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { SeatFrame, TalkLine } from "../../../../shared/protocol/frame.ts";
+import type { TalkLine } from "../../../../shared/protocol/frame.ts";
 import { LIMITS } from "../../../../shared/protocol/limits.ts";
 import type { Player } from "../../connection/index.ts";
 import { Problem } from "../widgets/card.tsx";
@@ -10,42 +10,41 @@ import { orThrow, useAttempt } from "../widgets/hooks.ts";
 import { useIsSettled } from "../widgets/settled.ts";
 import "../styles/report.css";
 
-export interface ReportProps {
-  readonly player: Player;
-  /** The seat whose name is meant. Without one, the player picks one of the lines. */
-  readonly seat?: SeatFrame;
-  readonly lines?: readonly TalkLine[];
-}
+/** A name and how to report it, or the lines of which the player picks one. */
+export type ReportProps =
+  | { readonly name: string; readonly send: (reason: string | undefined) => Promise<unknown> }
+  | { readonly player: Player; readonly lines: readonly TalkLine[] };
 
 export function ReportDialog({ onClose, ...report }: ReportProps & { onClose: () => void }): VNode {
   const [isSent, setSent] = useState(false);
   return (
-    <Dialog title={report.seat ? "Report a name" : "Report a line"} onClose={onClose}>
+    <Dialog title={"name" in report ? "Report a name" : "Report a line"} onClose={onClose}>
       <p role="status">{isSent && "Thank you. The server's operator has your report."}</p>
       {isSent ? <DoneButton onClick={onClose} /> : <ReportForm {...report} onSent={() => setSent(true)} />}
     </Dialog>
   );
 }
 
-function ReportForm({ player, seat, lines = [], onSent }: ReportProps & { onSent: () => void }): VNode {
+function ReportForm({ onSent, ...report }: ReportProps & { onSent: () => void }): VNode {
   // As they were at the opening, since new lines would move the one that is about to be picked.
-  const [offered] = useState(() => [...lines].reverse());
+  const [offered] = useState(() => ("lines" in report ? [...report.lines].reverse() : []));
   const [line, setLine] = useState(offered.length === 1 ? offered[0]?.id : undefined);
   const [reason, setReason] = useState("");
   const { busy, problem, run } = useAttempt();
   const isReady = useIsSettled() && !busy;
-  const target = seat ? { seat: seat.id } : line !== undefined && { line };
 
   function submit(event: Event): void {
     event.preventDefault();
-    if (target) run(() => orThrow(player.report(target, reason.trim() || undefined)).then(onSent));
+    const given = reason.trim() || undefined;
+    if ("name" in report) run(() => report.send(given).then(onSent));
+    else if (line !== undefined) run(() => orThrow(report.player.report({ line }, given)).then(onSent));
   }
 
   return (
     <form class="report-form" onSubmit={submit}>
-      {seat ? (
+      {"name" in report ? (
         <p>
-          The server's operator will see the name <bdi>{seat.name}</bdi>, and who reported it.
+          The server's operator will see the name <bdi>{report.name}</bdi>, and who reported it.
         </p>
       ) : (
         <>

@@ -57,7 +57,13 @@ export function Roster({ player, children }: { player: Player; children?: Compon
             {muting}
           </button>
         )}
-        {isOther && !isBot && <ReportButton label={`Report ${name}`} player={player} seat={seat} />}
+        {isOther && !isBot && (
+          <ReportButton
+            label={`Report ${name}`}
+            name={name}
+            send={(reason) => orThrow(player.report({ seat: seat.id }, reason))}
+          />
+        )}
         {canKick && (
           <ConfirmButton
             label={`Kick ${name}`}

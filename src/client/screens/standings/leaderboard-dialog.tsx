@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { Picks } from "../../../../shared/protocol/choice.ts";
 import type { Catalogue, Leaderboard, LeaderboardRow } from "../../connection/index.ts";
 import { useApp } from "../app-context.ts";
+import { ReportButton } from "../common/report-button.tsx";
 import { profileKey } from "../storage/browser-storage.ts";
 import { Problem } from "../widgets/card.tsx";
 import { Choice } from "../widgets/choice.tsx";
@@ -123,7 +124,9 @@ function describe({ by, day, players, you }: Leaderboard): string {
   return `${figure(players)} ${players === 1 ? "player" : "players"}, and you are not among them. ${rule}`;
 }
 
-function Rows({ board: { rows, you, day }, label }: { board: Leaderboard; label: string }): VNode {
+function Rows({ board, label }: { board: Leaderboard; label: string }): VNode {
+  const { server } = useApp();
+  const { rows, you, day } = board;
   const below = you && !rows.some(({ isYou }) => isYou) ? [you] : [];
   const line = (row: LeaderboardRow, index: number): VNode => (
     <tr key={index} data-you={row.isYou} data-apart={index === rows.length}>
@@ -132,7 +135,16 @@ function Rows({ board: { rows, you, day }, label }: { board: Leaderboard; label:
         <bdi>{row.name}</bdi> {row.isYou && <small>you</small>}
       </th>
       {day === null && <td>{figure(row.matches)}</td>}
-      <td>{figure(row.value)}</td>
+      <td class="value">{figure(row.value)}</td>
+      <td class="reporting">
+        {!row.isYou && (
+          <ReportButton
+            label={`Report ${row.name}`}
+            name={row.name}
+            send={(reason) => server.reportRow(board, row, { profile: profileKey(), reason })}
+          />
+        )}
+      </td>
     </tr>
   );
   return (
@@ -143,6 +155,7 @@ function Rows({ board: { rows, you, day }, label }: { board: Leaderboard; label:
           <th scope="col">Player</th>
           {day === null && <th scope="col">Played</th>}
           <th scope="col">{label}</th>
+          <td class="reporting" />
         </tr>
       </thead>
       <tbody>{[...rows, ...below].map(line)}</tbody>
