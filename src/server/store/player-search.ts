@@ -4,7 +4,6 @@ import type { LeaderboardRow } from "../../../shared/protocol/leaderboards.ts";
 import type { FoundPlayer } from "../../../shared/protocol/moderation.ts";
 import { bannedProfiles } from "./board-pages.ts";
 import { type Board, keyOf, oriented } from "./board-rows.ts";
-import type { PlayerBackfill } from "./player-backfill.ts";
 import { nameHashOf } from "./players.ts";
 import { membersOf, profileOf } from "./profile-joins.ts";
 import { inSteps } from "./steps.ts";
@@ -18,14 +17,19 @@ interface Named {
   readonly name: string;
 }
 
+/** What indexes the players of an earlier release's matches. */
+interface Backfill {
+  finish(): Promise<void>;
+}
+
 const ROWS_AT_ONCE = 1000;
 
 /** Each call rejects if the store fails. */
 export class PlayerSearch {
   readonly #db: Kysely<Tables>;
-  readonly #backfill: PlayerBackfill;
+  readonly #backfill: Backfill;
 
-  constructor(db: Kysely<Tables>, backfill: PlayerBackfill) {
+  constructor(db: Kysely<Tables>, backfill: Backfill) {
     this.#db = db;
     this.#backfill = backfill;
   }
