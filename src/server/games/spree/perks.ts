@@ -50,7 +50,7 @@ export const PERK_CARDS = {
   prowler: {
     icon: "prowl",
     label: "Prowler",
-    help: "Prowl: as low and silent as a crouch, at the speed of a walk.",
+    help: "Prowl as low and silently as in a crouch, at the speed of a walk.",
   },
 } satisfies Record<string, Card>;
 
