@@ -5,7 +5,11 @@ import { leaderboardSchema } from "./leaderboards.ts";
 import { LIMITS } from "./limits.ts";
 import { plainText } from "./requests.ts";
 
-const reason = plainText("A reason", LIMITS.reasonLength).optional();
+/** A form sends an empty one for none. */
+const reason = z.preprocess(
+  (text) => (text === "" ? undefined : text),
+  plainText("A reason", LIMITS.reasonLength).optional(),
+);
 
 /** Over a match's socket: the `id` of a line that the sender has heard, or the arrival of a seat whose name is meant. */
 export const reportSchema = z.union([

@@ -87,7 +87,9 @@ test("a provider that is down stops neither the server nor a guest, and is used 
 
 test("a wrong client secret is named in the log", async () => {
   const { tokenOf, logged } = await withProvider({}, { clientSecret: "another" });
-  await expect(tokenOf("ada")).rejects.toMatchObject(FAILED);
+  await expect(tokenOf("ada")).rejects.toMatchObject({
+    message: expect.stringContaining("Tell its operator"),
+  });
   expect(logged.at(-1)).toContain("invalid_client");
 });
 
@@ -95,6 +97,9 @@ const oidc = { issuer: "https://id.example", clientId: "a", clientSecret: "b" };
 const authenticate = () => undefined;
 test.each([
   [{ signIn: { required: true } }, "signIn.required needs"],
+  [{ signIn: "required" }, "signIn"],
+  [{ signIn: { oidc, require: true } }, "require"],
+  [{ signIn: { oidc, required: "optional" } }, "signIn.required"],
   [{ signIn: { oidc: { ...oidc, clientSecret: "" } } }, "needs an issuer, a clientId and a clientSecret"],
   [{ signIn: { oidc: { ...oidc, issuer: "http://id.example" } } }, "an http one on loopback"],
   [{ signIn: { oidc: { ...oidc, issuer: "http://127.0.0.1.example" } } }, "an http one on loopback"],

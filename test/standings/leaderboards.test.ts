@@ -11,6 +11,10 @@ test("a leaderboard that is declared wrongly is refused with the remedy", () => 
   expect(() => sandbox({ leaderboard: { score: () => 1, per: ["speed"] } })).toThrow(
     /no lobby choice "speed"/,
   );
+  expect(() => sandbox({ leaderboard: { score: () => 1, order: "lowest" } })).toThrow(
+    /`order`.* takes: score/,
+  );
+  expect(() => sandbox({ leaderboard: { score: () => 1, per: "speed" } })).toThrow(/a list of names/);
   expect(() => sandbox({ leaderboard: JSON.parse("{}") })).toThrow(/needs a `score` function/);
   expect(() => sandbox({ leaderboard: { score: () => 1, best: JSON.parse('"low"') } })).toThrow(
     /highest, lowest/,

@@ -172,6 +172,20 @@ export function accountSuite(newStore: NewStore) {
     expect(await tablesWith(store, "rude words")).toEqual([]);
   });
 
+  test("a guest's ban does not fall on an account that has played, whose owner signs in at the same browser", async () => {
+    const { url, server, post, idOf } = await operated([hoard(), sandbox()], {
+      ...(await newStore()),
+      authenticate,
+    });
+    const ada = connectAs(url, "ada");
+    await win(ada, 3);
+    const { mallory, key } = await table(server);
+    await post(`players/${await idOf(mallory)}/ban`);
+    await win(ada, 4, key);
+    expect(await goldOf(ada)).toBe(7);
+    await expect(server.create({ ...SOLO, profile: key })).rejects.toMatchObject(refusal("banned"));
+  });
+
   test("erasing takes no open report from the operator, who can then ban the account from every seat", async () => {
     const store = await newStore();
     const { url, get, post } = await operated([sandbox()], {

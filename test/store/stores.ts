@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { brotliDecompressSync } from "node:zlib";
 import Database from "libsql";
 import { pino } from "pino";
@@ -22,14 +23,20 @@ export async function journalAt(store: StoreLocation) {
 /** Goes behind the journal's back. */
 export async function query({ dataDir = "", databaseUrl }: StoreLocation, text: string) {
   if (databaseUrl) return queryPostgres(databaseUrl, text);
-  const db = new Database(sqliteFile(dataDir));
-  try {
-    db.exec("pragma busy_timeout = 5000");
-    if (text.startsWith("select")) return db.prepare(text).all();
-    db.exec(text);
-    return [];
-  } finally {
-    db.close();
+  // It must not block while it waits for the lock: a server in this process needs the thread to end its transaction.
+  for (;;) {
+    const db = new Database(sqliteFile(dataDir));
+    try {
+      db.exec("pragma busy_timeout = 20");
+      if (text.startsWith("select")) return db.prepare(text).all();
+      db.exec(text);
+      return [];
+    } catch (error) {
+      if (!`${error.code}`.startsWith("SQLITE_BUSY")) throw error;
+    } finally {
+      db.close();
+    }
+    await sleep(5);
   }
 }
 

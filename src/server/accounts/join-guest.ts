@@ -21,14 +21,16 @@ export async function joinGuest(store: ProfileStore, device: string, accountId: 
 }
 
 async function joinable(
-  rows: Pick<ProfileRows, "identify" | "isUsed" | "members"> & Pick<ProfileStore, "accounts">,
+  rows: Pick<ProfileRows, "identify" | "isUsed" | "members" | "wouldPassOnSanction"> &
+    Pick<ProfileStore, "accounts">,
   device: string,
   accountId: string,
 ): Promise<{ from: string; into: string } | undefined> {
   const guest = await rows.identify(device);
   if (!guest || !(await rows.isUsed(device))) return undefined;
   const account = await rows.accounts.byId(accountId);
-  if (!account) return undefined;
+  // On a shared computer, the guest may have been somebody else.
+  if (!account || (await rows.wouldPassOnSanction(guest.profile, account.profile))) return undefined;
   const together = guest.members.length + (await rows.members(account.profile)).length;
   return together <= LIMITS.joinedProfiles ? { from: guest.profile, into: account.profile } : undefined;
 }

@@ -17,6 +17,10 @@ const UNREACHABLE = refuse(
   "The sign-in provider cannot be reached just now. Try again.",
 );
 const CANCELLED = refuse("sign-in-cancelled", "The sign-in was cancelled, or the provider did not allow it.");
+const MISCONFIGURED = refuse(
+  "sign-in-unavailable",
+  "The provider does not accept this server. Tell its operator.",
+);
 const FAILED = refuse("sign-in-failed", "The provider's answer is wrong, used or too old. Sign in again.");
 
 /** So that a provider's new endpoints are found without a restart. */
@@ -101,10 +105,20 @@ export class OidcProvider {
     if (error instanceof client.AuthorizationResponseError && error.error === "access_denied")
       return refused(CANCELLED);
     this.#log.warn({ reason: reasonOf(error) }, "A sign-in failed");
+    if (isOwnClientRefused(error)) return refused(MISCONFIGURED);
     const isTimeout = error instanceof client.ClientError && error.code === "OAUTH_TIMEOUT";
     const isOffline = error instanceof TypeError && error.message === "fetch failed";
     return refused(isTimeout || isOffline ? UNREACHABLE : FAILED);
   }
+}
+
+/** The provider says so in the body of its answer, or by a challenge. */
+function isOwnClientRefused(error: unknown): boolean {
+  if (error instanceof client.ResponseBodyError) return error.error === "invalid_client";
+  return (
+    error instanceof client.WWWAuthenticateChallengeError &&
+    error.cause.some(({ parameters }) => parameters.error === "invalid_client")
+  );
 }
 
 function checksOf(attempt: string): Record<"pkceCodeVerifier" | "expectedState" | "expectedNonce", string> {

@@ -1,4 +1,6 @@
+import { z } from "zod";
 import type { SignInInfo } from "../../../shared/protocol/game-info.ts";
+import { parse } from "../../../shared/protocol/parse.ts";
 
 type Fields = Readonly<Record<string, unknown>>;
 
@@ -62,8 +64,20 @@ export function isIssuer(text: string): boolean {
   );
 }
 
+/** A slip in plain JavaScript must not leave open a server that was meant to require a sign-in. */
+const shape = z.object({
+  signIn: z.strictObject({
+    required: z.boolean().optional(),
+    oidc: z.unknown().optional(),
+    tokenPath: z.string().optional(),
+    page: z.string().optional(),
+  }),
+});
+
 /** For the catalogue. Undefined if sign-in is off. It throws if the options are malformed, or do not go together. */
 export function signInInfoOf({ authenticate, signIn = {} }: AccountOptions): SignInInfo | undefined {
+  const checked = parse(shape, { signIn });
+  if (!checked.ok) throw new Error(checked.message);
   const { required = false, oidc, tokenPath, page } = signIn;
   if (oidc) checkOidc(oidc);
   if (authenticate !== undefined && typeof authenticate !== "function")

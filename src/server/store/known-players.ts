@@ -9,14 +9,13 @@ const NAMING_COLUMNS = [
   ["seats", "profile"],
   ["match_result_seats", "profile"],
   ["leaderboard_rows", "profile"],
-  ["player_accounts", "profile"],
   ["player_matches", "player"],
   ["player_sanctions", "player"],
   ["player_reports", "player"],
   ["player_reports", "reporter"],
 ] satisfies [keyof Tables, string][];
 
-/** Whether anything is kept under one of these ids, other than keys and settings. */
+/** Whether anything is kept under one of these ids, other than an account, keys and settings. */
 export async function hasRecord(db: Kysely<Tables>, ids: readonly string[]): Promise<boolean> {
   const selects = NAMING_COLUMNS.map(
     ([table, column]) =>

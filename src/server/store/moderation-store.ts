@@ -66,7 +66,8 @@ export class ModerationStore {
   /** Whether the store has anything under this id that an operator could act on. */
   async knows(members: readonly string[]): Promise<boolean> {
     await this.#backfill.finish();
-    return hasRecord(this.#db, members);
+    const account = this.#db.selectFrom("player_accounts").select("id").where("profile", "in", members);
+    return (await account.executeTakeFirst()) !== undefined || hasRecord(this.#db, members);
   }
 
   /** All that they have joined and that are still kept: first those that are not over, and then the newest. */

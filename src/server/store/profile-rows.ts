@@ -3,6 +3,7 @@ import type { Settings } from "../../../shared/protocol/devices.ts";
 import { AccountRows } from "./account-rows.ts";
 import { hasRecord } from "./known-players.ts";
 import { joinProfiles, profileOf } from "./profile-joins.ts";
+import { sanctionsOn } from "./sanctions.ts";
 import type { Tables } from "./tables.ts";
 
 /** Whose a key is. */
@@ -77,6 +78,11 @@ export class ProfileRows {
   async isUsed(id: string): Promise<boolean> {
     const device = this.#db.selectFrom("profile_devices").select("id").where("id", "=", id);
     return (await device.executeTakeFirst()) !== undefined || hasRecord(this.#db, [id]);
+  }
+
+  /** Whether joining these would bring a mute, a ban or an imposed name on a profile that has played without it. */
+  async wouldPassOnSanction(from: string, into: string): Promise<boolean> {
+    return (await sanctionsOn(this.#db, from)).length > 0 && hasRecord(this.#db, await this.members(into));
   }
 
   /** A device that has a row keeps it. */

@@ -9,6 +9,7 @@ import type { Tables } from "./tables.ts";
 type Reads =
   | "identify"
   | "isUsed"
+  | "wouldPassOnSanction"
   | "members"
   | "profileOf"
   | "devicesOf"

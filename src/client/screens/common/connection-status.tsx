@@ -116,6 +116,16 @@ function LostSeat({ player }: { player: Player }): VNode | null {
       </Dialog>
     );
   }
+  if (status === "closed" && problem) {
+    return (
+      <Dialog title="The server does not let you back in">
+        <p class="pitch">{problem}</p>
+        <button type="button" class="primary" onClick={reload}>
+          Reload
+        </button>
+      </Dialog>
+    );
+  }
   // A finished match has nothing left to lose.
   const isGone = status === "gone" && view.phase !== "over";
   if (!isGone && status !== "kicked") return null;

@@ -133,7 +133,10 @@ function* lobbyFaults(definition: GameDefinition): Faults {
 function* leaderboardFaults(definition: GameDefinition): Faults {
   const { leaderboard, lobby = {} } = definition;
   if (!leaderboard) return;
-  const { score, best = "highest", per = [] } = leaderboard;
+  const { score, best = "highest", per = [], label: _, ...others } = leaderboard;
+  for (const name of Object.keys(others))
+    yield `has \`${name}\` in its \`leaderboard\`, which takes: score, label, best, per.`;
+  if (!Array.isArray(per)) return yield "needs a list of names as its leaderboard's `per`.";
   if (typeof score !== "function") yield "needs a `score` function in its `leaderboard`.";
   if (best !== "highest" && best !== "lowest")
     yield `has ${JSON.stringify(best)} as its leaderboard's \`best\`. There is: highest, lowest.`;
