@@ -25,6 +25,9 @@ interface Surprise {
   readonly belief: EntityData | undefined;
 }
 
+/** Each costs a run of the brain, and one that walks into a full room meets any number. */
+const SURPRISES_TRIED = 6;
+
 export function forecast(
   brains: BrainController,
   turns: TurnData,
@@ -93,9 +96,10 @@ class SideForecast {
     const parting = played.findIndex(
       ({ self }, tick) => !looksAlike(self.after, otherwise[tick]?.self.after),
     );
-    const causes = surprises.filter(
-      (each) => each.tick <= parting && !isSameCourse(this.#playAlone(mind, surprises, each), otherwise),
-    );
+    const latest = surprises.filter(({ tick }) => tick <= parting).sort((a, b) => b.tick - a.tick);
+    const causes = latest
+      .slice(0, SURPRISES_TRIED)
+      .filter((each) => !isSameCourse(this.#playAlone(mind, surprises, each), otherwise));
     return causes.filter(({ tick }) => causes.every((other) => other.tick <= tick));
   }
 
