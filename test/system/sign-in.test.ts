@@ -64,6 +64,33 @@ test("an invited player signs in at the provider, comes back to the match, and l
   forgiveRefusals(bo);
 });
 
+test("a guest whose server comes back with a sign-in required is told so", async () => {
+  const issuer = await provider();
+  onTestFinished(() => issuer.close());
+  const { issuer: OIDC_ISSUER, clientId: OIDC_CLIENT_ID, clientSecret: OIDC_CLIENT_SECRET } = issuer.oidc;
+  const settings = {
+    OIDC_ISSUER,
+    OIDC_CLIENT_ID,
+    OIDC_CLIENT_SECRET,
+    PORT: `${await freePort()}`,
+    DATA_DIR: scratchFolder(),
+  };
+  let server = await serve(["--game", "test/system/hoard.ts"], settings);
+  onTestFinished(async () => void (await server.stop()));
+  const ada = await visit(server.url);
+  await ada.host("Ada");
+  await server.stop();
+  server = await serve(["--game", "test/system/hoard.ts"], { ...settings, SIGN_IN: "required" });
+  await ada.page.getByText("This takes a sign-in.").waitFor();
+  await ada.press("Reload");
+  await ada.page.getByRole("heading", { name: /^Sign in to/ }).waitFor();
+  ada.faults.splice(
+    0,
+    Infinity,
+    ...ada.faults.filter((fault) => !/ERR_CONNECTION|status of (401|503)/.test(fault)),
+  );
+});
+
 test("under a mount path, the stock client takes the host's token, and a guest's match joins the account", async () => {
   const port = await freePort();
   const env = { ...process.env, PORT: `${port}`, DATA_DIR: scratchFolder() };
