@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
-const SLOW = /\/(sqlite|package|image|cluster|store-memory|store-fuzz|release-[\w-]+)\.test\.ts$/;
+const SLOW = /\/(sqlite|store-postgres|package|image|cluster|store-memory|store-fuzz|release-[\w-]+)\.test\.ts$/;
 
 /** In a fresh clone Vitest starts the largest files first, which would leave short, slow ones to run alone at the end. */
 class SlowFirst extends BaseSequencer {

@@ -6,6 +6,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { stepsOf } from "../../src/server/store/batch.ts";
 import { LevelStore } from "../../src/server/store/level-store.ts";
 import { postgresDialect, runStep } from "../../src/server/store/postgres.ts";
+import { openJournal } from "../../src/server/store/sql-journal.ts";
 import { TABLE_NAMES } from "../../src/server/store/tables.ts";
 import { accountSuite } from "../store/account-suite.ts";
 import { deviceSuite } from "../store/device-suite.ts";
@@ -26,26 +27,31 @@ import { pair, running, waiting } from "../support/running.ts";
 import { sandbox } from "../support/sandbox.ts";
 
 let postgres: Awaited<ReturnType<typeof startPostgres>>;
+let template: string;
 beforeAll(async () => {
   postgres = await startPostgres();
+  template = await postgres.newDatabase();
+  await (await openJournal({ databaseUrl: template }, pino({ level: "silent" }))).close();
 });
 afterAll(() => postgres?.stop());
 
 const newStore = async () => ({ databaseUrl: await postgres.newDatabase() });
+/** Copying the tables takes a fraction of the time of making them. */
+const migratedStore = async () => ({ databaseUrl: await postgres.newDatabase(template) });
 
-describe("the journal", () => journalSuite(newStore));
-describe("recovery", () => recoverySuite(newStore));
-describe("profiles", () => profileSuite(newStore));
-describe("a profile's matches", () => seatsSuite(newStore));
-describe("moderation", () => moderationSuite(newStore));
-describe("names on leaderboards", () => playerSearchSuite(newStore));
-describe("erasure", () => erasureSuite(newStore));
-describe("accounts", () => accountSuite(newStore));
-describe("devices", () => deviceSuite(newStore));
-describe("notifications", () => pushSuite(newStore));
-describe("the outbox of results", () => resultOutboxSuite(newStore));
-describe("leaderboards", () => leaderboardSuite(newStore));
-describe("progress", () => progressSuite(newStore));
+describe("the journal", () => journalSuite(migratedStore));
+describe("recovery", () => recoverySuite(migratedStore));
+describe("profiles", () => profileSuite(migratedStore));
+describe("a profile's matches", () => seatsSuite(migratedStore));
+describe("moderation", () => moderationSuite(migratedStore));
+describe("names on leaderboards", () => playerSearchSuite(migratedStore));
+describe("erasure", () => erasureSuite(migratedStore));
+describe("accounts", () => accountSuite(migratedStore));
+describe("devices", () => deviceSuite(migratedStore));
+describe("notifications", () => pushSuite(migratedStore));
+describe("the outbox of results", () => resultOutboxSuite(migratedStore));
+describe("leaderboards", () => leaderboardSuite(migratedStore));
+describe("progress", () => progressSuite(migratedStore));
 
 test("a write finds its match by the index, and does not read all the others", async () => {
   const store = await newStore();
