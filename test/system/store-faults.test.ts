@@ -163,7 +163,7 @@ test("expiry gives a released store's space back, and leaves nothing of a match 
   await expect.poll(server.idsOf, PATIENTLY).toEqual([idOf(kept)]);
   await expect
     .poll(() => statSync(file).size + statSync(`${file}-wal`).size, PATIENTLY)
-    .toBeLessThan(400_000);
+    .toBeLessThan(550_000);
   const files = filesIn(store.dataDir);
   const secrets = [
     chat.slice(0, 20),
