@@ -32,10 +32,17 @@ export function joinsIn(id: string, entries: readonly JournalEntry[]): Join[] {
   return entries.flatMap((entry) => (entry.type === "join" ? { id, entry } : []));
 }
 
+/** Postgres refuses a NUL in a text, and an index must not be what fails a write that the journal would take. */
+function textOf(name: string): string {
+  return name.replaceAll("\0", "\ufffd");
+}
+
 export function playerSteps(joins: readonly Join[]): Step[] {
   const known = joins.filter(({ entry }) => playerOf(entry) !== null);
   return [
     addNames(known.map(({ id, entry }) => ({ match_id: id, name_hash: nameHashOf(entry.name) }))),
-    addIds(known.map(({ id, entry }) => ({ match_id: id, player: playerOf(entry), name: entry.name }))),
+    addIds(
+      known.map(({ id, entry }) => ({ match_id: id, player: playerOf(entry), name: textOf(entry.name) })),
+    ),
   ];
 }
