@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
-const SLOW = /\/(sqlite|store-postgres|package|image|cluster|store-memory|store-fuzz|release-[\w-]+)\.test\.ts$/;
+const SLOW = /\/(sqlite|store-postgres|package|image|cluster|release-[\w-]+)\.test\.ts$/;
 
 /** In a fresh clone Vitest starts the largest files first, which would leave short, slow ones to run alone at the end. */
 class SlowFirst extends BaseSequencer {
@@ -24,7 +24,7 @@ export default defineConfig({
         test: {
           name: "unit",
           include: ["test/**/*.test.ts"],
-          exclude: ["test/data/**", "test/system/**"],
+          exclude: ["test/data/**", "test/long/**", "test/system/**"],
           // A worker imports the source once for all its files, so a test must put back any global that it changes.
           isolate: false,
           restoreMocks: true,
@@ -34,6 +34,10 @@ export default defineConfig({
       {
         extends: true,
         test: { name: "data", include: ["test/data/**/*.test.ts"], testTimeout: 600_000 },
+      },
+      {
+        extends: true,
+        test: { name: "long", include: ["test/long/**/*.test.ts"], testTimeout: 600_000 },
       },
       {
         extends: true,
