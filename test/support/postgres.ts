@@ -53,7 +53,10 @@ export async function startPostgres() {
     /** The address of a new database: empty, or a copy of the one at an address. */
     async newDatabase(like = urlOf("template1")) {
       const name = `store${++databases}`;
-      await queryPostgres(urlOf("postgres"), `create database ${name} template ${new URL(like).pathname.slice(1)}`);
+      await queryPostgres(
+        urlOf("postgres"),
+        `create database ${name} template ${new URL(like).pathname.slice(1)}`,
+      );
       return urlOf(name);
     },
     /** From now on it offers TLS, with a new certificate that it signed itself. Resolves with that file's path. */
