@@ -8,7 +8,7 @@ import type { ResultSender } from "../results/sender.ts";
 import { fromStore, refused } from "../session/refusals.ts";
 import type { Journal } from "../store/journal.ts";
 import { DESTINATIONS, type DestinationName, type Filter } from "../store/result-outbox.ts";
-import { queryOf } from "./answers.ts";
+import { pageLimit, queryOf } from "./answers.ts";
 
 export interface ResultRouteOptions {
   readonly adminToken: string | undefined;
@@ -33,7 +33,7 @@ const listSchema = filterSchema.extend({
       return { matchId, destination };
     })
     .optional(),
-  limit: z.coerce.number().int().min(1).max(1000).default(100),
+  limit: pageLimit,
 });
 
 /** The results that have not been delivered. It goes after `adminRoutes`, which asks for the token under /admin. */

@@ -9,7 +9,7 @@ import { NO_ADDRESS } from "../scheduling/cpu-account.ts";
 import { fromStore, refused, UNKNOWN_MATCH } from "../session/refusals.ts";
 import type { MatchSummary } from "../store/journal.ts";
 import type { AddressLimits } from "./address-limits.ts";
-import { queryOf } from "./answers.ts";
+import { pageLimit, queryOf } from "./answers.ts";
 import { type ModerationOptions, moderationRoutes } from "./moderation.ts";
 import { sendParts } from "./send-parts.ts";
 
@@ -31,7 +31,7 @@ const querySchema = z.strictObject({
   player: z.string().trim().min(1, "Expected a player's name").optional(),
   setAside: z.stringbool({ truthy: ["true"], falsy: ["false"] }).optional(),
   after: z.string().refine(isSecret, "Expected a match's id").optional(),
-  limit: z.coerce.number().int().min(1).max(1000).default(100),
+  limit: pageLimit,
 });
 
 /** The operator's routes. Without a token there are none. */

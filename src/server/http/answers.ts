@@ -76,6 +76,9 @@ export function bodyOf<T>({ body }: Request, schema: z.ZodType<T>): T {
   return parsedAs(schema, body);
 }
 
+/** In the query of any of the operator's lists. */
+export const pageLimit = z.coerce.number().int().min(1).max(1000).default(100);
+
 export function queryOf<T>({ query }: Request, schema: z.ZodType<T>): T {
   return parsedAs(schema, { ...query });
 }

@@ -9,7 +9,7 @@ import { isSecret } from "../lobby/tickets.ts";
 import type { Moderator } from "../moderation/moderator.ts";
 import { fromStore, refused, UNKNOWN_MATCH } from "../session/refusals.ts";
 import type { Journal } from "../store/journal.ts";
-import { bodyOf, queryOf } from "./answers.ts";
+import { bodyOf, pageLimit, queryOf } from "./answers.ts";
 
 export interface ModerationOptions {
   readonly moderator: Moderator;
@@ -19,20 +19,19 @@ export interface ModerationOptions {
 
 const HOUR_MS = 60 * 60 * 1000;
 
-const limit = z.coerce.number().int().min(1).max(1000).default(100);
 const reportsSchema = z.strictObject({
   status: z.enum(["open", "closed"]).default("open"),
   after: z
     .string()
     .regex(/^\d{1,15}\.[\w-]+$/, "Expected the former page's next")
     .optional(),
-  limit,
+  limit: pageLimit,
 });
 const sanctionsSchema = z.strictObject({
   after: z.string().refine(isSecret, "Expected a player's id").optional(),
-  limit,
+  limit: pageLimit,
 });
-const playersSchema = z.strictObject({ find: plainText("A name or a subject", 1000), limit });
+const playersSchema = z.strictObject({ find: plainText("A name or a subject", 1000), limit: pageLimit });
 const kickSchema = z.strictObject({ player: z.string().max(100) });
 
 /** The operator's routes for reports and players. They are mounted at /admin, behind its token. */
